@@ -1,0 +1,36 @@
+//! The rounding of colours, on which compile-time conversion and run-time drawing must agree.
+
+/// `a × b / 255`, to the nearest whole number.
+#[inline(always)]
+pub const fn multiply(a: u8, b: u8) -> u8 {
+    divide_by_255(a as u32 * b as u32)
+}
+
+/// `value / 255` to the nearest whole number, for a value of at most 255².
+#[inline(always)]
+pub const fn divide_by_255(value: u32) -> u8 {
+    let biased = value + 128;
+    ((biased + (biased >> 8)) >> 8) as u8
+}
+
+/// Straight RGBA with its colour multiplied by its alpha.
+#[inline(always)]
+pub const fn premultiply([r, g, b, a]: [u8; 4]) -> [u8; 4] {
+    [multiply(r, a), multiply(g, a), multiply(b, a), a]
+}
+
+/// The nearest 16-bit colour, with red in the top five bits.
+#[inline]
+pub const fn to_rgb565([r, g, b]: [u8; 3]) -> u16 {
+    (multiply(r, 31) as u16) << 11 | (multiply(g, 63) as u16) << 5 | multiply(b, 31) as u16
+}
+
+/// The 24-bit colour that a 16-bit one stands for.
+#[inline]
+pub const fn from_rgb565(color: u16) -> [u8; 3] {
+    let (r, g, b) = ((color >> 11) as u8, (color >> 5) as u8 & 63, color as u8 & 31);
+    [r << 3 | r >> 2, g << 2 | g >> 4, b << 3 | b >> 2]
+}
+
+/// Formats with one bit of alpha draw a pixel whose alpha is at least this.
+pub const OPAQUE_FROM: u8 = 128;

@@ -1,0 +1,214 @@
+//! A whole sheet in memory, with its defaults filled in and its pages joined.
+
+mod join;
+mod page;
+mod tables;
+mod write;
+
+use alloc::collections::BTreeMap;
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::ops::RangeInclusive;
+
+pub use page::Page;
+pub use tables::Tables;
+
+use crate::extension::{HAS_CENTER, HAS_PIVOT};
+use crate::{AnimationRecord, Direction, Error, Rect};
+
+/// Everything that a sheet's text says.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Document {
+    /// The images, of which there is at least one.
+    pub pages: Vec<PageInfo>,
+    /// The frames of all pages.
+    pub frames: Vec<Frame>,
+    /// Runs of those frames. In a sheet of several pages, they ascend by `start`.
+    pub animations: Vec<Animation>,
+    /// The artist's text on a slice, by the slice's name.
+    pub slice_notes: BTreeMap<String, String>,
+}
+
+/// One image of a sheet.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct PageInfo {
+    /// Its file's name, beside the first page. The first page's own is empty.
+    pub file: String,
+    /// Its width and height.
+    pub size: [u16; 2],
+}
+
+/// A picture on a page.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Frame {
+    /// Unique among the frames. A made-up name reads as none.
+    pub name: Option<String>,
+    /// The index of its page.
+    pub page: u8,
+    /// The top-left corner of its pixels on the page.
+    pub position: [u16; 2],
+    /// The size of its pixels when upright.
+    pub size: [u16; 2],
+    /// The top-left corner of its pixels on the canvas.
+    pub local: [u16; 2],
+    /// Whether the page holds it turned 90° counter-clockwise.
+    pub rotated: bool,
+    /// Its size before trimming.
+    pub canvas: [u16; 2],
+    /// In pixels from the canvas's top-left corner; none means the centre.
+    pub pivot: Option<[f32; 2]>,
+    /// How long it shows, if the art says.
+    pub duration_ms: Option<u16>,
+    /// Nine-slice borders: left, top, right, bottom.
+    pub border: Option<[u16; 4]>,
+    /// The named rectangles on it, each name at most once.
+    pub slices: Vec<Slice>,
+    /// The events that fire when it is reached.
+    pub events: Vec<String>,
+}
+
+/// A named rectangle on a frame: a hitbox, an attachment point, a panel.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Slice {
+    /// Shared by the same slice on other frames.
+    pub name: String,
+    /// Its place on the untrimmed canvas. The corner fits `i16` and the size `u16`.
+    pub bounds: Rect,
+    /// The middle of its nine parts, from the corner of `bounds`.
+    pub center: Option<Rect>,
+    /// Its pivot, from the corner of `bounds`.
+    pub pivot: Option<[i16; 2]>,
+}
+
+/// A named run of frames.
+#[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Animation {
+    /// Unique among the animations.
+    pub name: String,
+    /// The size of its canvas.
+    pub size: [u16; 2],
+    /// The index of its first frame.
+    pub start: u16,
+    /// The index of its last frame.
+    pub end: u16,
+    /// The order in which it plays.
+    pub direction: Direction,
+    /// How many passes it makes, or 0 to loop.
+    pub repeat: u16,
+    /// A rate that overrides its frames' durations.
+    pub fps: Option<f32>,
+    /// The artist's text on it.
+    pub note: Option<String>,
+}
+
+impl Document {
+    /// Reads the text of a one-page sheet whose image has the given size.
+    pub fn parse(text: &str, image: [u16; 2]) -> Result<Self, Error> {
+        Self::join(alloc::vec![Page::parse(text, image)?])
+    }
+
+    /// The first animation, in the sheet's order, that shows each frame.
+    fn first_animations(&self) -> Vec<Option<&Animation>> {
+        let mut first = alloc::vec![None; self.frames.len()];
+        // Each frame points at or toward the next unclaimed one, so overlaps cost nothing.
+        let mut next: Vec<usize> = (0..=first.len()).collect();
+        for animation in &self.animations {
+            let mut at = usize::from(animation.start);
+            while at <= animation.end.into() && at < first.len() {
+                if next[at] == at {
+                    (first[at], next[at]) = (Some(animation), at + 1);
+                }
+                next[at] = next[next[at]];
+                at = next[at];
+            }
+        }
+        first
+    }
+
+    /// Each frame's canvas where no extension gives one.
+    fn implied_canvases(&self) -> Vec<[u16; 2]> {
+        let implied = |(frame, animation): (&Frame, Option<&Animation>)| match animation {
+            Some(animation) => animation.size,
+            None => [0, 1].map(|axis| frame.local[axis].saturating_add(frame.size[axis])),
+        };
+        self.frames.iter().zip(self.first_animations()).map(implied).collect()
+    }
+
+    /// Each slice by name, with the runs of frames on which it stays the same.
+    fn slice_runs(&self) -> BTreeMap<&str, Vec<(u16, u16, &Slice)>> {
+        let mut slices = BTreeMap::<_, Vec<_>>::new();
+        for (index, frame) in (0..=u16::MAX).zip(&self.frames) {
+            for slice in &frame.slices {
+                extend_runs(slices.entry(slice.name.as_str()).or_default(), index, slice);
+            }
+        }
+        slices
+    }
+}
+
+/// Adds a frame's value to runs of `(start, end, value)`.
+fn extend_runs<T: PartialEq>(runs: &mut Vec<(u16, u16, T)>, index: u16, value: T) {
+    match runs.last_mut() {
+        Some((_, end, last)) if *end + 1 == index && *last == value => *end = index,
+        _ => runs.push((index, index, value)),
+    }
+}
+
+impl PageInfo {
+    /// A page of `size` in `file`.
+    pub fn new(file: String, size: [u16; 2]) -> Self {
+        Self { file, size }
+    }
+}
+
+impl Frame {
+    /// An untrimmed frame at the first page's top-left corner.
+    pub fn new(name: Option<String>, size: [u16; 2]) -> Self {
+        Self { name, size, canvas: size, ..Self::default() }
+    }
+
+    /// Whether its pivot is near enough to the centre for a table to hold it.
+    pub fn is_pivot_in_reach(&self) -> bool {
+        self.pivot_from_center().iter().all(|offset| offset.abs() <= crate::MAX_PIVOT_DISTANCE)
+    }
+
+    fn pivot_from_center(&self) -> [f32; 2] {
+        match self.pivot {
+            Some(pivot) => [0, 1].map(|axis| pivot[axis] - f32::from(self.canvas[axis]) / 2.0),
+            None => [0.0; 2],
+        }
+    }
+}
+
+impl Slice {
+    /// A slice without a centre or a pivot.
+    pub fn new(name: String, bounds: Rect) -> Self {
+        Self { name, bounds, center: None, pivot: None }
+    }
+
+    fn flags(&self) -> i32 {
+        self.center.map_or(0, |_| HAS_CENTER) | self.pivot.map_or(0, |_| HAS_PIVOT)
+    }
+}
+
+impl Animation {
+    /// An animation that loops forward over the frames from `start` to `end`.
+    pub fn new(name: String, size: [u16; 2], start: u16, end: u16) -> Self {
+        Self { name, size, start, end, ..Self::default() }
+    }
+
+    /// The indices of its frames.
+    pub fn frames(&self) -> RangeInclusive<usize> {
+        self.start.into()..=self.end.into()
+    }
+
+    fn record(&self) -> AnimationRecord<&str> {
+        let Self { ref name, size: [width, height], start, end, .. } = *self;
+        AnimationRecord { name, width, height, start, end }
+    }
+}

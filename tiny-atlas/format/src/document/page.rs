@@ -1,0 +1,159 @@
+//! Reads one page's text into memory.
+
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+
+use super::{Animation, Document, Frame, PageInfo, Slice};
+use crate::error::{Error, Excerpt, Problem};
+use crate::extension::{Entry, FrameFact, Span};
+use crate::validate::{Item, walk};
+use crate::{AnimationRecord, FrameRecord, MAX_FRAMES, MAX_MARKS, MAX_PAGES, Name};
+
+/// One page's text, read but not yet [joined](Document::join) to the other pages'.
+#[derive(Clone, Debug, Default)]
+pub struct Page {
+    pub(super) document: Document,
+    pub(super) index: u8,
+    pub(super) sheet_id: i32,
+    pub(super) files: Vec<String>,
+    pub(super) order: Vec<(u8, u16)>,
+    pub(super) spans: Vec<(u16, Animation)>,
+    pub(super) animation_notes: Vec<(String, String)>,
+    pub(super) marks: usize,
+}
+
+impl Page {
+    /// Reads the text of a page whose image has the given size.
+    pub fn parse(text: &str, image: [u16; 2]) -> Result<Self, Error> {
+        let mut page = Self::default();
+        page.document.pages.push(PageInfo::new(String::new(), image));
+        let mut canvases = Vec::new();
+        // No named record is shorter than 12 bytes, so this holds them all.
+        let mut names = alloc::vec![None; (text.len() / 12).min(MAX_FRAMES) + 2];
+        walk(text, Some(image), &mut names, |item| {
+            match item {
+                Item::Frame(record) => page.document.frames.push(frame(record)),
+                Item::Animation(record) => page.document.animations.push(animation(record)),
+                Item::Entry(Entry::Frames(run, FrameFact::Canvas(size))) => {
+                    canvases.push((run, size));
+                }
+                Item::Entry(entry) => page.apply(entry)?,
+            }
+            Ok(())
+        })?;
+        let mut sizes = page.document.implied_canvases();
+        for (run, size) in canvases {
+            sizes[run].fill(size);
+        }
+        for (frame, size) in page.document.frames.iter_mut().zip(sizes) {
+            frame.canvas = size;
+            check_frame(frame)?;
+        }
+        Ok(page)
+    }
+
+    /// Its place among its sheet's pages.
+    pub fn index(&self) -> usize {
+        self.index.into()
+    }
+
+    /// The file names of the pages after it, which only a first page has. None names a folder.
+    pub fn further_files(&self) -> &[String] {
+        &self.files
+    }
+
+    fn apply(&mut self, entry: Entry<'_>) -> Result<(), Problem> {
+        let animations = &mut self.document.animations;
+        match entry {
+            Entry::Size(_) => {}
+            Entry::Frames(run, fact) => {
+                if matches!(fact, FrameFact::Slice { .. } | FrameFact::Event(_)) {
+                    self.marks += run.clone().count();
+                    check_marks(self.marks)?;
+                }
+                self.document.frames[run].iter_mut().for_each(|frame| set(frame, fact));
+            }
+            Entry::Play { animation, direction, repeat } => {
+                (animations[animation].direction, animations[animation].repeat) =
+                    (direction, repeat);
+            }
+            Entry::Fps { animation, fps } => animations[animation].fps = Some(fps),
+            Entry::Note { is_slice: true, name, text } => {
+                self.document.slice_notes.insert(name.to_string(), text.to_string());
+            }
+            Entry::Note { is_slice: false, name, text } => {
+                self.animation_notes.push((name.to_string(), text.to_string()));
+            }
+            Entry::Page { index, sheet_id } => (self.index, self.sheet_id) = (index, sheet_id),
+            Entry::File(name) => self.add_file(name.to_string())?,
+            Entry::Order { page, frames } => self.order.push((page, frames)),
+            Entry::Span(Span { position, record, direction, repeat, fps }) => {
+                if self.spans.len() == MAX_FRAMES {
+                    return Err(Problem::Limit { what: "animations", limit: MAX_FRAMES });
+                }
+                self.spans
+                    .push((position, Animation { direction, repeat, fps, ..animation(record) }));
+            }
+        }
+        Ok(())
+    }
+
+    fn add_file(&mut self, file: String) -> Result<(), Problem> {
+        if self.files.len() + 1 == MAX_PAGES {
+            return Err(Problem::Limit { what: "pages", limit: MAX_PAGES });
+        }
+        // A sheet from elsewhere must not be able to pull other folders' files into a program.
+        if file.contains(['/', '\\', ':']) || file.trim_matches('.').is_empty() {
+            return Err(Problem::Pages { why: "a page must be a file beside the first one" });
+        }
+        self.files.push(file);
+        Ok(())
+    }
+}
+
+pub(super) fn check_marks(marks: usize) -> Result<(), Problem> {
+    let too_many = Problem::Limit { what: "slices and events over all frames", limit: MAX_MARKS };
+    if marks > MAX_MARKS { Err(too_many) } else { Ok(()) }
+}
+
+fn check_frame(frame: &mut Frame) -> Result<(), Problem> {
+    if frame.pivot.is_some() && !frame.is_pivot_in_reach() {
+        let limit = crate::MAX_PIVOT_DISTANCE as usize;
+        return Err(Problem::Limit { what: "pixels from a canvas's centre to its pivot", limit });
+    }
+    if frame.slices.len() > 1 {
+        frame.slices.sort_by(|a, b| a.name.cmp(&b.name));
+        if let Some(pair) = frame.slices.windows(2).find(|pair| pair[0].name == pair[1].name) {
+            let name = Excerpt::of(&pair[0].name);
+            return Err(Problem::Duplicate { what: "slices of one frame", name });
+        }
+    }
+    Ok(())
+}
+
+fn frame(record: FrameRecord<Name<'_>>) -> Frame {
+    Frame {
+        position: [record.x, record.y],
+        local: [record.local_x, record.local_y],
+        rotated: record.rotated,
+        ..Frame::new(record.name.map(|name| name.to_string()), [record.width, record.height])
+    }
+}
+
+fn animation(record: AnimationRecord<Name<'_>>) -> Animation {
+    Animation::new(record.name.to_string(), [record.width, record.height], record.start, record.end)
+}
+
+fn set(frame: &mut Frame, fact: FrameFact<'_>) {
+    match fact {
+        FrameFact::Canvas(size) => frame.canvas = size,
+        FrameFact::Pivot(pivot) => frame.pivot = Some(pivot),
+        FrameFact::Duration(ms) => frame.duration_ms = Some(ms),
+        FrameFact::Unnamed => frame.name = None,
+        FrameFact::Border(insets) => frame.border = Some(insets),
+        FrameFact::Slice { name, bounds, center, pivot } => {
+            frame.slices.push(Slice { name: name.to_string(), bounds, center, pivot });
+        }
+        FrameFact::Event(name) => frame.events.push(name.to_string()),
+    }
+}

@@ -1,0 +1,151 @@
+//! A run of sprites on one page, as a backend sees it.
+
+use core::ops::Range;
+
+use super::{Float, Int, Kind};
+use crate::batch::Settings;
+use crate::{Blend, Crop, Filter, FrameRow, Rect, Transform};
+
+/// Sprites on one page, with all that is needed to draw them.
+///
+/// Take it in the form that suits: [vertices](Self::write_vertices) for a mesh, the raw
+/// [sprites](Self::sprites) as instances, [quads](Self::quads) for a 2D API, or
+/// [blits](Self::blits) for a display.
+#[derive(Clone, Copy, Debug)]
+pub struct DrawList<'a, K: Kind = Float> {
+    sprites: &'a [K::Sprite],
+    crops: &'a [Crop],
+    frames: &'a [FrameRow],
+    settings: &'a Settings,
+    page: u8,
+    page_size: [u16; 2],
+}
+
+impl<'a, K: Kind> DrawList<'a, K> {
+    #[inline(always)]
+    pub(crate) fn new(
+        sprites: &'a [K::Sprite],
+        crops: &'a [Crop],
+        frames: &'a [FrameRow],
+        settings: &'a Settings,
+    ) -> Self {
+        Self { sprites, crops, frames, settings, page: 0, page_size: [0; 2] }
+    }
+
+    #[inline(always)]
+    pub(crate) fn on_page(self, page: usize, page_size: [u16; 2]) -> Self {
+        Self { page: page as u8, page_size, ..self }
+    }
+
+    #[inline(always)]
+    pub(crate) fn range(self, range: Range<usize>) -> Self {
+        let sprites = self.sprites.get(range.clone()).unwrap_or_default();
+        Self { sprites, crops: self.crops.get(range).unwrap_or_default(), ..self }
+    }
+
+    /// The same list with its kind known, if that is `Other`. The choice is made at compile time.
+    #[inline(always)]
+    pub fn downcast<Other: Kind>(self) -> Option<DrawList<'a, Other>> {
+        let Self { sprites, crops, frames, settings, page, page_size } = self;
+        (K::IS_INT == Other::IS_INT).then(|| {
+            let sprites = bytemuck::cast_slice(sprites);
+            DrawList { sprites, crops, frames, settings, page, page_size }
+        })
+    }
+
+    /// The number of sprites.
+    pub const fn len(&self) -> usize {
+        self.sprites.len()
+    }
+
+    /// Whether there are no sprites, which a batch never hands over.
+    pub const fn is_empty(&self) -> bool {
+        self.sprites.is_empty()
+    }
+
+    /// The list in pieces of at most `max_sprites`, for a small buffer or 16-bit indices.
+    pub fn chunks(self, max_sprites: usize) -> impl Iterator<Item = Self> {
+        let (len, size) = (self.len(), max_sprites.max(1));
+        (0..len).step_by(size).map(move |start| self.range(start..start + size.min(len - start)))
+    }
+
+    /// The sprites as the batch holds them, before its transform and alpha.
+    pub const fn sprites(&self) -> &'a [K::Sprite] {
+        self.sprites
+    }
+
+    /// A crop for each sprite, or none at all if the batch keeps none.
+    pub const fn crops(&self) -> &'a [Crop] {
+        self.crops
+    }
+
+    /// The sheet's frames. A sprite whose index is past them draws nothing.
+    pub const fn frames(&self) -> &'a [FrameRow] {
+        self.frames
+    }
+
+    /// The index of the page.
+    pub const fn page(&self) -> usize {
+        self.page as usize
+    }
+
+    /// The page's width and height.
+    pub const fn page_size(&self) -> [u16; 2] {
+        self.page_size
+    }
+
+    /// From the sprites' world to the target's pixels.
+    #[inline]
+    pub fn transform(&self) -> Transform {
+        let [x, y] = self.settings.offset;
+        if K::IS_INT {
+            Transform::translation(x.into(), y.into())
+        } else {
+            self.settings.transform()
+        }
+    }
+
+    /// What multiplies each sprite's alpha, out of 255.
+    #[inline]
+    pub fn alpha(&self) -> u8 {
+        self.settings.alpha()
+    }
+
+    /// How the sprites join what is under them.
+    pub const fn blend(&self) -> Blend {
+        self.settings.blend
+    }
+
+    /// How the page is sampled.
+    pub const fn filter(&self) -> Filter {
+        self.settings.filter
+    }
+
+    /// The part of the target to keep to, in its pixels.
+    #[inline]
+    pub fn clip(&self) -> Option<Rect> {
+        self.settings.clip()
+    }
+
+    /// The part of a target's `bounds` that the clip leaves, which may be empty.
+    #[inline(always)]
+    pub fn window(&self, bounds: Rect) -> Rect {
+        self.clip().map_or(bounds, |clip| clip.intersection(bounds).unwrap_or_default())
+    }
+
+    /// The part of `row`'s canvas that sprite `index` has pixels on.
+    #[inline(always)]
+    pub(super) fn visible_part(&self, index: usize, row: &FrameRow) -> Option<Rect> {
+        match self.crops.get(index) {
+            Some(crop) => row.trimmed().intersection(crop.rect()),
+            None => Some(row.trimmed()).filter(|part| !part.is_empty()),
+        }
+    }
+}
+
+impl DrawList<'_, Int> {
+    /// What is added to each sprite's position.
+    pub const fn offset(&self) -> [i16; 2] {
+        self.settings.offset
+    }
+}

@@ -1,0 +1,129 @@
+//! One sprite with its geometry and colour worked out.
+
+use tiny_atlas_format::color::multiply;
+
+use super::{DrawList, Kind};
+use crate::lanes::Lanes;
+use crate::sheet::row;
+use crate::transform::Affine;
+use crate::{Color, Crop, Filter, FrameRow, Rect, Sprite, Transform};
+
+/// Nudges a cropped sprite off half pixels. There a piece that snaps and its stretched neighbour
+/// would round opposite ways, and a panel would show a seam.
+const CROP_NUDGE: f32 = 1.0 / 64.0;
+
+/// A sprite that is ready to draw, with its batch's transform and alpha applied.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Quad<'a> {
+    /// Its frame.
+    pub frame: &'a FrameRow,
+    /// From the frame's upright, untrimmed canvas to the target.
+    pub transform: Transform,
+    /// The left, top, right and bottom of the part of that canvas to draw.
+    ///
+    /// Under linear filtering it reaches half a pixel past each trimmed side, where the untrimmed
+    /// art would fade out.
+    pub edges: [f32; 4],
+    /// Premultiplied RGBA that multiplies each texel.
+    pub color: [u8; 4],
+    /// The colour to fade toward, and how far: `rgb = mix(rgb, flash.rgb × alpha, flash.a)`.
+    pub flash: [u8; 4],
+}
+
+impl Quad<'_> {
+    /// Where its corners land, clockwise from the art's top left.
+    #[inline]
+    pub fn corners(&self) -> [[f32; 2]; 4] {
+        Affine::from(self.transform).corners(self.edges)
+    }
+
+    /// Where those corners are on the page, in its pixels.
+    #[inline]
+    pub fn page_corners(&self) -> [[f32; 2]; 4] {
+        let FrameRow { x, y, width, local_x, local_y, rotated, .. } = *self.frame;
+        let (position, local) = ([x.into(), y.into()], [local_x.into(), local_y.into()]);
+        page_corners(self.edges, position, local, width.into(), rotated)
+    }
+}
+
+impl<'a, K: Kind> DrawList<'a, K> {
+    /// A quad for each sprite that has pixels.
+    #[inline]
+    pub fn quads(self) -> impl Iterator<Item = Quad<'a>> {
+        let camera = self.camera();
+        (0..self.len()).filter_map(move |index| self.quad(index, camera.as_ref()))
+    }
+
+    /// None for the identity, which would cost time and change nothing.
+    #[inline]
+    pub(super) fn camera(&self) -> Option<Affine<f32>> {
+        Some(self.transform()).filter(|&camera| camera != Transform::IDENTITY).map(Affine::from)
+    }
+
+    #[inline]
+    pub(super) fn quad(&self, index: usize, camera: Option<&Affine<f32>>) -> Option<Quad<'a>> {
+        let sprite: Sprite = self.sprites()[index].into();
+        let frame = row(self.frames(), sprite.frame.index());
+        let mut shown = edges(self.visible_part(index, frame)?);
+        let crop = self.crops().get(index).filter(|&&crop| crop != Crop::NONE);
+        let mut place = sprite.pose(frame).placement(camera);
+        if self.filter() == Filter::Nearest {
+            if crop.is_some() {
+                place.origin = place.origin.map(|at| at + CROP_NUDGE);
+            }
+            place = place.snapped();
+        } else {
+            let canvas = [frame.canvas_width.into(), frame.canvas_height.into()];
+            shown = with_fringe(edges(frame.trimmed()), canvas);
+            if let Some(crop) = crop {
+                let ([left, top, right, bottom], crop) = (shown, edges(crop.rect()));
+                shown =
+                    [left.max(crop[0]), top.max(crop[1]), right.min(crop[2]), bottom.min(crop[3])];
+            }
+        }
+        let color = Color { a: multiply(sprite.color.a, self.alpha()), ..sprite.color };
+        let (color, flash) = (color.premultiplied(), sprite.flash.into());
+        Some(Quad { frame, transform: place.into(), edges: shown, color, flash })
+    }
+}
+
+#[inline(always)]
+pub(crate) fn edges(rect: Rect) -> [f32; 4] {
+    [rect.x as f32, rect.y as f32, rect.right() as f32, rect.bottom() as f32]
+}
+
+/// Moves each side that was trimmed out by half a pixel.
+#[inline(always)]
+pub(super) fn with_fringe<L: Lanes>([left, top, right, bottom]: [L; 4], canvas: [L; 2]) -> [L; 4] {
+    let (zero, half) = (left.all(0.0), left.all(0.5));
+    [
+        L::choose(zero.below(left), left - half, left),
+        L::choose(zero.below(top), top - half, top),
+        L::choose(right.below(canvas[0]), right + half, right),
+        L::choose(bottom.below(canvas[1]), bottom + half, bottom),
+    ]
+}
+
+/// Where the corners of a part of a frame's canvas are on its page.
+#[inline(always)]
+pub(super) fn page_corners<L: Lanes>(
+    [left, top, right, bottom]: [L; 4],
+    [x, y]: [L; 2],
+    [local_x, local_y]: [L; 2],
+    width: L,
+    rotated: L::Mask,
+) -> [[L; 2]; 4] {
+    let (left, right) = (left - local_x, right - local_x);
+    let (top, bottom) = (top - local_y, bottom - local_y);
+    // Turned counter-clockwise, the art's top lies on the left and its left at the bottom.
+    let first = [x + L::choose(rotated, top, left), y + L::choose(rotated, width - left, top)];
+    let third =
+        [x + L::choose(rotated, bottom, right), y + L::choose(rotated, width - right, bottom)];
+    [
+        first,
+        [L::choose(rotated, first[0], third[0]), L::choose(rotated, third[1], first[1])],
+        third,
+        [L::choose(rotated, third[0], first[0]), L::choose(rotated, first[1], third[1])],
+    ]
+}

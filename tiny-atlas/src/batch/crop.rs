@@ -1,0 +1,32 @@
+//! The part of its frame that a sprite shows.
+
+use crate::Rect;
+
+/// The part of its frame's untrimmed, unflipped canvas that a sprite shows. A [`Rect`] converts
+/// into it. The part stays where it would be if the whole frame were drawn.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Crop {
+    /// Left, top, and the complements of right and bottom, so that all zeros cuts nothing off.
+    edges: [u16; 4],
+}
+
+impl Crop {
+    /// The whole frame. It fills a batch's unused crops.
+    pub const NONE: Self = Self { edges: [0; 4] };
+
+    /// The part that is left.
+    #[inline]
+    pub const fn rect(self) -> Rect {
+        let [left, top, right, bottom] = self.edges;
+        let (width, height) = ((!right).saturating_sub(left), (!bottom).saturating_sub(top));
+        Rect::new(left as i32, top as i32, width as u32, height as u32)
+    }
+}
+
+impl From<Rect> for Crop {
+    #[inline]
+    fn from(part: Rect) -> Self {
+        let edge = |at: i32| at.clamp(0, u16::MAX.into()) as u16;
+        Self { edges: [edge(part.x), edge(part.y), !edge(part.right()), !edge(part.bottom())] }
+    }
+}

@@ -1,0 +1,107 @@
+//! Stable sorting without memory: insertion sort, then merging by rotation.
+
+use core::cmp::Ordering;
+
+use super::{Batch, CropStorage, Slot, Storage};
+
+/// Runs this short are quicker to sort by insertion than to merge.
+const SHORT_RUN: usize = 12;
+
+impl<St: Storage<Item: Slot>, Tg: Storage, Cr: CropStorage> Batch<St, Tg, Cr> {
+    /// Puts lower layers first. Like every sort here it is stable, and tags move with sprites.
+    pub fn sort_by_layer(&mut self) {
+        self.sort_by(|a, b| a.layer_number().cmp(&b.layer_number()));
+    }
+
+    /// Puts sprites that are higher up first, whatever their layer.
+    pub fn sort_by_y(&mut self) {
+        self.sort_by(Slot::compare_y);
+    }
+
+    /// Puts lower layers first, and within a layer sprites that are higher up.
+    pub fn sort_by_layer_and_y(&mut self) {
+        self.sort_by(|a, b| a.layer_number().cmp(&b.layer_number()).then(a.compare_y(b)));
+    }
+
+    /// Sorts in an order of your own. A batch that is nearly in order costs about one pass.
+    pub fn sort_by(&mut self, mut compare: impl FnMut(&St::Item, &St::Item) -> Ordering) {
+        let len = self.len;
+        Sorter { batch: self, is_less: |a: &_, b: &_| compare(a, b).is_lt() }.sort(0, len);
+    }
+}
+
+struct Sorter<'a, St, Tg, Cr, F> {
+    batch: &'a mut Batch<St, Tg, Cr>,
+    is_less: F,
+}
+
+impl<St, Tg, Cr, F> Sorter<'_, St, Tg, Cr, F>
+where
+    St: Storage<Item: Slot>,
+    Tg: Storage,
+    Cr: CropStorage,
+    F: FnMut(&St::Item, &St::Item) -> bool,
+{
+    fn is_less(&mut self, a: usize, b: usize) -> bool {
+        let sprites = self.batch.sprites.items();
+        (self.is_less)(&sprites[a], &sprites[b])
+    }
+
+    fn sort(&mut self, start: usize, end: usize) {
+        if end - start > SHORT_RUN {
+            let middle = start + (end - start) / 2;
+            self.sort(start, middle);
+            self.sort(middle, end);
+            return self.merge(start, middle, end);
+        }
+        for mut at in start + 1..end {
+            while at > start && self.is_less(at, at - 1) {
+                self.batch.swap(at, at - 1);
+                at -= 1;
+            }
+        }
+    }
+
+    /// Exchanges the left run's tail with as much of the right run's head as belongs before it,
+    /// which leaves two smaller merges.
+    fn merge(&mut self, start: usize, middle: usize, end: usize) {
+        if start == middle || middle == end || !self.is_less(middle, middle - 1) {
+            return;
+        }
+        let (left_cut, right_cut) = if middle - start >= end - middle {
+            let cut = start + (middle - start) / 2;
+            (cut, self.partition(middle, end, |this, at| this.is_less(at, cut)))
+        } else {
+            let cut = middle + (end - middle) / 2;
+            (self.partition(start, middle, |this, at| !this.is_less(cut, at)), cut + 1)
+        };
+        self.reverse(left_cut, middle);
+        self.reverse(middle, right_cut);
+        self.reverse(left_cut, right_cut);
+        let seam = left_cut + (right_cut - middle);
+        // An order that contradicts itself could otherwise be handed the same merge for ever.
+        if start < seam && seam < end {
+            self.merge(start, left_cut, seam);
+            self.merge(seam, right_cut, end);
+        }
+    }
+
+    fn partition(
+        &mut self,
+        mut low: usize,
+        mut high: usize,
+        is_before: impl Fn(&mut Self, usize) -> bool,
+    ) -> usize {
+        while low < high {
+            let middle = low + (high - low) / 2;
+            if is_before(self, middle) { low = middle + 1 } else { high = middle }
+        }
+        low
+    }
+
+    fn reverse(&mut self, start: usize, end: usize) {
+        for step in 0..(end - start) / 2 {
+            self.batch.swap(start + step, end - 1 - step);
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! The CPU renderer.
+//!
+//! `shape` decides which pixels a sprite covers and where each one samples. `scalar` and `vector`
+//! both paint those shapes, and give the same bits.
+
+mod layout;
+mod paint;
+mod scalar;
+mod shape;
+#[cfg(feature = "std")]
+mod vector;
+
+use core::fmt;
+
+pub use layout::{Layout, Rgb565Be, Rgb565Words, RgbaBytes, XrgbWords};
+pub(crate) use layout::{Surface, copy_opaque};
+
+use crate::pixels::Pixels;
+use crate::{Backend, Color, DrawList, Int, Kind, Rect, SizeError};
+
+/// A backend that draws into a buffer in memory, from any of the [`pixels`](crate::pixels) formats.
+///
+/// It samples only a frame's own pixels, so neighbours on the page never bleed into it.
+pub struct Canvas<'a, L: Layout = RgbaBytes> {
+    surface: Surface<'a, L>,
+}
+
+impl<'a> Canvas<'a, RgbaBytes> {
+    /// A canvas on premultiplied red, green, blue and alpha bytes.
+    pub fn rgba8(bytes: &'a mut [u8], width: u32, height: u32) -> Result<Self, SizeError> {
+        Self::new(bytes, width, height)
+    }
+}
+
+impl<'a> Canvas<'a, XrgbWords> {
+    /// An opaque canvas on `0x00RRGGBB` words, as softbuffer and minifb show them.
+    pub fn xrgb(words: &'a mut [u32], width: u32, height: u32) -> Result<Self, SizeError> {
+        Self::new(words, width, height)
+    }
+}
+
+impl<'a> Canvas<'a, Rgb565Words> {
+    /// An opaque canvas on 16-bit colours, with red in the top five bits.
+    #[inline]
+    pub fn rgb565(words: &'a mut [u16], width: u32, height: u32) -> Result<Self, SizeError> {
+        Self::new(words, width, height)
+    }
+}
+
+impl<'a> Canvas<'a, Rgb565Be> {
+    /// An opaque canvas on 16-bit colours, high byte first, as SPI displays take them.
+    #[inline]
+    pub fn rgb565_be(bytes: &'a mut [u8], width: u32, height: u32) -> Result<Self, SizeError> {
+        Self::new(bytes, width, height)
+    }
+}
+
+impl<'a, L: Layout> Canvas<'a, L> {
+    #[inline]
+    fn new<E: bytemuck::Pod>(
+        buffer: &'a mut [E],
+        width: u32,
+        height: u32,
+    ) -> Result<Self, SizeError> {
+        let per_pixel = (size_of::<L::Pixel>() / size_of::<E>()) as u64;
+        let needed = (u64::from(width) * u64::from(height)).saturating_mul(per_pixel);
+        SizeError::check_buffer(buffer.len(), needed)?;
+        let (pixels, bounds) = (bytemuck::cast_slice_mut(buffer), Rect::new(0, 0, width, height));
+        Ok(Self { surface: Surface { pixels, bounds } })
+    }
+
+    /// Makes the buffer hold the part of a larger picture whose top-left pixel is `x`, `y`.
+    ///
+    /// Drawing a scene strip by strip this way gives the same pixels as drawing it whole.
+    #[must_use]
+    pub const fn at(mut self, x: i32, y: i32) -> Self {
+        (self.surface.bounds.x, self.surface.bounds.y) = (x, y);
+        self
+    }
+
+    /// Sets every pixel.
+    pub fn clear(&mut self, color: impl Into<Color>) {
+        let pixel = L::from_rgba(color.into().premultiplied(), bytemuck::Zeroable::zeroed());
+        self.surface.pixels.fill(pixel);
+    }
+}
+
+impl<P: Pixels, K: Kind, L: Layout> Backend<P, K> for Canvas<'_, L> {
+    type Error = SizeError;
+
+    #[inline]
+    fn draw(&mut self, pixels: &P, list: DrawList<'_, K>) -> Result<(), SizeError> {
+        SizeError::check_page(pixels, &list)?;
+        let surface = &mut self.surface;
+        if size_of::<L::Pixel>() == 2
+            && let Some(list) = list.downcast::<Int>()
+            && pixels.blit_rgb565(list.blits(surface.bounds), surface)
+        {
+            return Ok(());
+        }
+        #[cfg(feature = "std")]
+        if size_of::<L::Pixel>() == 4
+            && let Some(page) = pixels.as_rgba8()
+            && vector::draw(fearless_simd::Level::new(), page, list, surface)
+        {
+            return Ok(());
+        }
+        scalar::draw(pixels, list, surface);
+        Ok(())
+    }
+}
+
+impl<L: Layout> fmt::Debug for Canvas<'_, L> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Canvas").field(&self.surface.bounds).finish()
+    }
+}

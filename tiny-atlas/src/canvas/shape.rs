@@ -1,0 +1,161 @@
+//! Which pixels of the canvas a sprite covers, and where on its frame each one samples.
+
+use core::ops::Range;
+
+use super::paint::Paint;
+use crate::backend::TexelMap;
+use crate::lanes::Lanes;
+use crate::transform::bounding_box;
+use crate::{Blit, DrawList, Filter, Float, Int, Kind, Quad, Rect, Transform};
+
+/// Past this, an `f32` no longer tells half pixels apart.
+const FARTHEST: f32 = 4_194_304.0;
+
+/// Fills shapes with texels.
+pub(super) trait Painter {
+    fn blit(&mut self, blit: &Blit, paint: &Paint);
+    fn map(&mut self, mapping: &Mapping, paint: &Paint);
+}
+
+/// Hands `painter` each sprite that shows inside `bounds`. Integer sprites touch no float.
+#[inline(always)]
+pub(super) fn paint_list<K: Kind>(list: DrawList<'_, K>, bounds: Rect, painter: &mut impl Painter) {
+    if K::IS_INT {
+        for blit in list.downcast::<Int>().into_iter().flat_map(|list| list.blits(bounds)) {
+            painter.blit(&blit, &Paint::PLAIN);
+        }
+    } else if let Some(list) = list.downcast::<Float>() {
+        let (window, page_width) = (list.window(bounds), list.page_size()[0]);
+        for quad in list.quads() {
+            if quad.color[3] == 0 {
+                continue;
+            }
+            let paint = Paint::new(quad.color, quad.flash, list.blend());
+            if is_aligned(&quad.transform) {
+                if let Some(blit) = blit(&quad, page_width, window) {
+                    painter.blit(&blit, &paint);
+                }
+            } else if let Some(mapping) = Mapping::new(&quad, list.filter(), page_width, window) {
+                painter.map(&mapping, &paint);
+            }
+        }
+    }
+}
+
+/// Whether each texel covers exactly one pixel, so that filtering changes nothing.
+#[inline(always)]
+fn is_aligned(&Transform { x_axis, y_axis, origin }: &Transform) -> bool {
+    [x_axis[0].abs(), x_axis[1], y_axis[0], y_axis[1].abs()] == [1.0, 0.0, 0.0, 1.0]
+        && origin.iter().all(|at| at.abs() < FARTHEST && at.is_whole())
+}
+
+#[inline(always)]
+fn blit(quad: &Quad<'_>, page_width: u16, window: Rect) -> Option<Blit> {
+    // Rounding inward drops the half-pixel fringe, which is clear here.
+    let [left, top, right, bottom] = quad.edges;
+    let (left, top, right, bottom) =
+        ((left + 0.5) as i32, (top + 0.5) as i32, right as i32, bottom as i32);
+    let part = Rect::new(left, top, (right - left) as u32, (bottom - top) as u32);
+    let Transform { x_axis, y_axis, origin: [x, y] } = quad.transform;
+    let flips = [x_axis[0] < 0.0, y_axis[1] < 0.0];
+    let x = x as i32 + if flips[0] { -right } else { left };
+    let y = y as i32 + if flips[1] { -bottom } else { top };
+    Blit::new(quad.frame, page_width, part, Rect { x, y, ..part }, flips, window)
+}
+
+/// A scaled or turned sprite.
+///
+/// A pixel's sample depends on its own coordinates and the untrimmed canvas alone. That is why
+/// trimming, stored rotation, clipping and strips cannot change it.
+pub(super) struct Mapping {
+    /// The pixels that it might cover.
+    pub(super) bounds: Rect,
+    pub(super) filter: Filter,
+    /// Where the canvas's corner lands, less half a pixel, so that pixels sample at their centres.
+    pub(super) origin: [f32; 2],
+    /// How far over the canvas one pixel to the right leads.
+    pub(super) per_x: [f32; 2],
+    per_y: [f32; 2],
+    /// A pixel is covered if it samples from the first of these up to, but not at, the second.
+    pub(super) covered: [[f32; 2]; 2],
+    /// The first and last pixel of the canvas that has a texel.
+    pub(super) stored: [[i32; 2]; 2],
+    /// The canvas's last pixel, which repeats under a linear filter.
+    pub(super) last: [i32; 2],
+    pub(super) texels: TexelMap,
+    /// The inverse of `per_x`, or 0 where a row hardly moves along that axis.
+    pixels_per_texel: [f32; 2],
+}
+
+impl Mapping {
+    #[inline(always)]
+    fn new(quad: &Quad<'_>, filter: Filter, page_width: u16, window: Rect) -> Option<Self> {
+        let [left, top, right, bottom] = bounding_box(quad.corners());
+        let [x, right] = pixels_between(left, right);
+        let [y, bottom] = pixels_between(top, bottom);
+        let bounds = Rect::new(x, y, right.abs_diff(x), bottom.abs_diff(y)).intersection(window)?;
+        let Transform { x_axis: per_x, y_axis: per_y, .. } = quad.transform.inverse()?;
+        let (frame, trimmed) = (quad.frame, quad.frame.trimmed());
+        let stored_last = [trimmed.right() - 1, trimmed.bottom() - 1];
+        let canvas_last = [frame.canvas_width, frame.canvas_height].map(|size| i32::from(size) - 1);
+        let inverse =
+            |slope: f32| if slope.abs() * (bounds.width as f32) < 1.0 { 0.0 } else { 1.0 / slope };
+        Some(Self {
+            bounds,
+            filter,
+            origin: quad.transform.origin.map(|at| at - 0.5),
+            per_x,
+            per_y,
+            covered: [[quad.edges[0], quad.edges[1]], [quad.edges[2], quad.edges[3]]],
+            stored: [[trimmed.x, trimmed.y], stored_last],
+            last: [canvas_last[0].max(stored_last[0]), canvas_last[1].max(stored_last[1])],
+            texels: TexelMap::new(frame, page_width),
+            pixels_per_texel: per_x.map(inverse),
+        })
+    }
+
+    /// What row `y` adds to each sample, and the columns outside which it covers nothing.
+    #[inline(always)]
+    pub(super) fn row(&self, y: i32) -> ([f32; 2], Range<i32>) {
+        let down = y as f32 - self.origin[1];
+        let base = [self.per_y[0] * down, self.per_y[1] * down];
+        let (mut from, mut to) = (self.bounds.x as f32, self.bounds.right() as f32);
+        for (axis, &pixels) in self.pixels_per_texel.iter().enumerate() {
+            if pixels != 0.0 {
+                let reach = |edge: [f32; 2]| (edge[axis] - base[axis]) * pixels + self.origin[0];
+                let (one, other) = (reach(self.covered[0]), reach(self.covered[1]));
+                let (low, high) = if pixels > 0.0 { (one, other) } else { (other, one) };
+                from = if low > from { low } else { from };
+                to = if high < to { high } else { to };
+            }
+        }
+        let [from, to] = pixels_between(from + 0.5, to + 0.5);
+        (base, from.max(self.bounds.x)..to.min(self.bounds.right()))
+    }
+
+    /// Where on the canvas the pixels in columns `x` sample, and which of them are covered.
+    #[inline(always)]
+    pub(super) fn sample<L: Lanes>(&self, x: L, base: [f32; 2]) -> ([L; 2], L::Mask) {
+        let across = x - x.all(self.origin[0]);
+        let u = across * x.all(self.per_x[0]) + x.all(base[0]);
+        let v = across * x.all(self.per_x[1]) + x.all(base[1]);
+        let [[left, top], [right, bottom]] = self.covered;
+        let is_covered = x.all(left).at_most(u) & u.below(x.all(right));
+        ([u, v], is_covered & x.all(top).at_most(v) & v.below(x.all(bottom)))
+    }
+}
+
+/// The start and end of the pixels whose centres lie between two places, with a little to spare.
+#[inline(always)]
+fn pixels_between(low: f32, high: f32) -> [i32; 2] {
+    [nearest_integer(low - 0.25), nearest_integer(high + 0.25)]
+}
+
+/// Clamped to what is far enough, and NaN to its low end. It reads the integer out of the
+/// mantissa, because a saturating cast costs several times as much, twice a row.
+#[inline(always)]
+fn nearest_integer(value: f32) -> i32 {
+    let clamped = if value > -FARTHEST { value } else { -FARTHEST };
+    let clamped = if clamped < FARTHEST { clamped } else { FARTHEST };
+    (clamped + 3.0 * FARTHEST).to_bits() as i32 - (3.0 * FARTHEST).to_bits() as i32
+}

@@ -1,0 +1,99 @@
+//! Arithmetic written once for an `f32` and for a vector of them, so that both give the same bits.
+
+use core::f32::consts::{FRAC_PI_2, TAU};
+use core::ops::{Add, BitAnd, Mul, Neg, Sub};
+
+/// One `f32`, or several side by side.
+pub(crate) trait Lanes:
+    Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Neg<Output = Self>
+{
+    type Mask: Copy + BitAnd<Output = Self::Mask>;
+
+    /// `value` in every lane. It takes `self` because a vector carries its proof of support.
+    fn all(self, value: f32) -> Self;
+    fn magnitude(self) -> Self;
+    fn below(self, other: Self) -> Self::Mask;
+    fn at_most(self, other: Self) -> Self::Mask;
+    fn equals(self, other: Self) -> Self::Mask;
+    fn choose(mask: Self::Mask, yes: Self, no: Self) -> Self;
+
+    /// The nearest whole number, with ties to even. `core` has no rounding of its own.
+    #[inline(always)]
+    fn nearest(self) -> Self {
+        // Adding 1.5 × 2²³ pushes the fraction out of the mantissa.
+        let magic = self.all(12_582_912.0);
+        Self::choose(self.magnitude().below(self.all(4_194_304.0)), self + magic - magic, self)
+    }
+
+    /// The nearest whole number, with ties upward, so that it is the same on both sides of 0.
+    #[inline(always)]
+    fn snapped(self) -> Self {
+        let nearest = self.nearest();
+        Self::choose((self - nearest).equals(self.all(0.5)), nearest + self.all(1.0), nearest)
+    }
+
+    #[inline(always)]
+    fn is_whole(self) -> Self::Mask {
+        self.nearest().equals(self)
+    }
+
+    /// `a·x + b·x² + c·x³`.
+    #[inline(always)]
+    fn series(self, [a, b, c]: [f32; 3]) -> Self {
+        self * (self.all(a) + self * (self.all(b) + self * self.all(c)))
+    }
+
+    /// Within 2 × 10⁻⁶ over a few turns, and exact at quarter turns, where pixel art needs it.
+    #[inline(always)]
+    fn sine_and_cosine(self) -> (Self, Self) {
+        let turns = self * self.all(1.0 / TAU);
+        let quarters = (turns - turns.nearest()) * self.all(4.0);
+        let quadrant = quarters.nearest();
+        let rest = quarters - quadrant;
+        let rest = Self::choose(rest.magnitude().below(self.all(1e-6)), self.all(0.0), rest);
+
+        let x = rest * self.all(FRAC_PI_2);
+        let (squared, one) = (x * x, self.all(1.0));
+        let sine = x + x * squared.series([-0.166_666_55, 0.008_332_161, -0.000_195_153]);
+        let cosine = one + squared.series([-0.499_998_94, 0.041_656_29, -0.001_359_78]);
+
+        // The quadrant runs from -2 to 2, over which these are its own sine and cosine.
+        let turn_sine = quadrant * (self.all(2.0) - quadrant.magnitude());
+        let turn_cosine = one - quadrant.magnitude();
+        (sine * turn_cosine + cosine * turn_sine, cosine * turn_cosine - sine * turn_sine)
+    }
+}
+
+impl Lanes for f32 {
+    type Mask = bool;
+
+    #[inline(always)]
+    fn all(self, value: f32) -> Self {
+        value
+    }
+
+    #[inline(always)]
+    fn magnitude(self) -> Self {
+        self.abs()
+    }
+
+    #[inline(always)]
+    fn below(self, other: Self) -> bool {
+        self < other
+    }
+
+    #[inline(always)]
+    fn at_most(self, other: Self) -> bool {
+        self <= other
+    }
+
+    #[inline(always)]
+    fn equals(self, other: Self) -> bool {
+        self == other
+    }
+
+    #[inline(always)]
+    fn choose(mask: bool, yes: Self, no: Self) -> Self {
+        if mask { yes } else { no }
+    }
+}

@@ -1,0 +1,101 @@
+//! Sprite sheets with nothing left to parse or misspell at run time.
+//!
+//! `include_atlas!` turns a PNG that carries its own atlas into const tables and typed enums.
+//! A [`Player`] says which frame shows, a [`Batch`] holds the [`Sprite`]s to draw, and a
+//! [`Backend`] such as the CPU [`Canvas`] draws them. None of these allocates.
+//!
+//! ```
+//! use core::time::Duration;
+//! use tiny_atlas::{Batch, Canvas, Player, Sprite, include_atlas};
+//!
+//! include_atlas!("assets/hero.png", pixels = rgba8);
+//!
+//! fn main() -> Result<(), Box<dyn std::error::Error>> {
+//!     let mut player = Player::new(hero::Anim::Run);
+//!     player.advance(Duration::from_millis(250));
+//!
+//!     let mut batch = Batch::new([Sprite::EMPTY; 64]);
+//!     batch.push(Sprite::new(player.frame()).at(40.0, 30.0).flip_x(true))?;
+//!
+//!     let mut bytes = vec![0; 160 * 120 * 4];
+//!     batch.draw(&mut Canvas::rgba8(&mut bytes, 160, 120)?, &hero::PIXELS)?;
+//!     Ok(())
+//! }
+//! ```
+//!
+//! Units are pixels, y points down, and rotation is clockwise.
+//!
+//! | feature | adds |
+//! |---|---|
+//! | `macros` (default) | `include_atlas!` |
+//! | `std` (default) | SIMD for the canvas and for vertices; implies `alloc` |
+//! | `alloc` | `parse`, and `Vec` as a batch's storage |
+#![no_std]
+
+#[cfg(feature = "alloc")]
+extern crate alloc;
+#[cfg(test)]
+extern crate std;
+
+mod backend;
+mod batch;
+mod canvas;
+mod color;
+mod lanes;
+#[cfg(feature = "macros")]
+mod macros;
+mod names;
+mod nine_slice;
+#[cfg(feature = "alloc")]
+mod parsed;
+pub mod pixels;
+mod player;
+mod sheet;
+#[cfg(feature = "std")]
+mod simd;
+mod slices;
+mod sprite;
+#[cfg(all(test, feature = "std"))]
+mod testing;
+mod texture;
+mod transform;
+
+pub use backend::{Backend, Blit, DrawList, Float, Int, Kind, Quad, Vertex, write_indices};
+pub use batch::{Batch, Blend, Crop, Filter, Full, NoCrops, NoTags};
+pub use canvas::Canvas;
+pub use color::Color;
+pub use nine_slice::NineSlice;
+#[cfg(feature = "alloc")]
+pub use parsed::{AnimId, Atlas, parse};
+pub use player::{Player, Progress, Speed};
+pub use sheet::{AnimKey, FrameId, Page, Sheet, SliceKey, Tables, Untyped};
+pub use slices::{SliceArea, WorldSlice};
+pub use sprite::{Anchor, IntSprite, Sprite};
+pub use texture::{PageCountError, Texture};
+pub use tiny_atlas_format::rows::{AnimRow, FrameRow};
+pub use tiny_atlas_format::{Direction, Error as ParseError, Rect};
+pub use transform::Transform;
+
+pub use pixels::SizeError;
+
+/// What a [`Batch`], a [`Texture`] and a [`Canvas`] can be made of. Only generic code names these.
+pub mod storage {
+    pub use crate::batch::{CropStorage, Slot, Storage};
+    pub use crate::canvas::{Layout, Rgb565Be, Rgb565Words, RgbaBytes, XrgbWords};
+    #[cfg(feature = "alloc")]
+    pub use crate::parsed::AtlasPages;
+    pub use crate::texture::Pages;
+}
+
+/// What generated code calls. It changes only by growing, since generated files get checked in.
+#[doc(hidden)]
+pub mod __private {
+    pub use tiny_atlas_format::rows::{BorderRow, EventRow, SliceRow, decode};
+
+    pub use crate::names::{Names, number};
+    pub use crate::sheet::{animation_frame, cell};
+}
+
+mod sealed {
+    pub trait Sealed {}
+}

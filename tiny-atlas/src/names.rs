@@ -1,0 +1,61 @@
+//! The names behind a generated enum. Tables keep a 10,000-variant enum quick to compile, where
+//! a `match` would take seconds.
+
+/// Names joined into one string.
+#[derive(Clone, Copy, Debug)]
+pub struct Names {
+    text: &'static str,
+    /// Where each name ends, as little-endian `u32`.
+    ends: &'static [u8],
+}
+
+impl Names {
+    /// Names from their text and their ends.
+    pub const fn new(text: &'static str, ends: &'static [u8]) -> Self {
+        Self { text, ends }
+    }
+
+    /// The name at `index`.
+    pub const fn get(&self, index: usize) -> &'static str {
+        let start = if index == 0 { 0 } else { self.end(index - 1) };
+        self.text.split_at(self.end(index)).0.split_at(start).1
+    }
+
+    /// The index of `name`. `sorted` lists the indices in the order of their names.
+    pub const fn find(&self, sorted: &[u8], name: &str) -> Option<usize> {
+        let (mut low, mut high) = (0, sorted.len() / 2);
+        while low < high {
+            let middle = low + (high - low) / 2;
+            let index = number(sorted, middle);
+            match compare(self.get(index).as_bytes(), name.as_bytes()) {
+                0 => return Some(index),
+                ..0 => low = middle + 1,
+                _ => high = middle,
+            }
+        }
+        None
+    }
+
+    const fn end(&self, index: usize) -> usize {
+        (number(self.ends, index * 2) as u32 | (number(self.ends, index * 2 + 1) as u32) << 16)
+            as usize
+    }
+}
+
+/// The little-endian `u16` at `index`.
+#[inline]
+pub const fn number(bytes: &[u8], index: usize) -> usize {
+    u16::from_le_bytes([bytes[index * 2], bytes[index * 2 + 1]]) as usize
+}
+
+/// `Ord::cmp`, for constants.
+const fn compare(a: &[u8], b: &[u8]) -> isize {
+    let mut at = 0;
+    while at < a.len() && at < b.len() {
+        if a[at] != b[at] {
+            return a[at] as isize - b[at] as isize;
+        }
+        at += 1;
+    }
+    a.len() as isize - b.len() as isize
+}

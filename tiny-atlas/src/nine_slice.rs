@@ -1,0 +1,197 @@
+//! Panels whose corners keep their size while the rest stretches or repeats.
+
+use tiny_atlas_format::rows::SliceRow;
+
+use crate::batch::Storage;
+use crate::{Anchor, Batch, Color, Crop, FrameId, Full, Rect, Sheet, SliceKey, Sprite};
+
+/// A frame cut into nine parts and drawn at any size. [`Batch::push_nine_slice`] takes it.
+///
+/// Smaller than its borders, it shrinks them in proportion and leaves the middle out.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct NineSlice<S> {
+    /// The colour, frame and layer of every piece, and the panel's position and scale.
+    sprite: Sprite<S>,
+    /// For each axis, the four lines on the canvas that bound the three parts.
+    cuts: [[i32; 4]; 2],
+    size: Option<[f32; 2]>,
+    is_tiled: bool,
+}
+
+impl<S: Sheet> NineSlice<S> {
+    /// The panel that the art gives `frame`: its borders, or else its first slice with a centre.
+    pub fn new(frame: impl Into<FrameId<S>>) -> Option<Self> {
+        let (frame, tables) = (frame.into(), S::tables());
+        let index = frame.index() as u16;
+        if let Ok(at) = tables.borders.binary_search_by_key(&index, |row| row.frame) {
+            return Some(Self::with_borders(frame, tables.borders[at].insets));
+        }
+        let mut slices = tables.slices.iter().filter(|row| row.start <= index && index <= row.end);
+        slices.find_map(|slice| Self::from_row(frame, slice))
+    }
+
+    /// The panel that `slice` marks out on `frame`, if it is there and has a centre.
+    pub fn from_slice(
+        frame: impl Into<FrameId<S>>,
+        slice: impl SliceKey<Sheet = S>,
+    ) -> Option<Self> {
+        let frame = frame.into();
+        Self::from_row(frame, S::tables().slice(frame.index(), slice.index())?)
+    }
+
+    /// All of `frame`, with left, top, right and bottom borders of your own.
+    pub fn with_borders(frame: impl Into<FrameId<S>>, insets: [u16; 4]) -> Self {
+        let frame = frame.into();
+        let [left, top, right, bottom] = insets.map(i32::from);
+        let [width, height] = [frame.row().canvas_width, frame.row().canvas_height].map(i32::from);
+        Self::from_cuts(frame, [[0, left, width - right, width], [0, top, height - bottom, height]])
+    }
+
+    fn from_row(frame: FrameId<S>, slice: &SliceRow) -> Option<Self> {
+        let (bounds @ Rect { x, y, .. }, center) = (slice.bounds(), slice.center()?);
+        let across = [x, x + center.x, x + center.right(), bounds.right()];
+        let down = [y, y + center.y, y + center.bottom(), bounds.bottom()];
+        Some(Self::from_cuts(frame, [across, down]))
+    }
+
+    fn from_cuts(frame: FrameId<S>, cuts: [[i32; 4]; 2]) -> Self {
+        let cuts = cuts.map(|[start, first, second, end]| {
+            let first = first.clamp(start, end);
+            [start, first, second.clamp(first, end), end]
+        });
+        Self {
+            sprite: Sprite::new(frame).anchor(Anchor::TopLeft),
+            cuts,
+            size: None,
+            is_tiled: false,
+        }
+    }
+}
+
+impl<S> NineSlice<S> {
+    /// Puts its top-left corner at `x`, `y`.
+    #[must_use]
+    pub const fn at(mut self, x: f32, y: f32) -> Self {
+        self.sprite = self.sprite.at(x, y);
+        self
+    }
+
+    /// Sets the area that it covers, which is otherwise the art's own.
+    #[must_use]
+    pub const fn size(mut self, width: f32, height: f32) -> Self {
+        self.size = Some([width, height]);
+        self
+    }
+
+    /// Scales its borders and tiles, but not a [`size`](Self::size) that was set.
+    #[must_use]
+    pub const fn scale(mut self, factor: f32) -> Self {
+        self.sprite = self.sprite.scale(factor);
+        self
+    }
+
+    /// Repeats its edges and middle rather than stretch them. Each tile takes a slot.
+    #[must_use]
+    pub const fn tiled(mut self, is_tiled: bool) -> Self {
+        self.is_tiled = is_tiled;
+        self
+    }
+
+    /// As [`Sprite::color`].
+    #[must_use]
+    pub fn color(mut self, color: impl Into<Color>) -> Self {
+        self.sprite = self.sprite.color(color);
+        self
+    }
+
+    /// As [`Sprite::alpha`].
+    #[must_use]
+    pub const fn alpha(mut self, alpha: f32) -> Self {
+        self.sprite = self.sprite.alpha(alpha);
+        self
+    }
+
+    /// As [`Sprite::layer`].
+    #[must_use]
+    pub const fn layer(mut self, layer: u8) -> Self {
+        self.sprite.layer = layer;
+        self
+    }
+
+    fn strips(&self, axis: usize) -> impl Iterator<Item = Strip> + use<S> {
+        let [start, first, second, end] = self.cuts[axis];
+        let scale = self.sprite.scale_x;
+        let scaled = |texels: i32| texels as f32 * scale;
+        let length = self.size.map_or(scaled(end - start), |size| size[axis]);
+        let borders = scaled(first - start) + scaled(end - second);
+        let is_drawn = scale > 0.0 && length > 0.0 && length.is_finite();
+        // Without a middle to stretch, the borders have to.
+        let fit = if length < borders || first == second { length / borders } else { 1.0 };
+        let (near, far) = (scaled(first - start) * fit, length - scaled(end - second) * fit);
+
+        let tile = if self.is_tiled { scaled(second - first) } else { far - near };
+        let has_middle = is_drawn && first < second && length > borders;
+        let tiles = if has_middle { ceiling((far - near) / tile) } else { 0 };
+        let is_tiled = self.is_tiled;
+        let middle = (0..tiles).map(move |index| {
+            let from = near + index as f32 * tile;
+            let to = if index + 1 == tiles { far } else { from + tile };
+            let texels = if is_tiled { ceiling((to - from) / scale) } else { second - first };
+            Strip { texels: [first, first + texels.min(second - first)], target: [from, to] }
+        });
+        let near = Strip { texels: [start, first], target: [0.0, near] };
+        let far = Strip { texels: [second, end], target: [far, length] };
+        let strips = [near].into_iter().chain(middle).chain([far]);
+        strips.filter(move |strip| is_drawn && strip.texels[0] < strip.texels[1])
+    }
+
+    fn pieces(self) -> impl Iterator<Item = (Sprite<S>, Crop)> {
+        // With no columns, a vast number of rows would be walked for nothing.
+        let rows =
+            self.strips(1).take(if self.strips(0).next().is_some() { usize::MAX } else { 0 });
+        rows.flat_map(move |row| {
+            self.strips(0).map(move |column| {
+                let ((x, scale_x), (y, scale_y)) = (column.placement(), row.placement());
+                let sprite = self.sprite.at(self.sprite.x + x, self.sprite.y + y);
+                let ([left, right], [top, bottom]) = (column.texels, row.texels);
+                let part = Rect::new(left, top, right.abs_diff(left), bottom.abs_diff(top));
+                (sprite.scale_xy(scale_x, scale_y), Crop::from(part))
+            })
+        })
+    }
+}
+
+/// A column or row of pieces: a range of the canvas, and the range of the panel that it fills.
+#[derive(Clone, Copy)]
+struct Strip {
+    texels: [i32; 2],
+    target: [f32; 2],
+}
+
+impl Strip {
+    /// The position and scale of the whole canvas that put this part of it in place.
+    fn placement(self) -> (f32, f32) {
+        let scale = (self.target[1] - self.target[0]) / (self.texels[1] - self.texels[0]) as f32;
+        (self.target[0] - self.texels[0] as f32 * scale, scale)
+    }
+}
+
+/// Rounds up, except where the excess is only a division's error.
+fn ceiling(value: f32) -> i32 {
+    ((value - 1e-3) as i32).saturating_add(1)
+}
+
+impl<S: 'static, St, Tg, Cr> Batch<St, Tg, Cr>
+where
+    St: Storage<Item = Sprite<S>>,
+    Tg: Storage<Item: Default>,
+    Cr: Storage<Item = Crop>,
+{
+    /// Adds a panel's pieces: all of them, or none if they do not fit. The batch needs
+    /// [room for crops](Batch::with_crops).
+    pub fn push_nine_slice(&mut self, panel: NineSlice<S>) -> Result<(), Full> {
+        let len = self.len();
+        let pushed = panel.pieces().try_for_each(|(piece, crop)| self.push_cropped(piece, crop));
+        pushed.inspect_err(|_| self.truncate(len))
+    }
+}

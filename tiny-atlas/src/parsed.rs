@@ -1,0 +1,166 @@
+//! Sheets read at run time, for mods and tools.
+
+use alloc::collections::BTreeMap;
+use alloc::string::String;
+use alloc::vec::Vec;
+use core::time::Duration;
+
+use tiny_atlas_format::{Document, Page};
+
+use crate::texture::Pages;
+use crate::{
+    AnimKey, FrameId, PageCountError, ParseError, Player, Progress, SliceArea, Sprite, Tables,
+    Texture, Untyped, WorldSlice,
+};
+
+/// Reads the text of a one-page sheet, whose image has the given width and height.
+///
+/// ```
+/// use core::time::Duration;
+///
+/// let atlas = tiny_atlas::parse(r#"f 0 0 8 8 0 0 0 8 0 8 8 0 0 0 a "blink" 8 8 0 1 v 1"#, [16, 8])?;
+/// let mut player = tiny_atlas::Player::new(atlas.animation("blink").unwrap());
+/// player.advance_in(&atlas, Duration::from_millis(100));
+/// assert_eq!(player.frame_in(&atlas).index(), 1);
+/// # Ok::<(), tiny_atlas::ParseError>(())
+/// ```
+pub fn parse(text: &str, image: [u16; 2]) -> Result<Atlas, ParseError> {
+    Atlas::parse_pages([(text, image)], None)
+}
+
+/// The same tables that the macro gives, and their names, made at run time.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Atlas {
+    tables: tiny_atlas_format::Tables,
+    frames: BTreeMap<String, u16>,
+    animations: BTreeMap<String, u16>,
+}
+
+/// An animation of an [`Atlas`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct AnimId(u16);
+
+impl AnimKey for AnimId {
+    type Sheet = Untyped;
+
+    fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+impl Atlas {
+    /// Reads each page's text and size. Frames without a duration play at `fps`, or last 100 ms.
+    pub fn parse_pages<'a>(
+        pages: impl IntoIterator<Item = (&'a str, [u16; 2])>,
+        fps: Option<f32>,
+    ) -> Result<Self, ParseError> {
+        let pages = pages.into_iter().map(|(text, image)| Page::parse(text, image));
+        let document = Document::join(pages.collect::<Result<_, _>>()?)?;
+        let tables = document.tables(fps);
+        let frames = document.frames.into_iter().zip(0..=u16::MAX);
+        let animations = document.animations.into_iter().zip(0..=u16::MAX);
+        Ok(Self {
+            tables,
+            frames: frames.filter_map(|(frame, index)| Some((frame.name?, index))).collect(),
+            animations: animations.map(|(animation, index)| (animation.name, index)).collect(),
+        })
+    }
+
+    /// Its rows.
+    pub fn tables(&self) -> Tables<'_> {
+        Tables::from(&self.tables)
+    }
+
+    /// The frame of that name.
+    pub fn frame(&self, name: &str) -> Option<FrameId> {
+        self.frames.get(name).copied().map(FrameId::new)
+    }
+
+    /// The frame in row `index`.
+    pub fn frame_at(&self, index: usize) -> Option<FrameId> {
+        (index < self.tables.frames.len()).then(|| FrameId::new(index as u16))
+    }
+
+    /// The named frames, in order of name.
+    pub fn frames(&self) -> impl Iterator<Item = (&str, FrameId)> {
+        self.frames.iter().map(|(name, &index)| (name.as_str(), FrameId::new(index)))
+    }
+
+    /// The animation of that name.
+    pub fn animation(&self, name: &str) -> Option<AnimId> {
+        self.animations.get(name).copied().map(AnimId)
+    }
+
+    /// The animations, in order of name.
+    pub fn animations(&self) -> impl Iterator<Item = (&str, AnimId)> {
+        self.animations.iter().map(|(name, &index)| (name.as_str(), AnimId(index)))
+    }
+
+    /// Where the slice of that name is on `frame`'s canvas.
+    pub fn slice(&self, frame: FrameId, name: &str) -> Option<SliceArea> {
+        let slice = self.tables.slice_names.binary_search_by(|own| own.as_str().cmp(name)).ok()?;
+        self.tables().slice(frame.index(), slice).map(SliceArea::new)
+    }
+}
+
+impl Sprite {
+    /// [`slice`](Self::slice), for a sheet parsed at run time.
+    pub fn slice_in(&self, atlas: &Atlas, name: &str) -> Option<WorldSlice> {
+        Some(self.place_slice(atlas.tables(), atlas.slice(self.frame, name)?))
+    }
+}
+
+impl Player<AnimId> {
+    /// [`advance`](Self::advance), for a sheet parsed at run time.
+    pub fn advance_in(&mut self, atlas: &Atlas, time: Duration) -> Progress<AnimId> {
+        self.advance_with(|| atlas.tables(), time)
+    }
+
+    /// [`frame`](Self::frame), for a sheet parsed at run time.
+    pub fn frame_in(&self, atlas: &Atlas) -> FrameId {
+        self.frame_with(atlas.tables())
+    }
+
+    /// [`seek`](Self::seek), for a sheet parsed at run time.
+    pub fn seek_in(&mut self, atlas: &Atlas, time: Duration) {
+        self.seek_with(atlas.tables(), time);
+    }
+}
+
+impl Progress<AnimId> {
+    /// The names of the [`events`](Self::events), for a sheet parsed at run time.
+    pub fn events_in(self, atlas: &Atlas) -> impl Iterator<Item = &str> {
+        self.event_indices(atlas.tables()).map(|index| atlas.tables.event_names[index].as_str())
+    }
+}
+
+/// The pages of a [`Texture`] whose tables were parsed at run time.
+#[derive(Clone, Debug)]
+pub struct AtlasPages<'a, T> {
+    atlas: &'a Atlas,
+    pages: Vec<T>,
+}
+
+impl<'a, T> Texture<Untyped, T, AtlasPages<'a, T>> {
+    /// A texture for each page of a parsed sheet, in order.
+    pub fn with_atlas(
+        atlas: &'a Atlas,
+        pages: impl IntoIterator<Item = T>,
+    ) -> Result<Self, PageCountError> {
+        let pages = Vec::from_iter(pages);
+        if pages.len() != atlas.tables.pages.len() {
+            return Err(PageCountError { pages: atlas.tables.pages.len(), textures: pages.len() });
+        }
+        Ok(Self::from_storage(AtlasPages { atlas, pages }))
+    }
+}
+
+impl<T> Pages<Untyped, T> for AtlasPages<'_, T> {
+    fn tables(&self) -> Tables<'_> {
+        self.atlas.tables()
+    }
+
+    fn with_page<R>(&self, index: usize, read: impl FnOnce(&T) -> R) -> Option<R> {
+        self.pages.get(index).map(read)
+    }
+}

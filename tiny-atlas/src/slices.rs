@@ -1,0 +1,121 @@
+//! Slices: where a hitbox or an attachment point is, on a frame and in the world.
+
+use tiny_atlas_format::rows::SliceRow;
+
+use crate::sheet::row;
+use crate::transform::bounding_box;
+use crate::{FrameId, IntSprite, Rect, Sheet, SliceKey, Sprite, Tables};
+
+/// A slice in whole pixels: on a frame's untrimmed canvas, or in the world for an [`IntSprite`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct SliceArea {
+    /// What it covers.
+    pub bounds: Rect,
+    /// Its pivot, if the art gives one. Like the bounds' edges, it lies between pixels.
+    pub pivot: Option<[i32; 2]>,
+}
+
+impl SliceArea {
+    pub(crate) fn new(row: &SliceRow) -> Self {
+        let bounds = row.bounds();
+        Self { bounds, pivot: row.pivot().map(|[x, y]| [bounds.x + x, bounds.y + y]) }
+    }
+
+    /// Where to attach something: its pivot, or else its middle, rounded down.
+    pub fn point(&self) -> [i32; 2] {
+        let Rect { x, y, width, height } = self.bounds;
+        self.pivot.unwrap_or([x + (width / 2) as i32, y + (height / 2) as i32])
+    }
+
+    /// Whether the two share a pixel.
+    pub fn overlaps(&self, other: &Self) -> bool {
+        self.bounds.overlaps(other.bounds)
+    }
+}
+
+/// A slice of a [`Sprite`] in the world: after flip, scale, rotation and anchor, before the camera.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct WorldSlice {
+    /// Where the art's top-left, top-right, bottom-right and bottom-left corners land.
+    pub corners: [[f32; 2]; 4],
+    /// Where to attach something: its pivot, or else its middle.
+    pub point: [f32; 2],
+}
+
+impl WorldSlice {
+    /// The left, top, right and bottom of the upright box round it.
+    pub fn bounds(&self) -> [f32; 4] {
+        bounding_box(self.corners)
+    }
+
+    /// Whether the two share some area, however they are turned. Touching is not enough.
+    pub fn overlaps(&self, other: &Self) -> bool {
+        self.normals().into_iter().chain(other.normals()).all(|normal| {
+            let ([low, high], [other_low, other_high]) =
+                (self.shadow(normal), other.shadow(normal));
+            low < other_high && other_low < high
+        })
+    }
+
+    /// Whether `point` lies in it or on its edge.
+    pub fn contains(&self, [x, y]: [f32; 2]) -> bool {
+        self.normals().into_iter().all(|normal| {
+            let ([low, high], at) = (self.shadow(normal), x * normal[0] + y * normal[1]);
+            low < high && low <= at && at <= high
+        })
+    }
+
+    fn normals(&self) -> [[f32; 2]; 2] {
+        let [[x, y], right, _, down] = self.corners;
+        [right, down].map(|[to_x, to_y]| [y - to_y, to_x - x])
+    }
+
+    /// The range that it covers along a direction.
+    fn shadow(&self, [dx, dy]: [f32; 2]) -> [f32; 2] {
+        let [low, _, high, _] = bounding_box(self.corners.map(|[x, y]| [x * dx + y * dy, 0.0]));
+        [low, high]
+    }
+}
+
+impl<'a> Tables<'a> {
+    pub(crate) fn slice(&self, frame: usize, slice: usize) -> Option<&'a SliceRow> {
+        let is_before = |row: &SliceRow| (row.slice.into(), row.end.into()) < (slice, frame);
+        let row = self.slices.get(self.slices.partition_point(is_before))?;
+        (usize::from(row.slice) == slice && usize::from(row.start) <= frame).then_some(row)
+    }
+}
+
+impl<S: Sheet> FrameId<S> {
+    /// Where `slice` is on this frame's untrimmed canvas, if the frame has it.
+    pub fn slice(self, slice: impl SliceKey<Sheet = S>) -> Option<SliceArea> {
+        S::tables().slice(self.index(), slice.index()).map(SliceArea::new)
+    }
+}
+
+impl<S> Sprite<S> {
+    pub(crate) fn place_slice(&self, tables: Tables<'_>, area: SliceArea) -> WorldSlice {
+        let place = self.pose(row(tables.frames, self.frame.index())).placement(None);
+        let edges = crate::backend::edges(area.bounds);
+        let middle = [(edges[0] + edges[2]) / 2.0, (edges[1] + edges[3]) / 2.0];
+        let point = area.pivot.map_or(middle, |pivot| pivot.map(|at| at as f32));
+        WorldSlice { corners: place.corners(edges), point: place.apply(point) }
+    }
+}
+
+impl<S: Sheet> Sprite<S> {
+    /// Where `slice` is in the world, if the sprite's frame has it.
+    pub fn slice(&self, slice: impl SliceKey<Sheet = S>) -> Option<WorldSlice> {
+        Some(self.place_slice(S::tables(), self.frame.slice(slice)?))
+    }
+}
+
+impl<S: Sheet> IntSprite<S> {
+    /// Where `slice` is in the world, if the sprite's frame has it.
+    pub fn slice(&self, slice: impl SliceKey<Sheet = S>) -> Option<SliceArea> {
+        let (SliceArea { bounds, pivot }, row) = (self.frame.slice(slice)?, self.frame.row());
+        let pivot = pivot.map(|[x, y]| self.place(row, Rect::new(x, y, 0, 0)));
+        Some(SliceArea { bounds: self.place(row, bounds), pivot: pivot.map(|at| [at.x, at.y]) })
+    }
+}

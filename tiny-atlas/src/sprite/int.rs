@@ -1,0 +1,67 @@
+//! The sprite for machines without floating point.
+
+use super::{Flags, common_sprite_items};
+use crate::{FrameId, FrameRow, Rect, Sprite, Untyped};
+
+/// One frame of sheet `S` at whole pixels. 8 bytes, and no floating point.
+///
+/// It covers the same pixels as a [`Sprite`] at the same place, and converts into one.
+#[repr(C, align(4))]
+pub struct IntSprite<S = Untyped> {
+    /// How far right its anchor lies.
+    pub x: i16,
+    /// How far down its anchor lies.
+    pub y: i16,
+    /// What it shows.
+    pub frame: FrameId<S>,
+    pub(crate) flags: Flags,
+    /// Higher layers are drawn later, once its batch is sorted.
+    pub layer: u8,
+}
+
+const _: () = assert!(size_of::<IntSprite>() == 8);
+
+common_sprite_items!(IntSprite { x, y, frame, flags, layer });
+
+impl<S> IntSprite<S> {
+    /// Fills a batch's unused slots. All its bytes are zero, so a static batch takes no flash.
+    pub const EMPTY: Self = Self { x: 0, y: 0, frame: FrameId::new(0), flags: Flags(0), layer: 0 };
+
+    /// `frame` with its pivot at 0,0.
+    pub fn new(frame: impl Into<FrameId<S>>) -> Self {
+        Self { frame: frame.into(), ..Self::EMPTY }
+    }
+
+    /// Puts its anchor at `x`, `y`.
+    #[must_use]
+    pub const fn at(self, x: i16, y: i16) -> Self {
+        Self { x, y, ..self }
+    }
+
+    /// Where a rectangle of its unflipped canvas lands, if `row` is its frame's.
+    #[inline(always)]
+    pub fn place(&self, row: &FrameRow, part: Rect) -> Rect {
+        let along = |position: i16, anchor: i32, is_flipped: bool, start: i32, size: u32| {
+            // The canvas's corner goes to the nearest pixel, halves upward, as a float sprite's does.
+            match is_flipped {
+                true => (i32::from(position) + ((4 + anchor) >> 3))
+                    .wrapping_sub(start.wrapping_add_unsigned(size)),
+                false => (i32::from(position) + ((4 - anchor) >> 3)).wrapping_add(start),
+            }
+        };
+        let ([anchor_x, anchor_y], [flip_x, flip_y]) =
+            (self.flags.anchor_eighths(row), self.flips());
+        Rect {
+            x: along(self.x, anchor_x, flip_x, part.x, part.width),
+            y: along(self.y, anchor_y, flip_y, part.y, part.height),
+            ..part
+        }
+    }
+}
+
+impl<S> From<IntSprite<S>> for Sprite<S> {
+    #[inline]
+    fn from(IntSprite { x, y, frame, flags, layer }: IntSprite<S>) -> Self {
+        Self { flags, layer, ..Self::new(frame).at(x.into(), y.into()) }
+    }
+}

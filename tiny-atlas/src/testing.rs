@@ -1,0 +1,108 @@
+//! Seeded random scenes, for comparing the vector paths with the scalar ones.
+
+use std::string::String;
+use std::vec::Vec;
+use std::{format, vec};
+
+use fastrand::Rng;
+use fearless_simd::Level;
+
+use crate::pixels::Rgba8;
+use crate::{
+    Anchor, Backend, Batch, Blend, Crop, DrawList, Filter, Rect, Sprite, Texture, Transform,
+};
+
+const FRAMES: usize = 6;
+
+/// The best instructions that this processor has, and the least.
+pub(crate) fn levels() -> [Level; 2] {
+    [Level::new(), Level::baseline()]
+}
+
+/// Shows `check` a list of some forty sprites of every sort, and their page.
+pub(crate) fn with_random_list(seed: u64, check: impl FnMut(DrawList<'_>, &Rgba8<Vec<u8>>)) {
+    let random = &mut Rng::with_seed(seed);
+    let atlas = crate::parse(&atlas_text(random), [40, 40]).unwrap();
+    let bytes = (0..40 * 40 * 4).map(|_| [0, 255, random.u8(..)][random.usize(..3)]).collect();
+    let page = Rgba8::from_straight(bytes, [40, 40]).unwrap();
+    let texture = Texture::with_atlas(&atlas, [page]).unwrap();
+
+    let mut batch = Batch::with_crops(vec![Sprite::EMPTY; 43], vec![Crop::NONE; 43]);
+    let mut whole = Batch::new(vec![Sprite::EMPTY; 43]);
+    for _ in 0..43 {
+        let frame = atlas.frame_at(random.usize(..FRAMES)).unwrap();
+        let sprite = sprite(random, frame);
+        let part =
+            Rect::new(random.i32(-2..9), random.i32(-2..9), random.u32(..20), random.u32(..20));
+        batch.push_cropped(sprite, part).unwrap();
+        whole.push(sprite).unwrap();
+    }
+    macro_rules! draw {
+        ($batch:ident) => {{
+            let blends =
+                [Blend::Normal, Blend::Add, Blend::Multiply, Blend::Screen, Blend::Replace];
+            $batch.set_blend(blends[random.usize(..8).saturating_sub(3)]);
+            $batch.set_filter([Filter::Nearest, Filter::Linear][random.usize(..2)]);
+            $batch.set_alpha([1.0, 1.0, random.f32()][random.usize(..3)]);
+            $batch.set_clip((random.u8(..4) == 0).then_some(Rect::new(3, 5, 21, 30)));
+            if random.u8(..3) == 0 {
+                $batch.set_transform(
+                    Transform::translation(3.5, -2.0).rotate(random.f32()).scale(1.3),
+                );
+            }
+            $batch.draw(&mut Visit(check), &texture).unwrap();
+        }};
+    }
+    if seed.is_multiple_of(4) { draw!(batch) } else { draw!(whole) }
+}
+
+fn atlas_text(random: &mut Rng) -> String {
+    let (mut frames, mut canvases, mut pivots) = (String::new(), String::new(), String::new());
+    for index in 0..FRAMES {
+        let [width, height] = [random.u16(..=20), random.u16(..=20)];
+        let [x, y] = [[0, 20, random.u16(..=20)][random.usize(..3)], random.u16(..=20)];
+        let [left, top, right, bottom] = [(); 4].map(|()| random.u16(..6).saturating_sub(2));
+        frames += &format!(" {x} {y} {width} {height} {left} {top} {}", random.u8(..2));
+        canvases += &format!(" {index} {index} {} {}", left + width + right, top + height + bottom);
+        pivots += &format!(" {index} {index} {} {}", random.f32() * 20.0, random.i32(-4..20));
+    }
+    format!("f{frames} v 1 canvas {0}{canvases} pivot {0}{pivots}", FRAMES * 4)
+}
+
+fn sprite(random: &mut Rng, frame: crate::FrameId) -> Sprite {
+    let anchors = [Anchor::Pivot, Anchor::TopLeft, Anchor::Bottom, Anchor::Right, Anchor::Center];
+    let mut sprite = Sprite::new(frame)
+        .at(random.f32() * 60.0 - 10.0, random.i32(-10..50) as f32 / [1.0, 2.0][random.usize(..2)])
+        .anchor(anchors[random.usize(..anchors.len())])
+        .flip_x(random.bool())
+        .flip_y(random.bool());
+    if random.bool() {
+        sprite = sprite.scale_xy(random.f32() * 6.0 - 3.0, random.i32(-4..7) as f32 / 2.0);
+    }
+    if random.u8(..3) == 0 {
+        sprite = sprite.rotation(random.f32() * 20.0 - 10.0);
+    }
+    if random.bool() {
+        sprite = sprite.color(random.u32(..)).alpha(random.f32() * 1.5);
+    }
+    if random.u8(..4) == 0 {
+        sprite = sprite.flash(random.u32(..), random.f32() * 1.5);
+    }
+    if random.u8(..12) == 0 {
+        let odd = [f32::NAN, f32::INFINITY, f32::MIN, 1e9, -1e20, 1e-30, 0.0][random.usize(..7)];
+        let Sprite { x, y, scale_x, scale_y, rotation, .. } = &mut sprite;
+        *[x, y, scale_x, scale_y, rotation][random.usize(..5)] = odd;
+    }
+    sprite
+}
+
+struct Visit<F>(F);
+
+impl<T, F: FnMut(DrawList<'_>, &T)> Backend<T> for Visit<F> {
+    type Error = ();
+
+    fn draw(&mut self, texture: &T, list: DrawList<'_>) -> Result<(), ()> {
+        self.0(list, texture);
+        Ok(())
+    }
+}
