@@ -91,9 +91,16 @@ pub mod storage {
 #[doc(hidden)]
 pub mod __private {
     pub use tiny_atlas_format::rows::{BorderRow, EventRow, SliceRow, decode};
+    #[cfg(feature = "macros")]
+    pub use tiny_atlas_macros::include_atlas;
 
-    pub use crate::names::{Names, number};
-    pub use crate::sheet::{animation_frame, cell};
+    pub use crate::names::Names;
+    pub use crate::sheet::{animation_frame, cell, named_frame};
+
+    /// Bytes that can be copied a word at a time.
+    #[derive(Debug)]
+    #[repr(C, align(4))]
+    pub struct Aligned<const N: usize>(pub [u8; N]);
 }
 
 mod sealed {

@@ -1,1 +1,62 @@
+//! `include_atlas!`.
 
+/// Turns a sheet into a module of const tables and typed names.
+///
+/// ```
+/// use tiny_atlas::include_atlas;
+///
+/// include_atlas!("assets/hero.png"); // mod hero; the path starts at Cargo.toml's folder
+/// include_atlas!(pub mod art, "assets/hero.png", pixels = rgba8, fps = 12);
+///
+/// const FIRST: tiny_atlas::FrameId<hero::Sheet> = hero::Anim::Run.frame(0);
+/// # fn main() {}
+/// ```
+///
+/// A path may start with `$OUT_DIR`, or be made with `concat!` and `env!`. Editing the sheet
+/// rebuilds the crate, and what a program does not use costs it no bytes.
+///
+/// # Options
+///
+/// | option | effect |
+/// |---|---|
+/// | `pixels = rgba8` | adds `PIXELS`, decoded at compile time; also `rgb565`, `rgb565_be`, `indexed8`, `indexed4`, `indexed2`, `mono` and `gba` |
+/// | `pixels = [rgba8, rgb565]` | adds `PIXELS_RGBA8` and `PIXELS_RGB565`; `PIXELS` is the first |
+/// | `fps = 12` | the rate of frames that have no duration, which otherwise last 100 ms |
+/// | `grid = (16, 16)` | cuts a plain PNG into cells, with any `margin = 1` and `spacing = 1` |
+/// | `metadata = "ui.txt"` | takes the atlas from a text file |
+/// | `rename = { "big-tree" => TallTree }` | chooses a name's variant |
+/// | `reload`, `reload = cfg(debug_assertions)` | adds `reload()`; needs the `tiny-atlas-reload` crate where the condition holds |
+///
+/// # The module
+///
+/// | item | what it is |
+/// |---|---|
+/// | `Sheet` | the marker that implements [`Sheet`](crate::Sheet) |
+/// | `PAGES` | each [`Page`](crate::Page); `WIDTH`, `HEIGHT` and `PNG` are the first one's |
+/// | `FRAMES` | a [`FrameRow`](crate::FrameRow) for each frame |
+/// | `enum Anim` | the animations, with `len()`, `frame(i)`, `frame_at(time)` and `user_data()` |
+/// | `enum Frame` | the named frames, with `id()` and `slice(slice)` |
+/// | `enum Slice`, `enum Event` | the slices, with `user_data()`, and the events |
+/// | `COLUMNS`, `ROWS`, `cell(column, row)` | with `grid` |
+///
+/// Each enum has `ALL`, `name()` and `from_name()`.
+///
+/// # Names
+///
+/// | name | variant | rule |
+/// |---|---|---|
+/// | `ui/coin`, `run-left`, `big tree` | `UiCoin`, `RunLeft`, `BigTree` | what is not a letter or a digit ends a word, and words are capitalised |
+/// | `HP_bar`, `été`, `走る` | `HpBar`, `Été`, `走る` | ASCII capitals in a row are one word; other scripts stay |
+/// | `tile_1_2` | `Tile1_2` | two numbers stay apart |
+/// | `2nd-hit` | `_2ndHit` | a leading digit gets an underscore |
+/// | `self`, `type` | `Self_`, `Type` | `Self` and `ALL` get one after |
+/// | `+` | `U2B` | a name of symbols alone is spelt by code point |
+///
+/// Two names that give one variant are an error, which `rename` settles. The module is named after
+/// the file, in snake case, with an underscore before a digit or after a keyword.
+#[macro_export]
+macro_rules! include_atlas {
+    ($($arguments:tt)*) => {
+        $crate::__private::include_atlas! { $crate; $($arguments)* }
+    };
+}

@@ -44,7 +44,7 @@ impl Names {
 
 /// The little-endian `u16` at `index`.
 #[inline]
-pub const fn number(bytes: &[u8], index: usize) -> usize {
+pub(crate) const fn number(bytes: &[u8], index: usize) -> usize {
     u16::from_le_bytes([bytes[index * 2], bytes[index * 2 + 1]]) as usize
 }
 

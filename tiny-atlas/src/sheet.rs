@@ -164,6 +164,12 @@ pub const fn animation_frame<S>(animation: &AnimRow, offset: usize) -> FrameId<S
     FrameId::new(animation.start + if offset < count { offset } else { offset % count } as u16)
 }
 
+/// The frame of a `Frame` variant, from a table of little-endian `u16`.
+#[inline]
+pub const fn named_frame<S>(rows: &[u8], variant: usize) -> FrameId<S> {
+    FrameId::new(crate::names::number(rows, variant) as u16)
+}
+
 /// The frame in a cell of a grid.
 #[track_caller]
 pub const fn cell<S>(column: usize, row: usize, columns: usize, rows: usize) -> FrameId<S> {

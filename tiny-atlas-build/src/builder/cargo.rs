@@ -1,0 +1,130 @@
+//! Running under cargo: what to watch, what to skip, and where to write.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use serde::{Deserialize, Serialize};
+
+use super::plan::Plan;
+use super::{Builder, Recipe};
+use crate::error::{Error, Result};
+use crate::files::write_files;
+
+/// What the last build did, kept beside its sheet. Hot reload repacks from its recipe.
+#[derive(Deserialize, Serialize)]
+pub(super) struct Record {
+    fingerprint: String,
+    sources: Vec<PathBuf>,
+    outputs: Vec<PathBuf>,
+    warnings: Vec<String>,
+    pub(super) recipe: Recipe,
+}
+
+impl Record {
+    fn path(sheet: &Path) -> PathBuf {
+        sheet.with_extension("tiny-atlas-build")
+    }
+
+    pub(super) fn read(sheet: &Path) -> Option<Self> {
+        toml::from_str(&fs::read_to_string(Self::path(sheet)).ok()?).ok()
+    }
+}
+
+pub(super) fn build(mut builder: Builder) -> Result<()> {
+    let not_under_cargo = || {
+        Error::new(
+            "OUT_DIR is not set",
+            "call `build` from a build.rs, or `pack` from anywhere else",
+        )
+    };
+    let folder = PathBuf::from(env::var_os("OUT_DIR").ok_or_else(not_under_cargo)?);
+    let output = folder.join(format!("{}.png", builder.name));
+    builder
+        .recipe
+        .quick
+        .get_or_insert(env::var_os("PROFILE").is_some_and(|profile| profile == "debug"));
+    let watched = builder.watched_paths();
+    watched.iter().for_each(|path| watch(path));
+
+    let plan = builder.recipe.plan(&output)?;
+    let is_fresh = |old: &Record| {
+        old.outputs.iter().all(|it| it.is_file())
+            && old.fingerprint == fingerprint(&builder, &plan, &old.sources)
+    };
+    let record = match Record::read(&output).filter(is_fresh) {
+        Some(record) => record,
+        None => rebuild(&builder, &plan, &output)?,
+    };
+    record.sources.iter().filter(|it| !is_watched(it, &watched)).for_each(|path| watch(path));
+    for warning in &record.warnings {
+        println!("cargo::warning={warning}");
+    }
+    Ok(())
+}
+
+fn rebuild(builder: &Builder, plan: &Plan, output: &Path) -> Result<Record> {
+    // A build that is cut short must not leave a record that vouches for its files.
+    let _ = fs::remove_file(Record::path(output));
+    let packed = plan.pack(&|progress| builder.report(progress))?;
+    packed.write()?;
+
+    // Those who use the macro never read this file, so its error must not stop their build.
+    let generator = builder.generator.clone().in_folder(output.with_file_name(""));
+    let code = generator
+        .generate(&packed.sheet)
+        .unwrap_or_else(|error| format!("::core::compile_error!({:?});", error.to_string()));
+    let code_path = output.with_extension("rs");
+    write_files([(&*code_path, code.as_bytes())])?;
+
+    // The game may run from any folder.
+    let mut recipe = builder.recipe.clone();
+    for path in recipe.files.iter_mut().chain(&mut recipe.settings.inputs) {
+        *path = std::path::absolute(&path).map_err(|error| Error::io("find", path, &error))?;
+    }
+    let record = Record {
+        fingerprint: fingerprint(builder, plan, &packed.sources),
+        outputs: packed
+            .sheet
+            .pages
+            .iter()
+            .map(|page| page.path.clone())
+            .chain([code_path])
+            .collect(),
+        warnings: packed.warnings.iter().map(ToString::to_string).collect(),
+        sources: packed.sources,
+        recipe,
+    };
+    // Only a path that is not Unicode fails here, and then the work is merely done each time.
+    if let Ok(text) = toml::to_string(&record) {
+        write_files([(&*Record::path(output), text.as_bytes())])?;
+    }
+    Ok(record)
+}
+
+/// Stands for the settings, the list of files, and the bytes of all that could be art.
+fn fingerprint(builder: &Builder, plan: &Plan, sources: &[PathBuf]) -> String {
+    let mut hasher = DefaultHasher::new();
+    let settings = format!("{:?}{:?}{:?}", builder.recipe, builder.generator, env::current_dir());
+    (env!("CARGO_PKG_VERSION"), settings).hash(&mut hasher);
+    for path in plan.files().chain(sources).collect::<std::collections::BTreeSet<_>>() {
+        (path, crate::files::read(path).ok()).hash(&mut hasher);
+    }
+    format!("{:016x}", hasher.finish())
+}
+
+fn is_watched(path: &Path, watched: &[PathBuf]) -> bool {
+    watched
+        .iter()
+        .any(|it| path.strip_prefix(it).is_ok_and(|rest| !rest.iter().any(|part| part == "..")))
+}
+
+fn watch(path: &Path) {
+    // Cargo would take what follows a line break for an instruction, so watch the folder above.
+    let mut printable =
+        path.ancestors().filter_map(Path::to_str).filter(|it| !it.contains(['\n', '\r']));
+    println!(
+        "cargo::rerun-if-changed={}",
+        printable.next().filter(|it| !it.is_empty()).unwrap_or(".")
+    );
+}

@@ -1,0 +1,200 @@
+//! The settings of one sheet, and the way from them to its files.
+
+mod cargo;
+mod packed;
+mod plan;
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+pub use packed::Packed;
+use plan::Recipe;
+
+use crate::error::Result;
+use crate::{AnimationSettings, FrameSettings, Generator, Grid};
+
+/// Packs any mix of art into a sheet.
+///
+/// Settings come from a `tiny-atlas.toml` at the top of an input folder, then from
+/// [`settings`](Self::settings) files, then from these methods. The later ones win.
+#[derive(Clone)]
+#[must_use]
+pub struct Builder {
+    name: String,
+    recipe: Recipe,
+    generator: Generator,
+    on_progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
+}
+
+/// How far a packing has got.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// What it is doing, such as `"reading"`.
+    pub stage: &'static str,
+    /// How many of the stage's steps are done.
+    pub done: usize,
+    /// How many it has.
+    pub total: usize,
+}
+
+impl Builder {
+    /// A builder whose [`build`](Self::build) writes `$OUT_DIR/{name}.png` and `{name}.rs`.
+    pub fn new(name: &str) -> Self {
+        Self {
+            name: name.into(),
+            recipe: Recipe::default(),
+            generator: Generator::new(),
+            on_progress: None,
+        }
+    }
+
+    /// Adds a folder, a PNG, an Aseprite file, another packer's descriptor, or one of our sheets.
+    pub fn input(mut self, path: impl AsRef<Path>) -> Self {
+        let path = path.as_ref();
+        if path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml")) {
+            return self.settings(path);
+        }
+        self.recipe.settings.inputs.push(path.into());
+        self
+    }
+
+    /// Adds a TOML file of settings, which may list inputs too.
+    pub fn settings(mut self, path: impl AsRef<Path>) -> Self {
+        self.recipe.files.push(path.as_ref().into());
+        self
+    }
+
+    /// Sets the clear pixels between frames, beyond their extrusion. The default is 0, or 2 where
+    /// there is no extrusion.
+    pub fn padding(mut self, pixels: u16) -> Self {
+        self.recipe.settings.padding = Some(pixels);
+        self
+    }
+
+    /// Repeats the edge of each untrimmed frame outward, so that filtered tiles show no seams.
+    /// The default is 1.
+    pub fn extrude(mut self, pixels: u16) -> Self {
+        self.recipe.settings.extrude = Some(pixels);
+        self
+    }
+
+    /// Lets frames be stored turned, where that packs tighter. The default is not to.
+    pub fn rotate(mut self, rotate: bool) -> Self {
+        self.recipe.settings.rotate = Some(rotate);
+        self
+    }
+
+    /// Whether to leave out the clear pixels round each frame, as is the default.
+    pub fn trim(mut self, trim: bool) -> Self {
+        self.recipe.settings.trim = Some(trim);
+        self
+    }
+
+    /// Whether clear pixels take their neighbours' colour, as is the default. It spares engines
+    /// that filter straight alpha a dark fringe.
+    pub fn bleed(mut self, bleed: bool) -> Self {
+        self.recipe.settings.bleed = Some(bleed);
+        self
+    }
+
+    /// Makes each page's sides powers of two.
+    pub fn power_of_two(mut self, power_of_two: bool) -> Self {
+        self.recipe.settings.power_of_two = Some(power_of_two);
+        self
+    }
+
+    /// Sets a page's longest side; what does not fit goes on further pages. The default is 4096,
+    /// or what the largest frame needs.
+    pub fn max_size(mut self, pixels: u16) -> Self {
+        self.recipe.settings.max_size = Some(pixels);
+        self
+    }
+
+    /// Sets the rate of animations whose art has no durations.
+    pub fn fps(mut self, fps: f32) -> Self {
+        self.recipe.settings.fps = Some(fps);
+        self
+    }
+
+    /// Sets the pivot of frames whose art has none, in fractions of their canvas.
+    pub fn pivot(mut self, x: f32, y: f32) -> Self {
+        self.recipe.settings.pivot = Some([x, y]);
+        self
+    }
+
+    /// Cuts the input `image` into cells. It is named by its path below its input folder, in which
+    /// `*` stands for anything.
+    pub fn grid(mut self, image: &str, grid: Grid) -> Self {
+        self.recipe.settings.grids.insert(image.into(), grid);
+        self
+    }
+
+    /// Changes or makes the animation `name`, in which `*` stands for anything.
+    pub fn animation(mut self, name: &str, settings: AnimationSettings) -> Self {
+        self.recipe.settings.animations.insert(name.into(), settings);
+        self
+    }
+
+    /// Changes the frame `name`, in which `*` stands for anything.
+    pub fn frame(mut self, name: &str, settings: FrameSettings) -> Self {
+        self.recipe.settings.frames.insert(name.into(), settings);
+        self
+    }
+
+    /// Sets how `{name}.rs` is generated, such as with which pixels.
+    pub fn generator(self, generator: Generator) -> Self {
+        Self { generator, ..self }
+    }
+
+    /// Compresses lightly, which is many times quicker. Debug builds do so unasked.
+    pub fn quick(mut self, quick: bool) -> Self {
+        self.recipe.quick = Some(quick);
+        self
+    }
+
+    /// Calls `report` as the work goes on, from any thread.
+    pub fn on_progress(self, report: impl Fn(Progress) + Send + Sync + 'static) -> Self {
+        Self { on_progress: Some(Arc::new(report)), ..self }
+    }
+
+    /// From `build.rs`: writes the sheet and its Rust to `$OUT_DIR`, and tells cargo what to watch.
+    ///
+    /// If neither the art nor the settings have changed since the last time, it writes nothing.
+    pub fn build(self) -> Result<()> {
+        cargo::build(self)
+    }
+
+    /// Packs the sheet that belongs at `output`, in memory. [`Packed::write`] puts it there.
+    pub fn pack(&self, output: impl AsRef<Path>) -> Result<Packed> {
+        self.recipe.plan(output.as_ref())?.pack(&|progress| self.report(progress))
+    }
+
+    /// The files and folders in which a change may change the sheet, as far as is known without
+    /// packing it. [`Packed::sources`] adds the images that descriptors name.
+    pub fn watched_paths(&self) -> Vec<PathBuf> {
+        self.recipe.watched_paths()
+    }
+
+    /// The builder that made `sheet` from a `build.rs`, if one did.
+    #[doc(hidden)]
+    pub fn that_made(sheet: &Path) -> Option<Self> {
+        Some(Self { recipe: cargo::Record::read(sheet)?.recipe, ..Self::new("") })
+    }
+
+    fn report(&self, progress: Progress) {
+        if let Some(report) = &self.on_progress {
+            report(progress);
+        }
+    }
+}
+
+impl fmt::Debug for Builder {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Builder")
+            .field("name", &self.name)
+            .field("recipe", &self.recipe)
+            .finish_non_exhaustive()
+    }
+}

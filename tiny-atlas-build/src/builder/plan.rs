@@ -1,0 +1,142 @@
+//! From settings to files to read, and from those to a sheet: import, pack, encode.
+
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+use tiny_atlas_format::{Document, Page};
+
+use super::Progress;
+use super::packed::{Packed, existing_pages, page_path};
+use crate::error::{Error, Result};
+use crate::files::is_same_file;
+use crate::import::{Source, import, scan};
+use crate::settings::{self, Settings};
+use crate::sheet::Origin;
+use crate::{Image, Sheet, SheetPage, pack, parallel, png};
+
+/// Everything that a builder was told that bears on the sheet.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
+pub(super) struct Recipe {
+    pub(super) files: Vec<PathBuf>,
+    pub(super) quick: Option<bool>,
+    pub(super) settings: Settings,
+}
+
+/// A recipe with its settings files read and its folders listed.
+pub(super) struct Plan {
+    output: PathBuf,
+    quick: bool,
+    /// Each file's settings and then the builder's own, which have no file.
+    layers: Vec<(Option<PathBuf>, Settings)>,
+    inputs: Vec<PathBuf>,
+    sources: Vec<Source>,
+}
+
+impl Recipe {
+    pub(super) fn plan(&self, output: &Path) -> Result<Plan> {
+        let layers = self.layers()?;
+        let mut inputs = Vec::<PathBuf>::new();
+        for input in layers.iter().flat_map(|(_, settings)| &settings.inputs) {
+            let is_folder = input.is_dir();
+            if !(is_folder && inputs.iter().any(|known| is_same_file(known, input))) {
+                inputs.push(input.clone());
+            }
+        }
+        // Cargo's output may be inside the input, when that is the crate's own folder.
+        let build_folder = output.ancestors().find(|folder| folder.join("CACHEDIR.TAG").is_file());
+        let mut sources = scan(
+            &inputs,
+            build_folder.filter(|it| !inputs.iter().any(|input| is_same_file(input, it))),
+        )?;
+        let earlier = existing_pages(output);
+        let is_output = |path: &Path| {
+            earlier.iter().any(|it| it.file_name() == path.file_name() && is_same_file(it, path))
+        };
+        sources.retain(|source| inputs.contains(&source.path) || !is_output(&source.path));
+        Ok(Plan { output: output.into(), quick: self.quick == Some(true), layers, inputs, sources })
+    }
+
+    pub(super) fn watched_paths(&self) -> Vec<PathBuf> {
+        let layers = self.layers().unwrap_or_else(|_| vec![(None, self.settings.clone())]);
+        self.files.iter().cloned().chain(layers.into_iter().flat_map(|(_, it)| it.inputs)).collect()
+    }
+
+    fn layers(&self) -> Result<Vec<(Option<PathBuf>, Settings)>> {
+        let read = |path: &PathBuf| Ok((Some(path.clone()), Settings::read(path)?));
+        let mut named = self.files.iter().map(read).collect::<Result<Vec<_>>>()?;
+        named.push((None, self.settings.clone()));
+        let mut found = Vec::new();
+        for file in
+            named.iter().flat_map(|(_, it)| &it.inputs).map(|input| input.join(settings::FILE_NAME))
+        {
+            if file.is_file()
+                && !self.files.iter().chain(&found).any(|known| is_same_file(known, &file))
+            {
+                found.push(file);
+            }
+        }
+        found.iter().map(read).chain(named.into_iter().map(Ok)).collect()
+    }
+}
+
+impl Plan {
+    /// The files that will be read, apart from those that descriptors name.
+    pub(super) fn files(&self) -> impl Iterator<Item = &PathBuf> {
+        self.layers.iter().flat_map(|(file, _)| file).chain(self.sources.iter().map(|it| &it.path))
+    }
+
+    pub(super) fn pack(&self, report: &(dyn Fn(Progress) + Sync)) -> Result<Packed> {
+        let mut options = Settings::default();
+        self.layers.iter().for_each(|(_, settings)| options.override_options(settings));
+        let reading = |done, total| report(Progress { stage: "reading", done, total });
+        let (mut art, mut sources) = import(&self.sources, &options.grids, &reading)?;
+        if art.pictures.is_empty() {
+            let error = Error::new(
+                "there is no art to pack",
+                "give PNGs, Aseprite files or another packer's descriptor",
+            );
+            return Err(self.inputs.first().into_iter().fold(error, Error::in_file));
+        }
+        for (file, settings) in &self.layers {
+            settings::apply(settings, &mut art)
+                .map_err(|error| file.iter().fold(error, Error::in_file))?;
+            sources.extend(file.clone());
+        }
+        options.apply_defaults(&mut art)?;
+
+        report(Progress { stage: "packing", done: 0, total: 1 });
+        let warnings = std::mem::take(&mut art.warnings);
+        let file_bytes = self
+            .sources
+            .iter()
+            .filter_map(|it| it.path.metadata().ok())
+            .map(|it| it.len() as usize)
+            .sum();
+        let (document, images) = pack::pack(art, &options, file_bytes)?;
+        report(Progress { stage: "encoding", done: 0, total: 1 });
+        let sheet = self.encode(document, images).map_err(|error| error.in_file(&self.output))?;
+        Ok(Packed { sheet, warnings, sources })
+    }
+
+    fn encode(&self, mut document: Document, images: Vec<Image>) -> Result<Sheet> {
+        for (index, page) in document.pages.iter_mut().enumerate().skip(1) {
+            page.file = page_path(&self.output, index)
+                .file_name()
+                .unwrap_or_default()
+                .to_string_lossy()
+                .into();
+        }
+        let texts = document.write();
+        // Reading the text back refuses any sheet that could not be opened, before it is written.
+        let parsed = texts.iter().zip(&images).map(|(text, image)| Page::parse(text, image.size()));
+        let document = Document::join(parsed.collect::<Result<_, _>>()?)?;
+        let pages = parallel::try_map(
+            texts.into_iter().zip(images).enumerate().collect(),
+            |(index, (text, image))| {
+                let png = png::with_atlas(&png::encode(&image, self.quick), &text)?;
+                Ok(SheetPage { path: page_path(&self.output, index), png, text })
+            },
+        )?;
+        Ok(Sheet { document, pages, origin: Origin::Embedded })
+    }
+}

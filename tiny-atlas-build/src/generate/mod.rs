@@ -1,0 +1,203 @@
+//! The one generator behind the macro, `build.rs` and the command.
+
+mod enums;
+mod identifiers;
+mod pixels;
+mod reload;
+mod tables;
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+pub use identifiers::{module_name, variant_name};
+pub use pixels::PixelFormat;
+use proc_macro2::{Ident, Literal, Span, TokenStream};
+use quote::quote;
+use tiny_atlas_format::{FPS_RANGE, Tables};
+
+use crate::Sheet;
+use crate::error::{Error, Result};
+
+/// Writes the module that `include_atlas!` expands to.
+#[derive(Clone, Debug, Default)]
+pub struct Generator {
+    module: Option<String>,
+    pixels: Vec<PixelFormat>,
+    fps: Option<f32>,
+    renames: BTreeMap<String, String>,
+    runtime: Option<String>,
+    folder: Option<PathBuf>,
+}
+
+/// What the macro knows that text cannot carry: hygiene and spans.
+#[derive(Debug)]
+struct Tokens {
+    head: TokenStream,
+    runtime: TokenStream,
+    /// The `cfg` predicate under which the sheet reloads.
+    reload: Option<TokenStream>,
+}
+
+/// Everything that the parts of the module are made from.
+struct Context<'a> {
+    options: &'a Generator,
+    sheet: &'a Sheet,
+    tables: Tables,
+    reload: Option<TokenStream>,
+}
+
+impl Generator {
+    /// A generator of a `pub mod` named after the sheet's file, without pixels.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Names the module.
+    #[must_use]
+    pub fn module(mut self, name: &str) -> Self {
+        self.module = Some(name.into());
+        self
+    }
+
+    /// Adds decoded pixels. The first format is also `PIXELS`.
+    #[must_use]
+    pub fn pixels(mut self, format: PixelFormat) -> Self {
+        if !self.pixels.contains(&format) {
+            self.pixels.push(format);
+        }
+        self
+    }
+
+    /// Sets the rate of frames that have no duration, which otherwise last 100 ms.
+    #[must_use]
+    pub fn fps(mut self, fps: f32) -> Self {
+        self.fps = Some(fps);
+        self
+    }
+
+    /// Gives whatever is called `name` a variant of your choosing.
+    #[must_use]
+    pub fn rename(mut self, name: &str, variant: &str) -> Self {
+        self.renames.insert(name.into(), variant.into());
+        self
+    }
+
+    /// Says what the `tiny-atlas` dependency is called, if it has been renamed.
+    #[must_use]
+    pub fn crate_name(mut self, name: &str) -> Self {
+        self.runtime = Some(name.replace('-', "_"));
+        self
+    }
+
+    /// Says which folder the code will be in, so that it names the sheet by a relative path.
+    #[must_use]
+    pub fn in_folder(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.folder = Some(folder.into());
+        self
+    }
+
+    /// The module for `sheet`, as unformatted Rust.
+    pub fn generate(&self, sheet: &Sheet) -> Result<String> {
+        let stem = sheet.path().file_stem().unwrap_or_default().to_string_lossy();
+        let module = identifier(&self.module.clone().unwrap_or_else(|| module_name(&stem)))?;
+        let runtime = identifier(self.runtime.as_deref().unwrap_or("tiny_atlas"))?;
+        Ok(self.expand(sheet, quote!(pub mod #module), quote!(::#runtime), None)?.to_string())
+    }
+
+    /// The module for the macro: `head` is its visibility, `mod` and name, and `reload` is the
+    /// `cfg` predicate under which it reloads.
+    #[doc(hidden)]
+    pub fn expand(
+        &self,
+        sheet: &Sheet,
+        head: TokenStream,
+        runtime: TokenStream,
+        reload: Option<TokenStream>,
+    ) -> Result<TokenStream> {
+        self.module_tokens(sheet, Tokens { head, runtime, reload })
+            .map_err(|error| error.in_file(sheet.path()))
+    }
+
+    fn module_tokens(
+        &self,
+        sheet: &Sheet,
+        Tokens { head, runtime, reload }: Tokens,
+    ) -> Result<TokenStream> {
+        if let Some(fps) = self.fps {
+            check_fps(fps)?;
+        }
+        let context =
+            Context { options: self, sheet, tables: sheet.document.tables(self.fps), reload };
+        let (tables, enums) = (tables::generate(&context)?, enums::generate(&context)?);
+        let (pixels, reload) = (pixels::generate(&context)?, reload::generate(&context)?);
+        let file = sheet.path().file_name().unwrap_or_default().to_string_lossy();
+        let doc = format!(" The frames and animations of {}.", code_span(&file));
+        Ok(quote! {
+            #[doc = #doc]
+            #[allow(dead_code, non_camel_case_types, unreachable_code, unreachable_pub)]
+            #[allow(clippy::all, clippy::pedantic, clippy::nursery, clippy::restriction)]
+            #head {
+                use #runtime as runtime;
+
+                #tables
+                #enums
+                #pixels
+                #reload
+            }
+        })
+    }
+}
+
+impl Context<'_> {
+    /// `path` as the generated code must spell it for `include_bytes!`.
+    fn path_literal(&self, path: &Path) -> Result<Literal> {
+        let resolve = |path: &Path| {
+            let path = if path.as_os_str().is_empty() { Path::new(".") } else { path };
+            std::fs::canonicalize(path)
+                .or_else(|_| std::path::absolute(path))
+                .map_err(|error| Error::io("find", path, &error))
+        };
+        let spelt = match &self.options.folder {
+            Some(folder) => relative(&resolve(path)?, &resolve(folder)?),
+            None => std::path::absolute(path).ok().and_then(|path| Some(path.to_str()?.into())),
+        };
+        let not_unicode = || Error::new("its path is not Unicode", "rename the file or its folder");
+        Ok(Literal::string(&spelt.ok_or_else(not_unicode)?))
+    }
+}
+
+fn relative(path: &Path, folder: &Path) -> Option<String> {
+    let shared = path.components().zip(folder.components()).take_while(|(a, b)| a == b).count();
+    if shared == 0 {
+        return Some(path.to_str()?.into());
+    }
+    let up = folder.components().skip(shared).map(|_| Some(".."));
+    let down = path.components().skip(shared).map(|part| part.as_os_str().to_str());
+    Some(up.chain(down).collect::<Option<Vec<_>>>()?.join("/"))
+}
+
+pub(crate) fn check_fps(fps: f32) -> Result<()> {
+    if FPS_RANGE.contains(&fps) {
+        return Ok(());
+    }
+    let help = format!("use a rate from {} to {}", FPS_RANGE.start(), FPS_RANGE.end());
+    Err(Error::new(format!("an animation cannot play at {fps} frames a second"), help)
+        .of_option("fps"))
+}
+
+fn identifier(name: &str) -> Result<Ident> {
+    if !identifiers::is_identifier(name) {
+        let help = "use letters, digits and underscores, and no keyword";
+        return Err(Error::new(format!("{name:?} cannot be a name in Rust"), help));
+    }
+    Ok(Ident::new(name, Span::call_site()))
+}
+
+/// Users' text for a doc comment, where it can be neither markup nor a doctest.
+fn code_span(text: &str) -> String {
+    format!("`{}`", format!("{text:?}").replace('`', "\\u{60}"))
+}
+
+fn number(value: impl TryInto<u64>) -> Literal {
+    Literal::u64_unsuffixed(value.try_into().unwrap_or(u64::MAX))
+}

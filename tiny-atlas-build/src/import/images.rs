@@ -1,0 +1,114 @@
+//! PNG files: a single picture, a grid of them, or one of our own sheets.
+
+use std::collections::{BTreeMap, HashMap};
+
+use tiny_atlas_format::Frame;
+
+use super::file::{Import, Role};
+use crate::art::Picture;
+use crate::error::{Error, Result};
+use crate::limits::check_size;
+use crate::png::{self, Outline};
+use crate::settings::matches_pattern;
+use crate::{Grid, Sheet};
+
+pub(super) fn read(import: &mut Import, grids: &BTreeMap<String, Grid>) -> Result<()> {
+    let path = import.path.clone();
+    let bytes = import.read(&path)?;
+    let outline = Outline::read(&bytes)?;
+    if outline.has(b"acTL") {
+        import.warn("only the first picture of an animated PNG is kept");
+    }
+    if let Some((key, grid)) = grid_for(import, grids) {
+        import.role = Role::Grid(key.clone());
+        return read_grid(import, &bytes, grid);
+    }
+    if outline.atlas()?.is_some() {
+        return read_sheet(import, Sheet::from_first_page(&path, bytes, None)?);
+    }
+    import.role = Role::LoosePicture;
+    let picture = Picture::whole(png::decode(&bytes, &mut import.budget)?, path);
+    import.add_picture(Some(import.name.clone()), picture).map(drop)
+}
+
+/// The grid that names the file most exactly: by its frame name, or by the end of its path.
+fn grid_for<'a>(
+    import: &Import,
+    grids: &'a BTreeMap<String, Grid>,
+) -> Option<(&'a String, &'a Grid)> {
+    let names_file = |key: &str| {
+        let key = key.replace('\\', "/");
+        let key = key.trim_start_matches("./");
+        import.path.ends_with(key)
+            || matches_pattern(super::naming::without_image_extension(key), &import.name)
+    };
+    grids
+        .iter()
+        .filter(|(key, _)| names_file(key))
+        .max_by_key(|(key, _)| (!key.contains('*'), key.len()))
+}
+
+pub(super) fn check_grids_are_used(
+    grids: &BTreeMap<String, Grid>,
+    imports: &[Import],
+) -> Result<()> {
+    let is_used =
+        |key: &&String| imports.iter().any(|it| matches!(&it.role, Role::Grid(own) if own == *key));
+    match grids.keys().find(|key| !is_used(key)) {
+        None => Ok(()),
+        Some(key) => {
+            let cause = format!("the grid {key:?} matches no PNG among the inputs");
+            Err(Error::new(cause, "name the image by its path below its input folder"))
+        }
+    }
+}
+
+fn read_grid(import: &mut Import, bytes: &[u8], grid: &Grid) -> Result<()> {
+    let image = png::decode(bytes, &mut import.budget)?;
+    let shape @ [columns, rows] = grid.shape(image.size())?;
+    import.budget.spend_on(image.size())?;
+    for (index, cell) in grid.cells(shape).enumerate() {
+        let picture = Picture::whole(image.cut(cell), import.path.clone());
+        import.add_picture(Some(format!("{}_{index}", import.name)), picture)?;
+    }
+    for (name, cells) in &grid.animations {
+        if let Some(cell) = cells.0.iter().find(|&&cell| usize::from(cell) >= columns * rows) {
+            let cause =
+                format!("animation {name:?} names cell {cell}, but the grid is {columns}×{rows}");
+            return Err(Error::new(cause, "cells count from 0, row by row"));
+        }
+        import.add_clip(name, cells.0.iter().map(|&cell| cell.into()).collect())?;
+    }
+    if grid.animations.is_empty() && (columns == 1) != (rows == 1) {
+        import.add_clip(&import.name.clone(), (0..columns * rows).collect())?;
+    }
+    Ok(())
+}
+
+fn read_sheet(import: &mut Import, sheet: Sheet) -> Result<()> {
+    for page in &sheet.pages[1..] {
+        import.budget.add_file(page.png.len());
+        import.further_files.push(page.path.clone());
+    }
+    sheet.document.pages.iter().try_for_each(|page| import.budget.spend_on(page.size))?;
+    let (pages, mut cut) = (sheet.images()?, HashMap::<_, Picture>::new());
+    for mut frame in sheet.document.frames {
+        let Frame { page, position, size, rotated, local, canvas, .. } = frame;
+        let key = (page, position, size, rotated, local, canvas);
+        if !cut.contains_key(&key) {
+            check_size("a frame's canvas", canvas.map(i64::from))?;
+            import.budget.spend_on(size)?;
+            let image = pages[usize::from(page)].frame_pixels(&frame);
+            cut.insert(key, Picture::new(image, local.map(i32::from), canvas, import.path.clone()));
+        }
+        let trimmed = cut[&key].clone();
+        (frame.local, frame.size) = (trimmed.frame.local, trimmed.frame.size);
+        import.add_picture(frame.name.clone(), Picture { frame, ..trimmed })?;
+    }
+    for animation in sheet.document.animations {
+        let pictures = animation.frames().collect();
+        import.add_clip("", pictures)?.animation = animation;
+    }
+    import.art.slice_notes = sheet.document.slice_notes;
+    Ok(())
+}

@@ -1,0 +1,83 @@
+//! Joins the files' art, without letting one name stand for two things.
+
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::path::Path;
+
+use super::file::{Import, Role};
+use super::naming::sequences;
+use crate::Warning;
+use crate::art::{Art, Clip};
+use crate::error::{Error, Result};
+
+pub(super) fn merge(mut imports: Vec<Import>) -> Result<Art> {
+    let implied = implied_clips(&imports);
+    prefix_clashing_clips(&mut imports, &implied);
+    let mut art = Art::default();
+    imports.into_iter().for_each(|import| art.append(import.art));
+    for (name, pictures) in implied {
+        let source = art.pictures[pictures[0]].source.clone();
+        art.clips.push(Clip::new(name, pictures, source));
+    }
+    check_unique(
+        "frame",
+        art.pictures.iter().filter_map(|it| Some((it.frame.name.as_deref()?, &*it.source))),
+    )?;
+    check_unique(
+        "animation",
+        art.clips.iter().map(|it| (it.animation.name.as_str(), &*it.source)),
+    )?;
+    Ok(art)
+}
+
+/// The animations of numbered loose pictures, by the indices that the pictures will have.
+fn implied_clips(imports: &[Import]) -> Vec<(String, Vec<usize>)> {
+    let (mut by_folder, mut index) = (BTreeMap::<_, Vec<_>>::new(), 0);
+    for import in imports {
+        if import.role == Role::LoosePicture {
+            by_folder
+                .entry(import.folder.as_deref())
+                .or_default()
+                .push((index, import.name.as_str()));
+        }
+        index += import.art.pictures.len();
+    }
+    by_folder.into_iter().flat_map(|(folder, names)| sequences(names.into_iter(), folder)).collect()
+}
+
+/// Two characters may each have an `idle`: then all their animations take their files' names.
+fn prefix_clashing_clips(imports: &mut [Import], implied: &[(String, Vec<usize>)]) {
+    let own = imports.iter().flat_map(|it| &it.art.clips).map(|clip| &clip.animation.name);
+    let mut seen = BTreeSet::new();
+    let clashing: BTreeSet<String> =
+        own.chain(implied.iter().map(|it| &it.0)).filter(|&it| !seen.insert(it)).cloned().collect();
+    for import in imports {
+        let Some(clash) = import.art.clips.iter().find(|it| clashing.contains(&it.animation.name))
+        else {
+            continue;
+        };
+        let is_descriptor = !import.further_files.is_empty();
+        let prefix =
+            import.name.rsplit_once('.').filter(|_| is_descriptor).map_or(&*import.name, |it| it.0);
+        let name = &clash.animation.name;
+        let message = format!(
+            "another input also has an animation {name:?}, so this file's are named like \"{prefix}/{name}\""
+        );
+        import.art.warnings.push(Warning::new(&import.path, message));
+        for clip in &mut import.art.clips {
+            clip.animation.name = format!("{prefix}/{}", clip.animation.name);
+        }
+    }
+}
+
+fn check_unique<'a>(what: &str, names: impl Iterator<Item = (&'a str, &'a Path)>) -> Result<()> {
+    let mut sources = HashMap::new();
+    for (name, source) in names {
+        if let Some(first) = sources.insert(name, source) {
+            let cause =
+                format!("its {what} {name:?} has the same name as one from {}", first.display());
+            let help = "rename one, or give the folder that holds both, so that their paths tell them apart";
+            return Err(Error::new(cause, help).in_file(source));
+        }
+    }
+    Ok(())
+}

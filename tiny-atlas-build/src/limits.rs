@@ -1,0 +1,94 @@
+//! How much a file may ask for. docs/limits.md lists the same numbers.
+
+use crate::error::{Error, Result};
+
+const MEGABYTE: u64 = 1 << 20;
+
+/// The longest side of an image, a page or a canvas.
+pub(crate) const MAX_SIDE: u16 = 16_384;
+/// The largest file that is read.
+pub(crate) const MAX_FILE_BYTES: u64 = 1024 * MEGABYTE;
+/// The largest atlas text, descriptor or settings file, once inflated.
+pub(crate) const MAX_TEXT_BYTES: u64 = 32 * MEGABYTE;
+
+/// What any file may decode to, however small it is.
+const FREE_BYTES: u64 = 128 * MEGABYTE;
+/// Deflate shrinks by at most 1,032 to 1, so this refuses no RGBA image that is really there,
+/// nor the cutting of its frames.
+const BYTES_PER_FILE_BYTE: u64 = 2100;
+/// The most that one file, or all the inputs of one sheet, may decode to.
+pub(crate) const MAX_DECODED_BYTES: u64 = 4096 * MEGABYTE;
+
+/// The pixels that a file may still decode to, so that a small one cannot cost much.
+#[derive(Debug)]
+pub(crate) struct Budget {
+    file_bytes: u64,
+    spent: u64,
+    factor: u64,
+}
+
+impl Budget {
+    pub(crate) fn new(file_bytes: usize) -> Self {
+        Self { file_bytes: file_bytes as u64, spent: 0, factor: 1 }
+    }
+
+    /// A budget for pixels that are only passed over, never all held.
+    pub(crate) fn for_work(file_bytes: usize) -> Self {
+        Self { factor: 4, ..Self::new(file_bytes) }
+    }
+
+    /// Allows for a further file that the first one refers to.
+    #[cfg(feature = "pack")]
+    pub(crate) fn add_file(&mut self, file_bytes: usize) {
+        self.file_bytes += file_bytes as u64;
+    }
+
+    pub(crate) fn spend(&mut self, pixels: u64) -> Result<()> {
+        let earned = FREE_BYTES + self.file_bytes * BYTES_PER_FILE_BYTE;
+        let allowed = earned.min(MAX_DECODED_BYTES) * self.factor;
+        self.spent = self.spent.saturating_add(pixels.saturating_mul(4));
+        if self.spent <= allowed {
+            return Ok(());
+        }
+        let cause = format!(
+            "it decodes to more than {} MB of pixels, the limit for {} bytes of file",
+            allowed / MEGABYTE,
+            self.file_bytes
+        );
+        Err(Error::new(cause, "crop or split the art, or save it as an RGBA PNG"))
+    }
+
+    pub(crate) fn spend_on(&mut self, [width, height]: [u16; 2]) -> Result<()> {
+        self.spend(u64::from(width) * u64::from(height))
+    }
+}
+
+/// A width and height, if they are within the limit.
+pub(crate) fn check_size(what: &str, [width, height]: [i64; 2]) -> Result<[u16; 2]> {
+    if width < 0 || height < 0 {
+        return Err(Error::new(format!("{what} is {width}×{height}"), "a size cannot be negative"));
+    }
+    if width.max(height) > MAX_SIDE.into() {
+        let cause =
+            format!("{what} is {width}×{height}, over the limit of {MAX_SIDE} pixels a side");
+        return Err(Error::new(cause, "scale it down or split it"));
+    }
+    Ok([width as u16, height as u16])
+}
+
+pub(crate) fn too_large(what: &str, limit: u64) -> Error {
+    Error::new(format!("{what} is over the limit of {} MB", limit / MEGABYTE), "split it up")
+}
+
+#[cfg(feature = "pack")]
+pub(crate) fn check_name(name: &str) -> Result<()> {
+    use tiny_atlas_format::MAX_NAME_BYTES;
+
+    if name.is_empty() || name.len() > MAX_NAME_BYTES {
+        let start = String::from_iter(name.chars().take(40));
+        let cause =
+            format!("the name {start:?} is empty or over the limit of {MAX_NAME_BYTES} bytes");
+        return Err(Error::new(cause, "rename it"));
+    }
+    Ok(())
+}

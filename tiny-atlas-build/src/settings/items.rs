@@ -1,0 +1,140 @@
+//! Settings for one animation or one frame.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use tiny_atlas_format::Direction;
+
+use super::values::NamedDirection;
+
+/// How an animation plays. It overrides what the art says.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct AnimationSettings {
+    pub(super) frames: Option<Vec<String>>,
+    pub(super) fps: Option<f32>,
+    pub(super) durations: Option<Vec<u16>>,
+    pub(super) direction: Option<NamedDirection>,
+    pub(super) repeat: Option<u16>,
+    #[serde(rename = "loop")]
+    pub(super) loops: Option<bool>,
+    pub(super) pivot: Option<[f32; 2]>,
+    #[serde(alias = "pivot-pixels")]
+    pub(super) pivot_pixels: Option<[f32; 2]>,
+    pub(super) events: BTreeMap<String, Vec<u16>>,
+}
+
+impl AnimationSettings {
+    /// Settings that change nothing.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Makes the animation of these frames, in this order. They may repeat.
+    #[must_use]
+    pub fn frames(mut self, names: impl IntoIterator<Item: Into<String>>) -> Self {
+        self.frames = Some(names.into_iter().map(Into::into).collect());
+        self
+    }
+
+    /// Sets its rate in frames a second.
+    #[must_use]
+    pub fn fps(self, fps: f32) -> Self {
+        Self { fps: Some(fps), ..self }
+    }
+
+    /// Sets how long each of its frames shows, in milliseconds.
+    #[must_use]
+    pub fn durations(self, ms: impl IntoIterator<Item = u16>) -> Self {
+        Self { durations: Some(ms.into_iter().collect()), ..self }
+    }
+
+    /// Sets the order in which it plays.
+    #[must_use]
+    pub fn direction(self, direction: Direction) -> Self {
+        Self { direction: Some(NamedDirection(direction)), ..self }
+    }
+
+    /// Stops it after `passes`, or loops it for 0. Each way of a ping-pong is a pass.
+    #[must_use]
+    pub fn repeat(self, passes: u16) -> Self {
+        Self { repeat: Some(passes), ..self }
+    }
+
+    /// Sets its frames' pivot, in fractions of their canvas: 0.5, 1.0 is the middle of the bottom.
+    #[must_use]
+    pub fn pivot(self, x: f32, y: f32) -> Self {
+        Self { pivot: Some([x, y]), ..self }
+    }
+
+    /// Sets its frames' pivot, in pixels from their canvas's top left.
+    #[must_use]
+    pub fn pivot_pixels(self, x: f32, y: f32) -> Self {
+        Self { pivot_pixels: Some([x, y]), ..self }
+    }
+
+    /// Fires the event `name` on these of its frames, counting from 0.
+    #[must_use]
+    pub fn event(mut self, name: &str, frames: impl IntoIterator<Item = u16>) -> Self {
+        self.events.entry(name.into()).or_default().extend(frames);
+        self
+    }
+}
+
+/// What a frame carries besides its pixels. It overrides what the art says.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct FrameSettings {
+    pub(super) duration: Option<u16>,
+    pub(super) pivot: Option<[f32; 2]>,
+    #[serde(alias = "pivot-pixels")]
+    pub(super) pivot_pixels: Option<[f32; 2]>,
+    pub(super) border: Option<[u16; 4]>,
+    pub(super) events: Vec<String>,
+    pub(super) slices: BTreeMap<String, (i16, i16, u16, u16)>,
+}
+
+impl FrameSettings {
+    /// Settings that change nothing.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Sets how long it shows, in milliseconds.
+    #[must_use]
+    pub fn duration(self, ms: u16) -> Self {
+        Self { duration: Some(ms), ..self }
+    }
+
+    /// Sets its pivot, in fractions of its canvas: 0.5, 1.0 is the middle of the bottom.
+    #[must_use]
+    pub fn pivot(self, x: f32, y: f32) -> Self {
+        Self { pivot: Some([x, y]), ..self }
+    }
+
+    /// Sets its pivot, in pixels from its canvas's top left.
+    #[must_use]
+    pub fn pivot_pixels(self, x: f32, y: f32) -> Self {
+        Self { pivot_pixels: Some([x, y]), ..self }
+    }
+
+    /// Makes it a nine-slice panel with these borders.
+    #[must_use]
+    pub fn border(self, left: u16, top: u16, right: u16, bottom: u16) -> Self {
+        Self { border: Some([left, top, right, bottom]), ..self }
+    }
+
+    /// Fires the event `name` whenever it is reached.
+    #[must_use]
+    pub fn event(mut self, name: &str) -> Self {
+        self.events.push(name.into());
+        self
+    }
+
+    /// Gives it a slice, such as a hitbox.
+    #[must_use]
+    pub fn slice(mut self, name: &str, x: i16, y: i16, width: u16, height: u16) -> Self {
+        self.slices.insert(name.into(), (x, y, width, height));
+        self
+    }
+}

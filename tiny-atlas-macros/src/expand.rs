@@ -1,0 +1,35 @@
+//! Opens the sheet, calls the generator, and pins each error on an argument.
+
+use proc_macro2::{Ident, TokenStream};
+use quote::{ToTokens, quote};
+use tiny_atlas_build::__private::module_name;
+use tiny_atlas_build::{Error, Sheet};
+
+use crate::arguments::Arguments;
+use crate::path::crate_folder;
+
+pub(crate) fn expand(arguments: Arguments) -> syn::Result<TokenStream> {
+    generate(&arguments).map_err(|error| {
+        let metadata = arguments.metadata.as_ref().filter(|it| error.path() == Some(&it.path));
+        let option = error.option().and_then(|option| arguments.span_of(option));
+        let span = option.or(metadata.map(|it| it.span)).unwrap_or(arguments.image.span);
+        let is_missing = error.path().is_some_and(|path| !path.exists());
+        let hint = if is_missing { ", which starts at the folder of Cargo.toml" } else { "" };
+        syn::Error::new(span, format!("{}{hint}", error.relative_to(&crate_folder())))
+    })
+}
+
+fn generate(arguments: &Arguments) -> Result<TokenStream, Error> {
+    let Arguments { runtime, image, generator, reload, .. } = arguments;
+    let sheet = match (&arguments.grid, &arguments.metadata) {
+        (Some(grid), _) => Sheet::open_grid(&image.path, grid.clone()),
+        (_, Some(metadata)) => Sheet::open_with_metadata(&image.path, &metadata.path),
+        _ => Sheet::open(&image.path),
+    }?;
+    let head = arguments.head.clone().unwrap_or_else(|| {
+        let stem = image.path.file_stem().unwrap_or_default().to_string_lossy();
+        let name = Ident::new(&module_name(&stem), image.span);
+        quote!(mod #name)
+    });
+    generator.expand(&sheet, head, runtime.to_token_stream(), reload.clone())
+}
