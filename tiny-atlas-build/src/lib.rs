@@ -34,6 +34,8 @@ mod png;
 mod settings;
 mod sheet;
 mod text;
+#[cfg(feature = "watch")]
+mod watch;
 
 #[cfg(feature = "pack")]
 pub use builder::{Builder, Packed, Progress};
@@ -53,4 +55,6 @@ pub mod __private {
     pub use crate::generate::module_name;
     #[cfg(feature = "pack")]
     pub use crate::pack::layout::{Constraints, Layout, Placement, lay_out};
+    #[cfg(feature = "watch")]
+    pub use crate::watch::Watcher;
 }

@@ -1,5 +1,6 @@
 //! A packed sheet: its PNG files, and what their atlases say.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use tiny_atlas_format::{Document, Frame, Page, PageInfo, Reader, Record, Value, Writer};
@@ -104,6 +105,16 @@ impl Sheet {
     /// Its files, the first page first.
     pub fn pages(&self) -> &[SheetPage] {
         &self.pages
+    }
+
+    /// The share of the pages that frames cover, from 0 to 1.
+    pub fn occupancy(&self) -> f64 {
+        let area = |[width, height]: [u16; 2]| f64::from(width) * f64::from(height);
+        let (document, mut seen) = (&self.document, HashSet::new());
+        let stored =
+            document.frames.iter().filter(|it| seen.insert((it.page, it.position, it.size)));
+        stored.map(|it| area(it.size)).sum::<f64>()
+            / document.pages.iter().map(|it| area(it.size)).sum::<f64>()
     }
 
     /// Decodes every page.

@@ -1,6 +1,5 @@
 //! A finished sheet, and putting it in place without losing anything.
 
-use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -34,16 +33,6 @@ impl Packed {
     /// Every file that the sheet was made from.
     pub fn sources(&self) -> &[PathBuf] {
         &self.sources
-    }
-
-    /// The share of the pages that frames cover, from 0 to 1.
-    pub fn occupancy(&self) -> f64 {
-        let area = |[width, height]: [u16; 2]| f64::from(width) * f64::from(height);
-        let (document, mut seen) = (&self.sheet.document, HashSet::new());
-        let stored =
-            document.frames.iter().filter(|it| seen.insert((it.page, it.position, it.size)));
-        stored.map(|it| area(it.size)).sum::<f64>()
-            / document.pages.iter().map(|it| area(it.size)).sum::<f64>()
     }
 
     /// Writes every page, and removes those that an earlier, larger sheet left.

@@ -31,6 +31,7 @@ pub(super) fn generate(context: &Context<'_>) -> Result<TokenStream> {
     let anim_notes = notes(document.animations.iter().map(|it| it.note.as_ref()));
     let slice_notes = notes(tables.slice_names.iter().map(slice_note));
     let frame_rows = Literal::byte_string(&frame_rows);
+    let note_use = super::reload::note_use(context);
     let anim = named_enum(context, "Anim", "animations", &animations)?;
     let frame = named_enum(context, "Frame", "frames", &frames)?;
     let slice = named_enum(context, "Slice", "slices", &slices)?;
@@ -76,13 +77,14 @@ pub(super) fn generate(context: &Context<'_>) -> Result<TokenStream> {
 
             /// Where `slice` is on its untrimmed canvas, if it has that slice.
             pub fn slice(self, slice: Slice) -> Option<runtime::SliceArea> {
-                self.id().slice(slice)
+                runtime::FrameId::from(self).slice(slice)
             }
         }
 
         impl From<Frame> for runtime::FrameId<Sheet> {
             #[inline]
             fn from(frame: Frame) -> Self {
+                #note_use
                 frame.id()
             }
         }

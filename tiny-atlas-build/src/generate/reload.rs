@@ -32,6 +32,15 @@ pub(super) fn sheet_items(context: &Context<'_>) -> TokenStream {
     }
 }
 
+/// Tells a reload that the program has used `frame`, so that it may not go.
+pub(super) fn note_use(context: &Context<'_>) -> Option<TokenStream> {
+    let condition = context.reload.as_ref()?;
+    Some(quote! {
+        #[cfg(#condition)]
+        LIVE.note_use(frame.id().index());
+    })
+}
+
 /// A static of RGBA pixels, and the type and value that it has while the sheet reloads.
 pub(super) fn live_pixels(compiled: &TokenStream) -> (TokenStream, TokenStream) {
     let pixels = quote!(::tiny_atlas_reload::__private::LivePixels);

@@ -74,7 +74,7 @@ impl Import {
     pub(super) fn warn_of(&mut self, message: &str, names: &[impl std::fmt::Debug]) {
         match names.len() {
             0 => {}
-            ..=3 => self.warn(format_args!("{message}: {names:?}")),
+            1..=3 => self.warn(format_args!("{message}: {names:?}")),
             len => self.warn(format_args!("{message}: {:?} and {} more", &names[..3], len - 3)),
         }
     }

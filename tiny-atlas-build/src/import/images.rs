@@ -1,5 +1,6 @@
 //! PNG files: a single picture, a grid of them, or one of our own sheets.
 
+use std::collections::hash_map::Entry;
 use std::collections::{BTreeMap, HashMap};
 
 use tiny_atlas_format::Frame;
@@ -95,11 +96,11 @@ fn read_sheet(import: &mut Import, sheet: Sheet) -> Result<()> {
     for mut frame in sheet.document.frames {
         let Frame { page, position, size, rotated, local, canvas, .. } = frame;
         let key = (page, position, size, rotated, local, canvas);
-        if !cut.contains_key(&key) {
+        if let Entry::Vacant(entry) = cut.entry(key) {
             check_size("a frame's canvas", canvas.map(i64::from))?;
             import.budget.spend_on(size)?;
             let image = pages[usize::from(page)].frame_pixels(&frame);
-            cut.insert(key, Picture::new(image, local.map(i32::from), canvas, import.path.clone()));
+            entry.insert(Picture::new(image, local.map(i32::from), canvas, import.path.clone()));
         }
         let trimmed = cut[&key].clone();
         (frame.local, frame.size) = (trimmed.frame.local, trimmed.frame.size);

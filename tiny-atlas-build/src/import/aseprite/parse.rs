@@ -305,7 +305,7 @@ impl Parser<'_> {
         match (note, text) {
             (Some(note), Some(text)) => *note = Some(text),
             (None, Some(_)) => {
-                drop(sprite.losses.insert("user data on the sprite, layers and tiles is not kept"))
+                sprite.losses.insert("user data on the sprite, layers and tiles is not kept");
             }
             _ => {}
         }

@@ -113,7 +113,7 @@ impl Document {
     }
 
     /// The first animation, in the sheet's order, that shows each frame.
-    fn first_animations(&self) -> Vec<Option<&Animation>> {
+    pub fn first_animations(&self) -> Vec<Option<&Animation>> {
         let mut first = alloc::vec![None; self.frames.len()];
         // Each frame points at or toward the next unclaimed one, so overlaps cost nothing.
         let mut next: Vec<usize> = (0..=first.len()).collect();

@@ -1,0 +1,225 @@
+//! The command line, and its help.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser};
+use tiny_atlas_build::{Error, Grid, PixelFormat, Sheet};
+
+/// Packs art into one PNG that carries its own atlas, and looks inside such sheets.
+#[derive(Debug, Parser)]
+#[command(
+    name = "tiny-atlas",
+    version,
+    after_help = "\
+Examples:
+  tiny-atlas pack art/ -o sheet.png
+  tiny-atlas preview sheet.png -o sheet.html
+  tiny-atlas inspect sheet.png
+
+The exit status is 0, 1 for bad input, or 2 for bad usage."
+)]
+pub(crate) enum Command {
+    Pack(Pack),
+    Embed(Embed),
+    Inspect(Inspect),
+    Unpack(Unpack),
+    Preview(Preview),
+    Generate(Generate),
+}
+
+/// Pack any mix of art into a sheet
+#[derive(Args, Debug)]
+#[command(after_help = "\
+Examples:
+  tiny-atlas pack art/ -o sheet.png
+  tiny-atlas pack hero.aseprite ui.json -o sheet.png --rotate --max-size 1024
+  tiny-atlas pack walk.png --grid 16x24 --fps 12 -o sheet.png
+  tiny-atlas pack art/ -o sheet.png --watch
+
+A tiny-atlas.toml at the top of an input folder is read too. These options override it.")]
+pub(crate) struct Pack {
+    /// Folders, PNGs, Aseprite files, other packers' descriptors, sheets, or TOML settings
+    #[arg(required_unless_present = "settings", value_name = "INPUT")]
+    pub(crate) inputs: Vec<PathBuf>,
+    /// The sheet to write; further pages go beside it
+    #[arg(short, long, value_name = "SHEET")]
+    pub(crate) output: PathBuf,
+    /// A TOML file of settings
+    #[arg(long, value_name = "FILE")]
+    pub(crate) settings: Vec<PathBuf>,
+    /// Clear pixels between frames [default: 0, or 2 without extrusion]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(..=256))]
+    pub(crate) padding: Option<u16>,
+    /// Repeat each frame's edge outward [default: 1]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(..=256))]
+    pub(crate) extrude: Option<u16>,
+    /// Store frames turned where that packs tighter
+    #[arg(long)]
+    pub(crate) rotate: bool,
+    /// The longest side of a page [default: 4096]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=16_384))]
+    pub(crate) max_size: Option<u16>,
+    /// Make each page's sides powers of two
+    #[arg(long)]
+    pub(crate) power_of_two: bool,
+    /// Keep the clear pixels round each frame
+    #[arg(long)]
+    pub(crate) no_trim: bool,
+    /// Leave clear pixels black, rather than give them their neighbours' colour
+    #[arg(long)]
+    pub(crate) no_bleed: bool,
+    /// The rate of animations whose art has no durations
+    #[arg(long, value_parser = rate)]
+    pub(crate) fps: Option<f32>,
+    #[command(flatten)]
+    pub(crate) cells: Cells,
+    /// Pack again whenever the art changes, until interrupted
+    #[arg(long)]
+    pub(crate) watch: bool,
+}
+
+/// Attach atlas text to a PNG, and leave its pixel data byte for byte
+#[derive(Args, Debug)]
+#[command(after_help = "Example:\n  tiny-atlas embed ui.png ui.txt -o sheet.png")]
+pub(crate) struct Embed {
+    /// The PNG that the text describes
+    pub(crate) image: PathBuf,
+    /// The Tiny Atlas text
+    #[arg(value_name = "TEXT_FILE")]
+    pub(crate) text: PathBuf,
+    /// The sheet to write, which may be the image itself
+    #[arg(short, long, value_name = "SHEET")]
+    pub(crate) output: PathBuf,
+}
+
+/// List a sheet's pages, animations and frames
+#[derive(Args, Debug)]
+#[command(
+    after_help = "Examples:\n  tiny-atlas inspect sheet.png\n  tiny-atlas inspect sheet.png --json"
+)]
+pub(crate) struct Inspect {
+    #[command(flatten)]
+    pub(crate) sheet: Source,
+    /// Print JSON
+    #[arg(long)]
+    pub(crate) json: bool,
+    /// Print each page's Tiny Atlas text
+    #[arg(long, conflicts_with = "json")]
+    pub(crate) text: bool,
+}
+
+/// Write each frame as an upright, untrimmed PNG
+#[derive(Args, Debug)]
+#[command(after_help = "Example:\n  tiny-atlas unpack sheet.png -o frames/")]
+pub(crate) struct Unpack {
+    #[command(flatten)]
+    pub(crate) sheet: Source,
+    /// The folder to write into
+    #[arg(short, long, value_name = "DIR")]
+    pub(crate) output: PathBuf,
+}
+
+/// Write one HTML page that plays the sheet and shows the Rust names
+#[derive(Args, Debug)]
+#[command(after_help = "Example:\n  tiny-atlas preview sheet.png -o sheet.html")]
+pub(crate) struct Preview {
+    #[command(flatten)]
+    pub(crate) sheet: Source,
+    /// The page to write
+    #[arg(short, long, value_name = "PAGE")]
+    pub(crate) output: PathBuf,
+}
+
+/// Print the Rust that include_atlas! expands to
+#[derive(Args, Debug)]
+#[command(after_help = "\
+Examples:
+  tiny-atlas generate sheet.png
+  tiny-atlas generate sheet.png --pixels rgb565 --module art -o src/art.rs")]
+pub(crate) struct Generate {
+    #[command(flatten)]
+    pub(crate) sheet: Source,
+    /// Write it to a file, which then names the sheet by a relative path
+    #[arg(short, long, value_name = "FILE")]
+    pub(crate) output: Option<PathBuf>,
+    /// The module's name [default: after the sheet's file]
+    #[arg(long, value_name = "NAME")]
+    pub(crate) module: Option<String>,
+    /// Add pixels: rgba8, rgb565, rgb565_be, indexed8, indexed4, indexed2, mono or gba
+    #[arg(long, value_name = "FORMAT", value_delimiter = ',')]
+    pub(crate) pixels: Vec<PixelFormat>,
+    /// The rate of frames that have no duration [default: 10]
+    #[arg(long, value_parser = rate)]
+    pub(crate) fps: Option<f32>,
+    /// Choose a name's variant
+    #[arg(long, value_name = "NAME=VARIANT", value_parser = rename)]
+    pub(crate) rename: Vec<(String, String)>,
+    /// What the tiny-atlas dependency is called, if it has been renamed
+    #[arg(long, value_name = "NAME")]
+    pub(crate) crate_name: Option<String>,
+}
+
+/// A sheet in any of the three forms that the macro takes.
+#[derive(Args, Debug)]
+pub(crate) struct Source {
+    /// The sheet, or its first page
+    #[arg(value_name = "SHEET")]
+    pub(crate) path: PathBuf,
+    /// Take the atlas from a text file
+    #[arg(long, value_name = "FILE", conflicts_with = "grid")]
+    pub(crate) metadata: Option<PathBuf>,
+    #[command(flatten)]
+    cells: Cells,
+}
+
+#[derive(Args, Debug)]
+pub(crate) struct Cells {
+    /// Cut plain PNGs into cells of this size, such as 16x24
+    #[arg(long, value_name = "WxH", value_parser = size)]
+    grid: Option<[u16; 2]>,
+    /// Pixels between an image's edges and its cells
+    #[arg(long, value_name = "N", requires = "grid")]
+    margin: Option<u16>,
+    /// Pixels between one cell and the next
+    #[arg(long, value_name = "N", requires = "grid")]
+    spacing: Option<u16>,
+}
+
+impl Source {
+    pub(crate) fn open(&self) -> Result<Sheet, Error> {
+        match (self.cells.grid(), &self.metadata) {
+            (Some(grid), _) => Sheet::open_grid(&self.path, grid),
+            (_, Some(metadata)) => Sheet::open_with_metadata(&self.path, metadata),
+            _ => Sheet::open(&self.path),
+        }
+    }
+}
+
+impl Cells {
+    pub(crate) fn grid(&self) -> Option<Grid> {
+        let [width, height] = self.grid?;
+        Some(
+            Grid::new(width, height)
+                .margin(self.margin.unwrap_or(0))
+                .spacing(self.spacing.unwrap_or(0)),
+        )
+    }
+}
+
+fn size(text: &str) -> Result<[u16; 2], &'static str> {
+    let (width, height) = text.split_once(['x', 'X', '×', ',']).unwrap_or((text, text));
+    match [width, height].map(|side| side.trim().parse()) {
+        [Ok(width @ 1..), Ok(height @ 1..)] => Ok([width, height]),
+        _ => Err("write a width and a height, such as 16x24"),
+    }
+}
+
+fn rate(text: &str) -> Result<f32, &'static str> {
+    let fps = text.parse().ok().filter(|fps| tiny_atlas_format::FPS_RANGE.contains(fps));
+    fps.ok_or("write a number from 0.1 to 1000")
+}
+
+fn rename(text: &str) -> Result<(String, String), &'static str> {
+    let (name, variant) = text.rsplit_once('=').ok_or("write it like big-tree=TallTree")?;
+    Ok((name.into(), variant.into()))
+}

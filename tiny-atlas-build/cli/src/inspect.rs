@@ -1,0 +1,154 @@
+//! `inspect`: what is in a sheet, for people and as JSON.
+
+use serde_json::{Value, json};
+use tiny_atlas_build::{Error, Sheet, variant_name};
+use tiny_atlas_format::rows::{AnimRow, FrameRow};
+use tiny_atlas_format::{Animation, Frame, Rect};
+
+use crate::arguments::Inspect;
+use crate::output::{self, counted};
+
+pub(crate) fn run(arguments: &Inspect) -> Result<(), Error> {
+    let sheet = arguments.sheet.open()?;
+    output::print(&if arguments.json {
+        format!("{:#}\n", to_json(&sheet))
+    } else if arguments.text {
+        sheet.pages().iter().map(|page| format!("{}\n", page.text.trim())).collect()
+    } else {
+        format!("{}: {}\n{}", arguments.sheet.path.display(), summary(&sheet), listing(&sheet))
+    })
+}
+
+/// Its frames, size, occupancy and bytes of metadata, on one line.
+pub(crate) fn summary(sheet: &Sheet) -> String {
+    let document = sheet.document();
+    let sizes =
+        Vec::from_iter(document.pages.iter().map(|it| format!("{}×{}", it.size[0], it.size[1])));
+    let sizes = match sizes.len() {
+        ..=3 => sizes.join(" + "),
+        pages => format!("{pages} pages from {}", sizes[0]),
+    };
+    format!(
+        "{}, {}, {sizes}, {:.1}% occupied, {} of metadata",
+        counted(document.frames.len(), "frame"),
+        counted(document.animations.len(), "animation"),
+        sheet.occupancy() * 100.0,
+        counted(sheet.pages().iter().map(|page| page.text.len()).sum(), "byte"),
+    )
+}
+
+fn listing(sheet: &Sheet) -> String {
+    let (document, tables) = (sheet.document(), sheet.document().tables(None));
+    let animations = document.animations.iter().zip(&tables.animations).map(|(it, row)| {
+        vec![
+            it.name.escape_debug().to_string(),
+            format!("Anim::{}", variant_name(&it.name)),
+            format!("{}-{}", it.start, it.end),
+            format!("{}×{}", it.size[0], it.size[1]),
+            format!("{} ms", (row.total_nanos() + 500_000) / 1_000_000),
+            it.direction.name().into(),
+            if it.repeat == 0 { "for ever".into() } else { it.repeat.to_string() },
+        ]
+    });
+    let frames =
+        document.frames.iter().zip(&tables.frames).enumerate().map(|(index, (it, row))| {
+            let name = it.name.as_deref();
+            let slices = it.slices.iter().map(|slice| format!("slice {:?}", slice.name));
+            let events = it.events.iter().map(|event| format!("event {event:?}"));
+            let others = [
+                it.rotated.then(|| "rotated".into()),
+                it.border.map(|it| format!("border {it:?}")),
+            ];
+            let pivot = it.pivot.map(|[x, y]| format!("pivot {x},{y}"));
+            vec![
+                index.to_string(),
+                name.unwrap_or_default().escape_debug().to_string(),
+                name.map(|name| format!("Frame::{}", variant_name(name))).unwrap_or_default(),
+                it.page.to_string(),
+                format!("{}×{} at {},{}", row.width, row.height, row.x, row.y),
+                format!("{}×{}", row.canvas_width, row.canvas_height),
+                row.duration_ms.to_string(),
+                Vec::from_iter(
+                    others.into_iter().flatten().chain(pivot).chain(slices).chain(events),
+                )
+                .join(", "),
+            ]
+        });
+    table(
+        &["animation", "in Rust", "frames", "canvas", "length", "direction", "passes"],
+        animations.collect(),
+    ) + &table(
+        &["frame", "name", "in Rust", "page", "stored", "canvas", "ms", ""],
+        frames.collect(),
+    )
+}
+
+fn table(header: &[&str], mut rows: Vec<Vec<String>>) -> String {
+    if rows.is_empty() {
+        return String::new();
+    }
+    rows.insert(0, header.iter().map(ToString::to_string).collect());
+    let width = |column: usize| rows.iter().map(|row| row[column].chars().count().min(60)).max();
+    let widths = Vec::from_iter((0..header.len()).filter_map(width));
+    let line = |row: &Vec<String>| {
+        let cells = row.iter().zip(&widths).map(|(cell, width)| format!("{cell:width$}  "));
+        format!("{}\n", String::from_iter(cells).trim_end())
+    };
+    format!("\n{}", String::from_iter(rows.iter().map(line)))
+}
+
+pub(crate) fn to_json(sheet: &Sheet) -> Value {
+    let (document, tables) = (sheet.document(), sheet.document().tables(None));
+    let files = sheet
+        .pages()
+        .iter()
+        .map(|page| page.path.file_name().unwrap_or_default().to_string_lossy());
+    json!({
+        "pages": Vec::from_iter(files),
+        "page_sizes": tables.pages,
+        "frames": Vec::from_iter(document.frames.iter().zip(&tables.frames).map(frame)),
+        "animations": Vec::from_iter(document.animations.iter().zip(&tables.animations).map(animation)),
+        "slice_user_data": document.slice_notes,
+    })
+}
+
+fn frame((frame, row): (&Frame, &FrameRow)) -> Value {
+    let rect = |it: Rect| json!({ "x": it.x, "y": it.y, "width": it.width, "height": it.height });
+    let slices = frame.slices.iter().map(|it| {
+        json!({ "name": it.name, "bounds": rect(it.bounds), "center": it.center.map(rect), "pivot": it.pivot })
+    });
+    json!({
+        "name": frame.name,
+        "variant": frame.name.as_deref().map(variant_name),
+        "page": row.page,
+        "x": row.x,
+        "y": row.y,
+        "width": row.width,
+        "height": row.height,
+        "local_x": row.local_x,
+        "local_y": row.local_y,
+        "rotated": row.rotated,
+        "canvas_width": row.canvas_width,
+        "canvas_height": row.canvas_height,
+        "duration_ms": row.duration_ms,
+        "pivot": frame.pivot.unwrap_or(frame.canvas.map(|side| f32::from(side) / 2.0)),
+        "border": frame.border,
+        "slices": Vec::from_iter(slices),
+        "events": frame.events,
+    })
+}
+
+fn animation((animation, row): (&Animation, &AnimRow)) -> Value {
+    json!({
+        "name": animation.name,
+        "variant": variant_name(&animation.name),
+        "width": row.width,
+        "height": row.height,
+        "start": row.start,
+        "end": row.end,
+        "direction": animation.direction.name(),
+        "repeat": animation.repeat,
+        "fps": animation.fps,
+        "user_data": animation.note,
+    })
+}

@@ -1,0 +1,61 @@
+//! The `tiny-atlas` command.
+
+mod arguments;
+mod inspect;
+mod output;
+mod pack;
+mod preview;
+mod unpack;
+
+use std::process::ExitCode;
+
+use arguments::{Command, Embed, Generate};
+use clap::Parser;
+use tiny_atlas_build::__private::write_files;
+use tiny_atlas_build::{Error, Generator, Sheet};
+
+fn main() -> ExitCode {
+    let result = match Command::parse() {
+        Command::Pack(arguments) => pack::run(&arguments),
+        Command::Embed(arguments) => embed(&arguments),
+        Command::Inspect(arguments) => inspect::run(&arguments),
+        Command::Unpack(arguments) => unpack::run(&arguments),
+        Command::Preview(arguments) => preview::run(&arguments),
+        Command::Generate(arguments) => generate(&arguments),
+    };
+    match result {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            output::report("error", error);
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn embed(Embed { image, text, output }: &Embed) -> Result<(), Error> {
+    let sheet = Sheet::open_with_metadata(image, text)?;
+    output::check_is_not(output, [text])?;
+    write_files([(&**output, &*sheet.embedded()?)])?;
+    output::print(&format!("{}: {}\n", output.display(), inspect::summary(&sheet)))
+}
+
+fn generate(arguments: &Generate) -> Result<(), Error> {
+    let sheet = arguments.sheet.open()?;
+    let mut generator = Generator::new();
+    generator = arguments.pixels.iter().copied().fold(generator, Generator::pixels);
+    generator = arguments.fps.into_iter().fold(generator, Generator::fps);
+    generator = arguments.module.iter().fold(generator, |it, name| it.module(name));
+    generator = arguments.crate_name.iter().fold(generator, |it, name| it.crate_name(name));
+    generator = arguments.rename.iter().fold(generator, |it, (name, to)| it.rename(name, to));
+    if let Some(output) = &arguments.output {
+        generator = generator.in_folder(output.with_file_name(""));
+    }
+    let file = syn::parse_file(&generator.generate(&sheet)?).map_err(|error| {
+        Error::new(format!("its Rust does not parse: {error}"), "please report this")
+    })?;
+    let code = prettyplease::unparse(&file);
+    match &arguments.output {
+        Some(output) => output::write_from(&arguments.sheet, &sheet, output, &code),
+        None => output::print(&code),
+    }
+}

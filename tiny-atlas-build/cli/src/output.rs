@@ -1,0 +1,75 @@
+//! Printing that a closed pipe cannot panic, and writing that spares the inputs.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+use std::path::Path;
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressStyle};
+use tiny_atlas_build::__private::{is_same_file, write_files};
+use tiny_atlas_build::{Error, Sheet};
+
+use crate::arguments::Source;
+
+pub(crate) fn print(text: &str) -> Result<(), Error> {
+    let mut out = io::stdout().lock();
+    match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
+        // A reader such as `head` that has had enough is no failure.
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+            Err(Error::new(format!("cannot write the output: {error}"), "check where it is sent"))
+        }
+        _ => Ok(()),
+    }
+}
+
+pub(crate) fn report(level: &str, message: impl Display) {
+    // There is nowhere left to say that this failed.
+    let _ = writeln!(io::stderr(), "{level}: {message}");
+}
+
+/// A bar that shows only in a terminal, and leaves nothing behind.
+pub(crate) fn progress_bar() -> ProgressBar {
+    let style = ProgressStyle::with_template("{spinner} {msg:9} {bar:32} {pos}/{len}");
+    let bar = ProgressBar::new(1)
+        .with_style(style.expect("the template is valid"))
+        .with_finish(indicatif::ProgressFinish::AndClear);
+    if !bar.is_hidden() {
+        bar.enable_steady_tick(Duration::from_millis(100));
+    }
+    bar
+}
+
+pub(crate) fn check_is_not(
+    output: &Path,
+    inputs: impl IntoIterator<Item: AsRef<Path>>,
+) -> Result<(), Error> {
+    if inputs.into_iter().any(|input| is_same_file(input.as_ref(), output)) {
+        return Err(Error::new(
+            "the output is also an input",
+            "choose another name for the output",
+        )
+        .in_file(output));
+    }
+    Ok(())
+}
+
+/// The files that `sheet` was read from.
+pub(crate) fn files_of<'a>(source: &'a Source, sheet: &'a Sheet) -> impl Iterator<Item = &'a Path> {
+    sheet.pages().iter().map(|page| &*page.path).chain(source.metadata.as_deref())
+}
+
+/// Writes text that was made from `sheet`.
+pub(crate) fn write_from(
+    source: &Source,
+    sheet: &Sheet,
+    output: &Path,
+    text: &str,
+) -> Result<(), Error> {
+    check_is_not(output, files_of(source, sheet))?;
+    write_files([(output, text.as_bytes())])
+}
+
+/// `1 frame`, `2 frames`.
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

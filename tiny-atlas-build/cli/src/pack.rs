@@ -1,0 +1,70 @@
+//! `pack`, once or whenever the art changes.
+
+use tiny_atlas_build::__private::Watcher;
+use tiny_atlas_build::{Builder, Error, Packed};
+
+use crate::arguments::Pack;
+use crate::{inspect, output};
+
+pub(crate) fn run(arguments: &Pack) -> Result<(), Error> {
+    let builder = builder(arguments);
+    if !arguments.watch {
+        return finish(arguments, &pack(arguments, &builder)?);
+    }
+    let (mut watcher, mut last) = (Watcher::new()?, None);
+    loop {
+        watcher.watch(builder.watched_paths())?;
+        let packed = pack(arguments, &builder);
+        // Writing into a watched folder is a change too, but no news.
+        let pages =
+            |it: &Packed| Vec::from_iter(it.sheet().pages().iter().map(|page| page.png.clone()));
+        let outcome = Some(packed.as_ref().map(pages).map_err(Error::clone));
+        if let Ok(packed) = &packed {
+            watcher.watch(packed.sources())?;
+        }
+        if outcome != last || !arguments.output.exists() {
+            last = outcome;
+            if let Err(error) = packed.and_then(|packed| finish(arguments, &packed)) {
+                watcher.watch(error.path())?;
+                output::report("error", error);
+            }
+        }
+        watcher.wait();
+    }
+}
+
+fn builder(arguments: &Pack) -> Builder {
+    let mut builder = arguments.inputs.iter().fold(Builder::new(""), Builder::input);
+    builder = arguments.settings.iter().fold(builder, Builder::settings);
+    builder = arguments.padding.into_iter().fold(builder, Builder::padding);
+    builder = arguments.extrude.into_iter().fold(builder, Builder::extrude);
+    builder = arguments.max_size.into_iter().fold(builder, Builder::max_size);
+    builder = arguments.fps.into_iter().fold(builder, Builder::fps);
+    builder = arguments.cells.grid().into_iter().fold(builder, |it, grid| it.grid("*", grid));
+    // A flag that is absent leaves the settings file its say.
+    builder = arguments.rotate.then_some(true).into_iter().fold(builder, Builder::rotate);
+    builder =
+        arguments.power_of_two.then_some(true).into_iter().fold(builder, Builder::power_of_two);
+    builder = arguments.no_trim.then_some(false).into_iter().fold(builder, Builder::trim);
+    arguments.no_bleed.then_some(false).into_iter().fold(builder, Builder::bleed)
+}
+
+fn pack(arguments: &Pack, builder: &Builder) -> Result<Packed, Error> {
+    let bar = output::progress_bar();
+    let builder = builder.clone().on_progress(move |progress| {
+        bar.set_message(progress.stage);
+        bar.set_length(progress.total as u64);
+        bar.set_position(progress.done as u64);
+    });
+    builder.pack(&arguments.output)
+}
+
+fn finish(arguments: &Pack, packed: &Packed) -> Result<(), Error> {
+    packed.warnings().iter().for_each(|warning| output::report("warning", warning));
+    packed.write()?;
+    output::print(&format!(
+        "{}: {}\n",
+        arguments.output.display(),
+        inspect::summary(packed.sheet())
+    ))
+}

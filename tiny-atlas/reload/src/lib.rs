@@ -1,0 +1,39 @@
+//! Hot reload for tiny-atlas: save the art, and the running game shows it.
+//!
+//! Depend on this crate, add `reload` to `include_atlas!`, and call the module's `reload()` once a
+//! frame. Pixels, timing, slices and events then follow the sheet, or for a sheet from `build.rs`
+//! the art that it is packed from. `Anim`, `Frame`, `Slice` and `Event` keep their meaning however
+//! the frames move. `FRAMES` and the const functions keep their compiled values.
+//!
+//! `PIXELS` changes by itself. For another backend, load the texture again when `reload()` is true.
+//!
+//! Art that is broken, or that lacks a name that the program was compiled with, changes nothing.
+//! The one exception is a frame of an animation that the program has never drawn by name, so that
+//! an animation can get shorter.
+
+mod live;
+mod load;
+mod pixels;
+mod remap;
+
+pub use tiny_atlas_build::Error;
+
+/// The `Sheet` of an `include_atlas!` that has the `reload` option.
+pub trait Reload: tiny_atlas::Sheet {
+    /// Like the module's `reload()`, but returns what is wrong with the art instead of printing it.
+    ///
+    /// Each error is returned once, and the last good sheet stays in force.
+    fn try_reload() -> Result<bool, Error> {
+        Self::live().poll()
+    }
+
+    #[doc(hidden)]
+    fn live() -> &'static __private::Live;
+}
+
+/// What generated code calls.
+#[doc(hidden)]
+pub mod __private {
+    pub use crate::live::{Compiled, Live, Origin};
+    pub use crate::pixels::{LivePage, LivePixels};
+}
