@@ -1,0 +1,1 @@
+"""Draws the project's own art."""

@@ -1,0 +1,92 @@
+"""The game's slimes, dungeon, lights and HUD, as a folder of PNGs."""
+
+import math
+import random
+from pathlib import Path
+
+from PIL import Image, ImageOps
+
+from .pixels import CLEAR, INK, Color, outlined, rgb, save, shade, spell
+
+STONE = [rgb(it) for it in (0x2B2A45, 0x434366, 0x4C4D73, 0x5A5C85, 0x7C7FA8, 0xA5A8C9)]
+COLORS = {str(index): color for index, color in enumerate(STONE)} | {
+    "k": INK, "w": rgb(0xFFFFFF), "r": rgb(0xEE4B54), "R": rgb(0x9E2848), "y": rgb(0xFFCD6B),
+    "o": rgb(0xC9793A), "b": rgb(0x7A4A3A), "n": rgb(0x241F38), "g": rgb(0x7DE06B),
+}  # fmt: skip
+DIGITS = [0x7B6F, 0x2C97, 0x73E7, 0x72CF, 0x5BC9, 0x79CF, 0x79EF, 0x7252, 0x7BEF, 0x7BCF]
+PILLAR = [".455555555543.", ".455555555543.", ".344444444432.", "..1111111111..", *["..3545443321.."] * 9,
+          "..3541443321..", "..3544143321..", *["..3545443321.."] * 7, ".455555555543.", ".344444444432.", ".122222222211."]  # fmt: skip
+BRAZIER = ".oyyyyyyo. oyrryyrryo booooooobb .bbooobbb. ...bbbb... ....ob.... ....ob.... ...oobb... ..oobbbb.."
+PANEL = ".kkkkkkk. kyyoooyyk kynnnnnyk konnnnnok konnnnnok konnnnnok kynnnnnyk kyybbbyyk .kkkkkkk."
+
+
+def framed(text: str) -> Image.Image:
+    return outlined(ImageOps.expand(spell(text, COLORS), 1))
+
+
+def slime(radius: float, height: float, lift: int) -> Image.Image:
+    def color(x: int, y: int) -> Color:
+        across, up = (x - 11.5) / radius, (21.5 - lift - y) / height
+        if up < 0 or across**2 + ((up - 0.3) / 0.7) ** 2 > 1:
+            return CLEAR
+        if x in (12, 15) and 0 <= 21 - lift - y - int(height * 0.35) < 2:
+            return INK
+        glint = math.hypot(across + 0.4, (up - 0.72) * 1.6)
+        return rgb(0xF0FFD9 if glint < 0.2 else 0x9BF07A if glint < 0.7 else 0x4FC45F if up > 0.2 else 0x2A8A5C)
+
+    return outlined(shade(24, 24, color))
+
+
+def floor(seed: int) -> Image.Image:
+    chance = random.Random(seed)
+    cell = 8 if seed % 3 == 2 else 16
+
+    def color(x: int, y: int) -> Color:
+        is_joint = cell - 1 in (x % cell, y % cell)
+        if seed == 4 and math.hypot(x - 14, y - 13) < chance.uniform(2, 8):
+            return rgb(0x3F7A62 if chance.random() < 0.7 else 0x569A6C)
+        if is_joint or (seed == 3 and 3 < y < 12 and x == 3 + y * 2 // 3 + y % 2):
+            return STONE[0]
+        return STONE[3 if y % cell == 0 else 1 + (seed % 2 ^ (chance.random() < 0.07))]
+
+    return shade(16, 16, color)
+
+
+def wall(x: int, y: int) -> Color:
+    if y < 6:
+        return STONE[[4, 5, 5, 4, 4, 0][y]]
+    is_joint = y % 6 == 5 or (x + y // 6 % 2 * 8) % 16 == 0
+    return INK if y > 29 else STONE[0 if is_joint else 4 - y // 12 if y % 6 == 0 else 3 - y // 12]
+
+
+def light(size: int, power: float) -> Image.Image:
+    middle = (size - 1) / 2
+    return shade(
+        size, size, lambda x, y: rgb(0xFFFFFF, max(0, 1 - math.hypot(x - middle, y - middle) / (size / 2)) ** power)
+    )
+
+
+def digit(x: int, y: int) -> Color:
+    is_set = x % 4 < 3 and DIGITS[x // 4] >> (14 - y * 3 - x % 4) & 1
+    return COLORS["w"] if is_set else CLEAR
+
+
+def write(folder: Path) -> None:
+    hops = [(7.5, 10, 0), (9, 8, 0), (6, 13, 1), (6.5, 12, 5), (7, 11, 4), (9.5, 7, 0)]
+    pictures = {f"slime/{index}": slime(*hop) for index, hop in enumerate(hops)}
+    pictures |= {f"floor/{index}": floor(index) for index in range(6)}
+    pictures |= {
+        "wall": shade(16, 32, wall),
+        "pillar": framed(" ".join(PILLAR)),
+        "brazier": framed(BRAZIER),
+        "shadow": shade(16, 6, lambda x, y: rgb(0x16131F, 0.5 * (math.hypot((x - 7.5) / 8, (y - 2.5) / 3) < 1))),
+        "spark": light(3, 0.8),
+        "glow": light(64, 1.6),
+        "ui/panel": spell(PANEL, COLORS),
+        "ui/heart": spell(".rr.rr. rwrrrrR rrrrrrR .rrrrR. ..rrR.. ...R...", COLORS),
+        "ui/gem": spell("..yyy.. .ywyyo. yywyyoo .yyyoo. ..yoo.. ...o...", COLORS),
+        "ui/bar": shade(48, 4, lambda x, y: rgb([0xFF9C8A, 0xEE4B54, 0xEE4B54, 0x9E2848][3 if x % 8 == 7 else y])),
+        "ui/digits": shade(40, 5, digit),
+    }
+    for name, image in pictures.items():
+        save(image, folder / f"{name}.png")
