@@ -30,17 +30,20 @@
 //! | `macros` (default) | `include_atlas!` |
 //! | `std` (default) | SIMD for the canvas and for vertices; implies `alloc` |
 //! | `alloc` | `parse`, and `Vec` as a batch's storage |
+//! | `png` | `Page::decode`, for backends that upload a texture; implies `std` |
 #![no_std]
 
 #[cfg(feature = "alloc")]
 extern crate alloc;
-#[cfg(test)]
+#[cfg(any(test, feature = "png"))]
 extern crate std;
 
 mod backend;
 mod batch;
 mod canvas;
 mod color;
+#[cfg(feature = "png")]
+mod decode;
 mod lanes;
 #[cfg(feature = "macros")]
 mod macros;
@@ -64,6 +67,8 @@ pub use backend::{Backend, Blit, DrawList, Float, Int, Kind, Quad, Vertex, write
 pub use batch::{Batch, Blend, Crop, Filter, Full, NoCrops, NoTags};
 pub use canvas::Canvas;
 pub use color::Color;
+#[cfg(feature = "png")]
+pub use decode::DecodeError;
 pub use nine_slice::NineSlice;
 #[cfg(feature = "alloc")]
 pub use parsed::{AnimId, Atlas, parse};

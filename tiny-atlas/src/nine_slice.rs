@@ -3,7 +3,8 @@
 use tiny_atlas_format::rows::SliceRow;
 
 use crate::batch::Storage;
-use crate::{Anchor, Batch, Color, Crop, FrameId, Full, Rect, Sheet, SliceKey, Sprite};
+use crate::sheet::row;
+use crate::{Anchor, Batch, Color, Crop, FrameId, Full, Rect, Sheet, SliceKey, Sprite, Tables};
 
 /// A frame cut into nine parts and drawn at any size. [`Batch::push_nine_slice`] takes it.
 ///
@@ -21,13 +22,7 @@ pub struct NineSlice<S> {
 impl<S: Sheet> NineSlice<S> {
     /// The panel that the art gives `frame`: its borders, or else its first slice with a centre.
     pub fn new(frame: impl Into<FrameId<S>>) -> Option<Self> {
-        let (frame, tables) = (frame.into(), S::tables());
-        let index = frame.index() as u16;
-        if let Ok(at) = tables.borders.binary_search_by_key(&index, |row| row.frame) {
-            return Some(Self::with_borders(frame, tables.borders[at].insets));
-        }
-        let mut slices = tables.slices.iter().filter(|row| row.start <= index && index <= row.end);
-        slices.find_map(|slice| Self::from_row(frame, slice))
+        Self::from_art(S::tables(), frame.into())
     }
 
     /// The panel that `slice` marks out on `frame`, if it is there and has a centre.
@@ -41,9 +36,24 @@ impl<S: Sheet> NineSlice<S> {
 
     /// All of `frame`, with left, top, right and bottom borders of your own.
     pub fn with_borders(frame: impl Into<FrameId<S>>, insets: [u16; 4]) -> Self {
-        let frame = frame.into();
-        let [left, top, right, bottom] = insets.map(i32::from);
-        let [width, height] = [frame.row().canvas_width, frame.row().canvas_height].map(i32::from);
+        Self::from_borders(S::tables(), frame.into(), insets)
+    }
+}
+
+impl<S> NineSlice<S> {
+    pub(crate) fn from_art(tables: Tables<'_>, frame: FrameId<S>) -> Option<Self> {
+        let index = frame.index() as u16;
+        if let Ok(at) = tables.borders.binary_search_by_key(&index, |row| row.frame) {
+            return Some(Self::from_borders(tables, frame, tables.borders[at].insets));
+        }
+        let mut slices = tables.slices.iter().filter(|row| row.start <= index && index <= row.end);
+        slices.find_map(|slice| Self::from_row(frame, slice))
+    }
+
+    fn from_borders(tables: Tables<'_>, frame: FrameId<S>, insets: [u16; 4]) -> Self {
+        let ([left, top, right, bottom], row) =
+            (insets.map(i32::from), row(tables.frames, frame.index()));
+        let [width, height] = [row.canvas_width, row.canvas_height].map(i32::from);
         Self::from_cuts(frame, [[0, left, width - right, width], [0, top, height - bottom, height]])
     }
 
@@ -66,9 +76,7 @@ impl<S: Sheet> NineSlice<S> {
             is_tiled: false,
         }
     }
-}
 
-impl<S> NineSlice<S> {
     /// Puts its top-left corner at `x`, `y`.
     #[must_use]
     pub const fn at(mut self, x: f32, y: f32) -> Self {

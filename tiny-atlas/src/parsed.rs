@@ -9,8 +9,8 @@ use tiny_atlas_format::{Document, Page};
 
 use crate::texture::Pages;
 use crate::{
-    AnimKey, FrameId, PageCountError, ParseError, Player, Progress, SliceArea, Sprite, Tables,
-    Texture, Untyped, WorldSlice,
+    AnimKey, FrameId, NineSlice, PageCountError, ParseError, Player, Progress, SliceArea, Sprite,
+    Tables, Texture, Untyped, WorldSlice,
 };
 
 /// Reads the text of a one-page sheet, whose image has the given width and height.
@@ -107,6 +107,13 @@ impl Sprite {
     /// [`slice`](Self::slice), for a sheet parsed at run time.
     pub fn slice_in(&self, atlas: &Atlas, name: &str) -> Option<WorldSlice> {
         Some(self.place_slice(atlas.tables(), atlas.slice(self.frame, name)?))
+    }
+}
+
+impl NineSlice<Untyped> {
+    /// [`new`](Self::new), for a sheet parsed at run time.
+    pub fn new_in(atlas: &Atlas, frame: FrameId) -> Option<Self> {
+        Self::from_art(atlas.tables(), frame)
     }
 }
 

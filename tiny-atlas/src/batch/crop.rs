@@ -4,11 +4,22 @@ use crate::Rect;
 
 /// The part of its frame's untrimmed, unflipped canvas that a sprite shows. A [`Rect`] converts
 /// into it. The part stays where it would be if the whole frame were drawn.
+///
+/// A GPU reads it as four `u16`: left, top, 65,535 − right and 65,535 − bottom.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[repr(transparent)]
 pub struct Crop {
-    /// Left, top, and the complements of right and bottom, so that all zeros cuts nothing off.
+    /// The far edges are complements, so that all zeros cuts nothing off.
     edges: [u16; 4],
 }
+
+#[allow(unsafe_code)]
+// SAFETY: integers, for which zero is valid.
+unsafe impl bytemuck::Zeroable for Crop {}
+
+#[allow(unsafe_code)]
+// SAFETY: a transparent array of integers. A GPU takes crops as bytes, uncopied.
+unsafe impl bytemuck::Pod for Crop {}
 
 impl Crop {
     /// The whole frame. It fills a batch's unused crops.

@@ -1,0 +1,43 @@
+//! Shows tiny-atlas's integer sprites as the Game Boy Advance's hardware objects.
+//!
+//! `pixels = gba` makes tiles and palettes at compile time. Draw any number of batches into
+//! [`Objects`], then [`commit`](Objects::commit) them in the vertical blank. Tiles and palettes go
+//! to video memory when a frame first needs them, and stay until their room is wanted.
+//!
+//! ```no_run
+//! use tiny_atlas::{Batch, IntSprite};
+//! use tiny_atlas_gba::{Hardware, Objects, Ranges};
+//!
+//! tiny_atlas::include_atlas!("../../assets/hero.png", pixels = gba);
+//!
+//! # fn wait_for_vblank() {}
+//! # fn main() -> Result<(), Box<dyn std::error::Error>> {
+//! // The rest of each range is left to the `gba` or `agb` crate.
+//! let mut objects = Objects::new(Ranges::ALL.objects(64..128).tiles(512..1024).palettes(8..16));
+//! // SAFETY: this runs on a Game Boy Advance, and nothing else writes to those ranges.
+//! let mut hardware = unsafe { Hardware::new() };
+//! let mut batch = Batch::new([IntSprite::EMPTY; 64]);
+//! batch.push(IntSprite::new(hero::Anim::Run.frame(0)).at(120, 80))?;
+//! loop {
+//!     batch.draw(&mut objects, &hero::PIXELS)?;
+//!     wait_for_vblank();
+//!     objects.commit(&mut hardware);
+//! }
+//! # }
+//! ```
+//!
+//! The display must have objects on, with one-dimensional tile mapping: bits 12 and 6 of `DISPCNT`.
+
+#![no_std]
+
+mod error;
+mod memory;
+mod objects;
+mod palettes;
+mod ranges;
+mod tiles;
+
+pub use error::Error;
+pub use memory::{Hardware, VideoMemory};
+pub use objects::Objects;
+pub use ranges::Ranges;

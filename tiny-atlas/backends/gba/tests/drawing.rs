@@ -1,0 +1,173 @@
+//! The backend against a model of the hardware's objects.
+
+use tiny_atlas::{Anchor, Batch, Canvas, FrameId, IntSprite, Rect};
+use tiny_atlas_conformance::sheet::{self, Frame};
+use tiny_atlas_conformance::{BACKGROUND, Suite};
+use tiny_atlas_gba::{Error, Objects, Ranges, VideoMemory};
+
+// Two frames of ten colours each, with none in common.
+tiny_atlas::include_atlas!("tests/twenty.png", grid = (16, 16), pixels = [gba, rgba8]);
+
+struct Model {
+    tiles: Vec<u8>,
+    palettes: [[u16; 16]; 16],
+    objects: [Option<[u16; 3]>; 128],
+    tiles_written: Vec<usize>,
+}
+
+impl VideoMemory for Model {
+    fn write_tiles(&mut self, first: usize, tiles: &[u8]) {
+        self.tiles[first * 32..][..tiles.len()].copy_from_slice(tiles);
+        self.tiles_written.extend(first..first + tiles.len() / 32);
+    }
+
+    fn write_palette(&mut self, index: usize, colors: &[u16; 16]) {
+        self.palettes[index] = *colors;
+    }
+
+    fn write_object(&mut self, index: usize, attributes: [u16; 3]) {
+        self.objects[index] = Some(attributes);
+    }
+}
+
+impl Model {
+    fn new() -> Self {
+        Self {
+            tiles: vec![0; 1024 * 32],
+            palettes: [[0; 16]; 16],
+            objects: [None; 128],
+            tiles_written: Vec::new(),
+        }
+    }
+
+    fn commit(&mut self, objects: &mut Objects) -> Vec<u8> {
+        objects.commit(self);
+        let mut rgba = BACKGROUND.repeat(240 * 160);
+        for [a, b, c] in self
+            .objects
+            .iter()
+            .rev()
+            .flatten()
+            .map(|it| it.map(usize::from))
+            .filter(|it| it[0] & 0x200 == 0)
+        {
+            let (long, short) = [(16, 8), (32, 8), (32, 16), (64, 32)][b >> 14];
+            let (width, height) =
+                [(8 << (b >> 14), 8 << (b >> 14)), (long, short), (short, long)][a >> 14];
+            for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
+                let (u, v) = (
+                    if b & 0x1000 != 0 { width - 1 - x } else { x },
+                    if b & 0x2000 != 0 { height - 1 - y } else { y },
+                );
+                let tile = (c & 0x3ff) + v / 8 * (width / 8) + u / 8;
+                let entry =
+                    usize::from(self.tiles[tile * 32 + v % 8 * 4 + u % 8 / 2]) >> (u % 2 * 4) & 15;
+                let (x, y, color) =
+                    ((b + x) & 0x1ff, (a + y) & 0xff, self.palettes[c >> 12][entry]);
+                if entry != 0 && x < 240 && y < 160 {
+                    let levels = [0, 5, 10]
+                        .map(|shift| (color >> shift & 31) as u8)
+                        .map(|it| it << 3 | it >> 2);
+                    rgba[(y * 240 + x) * 4..][..3].copy_from_slice(&levels);
+                }
+            }
+        }
+        rgba
+    }
+}
+
+fn in_a_row<S: 'static>(
+    frames: impl IntoIterator<Item: Into<FrameId<S>>>,
+    step: [i16; 2],
+) -> Batch<[IntSprite<S>; 200]> {
+    let mut batch = Batch::new([IntSprite::EMPTY; 200]);
+    for (at, frame) in (0..).zip(frames) {
+        batch
+            .push(IntSprite::new(frame).at(at * step[0], at * step[1]).anchor(Anchor::TopLeft))
+            .unwrap();
+    }
+    batch
+}
+
+#[test]
+fn passes_the_conformance_suite_but_for_clips_and_crops() {
+    // With few tiles, each scene has to make room for itself.
+    for ranges in [Ranges::ALL, Ranges::ALL.tiles(700..736)] {
+        let (mut objects, mut model) = (Objects::new(ranges), Model::new());
+        let suite = Suite::new().only_integers().without("integer-clip").without("integer-crops");
+        let run = suite.failures_in(env!("CARGO_TARGET_TMPDIR")).run(|scene| {
+            scene.draw_integers(&mut objects, &sheet::PIXELS_GBA)?;
+            Ok(model.commit(&mut objects))
+        });
+        run.unwrap();
+    }
+}
+
+#[test]
+fn frames_with_twenty_colours_between_them_get_a_palette_each() {
+    assert_eq!(twenty::PIXELS.pages()[0].palettes.len(), 2);
+    let (batch, mut objects) =
+        (in_a_row([twenty::cell(0, 0), twenty::cell(1, 0)], [16, 0]), Objects::new(Ranges::ALL));
+    batch.draw(&mut objects, &twenty::PIXELS).unwrap();
+    let mut expected = BACKGROUND.repeat(240 * 160);
+    batch
+        .draw(&mut Canvas::rgba8(&mut expected, 240, 160).unwrap(), &twenty::PIXELS_RGBA8)
+        .unwrap();
+    assert!(Model::new().commit(&mut objects) == expected);
+}
+
+#[test]
+fn sheets_share_a_frame_and_take_turns_in_tight_ranges() {
+    let (mut objects, mut model) =
+        (Objects::new(Ranges::ALL.objects(10..14).tiles(512..521).palettes(3..5)), Model::new());
+    for turn in 0..40 {
+        let first = in_a_row([twenty::cell(turn / 3 % 2, 0)], [0, 0]);
+        let second = in_a_row(
+            [[Frame::Whole, Frame::Panel][turn % 2], Frame::Trimmed].into_iter().take(turn % 3),
+            [9, 5],
+        );
+        first.draw(&mut objects, &twenty::PIXELS).unwrap();
+        second.draw(&mut objects, &sheet::PIXELS_GBA).unwrap();
+        let mut expected = BACKGROUND.repeat(240 * 160);
+        let canvas = &mut Canvas::rgba8(&mut expected, 240, 160).unwrap();
+        first.draw(canvas, &twenty::PIXELS_RGBA8).and(second.draw(canvas, &sheet::PIXELS)).unwrap();
+        assert!(model.commit(&mut objects) == expected, "turn {turn}");
+    }
+    assert!(model.tiles_written.iter().all(|tile| (512..521).contains(tile)));
+    assert!((0..128).all(|index| model.objects[index].is_some() == (10..14).contains(&index)));
+    assert!((0..16).all(|bank| (model.palettes[bank] != [0; 16]) == (3..5).contains(&bank)));
+}
+
+#[test]
+fn tiles_are_written_once_and_only_when_needed() {
+    let (mut objects, mut model) = (Objects::new(Ranges::ALL), Model::new());
+    for _ in 0..3 {
+        in_a_row([Frame::Panel; 5], [9, 9]).draw(&mut objects, &sheet::PIXELS_GBA).unwrap();
+        objects.commit(&mut model);
+    }
+    assert_eq!(model.tiles_written, [0, 1, 2, 3]);
+}
+
+#[test]
+fn more_than_the_hardware_holds_is_an_error() {
+    let draw = |ranges, batch: Batch<_>| batch.draw(&mut Objects::new(ranges), &twenty::PIXELS);
+    let (one, both) = (twenty::cell(0, 0), [twenty::cell(0, 0), twenty::cell(1, 0)]);
+    assert_eq!(draw(Ranges::ALL, in_a_row([one; 128], [1, 1])), Ok(()));
+    assert_eq!(draw(Ranges::ALL, in_a_row([one; 129], [1, 1])), Err(Error::TooManyObjects));
+    assert_eq!(
+        draw(Ranges::ALL, in_a_row([one; 200], [2, 2])),
+        Ok(()),
+        "those off the screen take none"
+    );
+    assert_eq!(draw(Ranges::ALL.tiles(0..7), in_a_row(both, [1, 1])), Err(Error::TooManyTiles));
+    assert_eq!(
+        draw(Ranges::ALL.palettes(15..16), in_a_row(both, [1, 1])),
+        Err(Error::TooManyPalettes)
+    );
+    // 75 × 16 pixels are within 1,210, and 76 × 16 are not.
+    assert_eq!(draw(Ranges::ALL, in_a_row([one; 75], [1, 0])), Ok(()));
+    assert_eq!(draw(Ranges::ALL, in_a_row([one; 76], [1, 0])), Err(Error::CrowdedLine(0)));
+    let mut clipped = in_a_row([one], [0, 0]);
+    clipped.set_clip(Rect::new(0, 0, 9, 9));
+    assert_eq!(draw(Ranges::ALL, clipped), Err(Error::Cropped));
+}
