@@ -34,6 +34,7 @@ pub(super) struct Plan {
 
 impl Recipe {
     pub(super) fn plan(&self, output: &Path) -> Result<Plan> {
+        self.settings.check_options()?;
         let layers = self.layers()?;
         let mut inputs = Vec::<PathBuf>::new();
         for input in layers.iter().flat_map(|(_, settings)| &settings.inputs) {
@@ -102,7 +103,7 @@ impl Plan {
                 .map_err(|error| file.iter().fold(error, Error::in_file))?;
             sources.extend(file.clone());
         }
-        options.apply_defaults(&mut art)?;
+        options.apply_defaults(&mut art);
 
         report(Progress { stage: "packing", done: 0, total: 1 });
         let warnings = std::mem::take(&mut art.warnings);

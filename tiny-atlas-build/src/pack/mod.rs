@@ -18,7 +18,6 @@ use crate::settings::Settings;
 
 /// What every WebGL2 device and phone of the last ten years can load.
 const DEFAULT_MAX_SIZE: u16 = 4096;
-const MAX_SPACING: u16 = 256;
 
 /// Places `art`, which came from `file_bytes` of files. The pages' file names are left empty.
 pub(crate) fn pack(
@@ -134,23 +133,11 @@ fn constraints(settings: &Settings, stored: &[Stored<'_>]) -> Result<(u16, Const
     // One of the two keeps neighbours out of reach of a linear filter.
     let extrude = settings.extrude.unwrap_or(1);
     let padding = settings.padding.unwrap_or(if extrude == 0 { 2 } else { 0 });
-    if extrude.max(padding) > MAX_SPACING {
-        return Err(Error::new(
-            format!("padding and extrusion are limited to {MAX_SPACING} px"),
-            "use less",
-        ));
-    }
     let largest = stored.iter().max_by_key(|it| longest_side(it.picture));
     let needed = largest.map_or(1, |it| longest_side(it.picture) + 2 * extrude);
     let power_of_two = settings.power_of_two == Some(true);
     let max_size =
         settings.max_size.unwrap_or(needed.next_power_of_two().clamp(DEFAULT_MAX_SIZE, MAX_SIDE));
-    if !(1..=MAX_SIDE).contains(&max_size) {
-        return Err(Error::new(
-            format!("a page cannot be {max_size} px"),
-            format!("the limit is {MAX_SIDE} a side"),
-        ));
-    }
     let max_size = if power_of_two { 1 << max_size.ilog2() } else { max_size };
     match largest.filter(|_| needed > max_size) {
         // The default gives way to a frame that fills its page, whose edges a GPU repeats anyway.

@@ -48,15 +48,14 @@ pub(crate) fn apply(settings: &Settings, art: &mut Art) -> Result<()> {
 
 impl Settings {
     /// Fills in what neither the art nor any other setting has said.
-    pub(crate) fn apply_defaults(&self, art: &mut Art) -> Result<()> {
-        if let Some(pivot) = self.pivot.map(check_fractions).transpose()? {
+    pub(crate) fn apply_defaults(&self, art: &mut Art) {
+        if let Some(pivot) = self.pivot {
             art.pictures
                 .iter_mut()
                 .filter(|it| it.frame.pivot.is_none())
                 .for_each(|it| it.set_relative_pivot(pivot));
         }
-        let Some(fps) = self.fps else { return Ok(()) };
-        check_fps(fps)?;
+        let Some(fps) = self.fps else { return };
         let is_timed = |index: &usize| art.pictures[*index].frame.duration_ms.is_some();
         let (timed, untimed): (Vec<_>, Vec<_>) =
             art.clips.iter_mut().partition(|clip| clip.pictures.iter().any(is_timed));
@@ -66,7 +65,6 @@ impl Settings {
         for &index in timed.iter().flat_map(|clip| &clip.pictures) {
             art.pictures[index].frame.duration_ms.get_or_insert((1000.0 / fps).round() as u16);
         }
-        Ok(())
     }
 }
 
@@ -240,7 +238,7 @@ fn set_pivot(
 }
 
 /// Pixels given by mistake as fractions would put a sprite far from where it belongs.
-fn check_fractions(pivot @ [x, y]: [f32; 2]) -> Result<[f32; 2]> {
+pub(super) fn check_fractions(pivot @ [x, y]: [f32; 2]) -> Result<[f32; 2]> {
     if pivot.iter().all(|at| (-2.0..=3.0).contains(at)) {
         return Ok(pivot);
     }

@@ -16,6 +16,10 @@ pub(crate) use values::parse_direction;
 
 use crate::Grid;
 use crate::error::{Error, Result};
+use crate::generate::check_fps;
+use crate::limits::MAX_SIDE;
+
+const MAX_SPACING: u16 = 256;
 
 /// The settings file that is found by itself, at the top of an input folder.
 pub(crate) const FILE_NAME: &str = "tiny-atlas.toml";
@@ -45,10 +49,30 @@ impl Settings {
     pub(crate) fn read(path: &Path) -> Result<Self> {
         let mut settings: Self =
             parse_toml(&crate::text::read(path)?).map_err(|error| error.in_file(path))?;
+        settings.check_options().map_err(|error| error.in_file(path))?;
         for input in &mut settings.inputs {
             *input = path.with_file_name("").join(input.to_string_lossy().replace('\\', "/"));
         }
         Ok(settings)
+    }
+
+    /// Refuses an option that is out of range.
+    pub(crate) fn check_options(&self) -> Result<()> {
+        self.fps.map(check_fps).transpose()?;
+        self.pivot.map(apply::check_fractions).transpose()?;
+        if self.extrude.max(self.padding) > Some(MAX_SPACING) {
+            return Err(Error::new(
+                format!("padding and extrusion are limited to {MAX_SPACING} px"),
+                "use less",
+            ));
+        }
+        match self.max_size.filter(|size| !(1..=MAX_SIDE).contains(size)) {
+            Some(size) => Err(Error::new(
+                format!("a page cannot be {size} px"),
+                format!("the limit is {MAX_SIDE} a side"),
+            )),
+            None => Ok(()),
+        }
     }
 
     /// Takes the options of `later` wherever it has them.

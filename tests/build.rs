@@ -1,0 +1,14 @@
+//! Turns on the tests that need the public test files, if `TINY_ATLAS_SHARED` says where they are.
+
+fn main() {
+    println!("cargo::rerun-if-env-changed=TINY_ATLAS_SHARED");
+    println!("cargo::rustc-check-cfg=cfg(shared)");
+    let folder = std::env::var_os("TINY_ATLAS_SHARED").filter(|it| !it.is_empty());
+    if folder.is_some() {
+        println!("cargo::rustc-cfg=shared");
+    }
+    println!("cargo::rustc-env=TESTS={}", env!("CARGO_MANIFEST_DIR"));
+    // A relative path starts at the top of the repository.
+    let top = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
+    println!("cargo::rustc-env=SHARED={}", top.join(folder.unwrap_or_default()).display());
+}

@@ -1,0 +1,4 @@
+//! Cocos property lists.
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| tiny_atlas_fuzz::pack("input.plist", bytes));

@@ -1,0 +1,4 @@
+//! Starling XML.
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| tiny_atlas_fuzz::pack("input.xml", bytes));

@@ -1,0 +1,31 @@
+//! What the importers' targets share.
+
+use std::fs;
+use std::path::PathBuf;
+use std::sync::LazyLock;
+
+use tiny_atlas_build::{Builder, Generator};
+
+/// Holds the page that the seeds describe.
+static FOLDER: LazyLock<PathBuf> = LazyLock::new(|| {
+    let folder = std::env::temp_dir().join(format!("tiny-atlas-fuzz-{}", std::process::id()));
+    fs::create_dir_all(&folder).unwrap();
+    fs::write(folder.join("page.png"), include_bytes!("../../data/descriptors/page.png")).unwrap();
+    folder
+});
+
+/// Takes `bytes` as a file all the way to Rust. Any error is fine, but not a panic, a hang, or a
+/// sheet that was written and cannot be decoded.
+pub fn pack(name: &str, bytes: &[u8]) {
+    let input = FOLDER.join(name);
+    fs::write(&input, bytes).unwrap();
+    // Inputs of its own could lead a settings file anywhere on the disk.
+    let text = String::from_utf8_lossy(bytes).replace('\0', "");
+    if name.ends_with("toml") && (text.contains(['/', '\\']) || text.contains("..")) {
+        return;
+    }
+    if let Ok(packed) = Builder::new("").input(input).quick(true).pack(FOLDER.join("out.png")) {
+        packed.sheet().images().unwrap();
+        let _ = Generator::new().generate(packed.sheet());
+    }
+}

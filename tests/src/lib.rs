@@ -1,0 +1,30 @@
+//! What the tests share: pictures as text, scratch folders, and files built byte by byte.
+
+pub mod aseprite;
+mod folder;
+mod picture;
+pub mod png;
+
+pub use folder::Folder;
+pub use picture::{Loaded, assert_shows, color, noise, picture, render};
+
+/// A file in `tests/data`.
+pub fn data(path: &str) -> std::path::PathBuf {
+    std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("data").join(path)
+}
+
+/// Asserts that a message has each of `parts` in it.
+#[track_caller]
+pub fn assert_mentions(message: impl ToString, parts: &[&str]) {
+    let message = message.to_string();
+    for part in parts {
+        assert!(message.contains(part), "{part:?} is not in:\n{message}");
+    }
+}
+
+fn deflate(bytes: &[u8]) -> Vec<u8> {
+    let mut deflated = Vec::new();
+    let mut encoder = flate2::read::ZlibEncoder::new(bytes, flate2::Compression::default());
+    std::io::Read::read_to_end(&mut encoder, &mut deflated).unwrap();
+    deflated
+}

@@ -1,0 +1,7 @@
+//! One mistake gives one error, at the argument, with its cure.
+
+#[test]
+#[cfg_attr(windows, ignore = "the messages spell paths with forward slashes")]
+fn each_mistake_has_its_message() {
+    trybuild::TestCases::new().compile_fail("ui/*.rs");
+}

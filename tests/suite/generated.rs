@@ -1,0 +1,73 @@
+//! What the macro's module holds.
+
+#![forbid(unsafe_code)]
+
+use std::time::Duration;
+
+use tiny_atlas::{FrameId, Player, Sheet, include_atlas};
+
+/// The generated code is clean under these, and `projects` builds it without `std`.
+#[deny(warnings, clippy::pedantic)]
+mod sheets {
+    use super::include_atlas;
+
+    include_atlas!(pub(super) mod names, "data/descriptors/page.png", metadata = "data/names.txt", fps = 12.5,
+        rename = { "big-tree" => TallTree });
+    include_atlas!(pub(super) mod cells, "data/descriptors/page.png", grid = (4, 7), margin = 1, spacing = 1, pixels = [],);
+}
+use sheets::{cells, names};
+
+include_atlas!(
+    concat!(env!("CARGO_MANIFEST_DIR"), "/../tiny-atlas/assets/hero.png"),
+    pixels = rgba8
+);
+
+#[test]
+fn any_name_becomes_an_identifier_and_stays_text() {
+    use names::Frame::{self, *};
+    let expected = [
+        BigTree, _2ndHit, UiCoin, Self_, Type, Été, 走る, U2B, Tile1_12, Tile11_2, HpBar, TallTree,
+        Boom, None,
+    ];
+    assert_eq!(Frame::ALL, expected, "the made-up name has no variant");
+    assert_eq!((Boom.name(), format!("{_2ndHit:?}")), ("*/ \"]\n```\nboom!()", "_2ndHit".into()));
+    assert!(Frame::ALL.iter().all(|&it| Frame::from_name(it.name()) == Some(it)));
+    assert!(Frame::from_name("big").is_none() && Frame::from_name("#14").is_none());
+}
+
+#[test]
+fn enums_work_in_constants_and_matches() {
+    const ANIM: names::Anim = names::Anim::from_name("run-left").unwrap();
+    const FRAME: FrameId<names::Sheet> = ANIM.frame(1);
+    const ROW: tiny_atlas::FrameRow = names::FRAMES[FRAME.index()];
+    let names::Anim::RunLeft = ANIM;
+    assert_eq!((ANIM.len(), FRAME, ROW.width), (3, names::Frame::UiCoin.into(), 1));
+    assert_eq!([14, 15].map(|it| FrameId::<names::Sheet>::from_index(it).is_some()), [true, false]);
+    assert_eq!(size_of::<names::Sheet>() + size_of::<tiny_atlas::FrameRow>(), 24);
+}
+
+#[test]
+fn fps_times_the_frames_that_have_no_duration() {
+    assert_eq!(Player::new(names::Anim::RunLeft).cycle(), Duration::from_millis(240));
+    assert_eq!(cells::FRAMES[0].duration_ms, 100);
+}
+
+#[test]
+fn a_grid_has_cells() {
+    let last = cells::FRAMES[cells::cell(2, 1).index()];
+    assert_eq!(
+        (cells::COLUMNS, cells::ROWS, last.x, last.y, last.width, last.height),
+        (3, 2, 11, 9, 4, 7)
+    );
+}
+
+#[test]
+fn the_macro_and_the_parser_give_the_same_tables_and_pixels() {
+    let sheet = tiny_atlas_build::Sheet::open("../tiny-atlas/assets/hero.png").unwrap();
+    let atlas =
+        tiny_atlas::parse(&sheet.pages()[0].text, [hero::WIDTH as u16, hero::HEIGHT as u16])
+            .unwrap();
+    assert_eq!(atlas.tables(), hero::Sheet::tables());
+    assert_eq!(hero::PNG, sheet.pages()[0].png);
+    assert_eq!(hero::PAGES[0].decode().unwrap().bytes(), hero::PIXELS.pages()[0].bytes());
+}

@@ -1,0 +1,138 @@
+//! Small files that ask for too much are refused by a limit's name, before much is allocated.
+
+use tiny_atlas_build::{Builder, Generator, Image, Sheet};
+use tiny_atlas_tests::aseprite::{cel, cel_of_bytes, file, layer, tag};
+use tiny_atlas_tests::{Folder, assert_mentions, noise, png};
+
+#[track_caller]
+fn assert_refused(name: &str, bytes: impl AsRef<[u8]>, limit: &str) {
+    let folder = Folder::default();
+    folder.png("page.png", &noise([4, 4], 1)).write(name, bytes);
+    let mut result = None;
+    let memory = allocation_counter::measure(|| result = Some(folder.pack_file(name)));
+    assert_mentions(result.unwrap().unwrap_err(), &[name, limit]);
+    assert!(memory.bytes_max < 300 << 20, "{} MB", memory.bytes_max >> 20);
+}
+
+#[test]
+fn a_header_that_claims_a_huge_image() {
+    let small = noise([1, 1], 1).to_png();
+    assert_refused("a.png", png::claiming(&small, 1 << 30, 1), "16384 pixels a side");
+    assert_refused("a.png", png::claiming(&small, 16_384, 16_384), "the limit for");
+    assert_refused("a.aseprite", file([65_535, 9], 1, &[vec![]]), "16384 pixels a side");
+    assert_refused(
+        "a.aseprite",
+        file([9, 9], 1, &[vec![layer(1, 0, 0, 255), cel_of_bytes(0, [0, 0], [65_535; 2], &[])]]),
+        "the limit for",
+    );
+}
+
+#[test]
+fn streams_that_inflate_without_end() {
+    let endless = vec![b' '; 40 << 20];
+    assert_refused(
+        "a.png",
+        png::appended(&noise([1, 1], 1).to_png(), &png::ztxt(&endless)),
+        "32 MB",
+    );
+    let cel = cel_of_bytes(0, [0, 0], [1, 1], &endless);
+    let packed = Folder::default()
+        .write("a.ase", file([1, 1], 1, &[vec![layer(1, 0, 0, 255), cel]]))
+        .pack_file("a.ase");
+    assert_eq!(
+        packed.unwrap().sheet().document().frames[0].size,
+        [1, 1],
+        "only the stated pixels are inflated"
+    );
+}
+
+#[test]
+fn a_huge_canvas_or_repeat_count_costs_nothing_until_it_is_unpacked() {
+    let chunks = vec![
+        layer(1, 0, 0, 255),
+        cel(0, [9000, 9000], &noise([1, 1], 1)),
+        tag("spin", 0, 0, 2, 65_535),
+    ];
+    let packed = Folder::default()
+        .write("a.ase", file([16_384; 2], 1, &[chunks]))
+        .pack_file("a.ase")
+        .unwrap();
+    assert_eq!(packed.sheet().document().pages[0].size, [3, 3]);
+    assert_mentions(packed.sheet().frame_images().err().unwrap(), &["the limit for"]);
+}
+
+#[test]
+fn deep_nesting_and_entities() {
+    assert_refused(
+        "a.json",
+        format!(r#"{{"meta": {{}}, "frames": {}"#, "[".repeat(100_000)),
+        "64 nested levels",
+    );
+    assert_refused(
+        "a.plist",
+        format!("<plist><dict><key>frames</key>{}", "<array>".repeat(100_000)),
+        "64 nested levels",
+    );
+    let groups = Vec::from_iter((0..99).map(|level| layer(1, 1, level, 255)));
+    assert_refused("a.aseprite", file([1, 1], 3, &[groups]), "64 nested groups");
+    let entities = String::from_iter(
+        (1..10).map(|at| format!(r#"<!ENTITY e{at} "{}">"#, format!("&e{};", at - 1).repeat(10))),
+    );
+    let laughs = format!(
+        r#"<!DOCTYPE x [<!ENTITY e0 "ha">{entities}]><TextureAtlas imagePath="page.png"><SubTexture name="&e9;"/></TextureAtlas>"#
+    );
+    assert_refused("a.xml", laughs, "entity");
+}
+
+#[test]
+fn too_many_frames_or_marks() {
+    let sheet =
+        |text: String| png::appended(&noise([1, 1], 1).to_png(), &png::ztxt(text.as_bytes()));
+    assert_refused(
+        "a.png",
+        sheet(format!("f{} v 1", " 0 0 1 1 0 0 0".repeat(65_536))),
+        "65535 frames",
+    );
+    let slices = String::from_iter((0..9).map(|at| format!(" slice 8 \"{at}\" 0 59999 0 0 1 1 0")));
+    assert_refused(
+        "a.png",
+        sheet(format!("f{} v 1{slices}", " 0 0 1 1 0 0 0".repeat(60_000))),
+        "250000 slices and events",
+    );
+}
+
+#[test]
+fn a_page_cannot_be_named_outside_its_folder() {
+    let text = r#"f v 1 files 1 "../secret.png""#;
+    assert_refused(
+        "a.png",
+        png::appended(&noise([1, 1], 1).to_png(), &png::ztxt(text.as_bytes())),
+        "beside the first",
+    );
+}
+
+#[test]
+#[cfg(unix)]
+fn a_link_that_loops() {
+    let folder = Folder::default();
+    folder.png("art/deep/a.png", &noise([1, 1], 1));
+    std::os::unix::fs::symlink("..", folder.path("art/deep/up")).unwrap();
+    assert_mentions(folder.pack(|it| it).unwrap_err(), &["up", "leads back"]);
+}
+
+#[test]
+fn a_real_sheet_of_8192_pixels_a_side_works() {
+    let (folder, mut image) = (Folder::default(), Image::new([8192, 8192]));
+    (image.pixels_mut()[0], image.pixels_mut()[8192 * 8192 - 1]) = ([1, 2, 3, 255], [4, 5, 6, 255]);
+    let builder = Builder::new("")
+        .input(folder.png("big.png", &image).path("big.png"))
+        .max_size(8192)
+        .quick(true);
+    builder.pack(folder.path("sheet.png")).unwrap().write().unwrap();
+    let sheet = Sheet::open(folder.path("sheet.png")).unwrap();
+    assert_mentions(Generator::new().generate(&sheet).unwrap(), &["WIDTH : u32 = 8192"]);
+    assert_eq!(
+        sheet.frame_images().unwrap().next().unwrap().pixels().last(),
+        Some(&[4, 5, 6, 255])
+    );
+}

@@ -1,0 +1,33 @@
+//! Tests through the public API, a module for each subject.
+
+mod aseprite;
+mod batch;
+mod compile_errors;
+mod conformance;
+mod corpus;
+mod descriptors;
+mod devices;
+mod folders;
+mod format;
+mod generated;
+mod geometry;
+mod limits;
+mod nine_slice;
+mod packing;
+mod painting;
+mod player;
+mod projects;
+mod released;
+mod settings;
+mod slices;
+
+/// Property tests are seeded, so that a failure is the same everywhere.
+fn seeded(cases: u32) -> proptest::test_runner::Config {
+    let rng_seed = proptest::test_runner::RngSeed::Fixed(1);
+    proptest::test_runner::Config {
+        cases,
+        rng_seed,
+        failure_persistence: None,
+        ..Default::default()
+    }
+}

@@ -1,0 +1,68 @@
+//! Colour, flash, blending and filtering, against sums done by hand.
+
+use tiny_atlas::{Anchor, Batch, Blend, Canvas, Filter, Sprite};
+use tiny_atlas_build::Image;
+use tiny_atlas_tests::{Loaded, picture};
+
+/// One texel of straight RGBA, drawn onto one pixel.
+fn paint(texel: [u8; 4], under: [u8; 4], blend: Blend, change: fn(Sprite) -> Sprite) -> [u8; 4] {
+    let mut image = Image::new([1, 1]);
+    image.pixels_mut()[0] = texel;
+    let (sheet, mut batch, mut pixel) =
+        (Loaded::new(&image, "f 0 0 1 1 0 0 0 v 1"), Batch::new([Sprite::EMPTY]), under);
+    batch.push(change(Sprite::new(sheet.frame(0)).anchor(Anchor::TopLeft))).unwrap();
+    batch.set_blend(blend);
+    batch.draw(&mut Canvas::rgba8(&mut pixel, 1, 1).unwrap(), &sheet.texture()).unwrap();
+    pixel
+}
+
+#[test]
+fn each_blend_mode_follows_its_formula() {
+    // Premultiplied, the texel is 102, 40, 0, 102; and 1 − its alpha is 0.6.
+    let blend = |blend| paint([255, 100, 0, 102], [200, 50, 100, 255], blend, |it| it);
+    assert_eq!(blend(Blend::Normal), [222, 70, 60, 255]);
+    assert_eq!(blend(Blend::Add), [255, 90, 100, 255]);
+    assert_eq!(blend(Blend::Multiply), [200, 38, 60, 255]);
+    assert_eq!(blend(Blend::Screen), [222, 82, 100, 255]);
+    assert_eq!(blend(Blend::Replace), [102, 40, 0, 102]);
+}
+
+#[test]
+fn colour_multiplies_and_flash_replaces() {
+    let shade = |change| paint([200, 100, 0, 255], [0; 4], Blend::Normal, change);
+    assert_eq!(shade(|it| it.color([51, 255, 255])), [40, 100, 0, 255]);
+    assert_eq!(shade(|it| it.alpha(0.2).color([51, 255, 255])), [8, 20, 0, 51]);
+    assert_eq!(shade(|it| it.flash([0, 0, 255], 1.0)), [0, 0, 255, 255]);
+    assert_eq!(shade(|it| it.flash([0, 0, 255], 0.2)), [160, 80, 51, 255]);
+    assert_eq!(paint([9, 9, 9, 51], [0; 4], Blend::Normal, |it| it.flash(0xffffff, 1.0)), [51; 4]);
+}
+
+#[test]
+fn linear_filtering_mixes_a_frames_own_pixels_and_no_others() {
+    let sheet = Loaded::new(&picture(&["brgb"]), "f 1 0 2 1 0 0 0 v 1");
+    let sprite = Sprite::new(sheet.frame(0)).anchor(Anchor::TopLeft).scale(2.0);
+    let image = sheet.draw_with([4, 1], &[sprite], |batch| batch.set_filter(Filter::Linear));
+    assert_eq!(
+        image.pixels(),
+        [[255, 0, 0, 255], [191, 64, 0, 255], [64, 191, 0, 255], [0, 255, 0, 255]]
+    );
+}
+
+#[test]
+fn words_are_zero_red_green_blue() {
+    let (sheet, mut batch, mut words) = (
+        Loaded::new(&picture(&["ry."]), "f 0 0 3 1 0 0 0 v 1"),
+        Batch::new([Sprite::EMPTY]),
+        [0x12_34_56; 3],
+    );
+    batch.push(Sprite::new(sheet.frame(0)).anchor(Anchor::TopLeft)).unwrap();
+    batch.draw(&mut Canvas::xrgb(&mut words, 3, 1).unwrap(), &sheet.texture()).unwrap();
+    assert_eq!(words, [0xff_00_00, 0xff_ff_00, 0x12_34_56]);
+}
+
+#[test]
+fn a_buffer_of_the_wrong_length_is_an_error() {
+    let error = Canvas::rgba8(&mut [0; 15], 2, 2).unwrap_err();
+    assert_eq!(error.to_string(), "the buffer's length is 15, but its width and height need 16");
+    assert!(Canvas::rgba8(&mut [], u32::MAX, u32::MAX).is_err());
+}

@@ -1,0 +1,129 @@
+//! Crates of a user's own, built by cargo: what rebuilds, and hot reload.
+
+use std::path::Path;
+use std::process::Command;
+
+use tiny_atlas_build::Builder;
+use tiny_atlas_tests::{Folder, assert_mentions, noise};
+
+const TOP: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
+
+/// A workspace whose one member is `crates/game`. `TOP` in its manifest is this repository.
+fn project(name: &str, manifest: &str) -> Folder {
+    let folder = Folder::default();
+    let package = format!("[package]\nname = \"{name}\"\nedition = \"2024\"\n");
+    folder.write(
+        "Cargo.toml",
+        "[workspace]\nresolver = \"3\"\nmembers = [\"crates/game\"]\n[profile.dev]\ndebug = false",
+    );
+    folder.write("Cargo.lock", std::fs::read(Path::new(TOP).join("Cargo.lock")).unwrap());
+    folder.write("crates/game/Cargo.toml", package + &manifest.replace("TOP", TOP));
+    folder
+}
+
+/// What a cargo command printed, and whether it succeeded.
+fn cargo(folder: &Path, command: &str) -> (String, bool) {
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.args([command, "--offline", "--color=never"]).current_dir(folder);
+    let output = cargo
+        .env("CARGO_TARGET_DIR", concat!(env!("CARGO_TARGET_TMPDIR"), "/projects"))
+        .output()
+        .unwrap();
+    (
+        String::from_utf8_lossy(&[output.stderr, output.stdout].concat()).into(),
+        output.status.success(),
+    )
+}
+
+#[track_caller]
+fn run(folder: &Path) -> String {
+    let (output, is_success) = cargo(folder, "run");
+    assert!(is_success && !output.contains("warning"), "{output}");
+    output
+}
+
+#[test]
+fn a_renamed_dependency_in_a_member_finds_its_sheet_and_sees_it_change() {
+    let folder = project(
+        "renamed",
+        "[dependencies]\nsprites = { package = 'tiny-atlas', path = 'TOP/tiny-atlas' }",
+    );
+    let library = "#![no_std]\n#![forbid(unsafe_code)]\nsprites::include_atlas!(pub mod art, \"assets/sheet.png\", pixels = rgba8);";
+    folder.write("crates/game/src/lib.rs", library);
+    folder.write(
+        "crates/game/src/main.rs",
+        r#"fn main() { println!("{} frames", renamed::art::FRAMES.len()); }"#,
+    );
+    let add = |name: &str, side| {
+        folder.png(&format!("art/{name}.png"), &noise([side, side], 1));
+        Builder::new("")
+            .input(folder.path("art"))
+            .quick(true)
+            .pack(folder.path("crates/game/assets/sheet.png"))
+            .unwrap()
+            .write()
+            .unwrap();
+    };
+    add("a", 2);
+    assert_mentions(run(&folder.path("")), &["1 frames"]);
+    assert_mentions(run(&folder.path("crates/game")), &["1 frames"]);
+    // 16 MB of noise, which as a token for each byte would not compile.
+    add("b", 2046);
+    assert_mentions(run(&folder.path("")), &["2 frames"]);
+}
+
+const WITH_BUILD_SCRIPT: &str = "
+    [dependencies]
+    tiny-atlas.path = 'TOP/tiny-atlas'
+    [build-dependencies]
+    tiny-atlas-build.path = 'TOP/tiny-atlas-build'
+";
+const BUILD_SCRIPT: &str = r#"fn main() -> Result<(), tiny_atlas_build::Error> { tiny_atlas_build::Builder::new("art").input("art").fps(20.0).build() }"#;
+
+#[test]
+fn a_build_script_reruns_when_the_art_changes_and_at_no_other_time() {
+    let folder = project("scripted", WITH_BUILD_SCRIPT);
+    let main = r#"
+        include!(concat!(env!("OUT_DIR"), "/art.rs"));
+        fn main() { println!("widths {:?}", Vec::from_iter(art::FRAMES.iter().map(|it| it.width))); }
+    "#;
+    folder.write("crates/game/build.rs", BUILD_SCRIPT).write("crates/game/src/main.rs", main);
+    let after = |_: &Folder| run(&folder.path(""));
+    assert_mentions(after(folder.png("crates/game/art/a.png", &noise([1, 1], 1))), &["widths [1]"]);
+    assert!(!after(folder.write("crates/game/notes.txt", "")).contains("Compiling"));
+    assert_mentions(
+        after(folder.png("crates/game/art/deep/b.png", &noise([2, 1], 1))),
+        &["widths [1, 2]"],
+    );
+    assert_mentions(
+        after(folder.png("crates/game/art/deep/b.png", &noise([3, 1], 1))),
+        &["widths [1, 3]"],
+    );
+    std::fs::remove_file(folder.path("crates/game/art/a.png")).unwrap();
+    assert_mentions(after(&folder), &["widths [3]"]);
+    assert!(!after(&folder).contains("Compiling"));
+    let (output, is_success) =
+        cargo(&folder.write("crates/game/art/c.png", "oops").path(""), "build");
+    assert!(!is_success);
+    assert_mentions(output, &["c.png: it is not a PNG", "help: save it as one"]);
+}
+
+#[test]
+fn a_running_program_follows_its_art() {
+    let more = "[dependencies.tiny-atlas-reload]\npath = 'TOP/tiny-atlas/reload'\n[dependencies.tiny-atlas-build]\npath = 'TOP/tiny-atlas-build'";
+    let folder = project("reloading", &format!("{WITH_BUILD_SCRIPT}{more}"));
+    folder
+        .write("crates/game/build.rs", BUILD_SCRIPT)
+        .write("crates/game/src/main.rs", include_str!("../projects/reload.rs"));
+    // Each picture is one row, and is known by its width.
+    for (name, width) in (0..6).map(|at| (format!("run_{at}"), 1 + at)).chain([("star".into(), 7)])
+    {
+        folder.png(&format!("crates/game/art/{name}.png"), &noise([width, 1], 1));
+    }
+    folder.write(
+        "crates/game/art/tiny-atlas.toml",
+        "[frames.star]\nslices = { hitbox = [0, 0, 1, 1] }\nevents = ['ping']",
+    );
+    folder.png("crates/game/tiles.png", &noise([2, 2], 1));
+    assert_mentions(run(&folder.path("crates/game")), &["all steps passed"]);
+}

@@ -1,0 +1,90 @@
+//! What art cannot say: the TOML file, the builder and grids.
+
+use tiny_atlas::Rect;
+use tiny_atlas_build::{AnimationSettings, Builder, Direction, FrameSettings, Grid, Sheet};
+use tiny_atlas_tests::{Folder, assert_mentions, data, noise};
+
+fn with_toml(text: impl AsRef<[u8]>) -> Folder {
+    let folder = Folder::default();
+    folder
+        .png("art/run_1.png", &noise([4, 4], 1))
+        .png("art/run_2.png", &noise([4, 4], 2))
+        .write("art/tiny-atlas.toml", text);
+    folder
+}
+
+#[test]
+fn the_file_and_the_builder_say_the_same_things() {
+    let from_file =
+        Builder::new("").settings(data("descriptors/settings.toml")).pack("unwritten.png").unwrap();
+    let builder = Builder::new("")
+        .input(data("descriptors/page.png"))
+        .padding(1)
+        .fps(12.5)
+        .grid("page", Grid::new(8, 8).animation("step", 0..=1).animation("back", [3, 2, 3]))
+        .animation(
+            "step",
+            AnimationSettings::new()
+                .direction(Direction::PingPong)
+                .repeat(2)
+                .event("footstep", [1]),
+        )
+        .animation("back", AnimationSettings::new().durations([50, 120, 30]).pivot(0.25, 1.0))
+        .frame("page_*", FrameSettings::new().border(1, 2, 3, 4).slice("hitbox", 1, 2, 3, 4));
+    let document = from_file.sheet().document();
+    assert_eq!(builder.pack("unwritten.png").unwrap().sheet().document(), document);
+
+    let [step, back] = &document.animations[..] else { panic!("{:?}", document.animations) };
+    assert_eq!((step.direction, step.repeat, step.fps), (Direction::PingPong, 2, Some(12.5)));
+    assert_eq!(document.frames[step.frames()][1].events, ["footstep"]);
+    let back = &document.frames[back.frames()];
+    assert_eq!(Vec::from_iter(back.iter().map(|it| it.duration_ms.unwrap())), [50, 120, 30]);
+    assert_eq!(
+        (back[0].position, back[0].pivot, back[0].slices[0].bounds),
+        (back[2].position, Some([2.0, 8.0]), Rect::new(1, 2, 3, 4))
+    );
+}
+
+#[test]
+fn the_builder_overrides_the_file() {
+    let folder = with_toml("extrude = 3\nfps = 5");
+    let packed = folder.pack(|it| it.fps(20.0)).unwrap();
+    let document = packed.sheet().document();
+    assert_eq!((document.frames[0].position, document.animations[0].fps), ([3, 3], Some(20.0)));
+}
+
+#[test]
+fn mistakes_name_the_file_and_the_cure() {
+    for (text, expected) in [
+        ("fps = 12\npading = 2", &["line 2, column 1", "pading", "padding"][..]),
+        ("[animations.rum]\nfps = 2", &["no animation \"rum\"", "the nearest is \"run\""]),
+        ("[animations.run]\ndurations = [1]", &["2 frames, but 1 durations"]),
+        ("[animations.run]\nfps = 0", &["0 frames a second"]),
+        ("[animations.run]\nevents = { step = [2] }", &["frame 2, but it has 2"]),
+        ("[frames.run_1]\npivot = [16, 32]", &["pivot_pixels"]),
+        ("fps = 12,5", &["line 1"]),
+        ("fps = 0", &["0 frames a second"]),
+        ("pivot = [16, 32]", &["far outside"]),
+        ("padding = 999", &["256"]),
+        ("max_size = 0", &["0 px"]),
+    ] {
+        assert_mentions(
+            with_toml(text).pack(|it| it).unwrap_err(),
+            &[expected, &["tiny-atlas.toml", "help:"]].concat(),
+        );
+    }
+}
+
+#[test]
+fn spacing_lies_between_cells_only() {
+    let folder = Folder::default();
+    let open = |grid| {
+        Sheet::open_grid(folder.png("tiles.png", &noise([50, 33], 1)).path("tiles.png"), grid)
+    };
+    let sheet = open(Grid::new(16, 16).spacing(1)).unwrap();
+    assert_eq!((sheet.document().frames.len(), sheet.document().frames[5].position), (6, [34, 17]));
+    assert_mentions(
+        open(Grid::new(16, 11)).unwrap_err(),
+        &["tiles.png", "50 px wide", "leaves 2 px"],
+    );
+}
