@@ -145,6 +145,9 @@ proptest! {
             let progress = player.advance(ms(step));
             (time, finishes) = (time + step, finishes + u32::from(progress.finished()));
             events.extend(progress.events());
+            let is_first = events.len() == progress.events().count();
+            let crosses = ends[..ends.len() - 1].iter().any(|&end| time - step < end && end <= time);
+            prop_assert_eq!(progress.reached_frame(), is_first || crosses);
             let passed = ends.partition_point(|&end| end <= time);
             let reached = &frames[..frames.len().min(passed + 1)];
             let marks = [&[Event::Start][..], &[Event::Step], &[Event::Step, Event::Thud]];

@@ -63,9 +63,7 @@ impl Picture {
         if kept != Some(image.bounds()) {
             image = image.cut(kept.unwrap_or_default());
         }
-        for pixel in image.pixels_mut() {
-            *pixel = if pixel[3] == 0 { [0; 4] } else { *pixel };
-        }
+        image.erase_hidden_colors();
         frame.size = image.size();
         Self { frame, image: Arc::new(image), source }
     }

@@ -71,6 +71,13 @@ impl Image {
         }
     }
 
+    /// Zeroes the colour that clear pixels hide, such as a packer's bleed.
+    pub(crate) fn erase_hidden_colors(&mut self) {
+        for pixel in self.pixels_mut() {
+            *pixel = if pixel[3] == 0 { [0; 4] } else { *pixel };
+        }
+    }
+
     /// Turned counter-clockwise by so many quarters.
     pub(crate) fn turned(mut self, quarters: u8) -> Self {
         if quarters & 2 != 0 {

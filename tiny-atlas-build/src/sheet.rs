@@ -126,7 +126,7 @@ impl Sheet {
         self.pages.iter().map(decode).collect()
     }
 
-    /// Each frame in turn, upright and on its untrimmed canvas.
+    /// Each frame in turn, upright and on its untrimmed canvas. Clear pixels are all zeros.
     pub fn frame_images(&self) -> Result<impl Iterator<Item = Image>> {
         let mut work = Budget::for_work(self.file_bytes());
         for frame in &self.document.frames {
@@ -139,7 +139,8 @@ impl Sheet {
         }
         let pages = self.images()?;
         Ok(self.document.frames.iter().map(move |frame| {
-            let pixels = pages[usize::from(frame.page)].frame_pixels(frame);
+            let mut pixels = pages[usize::from(frame.page)].frame_pixels(frame);
+            pixels.erase_hidden_colors();
             if frame.size == frame.canvas && frame.local == [0, 0] {
                 return pixels;
             }

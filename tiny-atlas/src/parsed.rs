@@ -7,6 +7,7 @@ use core::time::Duration;
 
 use tiny_atlas_format::{Document, Page};
 
+use crate::player::saturating_nanos;
 use crate::texture::Pages;
 use crate::{
     AnimKey, FrameId, NineSlice, PageCountError, ParseError, Player, Progress, SliceArea, Sprite,
@@ -120,7 +121,7 @@ impl NineSlice<Untyped> {
 impl Player<AnimId> {
     /// [`advance`](Self::advance), for a sheet parsed at run time.
     pub fn advance_in(&mut self, atlas: &Atlas, time: Duration) -> Progress<AnimId> {
-        self.advance_with(|| atlas.tables(), time)
+        self.advance_with(|| atlas.tables(), saturating_nanos(time))
     }
 
     /// [`frame`](Self::frame), for a sheet parsed at run time.

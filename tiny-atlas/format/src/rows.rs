@@ -103,7 +103,13 @@ impl AnimRow {
     /// The order in which it shows them.
     #[inline]
     pub const fn direction(&self) -> Direction {
-        Direction::ALL[(self.flags & 3) as usize]
+        // A match compiles to nothing, where a table would be a slow read from a cartridge.
+        match self.flags & 3 {
+            0 => Direction::Forward,
+            1 => Direction::Reverse,
+            2 => Direction::PingPong,
+            _ => Direction::PingPongReverse,
+        }
     }
 
     /// Each frame's length in nanoseconds, where all have the same. It overrides their own.

@@ -73,7 +73,7 @@ where
             (cut, self.partition(middle, end, |this, at| this.is_less(at, cut)))
         } else {
             let cut = middle + (end - middle) / 2;
-            (self.partition(start, middle, |this, at| !this.is_less(cut, at)), cut + 1)
+            (self.partition(start, middle, |this, at| !this.is_less(cut, at)), cut)
         };
         self.reverse(left_cut, middle);
         self.reverse(middle, right_cut);

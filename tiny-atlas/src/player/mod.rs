@@ -1,5 +1,6 @@
 //! Playing an animation in whole nanoseconds.
 
+mod divide;
 mod progress;
 mod speed;
 mod timeline;
@@ -43,6 +44,8 @@ pub struct Player<A> {
 const PAUSED: u8 = 1;
 const FINISHED: u8 = 2;
 const OWN_REPEAT: u8 = 4;
+/// The speed is not normal, so that an ordinary advance has only one thing to test.
+const SCALED: u8 = 8;
 
 impl<A: AnimKey> Player<A> {
     /// A player on the first frame of `anim`.
@@ -76,7 +79,11 @@ impl<A: AnimKey> Player<A> {
     /// Starts `anim`, unless it is the one that already plays. Speed and pause carry over.
     pub fn play(&mut self, anim: A) {
         if anim != self.anim {
-            *self = Self { speed: self.speed, flags: self.flags & PAUSED, ..Self::new(anim) };
+            *self = Self {
+                speed: self.speed,
+                flags: self.flags & (PAUSED | SCALED),
+                ..Self::new(anim)
+            };
         }
     }
 
@@ -119,6 +126,7 @@ impl<A: AnimKey> Player<A> {
     /// Scales the time that advancing adds: 2.0 is twice as fast.
     pub fn set_speed(&mut self, speed: impl Into<Speed>) {
         self.speed = speed.into();
+        self.flags = self.flags & !SCALED | if self.speed == Speed::NORMAL { 0 } else { SCALED };
     }
 
     #[inline(always)]
@@ -134,24 +142,45 @@ impl<A: AnimKey> Player<A> {
     #[inline(always)]
     pub(crate) fn advance_with<'a>(
         &mut self,
-        tables: impl FnOnce() -> Tables<'a>,
-        time: Duration,
+        tables: impl Fn() -> Tables<'a>,
+        nanos: u64,
     ) -> Progress<A> {
-        if self.flags & (PAUSED | FINISHED) != 0 {
-            return Progress::none(self.anim);
-        }
-        let mut nanos = u64::from(time.subsec_nanos());
-        if time.as_secs() == 0 {
-            let is_normal = self.speed == Speed::NORMAL;
-            let ticks = if is_normal { nanos << 16 } else { nanos * u64::from(self.speed.0) };
-            if ticks < self.ticks_left {
-                self.ticks_left -= ticks;
+        if self.flags & (PAUSED | FINISHED | SCALED) == 0 && nanos <= u32::MAX.into() {
+            if nanos << 16 < self.ticks_left {
+                self.ticks_left -= nanos << 16;
                 return Progress::none(self.anim);
             }
-        } else {
-            nanos = saturating_nanos(time);
+            if let Some(progress) = self.enter_next_step(self.timeline(tables()), nanos << 16) {
+                return progress;
+            }
+        } else if self.flags & (PAUSED | FINISHED) != 0 {
+            return Progress::none(self.anim);
         }
         self.run(self.timeline(tables()), nanos, self.speed)
+    }
+
+    /// A short cut for the usual change of frame: one step on in an endless loop.
+    #[inline(always)]
+    fn enter_next_step(&mut self, timeline: Timeline<'_>, ticks: u64) -> Option<Progress<A>> {
+        if self.ticks_left == 0 || self.passes(&timeline) != 0 {
+            return None;
+        }
+        let step = if self.step + 1 < timeline.period() { self.step + 1 } else { 0 };
+        let left = (timeline.nanos(step) << 16).checked_sub(ticks - self.ticks_left);
+        (self.ticks_left, self.step) = (left.filter(|&left| left > 0)?, step);
+        let (direction, loops) = (self.direction, (step == 0).into());
+        Some(Progress {
+            direction,
+            first_step: step,
+            steps_entered: 1,
+            loops,
+            ..Progress::none(self.anim)
+        })
+    }
+
+    #[inline(always)]
+    fn passes(&self, timeline: &Timeline<'_>) -> u16 {
+        if self.flags & OWN_REPEAT != 0 { self.repeat } else { timeline.animation().repeat }
     }
 
     pub(crate) fn seek_with(&mut self, tables: Tables<'_>, time: Duration) {
@@ -161,7 +190,7 @@ impl<A: AnimKey> Player<A> {
         }
     }
 
-    /// The part of advancing that needs the tables: starting, and leaving a frame.
+    /// The rest of advancing: starting, scaling time, and leaving a frame.
     fn run(&mut self, timeline: Timeline<'_>, nanos: u64, speed: Speed) -> Progress<A> {
         let mut progress = Progress { direction: self.direction, ..Progress::none(self.anim) };
         if self.ticks_left == 0 {
@@ -193,8 +222,7 @@ impl<A: AnimKey> Player<A> {
         nanos: u64,
         progress: &mut Progress<A>,
     ) -> u64 {
-        let has_own_repeat = self.flags & OWN_REPEAT != 0;
-        let repeat = if has_own_repeat { self.repeat } else { timeline.animation().repeat };
+        let repeat = self.passes(timeline);
         let limit = match repeat {
             0 => u64::MAX,
             _ => {
@@ -231,17 +259,16 @@ impl<A: AnimKey<Sheet: Sheet>> Player<A> {
     /// One step counts for at most 584 years.
     #[inline(always)]
     pub fn advance(&mut self, time: Duration) -> Progress<A> {
-        self.advance_with(A::Sheet::tables, time)
+        self.advance_with(A::Sheet::tables, saturating_nanos(time))
     }
 
-    /// [`advance`](Self::advance) by microseconds. Unlike making a `Duration`, it divides nothing
-    /// for less than a second.
+    /// [`advance`](Self::advance) by microseconds. Unlike making a `Duration`, it divides nothing.
     #[inline(always)]
     pub fn advance_micros(&mut self, micros: u32) -> Progress<A> {
-        self.advance(match micros {
-            ..1_000_000 => Duration::new(0, micros * 1000),
-            _ => Duration::from_micros(micros.into()),
-        })
+        // A product in 32 bits is one instruction on any processor.
+        let nanos =
+            if micros < 4_000_000 { (micros * 1000).into() } else { u64::from(micros) * 1000 };
+        self.advance_with(A::Sheet::tables, nanos)
     }
 
     /// The frame to draw.
@@ -274,8 +301,9 @@ impl<A: AnimKey<Sheet: Sheet>> Player<A> {
 }
 
 #[inline(always)]
-fn saturating_nanos(time: Duration) -> u64 {
+pub(crate) fn saturating_nanos(time: Duration) -> u64 {
     match time.as_secs() {
+        0 => time.subsec_nanos().into(),
         seconds @ ..18_446_744_073 => seconds * 1_000_000_000 + u64::from(time.subsec_nanos()),
         _ => u64::MAX,
     }

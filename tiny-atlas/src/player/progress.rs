@@ -20,6 +20,11 @@ impl<A: AnimKey> Progress<A> {
         Self { anim, direction: None, first_step: 0, steps_entered: 0, loops: 0, finished: false }
     }
 
+    /// Whether a frame was reached. If not, the player shows what it showed before.
+    pub const fn reached_frame(&self) -> bool {
+        self.steps_entered > 0
+    }
+
     /// How many times the animation started over. A ping-pong does so after going there and back.
     pub const fn loops(&self) -> u64 {
         self.loops

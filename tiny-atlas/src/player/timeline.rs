@@ -1,5 +1,6 @@
 //! An animation unrolled into steps: one for each showing of a frame in a cycle.
 
+use super::divide::divide;
 use crate::sheet::row;
 use crate::{AnimRow, Direction, FrameRow, Tables};
 
@@ -117,11 +118,12 @@ impl<'a> Timeline<'a> {
             Some(nanos) => (1, nanos.max(1)),
             None => (period, self.cycle_nanos().max(period)),
         };
-        let units = (nanos / unit_nanos).min((limit - walk.steps_entered) / unit_steps);
-        let step = u64::from(walk.step) + units * unit_steps;
+        let units =
+            divide(nanos, unit_nanos).0.min(divide(limit - walk.steps_entered, unit_steps).0);
+        let (cycles, step) = divide(u64::from(walk.step) + units * unit_steps, period);
         walk.steps_entered += units * unit_steps;
-        walk.cycles_begun += step / period;
-        walk.step = (step % period) as u32;
+        walk.cycles_begun += cycles;
+        walk.step = step as u32;
         nanos - units * unit_nanos
     }
 }

@@ -15,7 +15,15 @@ core::arch::global_asm!(
     ".space 0xae",
     ".byte 0x96",
     ".space 0x0d",
-    "1: ldr r0, ={main}",
+    // Copies the fast code into the processor's own RAM.
+    "1: ldr r0, =iwram_in_rom",
+    "ldr r1, =iwram_start",
+    "ldr r2, =iwram_end",
+    "2: cmp r1, r2",
+    "ldrlo r3, [r0], #4",
+    "strlo r3, [r1], #4",
+    "blo 2b",
+    "ldr r0, ={main}",
     "bx r0",
     ".ltorg",
     ".thumb",
@@ -60,7 +68,7 @@ extern "C" fn main() -> ! {
     let (mut crowd, mut times) = (scene::crowd::<128>([15, 20]), [0; STEPS]);
     for time in &mut times {
         *time = timed(|| {
-            scene::step(&mut crowd, 240);
+            step(&mut crowd);
             crowd.draw(&mut objects, &art::PIXELS_GBA).expect("the crowd fits the hardware");
         });
         while LINE.read() != 160 {}
@@ -72,6 +80,13 @@ extern "C" fn main() -> ! {
     loop {
         LINE.read();
     }
+}
+
+/// A game's busiest loop belongs in the processor's own RAM.
+#[inline(never)]
+#[unsafe(link_section = ".iwram.step")]
+fn step(crowd: &mut scene::Crowd<128>) {
+    scene::step(crowd, 240);
 }
 
 #[inline(never)]

@@ -30,10 +30,12 @@ pub fn crowd<const N: usize>(spacing: [i16; 2]) -> Crowd<N> {
 }
 
 /// Lets a sixtieth of a second pass. Each row walks the way it faces, and comes round again.
+#[inline(always)]
 pub fn step<const N: usize>(crowd: &mut Crowd<N>, width: i16) {
     for (sprite, player) in crowd.iter_tagged_mut() {
-        player.advance_micros(STEP_MICROS);
-        sprite.frame = player.frame();
+        if player.advance_micros(STEP_MICROS).reached_frame() {
+            sprite.frame = player.frame();
+        }
         sprite.x = match sprite.flips()[0] {
             true if sprite.x == 0 => width - 1,
             true => sprite.x - 1,

@@ -9,8 +9,7 @@ use crate::{Error, Ranges, VideoMemory};
 
 const SCREEN: Rect = Rect::new(0, 0, 240, 160);
 const HIDDEN: [u16; 3] = [1 << 9, 0, 0];
-/// The largest object's side, which is how far past the screen a visible one can reach.
-const REACH: usize = 64;
+const WIDEST_OBJECT: usize = 64;
 
 /// The backend: the objects of the next frame, and what is in video memory already. About 4 KB.
 #[derive(Debug)]
@@ -21,13 +20,15 @@ pub struct Objects {
     /// How many objects the last commit left showing, or may have been showing before the first.
     shown: usize,
     priority: u16,
-    /// For each line from `-REACH` on, by how much its objects are wider than the line above's.
-    widths: [i16; 160 + 2 * REACH],
+    /// For each line, by how much its objects are wider than the line above's.
+    widths: [i16; 161],
     ranges: Ranges,
     tiles: Tiles,
     palettes: Palettes,
 }
 
+// The two loops over the sprites go in `.iwram`, which the linker scripts of `gba` and `agb` put
+// in the processor's own RAM. That is safe: a script that lacks it leaves them in the cartridge.
 impl Objects {
     /// A backend that keeps to `ranges`.
     pub const fn new(ranges: Ranges) -> Self {
@@ -36,7 +37,7 @@ impl Objects {
             len: 0,
             shown: (ranges.objects.end - ranges.objects.start) as usize,
             priority: 0,
-            widths: [0; 160 + 2 * REACH],
+            widths: [0; 161],
             tiles: Tiles::new(ranges.tiles.start..ranges.tiles.end),
             palettes: Palettes::new(ranges.palettes.start..ranges.palettes.end),
             ranges,
@@ -51,6 +52,12 @@ impl Objects {
     }
 
     /// Shows what has been drawn, and starts the next frame. Call it in the vertical blank.
+    #[inline(never)]
+    #[cfg_attr(
+        all(target_arch = "arm", target_os = "none", feature = "iwram"),
+        allow(unsafe_code),
+        unsafe(link_section = ".iwram.tiny_atlas")
+    )]
     pub fn commit(&mut self, memory: &mut impl VideoMemory) {
         let first = usize::from(self.ranges.objects.start);
         // The hardware puts lower entries in front.
@@ -66,16 +73,14 @@ impl Objects {
 
     /// Forgets what has been drawn since the last commit.
     pub fn clear(&mut self) {
-        (self.len, self.widths) = (0, [0; 160 + 2 * REACH]);
+        (self.len, self.widths) = (0, [0; 161]);
         self.palettes.end_frame();
     }
 
     #[cold]
     fn load(&mut self, art: &GbaTiles, object: &GbaObject) -> Result<u16, Error> {
-        let (start, len) = (
-            usize::from(object.tile) * 32,
-            usize::from(object.width) * usize::from(object.height) / 2,
-        );
+        let [width, height] = [object.width, object.height].map(usize::from);
+        let (start, len) = (usize::from(object.tile) * 32, width * height / 2);
         let source = art.tiles.get(start..start + len).ok_or(Error::TooManyTiles)?;
         let first_tile = self.tiles.add(source).or_else(|| {
             self.tiles.keep_only(&mut self.staged[..self.len]);
@@ -91,25 +96,32 @@ impl Objects {
         Ok(bank.ok_or(Error::TooManyPalettes)? << 12 | self.priority)
     }
 
+    #[inline(always)]
     fn check_lines(&self) -> Result<(), Error> {
-        if self.len * REACH <= self.ranges.line_pixels.into() {
+        if self.len * WIDEST_OBJECT <= self.ranges.line_pixels.into() {
             return Ok(());
         }
-        let mut width = self.widths[..REACH].iter().sum::<i16>();
-        let is_crowded = |change: &i16| {
-            width += change;
-            width > self.ranges.line_pixels as i16
-        };
-        self.widths[REACH..REACH + 160]
-            .iter()
-            .position(is_crowded)
-            .map_or(Ok(()), |line| Err(Error::CrowdedLine(line as u8)))
+        let mut room = i32::from(self.ranges.line_pixels);
+        for line in 0..160 {
+            room -= i32::from(self.widths[line]);
+            if room < 0 {
+                return Err(Error::CrowdedLine(line as u8));
+            }
+        }
+        Ok(())
     }
 }
 
 impl Backend<GbaTiles, Int> for Objects {
     type Error = Error;
 
+    #[inline(never)]
+    #[cfg_attr(
+        all(target_arch = "arm", target_os = "none", feature = "iwram"),
+        allow(unsafe_code),
+        instruction_set(arm::a32),
+        unsafe(link_section = ".iwram.tiny_atlas")
+    )]
     fn draw(&mut self, art: &GbaTiles, list: DrawList<'_, Int>) -> Result<(), Error> {
         if list.window(SCREEN) != SCREEN || list.crops().iter().any(|&crop| crop != Crop::NONE) {
             return Err(Error::Cropped);
@@ -156,8 +168,8 @@ impl Backend<GbaTiles, Int> for Objects {
                     0,
                 ];
                 self.len += 1;
-                self.widths[(y + REACH as i32) as usize] += width as i16;
-                self.widths[(y + height + REACH as i32) as usize] -= width as i16;
+                self.widths[y.max(0) as usize] += width as i16;
+                self.widths[(y + height).min(160) as usize] -= width as i16;
             }
         }
         self.check_lines()

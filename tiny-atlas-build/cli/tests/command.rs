@@ -1,0 +1,259 @@
+//! The command, run as a user runs it.
+
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::process::{Command, Stdio};
+
+use serde_json::{Value, json};
+use tiny_atlas_build::{Image, Sheet};
+use tiny_atlas_tests::{Folder, assert_mentions, noise, picture};
+
+fn command(folder: &Folder, line: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_tiny-atlas"));
+    command.args(line.split_whitespace()).current_dir(folder.path(""));
+    command
+}
+
+/// What it printed: on standard output if it succeeded, and on standard error if not.
+#[track_caller]
+fn expect(status: i32, command: &mut Command) -> String {
+    let output = command.output().unwrap();
+    assert_eq!(output.status.code(), Some(status), "{}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(if status == 0 { output.stdout } else { output.stderr }).unwrap()
+}
+
+#[track_caller]
+fn run(folder: &Folder, line: &str) -> String {
+    expect(0, &mut command(folder, line))
+}
+
+fn packed() -> Folder {
+    let folder = Folder::default();
+    folder
+        .png("art/run_1.png", &picture(&["....", ".rg.", ".b.."]))
+        .png("art/run_2.png", &noise([4, 3], 1));
+    assert_mentions(
+        run(&folder, "pack art -o sheet.png"),
+        &["2 frames, 1 animation", "% occupied", "bytes of metadata"],
+    );
+    folder
+}
+
+/// The files below a folder, as sorted paths from it.
+fn files(folder: &std::path::Path) -> Vec<String> {
+    let mut found = Vec::new();
+    for entry in fs::read_dir(folder).unwrap().map(Result::unwrap) {
+        let name = entry.file_name().into_string().unwrap();
+        match entry.path().is_dir() {
+            true => found.extend(files(&entry.path()).iter().map(|rest| format!("{name}/{rest}"))),
+            false => found.push(name),
+        }
+    }
+    found.sort();
+    found
+}
+
+#[test]
+fn bad_usage_is_status_2_and_bad_input_is_1() {
+    let folder = packed();
+    for line in
+        ["", "pack art", "pack art -o x.png --padding -1", "inspect sheet.png --grid 0x4", "frob"]
+    {
+        expect(2, &mut command(&folder, line));
+    }
+    for line in [
+        "pack nothing -o x.png",
+        "inspect nothing",
+        "unpack nothing -o x",
+        "preview nothing -o x",
+        "generate nothing",
+    ] {
+        assert_mentions(expect(1, &mut command(&folder, line)), &["error: nothing: ", "help: "]);
+    }
+    for name in ["", "pack", "embed", "inspect", "unpack", "preview", "generate"] {
+        assert_mentions(run(&folder, &format!("{name} --help")), &["Example"]);
+    }
+}
+
+#[test]
+fn inspect_lists_the_trimmed_frames_as_json() {
+    let folder = packed();
+    let json: Value = serde_json::from_str(&run(&folder, "inspect ./sheet.png --json")).unwrap();
+    let pick =
+        |from: &Value, keys: &str| Value::from_iter(keys.split(' ').map(|key| from[key].clone()));
+    assert_eq!(json["pages"], json!(["sheet.png"]));
+    assert_eq!(
+        pick(
+            &json["frames"][0],
+            "name page width height local_x local_y rotated canvas_width canvas_height duration_ms"
+        ),
+        json!(["run_1", 0, 2, 2, 1, 1, false, 4, 3, 100])
+    );
+    assert_eq!(
+        pick(&json["animations"][0], "name width height start end"),
+        json!(["run", 4, 3, 0, 1])
+    );
+    assert_mentions(run(&folder, "inspect sheet.png"), &["Anim::Run", "Frame::Run2"]);
+    assert_mentions(
+        run(&folder, "generate sheet.png"),
+        &["pub mod sheet {\n", "pub enum Anim {\n"],
+    );
+}
+
+#[test]
+fn unpack_gives_back_the_files() {
+    let folder = packed();
+    run(&folder, "pack art -o turned.png --rotate --max-size 6");
+    run(&folder, "unpack turned.png -o out");
+    assert_eq!(files(&folder.path("out")), ["run_1.png", "run_2.png"]);
+    for name in ["run_1.png", "run_2.png"] {
+        assert_eq!(folder.read(&format!("out/{name}")), folder.read(&format!("art/{name}")));
+    }
+}
+
+#[test]
+fn embed_adds_one_chunk_and_changes_no_other_byte() {
+    let folder = Folder::default();
+    folder
+        .png("plain.png", &noise([4, 4], 1))
+        .write("atlas.txt", "\u{feff}f \"a b\" 0 0 4 4 0 0 0\r\nv 1\r\n");
+    run(&folder, "embed plain.png atlas.txt -o sheet.png");
+    let chunk = tiny_atlas_tests::png::chunk(
+        b"tEXt",
+        b"tiny-atlas\0f \"a\\u0020b\" 0 0 4 4 0 0 0 v 1 size 2 4 4",
+    );
+    let plain = folder.read("plain.png");
+    assert_eq!(folder.read("sheet.png"), [&plain[..33], &chunk, &plain[33..]].concat());
+}
+
+#[test]
+fn no_frame_name_writes_outside_the_folder_or_over_another_frame() {
+    let names = [
+        "../up",
+        "/root",
+        "C:\\\\drive",
+        "a/../../b",
+        "..",
+        "coin",
+        "Coin",
+        "coin.png/x",
+        "é",
+        "e\u{301}",
+        "nul",
+        "a:b",
+        "a_b",
+    ];
+    let frames =
+        String::from_iter((0..).zip(names).map(|(x, name)| format!(" \"{name}\" {x} 0 1 1 0 0 0")));
+    let (folder, page) = (Folder::default(), noise([names.len() as u16, 1], 1));
+    folder.png("in/page.png", &page).write("in/atlas.txt", format!("f{frames} v 1"));
+    run(&folder, "unpack in/page.png --metadata in/atlas.txt -o deep/out");
+
+    let written = files(&folder.path("deep/out"));
+    assert_eq!(files(&folder.path("")).len(), written.len() + 2);
+    let pixel = |name: &String| {
+        Image::from_png(&folder.read(&format!("deep/out/{name}"))).unwrap().pixels()[0]
+    };
+    let (mut actual, mut expected) =
+        (Vec::from_iter(written.iter().map(pixel)), page.pixels().to_vec());
+    actual.sort_unstable();
+    expected.sort_unstable();
+    assert_eq!(actual, expected);
+    assert_eq!(written.iter().filter(|it| it.eq_ignore_ascii_case("coin.png")).count(), 1);
+}
+
+#[test]
+fn no_command_writes_over_its_input() {
+    let folder = packed();
+    let before = [folder.read("sheet.png"), folder.read("art/run_1.png")];
+    for line in [
+        "pack art -o art/run_1.png",
+        "preview sheet.png -o sheet.png",
+        "generate sheet.png -o ./sheet.png",
+    ] {
+        assert_mentions(expect(1, &mut command(&folder, line)), &["the output is also an input"]);
+    }
+    assert_eq!([folder.read("sheet.png"), folder.read("art/run_1.png")], before);
+}
+
+#[test]
+fn a_closed_pipe_is_no_failure() {
+    let (folder, (reader, writer)) = (packed(), std::io::pipe().unwrap());
+    drop(reader);
+    for line in ["inspect sheet.png", "generate sheet.png", "pack art -o again.png"] {
+        expect(0, command(&folder, line).stdout(writer.try_clone().unwrap()));
+    }
+    assert_eq!(folder.read("again.png"), folder.read("sheet.png"));
+}
+
+/// A limit on the size of files is a full disk if its signal is ignored, and else a kill.
+#[test]
+#[cfg(unix)]
+fn a_full_disk_or_a_kill_during_a_write_leaves_the_old_sheet() {
+    let folder = packed();
+    let old = folder.png("art/large.png", &noise([99, 99], 1)).read("sheet.png");
+    let limited = |first: &str| {
+        let mut shell = Command::new("sh");
+        let script =
+            format!("{first}; ulimit -c 0; ulimit -f 2; exec \"$0\" pack art -o sheet.png");
+        shell.args(["-c", &script, env!("CARGO_BIN_EXE_tiny-atlas")]).current_dir(folder.path(""));
+        shell
+    };
+    assert_mentions(
+        expect(1, &mut limited("trap '' XFSZ")),
+        &["sheet.png: cannot write it", "free some space"],
+    );
+    assert_eq!(files(&folder.path("")).len(), 4);
+    assert_eq!(limited("true").status().unwrap().code(), None);
+    assert_eq!(folder.read("sheet.png"), old);
+    assert_mentions(run(&folder, "pack art -o sheet.png"), &["3 frames"]);
+}
+
+#[test]
+fn a_place_that_cannot_be_written_is_an_error() {
+    let folder = packed();
+    for line in [
+        "pack art -o sheet.png/x.png",
+        "unpack sheet.png -o sheet.png/x",
+        "preview sheet.png -o art",
+    ] {
+        assert_mentions(expect(1, &mut command(&folder, line)), &["cannot write it"]);
+    }
+}
+
+#[test]
+fn watch_packs_again_and_outlives_a_broken_file() {
+    struct Running(std::process::Child);
+    impl Drop for Running {
+        fn drop(&mut self) {
+            let _ = self.0.kill().and_then(|()| self.0.wait());
+        }
+    }
+
+    let (folder, (reader, writer)) = (packed(), std::io::pipe().unwrap());
+    let mut watch = command(&folder, "pack art -o art/sheet.png --watch");
+    let _running = Running(
+        watch
+            .stdin(Stdio::null())
+            .stdout(writer.try_clone().unwrap())
+            .stderr(writer)
+            .spawn()
+            .unwrap(),
+    );
+    let (sender, lines) = std::sync::mpsc::channel();
+    std::thread::spawn(move || {
+        BufReader::new(reader).lines().try_for_each(|line| sender.send(line.unwrap()))
+    });
+    let until = |words| {
+        while !lines.recv_timeout(std::time::Duration::from_secs(60)).unwrap().contains(words) {}
+    };
+    let frames = || Sheet::open(folder.path("art/sheet.png")).unwrap().document().frames.len();
+
+    until("2 frames");
+    folder.write("art/run_3.png", "half");
+    until("run_3.png: it is not a PNG");
+    assert_eq!(frames(), 2);
+    folder.png("art/run_3.png", &noise([4, 3], 2));
+    until("3 frames");
+    assert_eq!(frames(), 3);
+}
