@@ -16,14 +16,11 @@ pub(crate) trait Lanes:
     fn at_most(self, other: Self) -> Self::Mask;
     fn equals(self, other: Self) -> Self::Mask;
     fn choose(mask: Self::Mask, yes: Self, no: Self) -> Self;
+    fn everywhere(mask: Self::Mask) -> bool;
+    fn anywhere(mask: Self::Mask) -> bool;
 
-    /// The nearest whole number, with ties to even. `core` has no rounding of its own.
-    #[inline(always)]
-    fn nearest(self) -> Self {
-        // Adding 1.5 × 2²³ pushes the fraction out of the mantissa.
-        let magic = self.all(12_582_912.0);
-        Self::choose(self.magnitude().below(self.all(4_194_304.0)), self + magic - magic, self)
-    }
+    /// The nearest whole number, with ties to even, and never -0.
+    fn nearest(self) -> Self;
 
     /// The nearest whole number, with ties upward, so that it is the same on both sides of 0.
     #[inline(always)]
@@ -46,6 +43,9 @@ pub(crate) trait Lanes:
     /// Within 2 × 10⁻⁶ over a few turns, and exact at quarter turns, where pixel art needs it.
     #[inline(always)]
     fn sine_and_cosine(self) -> (Self, Self) {
+        if Self::everywhere(self.equals(self.all(0.0))) {
+            return (self.all(0.0), self.all(1.0));
+        }
         let turns = self * self.all(1.0 / TAU);
         let quarters = (turns - turns.nearest()) * self.all(4.0);
         let quadrant = quarters.nearest();
@@ -96,4 +96,27 @@ impl Lanes for f32 {
     fn choose(mask: bool, yes: Self, no: Self) -> Self {
         if mask { yes } else { no }
     }
+
+    #[inline(always)]
+    fn everywhere(mask: bool) -> bool {
+        mask
+    }
+
+    #[inline(always)]
+    fn anywhere(mask: bool) -> bool {
+        mask
+    }
+
+    #[inline(always)]
+    fn nearest(self) -> Self {
+        nearest_by_adding(self)
+    }
+}
+
+/// Adding 2²³ pushes the fraction out of the mantissa. `core` has no rounding of its own.
+#[inline(always)]
+pub(crate) fn nearest_by_adding<L: Lanes>(value: L) -> L {
+    let limit = value.all(8_388_608.0);
+    let magic = L::choose(value.below(value.all(0.0)), -limit, limit);
+    L::choose(value.magnitude().below(limit), value + magic - magic, value)
 }

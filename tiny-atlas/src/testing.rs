@@ -9,7 +9,8 @@ use fearless_simd::Level;
 
 use crate::pixels::Rgba8;
 use crate::{
-    Anchor, Backend, Batch, Blend, Crop, DrawList, Filter, Rect, Sprite, Texture, Transform,
+    Anchor, Backend, Batch, Blend, Crop, DrawList, Filter, Int, IntSprite, Kind, Rect, Sprite,
+    Texture, Transform,
 };
 
 const FRAMES: usize = 6;
@@ -23,7 +24,16 @@ pub(crate) fn levels() -> [Level; 2] {
 pub(crate) fn with_random_list(seed: u64, check: impl FnMut(DrawList<'_>, &Rgba8<Vec<u8>>)) {
     let random = &mut Rng::with_seed(seed);
     let atlas = crate::parse(&atlas_text(random), [40, 40]).unwrap();
-    let bytes = (0..40 * 40 * 4).map(|_| [0, 255, random.u8(..)][random.usize(..3)]).collect();
+    // A third of the pages have hard edges, and a third have them but for a few texels.
+    let softness = [0, 2, 100][seed as usize % 3];
+    let mut byte = |at: usize| {
+        if random.u8(..200) < softness || at % 4 != 3 {
+            random.u8(..)
+        } else {
+            [0, 255][random.usize(..2)]
+        }
+    };
+    let bytes = (0..40 * 40 * 4).map(&mut byte).collect();
     let page = Rgba8::from_straight(bytes, [40, 40]).unwrap();
     let texture = Texture::with_atlas(&atlas, [page]).unwrap();
 
@@ -54,6 +64,20 @@ pub(crate) fn with_random_list(seed: u64, check: impl FnMut(DrawList<'_>, &Rgba8
         }};
     }
     if seed.is_multiple_of(4) { draw!(batch) } else { draw!(whole) }
+}
+
+/// Shows `check` a list of integer sprites on a 40×40 page.
+pub(crate) fn with_random_int_list(seed: u64, mut check: impl FnMut(DrawList<'_, Int>)) {
+    let random = &mut Rng::with_seed(seed);
+    let atlas = crate::parse(&atlas_text(random), [40, 40]).unwrap();
+    let mut batch = Batch::new([IntSprite::EMPTY; 20]);
+    for _ in 0..20 {
+        let sprite = IntSprite::new(atlas.frame_at(random.usize(..FRAMES)).unwrap())
+            .at(random.i16(-10..50), random.i16(-10..50));
+        batch.push(sprite.flip_x(random.bool()).flip_y(random.bool())).unwrap();
+    }
+    let texture = Texture::with_atlas(&atlas, [()]).unwrap();
+    batch.draw(&mut Visit(|list: DrawList<'_, Int>, _: &()| check(list)), &texture).unwrap();
 }
 
 fn atlas_text(random: &mut Rng) -> String {
@@ -98,10 +122,10 @@ fn sprite(random: &mut Rng, frame: crate::FrameId) -> Sprite {
 
 struct Visit<F>(F);
 
-impl<T, F: FnMut(DrawList<'_>, &T)> Backend<T> for Visit<F> {
+impl<T, K: Kind, F: FnMut(DrawList<'_, K>, &T)> Backend<T, K> for Visit<F> {
     type Error = ();
 
-    fn draw(&mut self, texture: &T, list: DrawList<'_>) -> Result<(), ()> {
+    fn draw(&mut self, texture: &T, list: DrawList<'_, K>) -> Result<(), ()> {
         self.0(list, texture);
         Ok(())
     }

@@ -57,12 +57,12 @@ impl<'a, K: Kind> DrawList<'a, K> {
 
     /// None for the identity, which would cost time and change nothing.
     #[inline]
-    pub(super) fn camera(&self) -> Option<Affine<f32>> {
+    pub(crate) fn camera(&self) -> Option<Affine<f32>> {
         Some(self.transform()).filter(|&camera| camera != Transform::IDENTITY).map(Affine::from)
     }
 
-    #[inline]
-    pub(super) fn quad(&self, index: usize, camera: Option<&Affine<f32>>) -> Option<Quad<'a>> {
+    #[inline(always)]
+    pub(crate) fn quad(&self, index: usize, camera: Option<&Affine<f32>>) -> Option<Quad<'a>> {
         let sprite: Sprite = self.sprites()[index].into();
         let frame = row(self.frames(), sprite.frame.index());
         let mut shown = edges(self.visible_part(index, frame)?);

@@ -1,14 +1,14 @@
 //! Vertices for eight sprites at a time, with the same bits as one at a time.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, f32x8, i32x8, mask32x8, u32x4, u32x8};
+use fearless_simd::{Level, f32x8, i32x8, mask32x8, u32x4, u32x8, u64x2};
 
 use super::quad::{page_corners, with_fringe};
 use super::vertices::are_finite;
 use super::{DrawList, Float, Kind, Vertex};
 use crate::lanes::Lanes;
 use crate::sheet::row;
-use crate::simd::{self, Kernel, Wide};
+use crate::simd::{self, Kernel, Wide, prefetch, transpose};
 use crate::sprite::Pose;
 use crate::transform::Affine;
 use crate::{Filter, FrameRow, Sprite};
@@ -33,6 +33,9 @@ fn write_floats(level: Level, list: DrawList<'_, Float>, out: &mut [[Vertex; 4]]
     if simd::run(level, &mut Mesh { list, out }) { len } else { 0 }
 }
 
+/// Sines are worked out this many groups ahead, so that nothing has to wait for one.
+const GROUPS_AHEAD: usize = 8;
+
 struct Mesh<'a> {
     list: DrawList<'a, Float>,
     out: &'a mut [[[Vertex; 4]; 8]],
@@ -52,9 +55,24 @@ impl Kernel for Mesh<'_> {
         let texel = splat(simd, self.list.texel_size());
         let is_nearest = self.list.filter() == Filter::Nearest;
         let alpha = self.list.alpha();
-        for (sprites, out) in self.list.sprites().as_chunks::<8>().0.iter().zip(&mut *self.out) {
+        let groups = self.list.sprites().as_chunks::<8>().0;
+        let mut turns = [(texel[0], texel[0]); GROUPS_AHEAD];
+        for (index, sprites) in groups.iter().enumerate().take(self.out.len()) {
+            if index % GROUPS_AHEAD == 0 {
+                for (turn, sprites) in turns.iter_mut().zip(&groups[index..]) {
+                    *turn = words(simd, sprites, 1)[0].bitcast::<f32x8<S>>().sine_and_cosine();
+                }
+            }
+            for line in 0..10 {
+                prefetch(
+                    simd,
+                    bytemuck::cast_slice::<_, [u32; 16]>(self.out),
+                    (index + 2) * 10 + line,
+                );
+            }
             let frames = Frames::gather(simd, sprites, self.list.frames());
-            let (pose, colors) = poses_and_colors(simd, sprites, &frames);
+            let (pose, colors) =
+                poses_and_colors(simd, sprites, &frames, turns[index % GROUPS_AHEAD]);
             let [left, top] = frames.local;
             let mut edges = [left, top, left + frames.size[0], top + frames.size[1]];
             let mut place = pose.placement(camera.as_ref());
@@ -68,19 +86,39 @@ impl Kernel for Mesh<'_> {
                 page_corners(edges, frames.position, frames.local, frames.size[0], frames.rotated);
             let area = frames.size[0] * frames.size[1];
             let is_shown = are_finite(&corners) & area.all(0.0).below(area);
-            let colors = premultiplied(colors, alpha).to_array();
-            for corner in 0..4 {
+            let (mut fields, colors) = ([colors; 20], premultiplied(colors, alpha));
+            for (corner, fields) in fields.as_chunks_mut().0.iter_mut().enumerate() {
                 let ([x, y], [u, v]) = (corners[corner], on_page[corner]);
-                let numbers = by_sprite([x, y, u * texel[0], v * texel[1]]);
-                for ((out, numbers), color) in out.iter_mut().zip(numbers).zip(colors) {
-                    let words: &mut [u32; 5] = bytemuck::cast_mut(&mut out[corner]);
-                    numbers.store_slice(&mut words[..4]);
-                    words[4] = color;
-                }
+                *fields = [
+                    x.to_bits(),
+                    y.to_bits(),
+                    (u * texel[0]).to_bits(),
+                    (v * texel[1]).to_bits(),
+                    colors,
+                ];
             }
+            let out = &mut self.out[index];
+            store(fields, bytemuck::cast_mut(out));
             if !is_shown.all_true() {
                 clear_hidden(out, is_shown.to_bitmask());
             }
+        }
+    }
+}
+
+/// Writes a vector for each of the 20 words of a sprite's vertices, sprite by sprite.
+#[inline(always)]
+fn store<S: Simd>(mut fields: [u32x8<S>; 20], out: &mut [[[u32; 4]; 5]; 8]) {
+    let (fours, _) = fields.as_chunks_mut::<4>();
+    for four in &mut *fours {
+        *four = transpose(*four);
+    }
+    for lane in 0..4 {
+        for (at, four) in fours.iter().enumerate() {
+            out[lane][at] = four[lane].split().0.to_array();
+        }
+        for (at, four) in fours.iter().enumerate() {
+            out[lane + 4][at] = four[lane].split().1.to_array();
         }
     }
 }
@@ -108,17 +146,21 @@ impl<S: Simd> Frames<S> {
     #[inline(always)]
     fn gather(simd: S, sprites: &[Sprite; 8], frames: &[FrameRow]) -> Self {
         let zero = u32x4::splat(simd, 0);
-        let (mut heads, mut pivots, mut rotated) = ([zero; 8], [0; 8], [0; 8]);
+        let (mut heads, mut tails) = ([zero; 8], [zero; 8]);
         for (lane, sprite) in sprites.iter().enumerate() {
             let row = row(frames, sprite.frame.index());
-            let FrameRow { x, y, width, height, local_x, local_y, .. } = *row;
-            let head = [x, y, width, height, local_x, local_y, row.canvas_width, row.canvas_height];
+            let FrameRow {
+                x, y, width, height, local_x, local_y, canvas_width, canvas_height, ..
+            } = *row;
+            let last = u16::from(row.page) | u16::from(row.rotated) << 8;
+            let head = [x, y, width, height, local_x, local_y, canvas_width, canvas_height];
+            let tail = [row.pivot_x as u16, row.pivot_y as u16, row.duration_ms, last];
             heads[lane] = u32x4::load_array(simd, bytemuck::cast(head));
-            pivots[lane] = bytemuck::cast([row.pivot_x, row.pivot_y]);
-            rotated[lane] = i32::from(row.rotated);
+            tails[lane] = u64x2::load_array(simd, [bytemuck::cast(tail), 0]).bitcast();
         }
-        let [position, size, local, canvas] = by_field(heads);
-        let pivots = i32x8::load_array(simd, pivots);
+        let ([position, size, local, canvas], [pivots, last, _, _]) =
+            (by_field(heads), by_field(tails));
+        let pivots: i32x8<S> = pivots.bitcast();
         let eighth = f32x8::splat(simd, 0.125);
         Self {
             position: halves(position),
@@ -126,7 +168,7 @@ impl<S: Simd> Frames<S> {
             local: halves(local),
             canvas: halves(canvas),
             pivot: [to_float((pivots << 16) >> 16) * eighth, to_float(pivots >> 16) * eighth],
-            rotated: i32x8::load_array(simd, rotated).simd_gt(0),
+            rotated: (last >> 24).bitcast::<i32x8<S>>().simd_gt(0),
         }
     }
 }
@@ -136,21 +178,16 @@ fn poses_and_colors<S: Simd>(
     simd: S,
     sprites: &[Sprite; 8],
     frames: &Frames<S>,
+    sine_and_cosine: (f32x8<S>, f32x8<S>),
 ) -> (Pose<f32x8<S>>, u32x8<S>) {
-    let words: &[[[u32; 4]; 2]; 8] = bytemuck::cast_ref(sprites);
-    let mut loaded = [[u32x4::splat(simd, 0); 8]; 2];
-    for (lane, [front, back]) in words.iter().enumerate() {
-        loaded[0][lane] = u32x4::load_array_ref(simd, front);
-        loaded[1][lane] = u32x4::load_array_ref(simd, back);
-    }
-    let [x, y, scale_x, scale_y] = by_field(loaded[0]);
-    let [rotation, color, _, tail] = by_field(loaded[1]);
+    let ([x, y, scale_x, scale_y], [_, color, _, tail]) =
+        (words(simd, sprites, 0), words(simd, sprites, 1));
     // Each flip's bit, moved to a float's sign.
     let signs = [(tail >> 16) << 31, (tail >> 17) << 31];
     let pose = Pose {
         position: [x.bitcast(), y.bitcast()],
         scale: [(scale_x ^ signs[0]).bitcast(), (scale_y ^ signs[1]).bitcast()],
-        rotation: rotation.bitcast(),
+        sine_and_cosine,
         anchor: [
             anchor(tail >> 18, signs[0], frames.canvas[0], frames.pivot[0]),
             anchor(tail >> 20, signs[1], frames.canvas[1], frames.pivot[1]),
@@ -172,37 +209,27 @@ fn premultiplied<S: Simd>(mut colors: u32x8<S>, alpha: u8) -> u32x8<S> {
         let factors = u32x8::splat(colors.simd, u32::from_le_bytes([255, 255, 255, alpha]));
         colors = Wide::new(colors).times(Wide::new(factors)).over_255();
     }
+    if (colors >> 24).simd_eq(255).all_true() {
+        return colors;
+    }
     Wide::new(colors | 0xff00_0000).times(Wide::factor(colors >> 24)).over_255()
+}
+
+/// A vector for each of the four words in one half of a sprite.
+#[inline(always)]
+fn words<S: Simd>(simd: S, sprites: &[Sprite; 8], half: usize) -> [u32x8<S>; 4] {
+    let halves: &[[[u32; 4]; 2]; 8] = bytemuck::cast_ref(sprites);
+    let mut loaded = [u32x4::splat(simd, 0); 8];
+    for (loaded, halves) in loaded.iter_mut().zip(halves) {
+        *loaded = u32x4::load_array_ref(simd, &halves[half]);
+    }
+    by_field(loaded)
 }
 
 /// From four words of each of eight items to a vector for each word.
 #[inline(always)]
 fn by_field<S: Simd>([a, b, c, d, e, f, g, h]: [u32x4<S>; 8]) -> [u32x8<S>; 4] {
-    let (low, high) = (transpose([a, b, c, d]), transpose([e, f, g, h]));
-    [
-        low[0].combine(high[0]),
-        low[1].combine(high[1]),
-        low[2].combine(high[2]),
-        low[3].combine(high[3]),
-    ]
-}
-
-/// The reverse of [`by_field`].
-#[inline(always)]
-fn by_sprite<S: Simd>([x, y, u, v]: [f32x8<S>; 4]) -> [u32x4<S>; 8] {
-    let (x, y) = (x.to_bits().split(), y.to_bits().split());
-    let (u, v) = (u.to_bits().split(), v.to_bits().split());
-    let ([a, b, c, d], [e, f, g, h]) =
-        (transpose([x.0, y.0, u.0, v.0]), transpose([x.1, y.1, u.1, v.1]));
-    [a, b, c, d, e, f, g, h]
-}
-
-#[inline(always)]
-fn transpose<S: Simd>([a, b, c, d]: [u32x4<S>; 4]) -> [u32x4<S>; 4] {
-    let ((ac_low, ac_high), (bd_low, bd_high)) = (a.interleave(c), b.interleave(d));
-    let ((first, second), (third, fourth)) =
-        (ac_low.interleave(bd_low), ac_high.interleave(bd_high));
-    [first, second, third, fourth]
+    transpose([a.combine(e), b.combine(f), c.combine(g), d.combine(h)])
 }
 
 #[inline(always)]

@@ -92,6 +92,13 @@ impl<P: Pixels, K: Kind, L: Layout> Backend<P, K> for Canvas<'_, L> {
     fn draw(&mut self, pixels: &P, list: DrawList<'_, K>) -> Result<(), SizeError> {
         SizeError::check_page(pixels, &list)?;
         let surface = &mut self.surface;
+        #[cfg(feature = "std")]
+        if size_of::<L::Pixel>() == 2
+            && let (Some(page), Some(list)) = (pixels.as_keyed(), list.downcast())
+            && vector::rgb565::draw(fearless_simd::Level::new(), page, list, surface)
+        {
+            return Ok(());
+        }
         if size_of::<L::Pixel>() == 2
             && let Some(list) = list.downcast::<Int>()
             && pixels.blit_rgb565(list.blits(surface.bounds), surface)

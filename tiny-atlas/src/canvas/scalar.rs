@@ -36,8 +36,8 @@ impl<P: Pixels, L: Layout> Painter for Scalar<'_, '_, P, L> {
 
     fn map(&mut self, mapping: &Mapping, paint: &Paint) {
         for y in mapping.bounds.y..mapping.bounds.bottom() {
-            let (base, columns) = mapping.row(y);
-            for x in columns {
+            let (base, [from, to]) = mapping.row(y as f32);
+            for x in from as i32..to as i32 {
                 let ([u, v], true) = mapping.sample(x as f32, base) else { continue };
                 let texel = match mapping.filter {
                     Filter::Nearest => self.page.rgba(mapping.texels.at(u as i32, v as i32)),

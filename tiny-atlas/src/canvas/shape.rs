@@ -1,7 +1,5 @@
 //! Which pixels of the canvas a sprite covers, and where on its frame each one samples.
 
-use core::ops::Range;
-
 use super::paint::Paint;
 use crate::backend::TexelMap;
 use crate::lanes::Lanes;
@@ -26,10 +24,13 @@ pub(super) fn paint_list<K: Kind>(list: DrawList<'_, K>, bounds: Rect, painter: 
         }
     } else if let Some(list) = list.downcast::<Float>() {
         let (window, page_width) = (list.window(bounds), list.page_size()[0]);
-        for quad in list.quads() {
-            if quad.color[3] == 0 {
+        // Not through `quads`, whose closure would be compiled without the vector instructions.
+        let camera = list.camera();
+        for index in 0..list.len() {
+            let Some(quad @ Quad { color: [.., 1..=255], .. }) = list.quad(index, camera.as_ref())
+            else {
                 continue;
-            }
+            };
             let paint = Paint::new(quad.color, quad.flash, list.blend());
             if is_aligned(&quad.transform) {
                 if let Some(blit) = blit(&quad, page_width, window) {
@@ -110,27 +111,34 @@ impl Mapping {
             stored: [[trimmed.x, trimmed.y], stored_last],
             last: [canvas_last[0].max(stored_last[0]), canvas_last[1].max(stored_last[1])],
             texels: TexelMap::new(frame, page_width),
-            pixels_per_texel: per_x.map(inverse),
+            pixels_per_texel: [inverse(per_x[0]), inverse(per_x[1])],
         })
     }
 
     /// What row `y` adds to each sample, and the columns outside which it covers nothing.
     #[inline(always)]
-    pub(super) fn row(&self, y: i32) -> ([f32; 2], Range<i32>) {
-        let down = y as f32 - self.origin[1];
-        let base = [self.per_y[0] * down, self.per_y[1] * down];
-        let (mut from, mut to) = (self.bounds.x as f32, self.bounds.right() as f32);
+    pub(super) fn row<L: Lanes>(&self, y: L) -> ([L; 2], [L; 2]) {
+        let down = y - y.all(self.origin[1]);
+        let base = [down * y.all(self.per_y[0]), down * y.all(self.per_y[1])];
+        let (mut from, mut to) = (y.all(self.bounds.x as f32), y.all(self.bounds.right() as f32));
         for (axis, &pixels) in self.pixels_per_texel.iter().enumerate() {
             if pixels != 0.0 {
-                let reach = |edge: [f32; 2]| (edge[axis] - base[axis]) * pixels + self.origin[0];
-                let (one, other) = (reach(self.covered[0]), reach(self.covered[1]));
-                let (low, high) = if pixels > 0.0 { (one, other) } else { (other, one) };
-                from = if low > from { low } else { from };
-                to = if high < to { high } else { to };
+                let (start, end) = (self.covered[0][axis], self.covered[1][axis]);
+                let (near, far) = if pixels > 0.0 { (start, end) } else { (end, start) };
+                // A quarter of a pixel to spare on each side covers any rounding.
+                let low = (y.all(near) - base[axis]) * y.all(pixels) + y.all(self.origin[0] + 0.25);
+                let high = (y.all(far) - base[axis]) * y.all(pixels) + y.all(self.origin[0] + 0.75);
+                (from, to) =
+                    (L::choose(from.below(low), low, from), L::choose(high.below(to), high, to));
             }
         }
-        let [from, to] = pixels_between(from + 0.5, to + 0.5);
-        (base, from.max(self.bounds.x)..to.min(self.bounds.right()))
+        (
+            base,
+            [
+                L::choose(from.below(to), from, y.all(self.bounds.right() as f32)).nearest(),
+                to.nearest(),
+            ],
+        )
     }
 
     /// Where on the canvas the pixels in columns `x` sample, and which of them are covered.
@@ -151,11 +159,10 @@ fn pixels_between(low: f32, high: f32) -> [i32; 2] {
     [nearest_integer(low - 0.25), nearest_integer(high + 0.25)]
 }
 
-/// Clamped to what is far enough, and NaN to its low end. It reads the integer out of the
-/// mantissa, because a saturating cast costs several times as much, twice a row.
+/// Clamped to what is far enough, and NaN to its low end.
 #[inline(always)]
 fn nearest_integer(value: f32) -> i32 {
     let clamped = if value > -FARTHEST { value } else { -FARTHEST };
     let clamped = if clamped < FARTHEST { clamped } else { FARTHEST };
-    (clamped + 3.0 * FARTHEST).to_bits() as i32 - (3.0 * FARTHEST).to_bits() as i32
+    clamped.nearest() as i32
 }

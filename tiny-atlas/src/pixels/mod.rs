@@ -8,6 +8,8 @@ mod tiles;
 use core::fmt;
 
 pub use indexed::Indexed;
+#[cfg(feature = "std")]
+pub(crate) use rgb565::Keyed;
 pub use rgb565::Rgb565;
 pub use rgba8::Rgba8;
 pub use tiles::{GbaFrame, GbaObject, GbaTiles};
@@ -30,6 +32,13 @@ pub trait Pixels: Sealed {
     #[doc(hidden)]
     #[inline(always)]
     fn as_rgba8(&self) -> Option<&[[u8; 4]]> {
+        None
+    }
+
+    #[doc(hidden)]
+    #[cfg(feature = "std")]
+    #[inline(always)]
+    fn as_keyed(&self) -> Option<Keyed<'_>> {
         None
     }
 

@@ -5,7 +5,7 @@ use core::fmt;
 use tiny_atlas_format::color::from_rgb565;
 
 use super::Pixels;
-use crate::canvas::{Layout, Surface};
+use crate::canvas::{Layout, Surface, copy_opaque};
 use crate::sealed::Sealed;
 use crate::{Blit, Color};
 
@@ -46,22 +46,15 @@ impl<const BIG_ENDIAN: bool> Rgb565<BIG_ENDIAN> {
     fn value(bytes: [u8; 2]) -> u16 {
         if BIG_ENDIAN { u16::from_be_bytes(bytes) } else { u16::from_le_bytes(bytes) }
     }
+}
 
-    /// Where there are vectors, storing every pixel lets the compiler use them.
-    #[inline(always)]
-    fn copy<'a, L: Layout>(&self, from: impl Iterator<Item = &'a [u8; 2]>, to: &mut [L::Pixel]) {
-        let has_vectors = cfg!(any(target_feature = "sse2", target_feature = "neon"));
-        for (&from, to) in from.zip(to) {
-            let value = Self::value(from);
-            if has_vectors {
-                // As a mask rather than a choice, which the compiler would turn back into a branch.
-                let keep = 0_u16.wrapping_sub((value == self.key).into());
-                *to = L::from_rgb565(L::to_rgb565(*to) & keep | value & !keep);
-            } else if value != self.key {
-                *to = L::from_rgb565(value);
-            }
-        }
-    }
+/// An [`Rgb565`] page as bytes, for the vector path.
+#[derive(Clone, Copy, Debug)]
+#[cfg(feature = "std")]
+pub struct Keyed<'a> {
+    pub(crate) pixels: &'a [[u8; 2]],
+    pub(crate) key: [u8; 2],
+    pub(crate) is_big_endian: bool,
 }
 
 impl<const BIG_ENDIAN: bool> Sealed for Rgb565<BIG_ENDIAN> {}
@@ -82,6 +75,13 @@ impl<const BIG_ENDIAN: bool> Pixels for Rgb565<BIG_ENDIAN> {
         self.get(index).map(|value| from_rgb565(value).into())
     }
 
+    #[cfg(feature = "std")]
+    #[inline(always)]
+    fn as_keyed(&self) -> Option<Keyed<'_>> {
+        let key = if BIG_ENDIAN { self.key.to_be_bytes() } else { self.key.to_le_bytes() };
+        Some(Keyed { pixels: self.pixels, key, is_big_endian: BIG_ENDIAN })
+    }
+
     #[inline(always)]
     fn blit_rgb565<L: Layout>(
         &self,
@@ -90,11 +90,16 @@ impl<const BIG_ENDIAN: bool> Pixels for Rgb565<BIG_ENDIAN> {
     ) -> bool {
         for blit in blits {
             to.for_each_row(&blit, |first, row| match blit.step_x {
-                1 => self.copy::<L>(self.pixels.get(first..).unwrap_or_default().iter(), row),
-                -1 => {
-                    self.copy::<L>(self.pixels.get(..=first).unwrap_or_default().iter().rev(), row)
+                // The usual case, without a check of each index.
+                1 => {
+                    for (&from, to) in self.pixels.get(first..).unwrap_or_default().iter().zip(row)
+                    {
+                        if Self::value(from) != self.key {
+                            *to = L::from_rgb565(Self::value(from));
+                        }
+                    }
                 }
-                step => crate::canvas::copy_opaque::<L>(first, step, row, |at| self.get(at)),
+                step => copy_opaque::<L>(first, step, row, |at| self.get(at)),
             });
         }
         true

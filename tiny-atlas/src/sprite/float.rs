@@ -2,6 +2,7 @@
 
 use super::{Flags, Pose, common_sprite_items};
 use crate::color::unit_to_byte;
+use crate::lanes::Lanes;
 use crate::{Color, FrameId, FrameRow, Untyped};
 
 /// One frame of sheet `S`, placed and coloured. 32 plain bytes, which a GPU takes as they are.
@@ -125,7 +126,7 @@ impl<S> Sprite<S> {
         Pose {
             position: [self.x, self.y],
             scale: [signed(self.scale_x, flip_x), signed(self.scale_y, flip_y)],
-            rotation: self.rotation,
+            sine_and_cosine: self.rotation.sine_and_cosine(),
             anchor: self.flags.anchor_eighths(row).map(|eighths| eighths as f32 * 0.125),
         }
     }

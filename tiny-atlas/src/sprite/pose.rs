@@ -7,7 +7,7 @@ use crate::transform::Affine;
 pub(crate) struct Pose<L> {
     pub(crate) position: [L; 2],
     pub(crate) scale: [L; 2],
-    pub(crate) rotation: L,
+    pub(crate) sine_and_cosine: (L, L),
     pub(crate) anchor: [L; 2],
 }
 
@@ -15,7 +15,7 @@ impl<L: Lanes> Pose<L> {
     /// From the untrimmed canvas, through the camera. Trimming has no part in it, so cannot show.
     #[inline(always)]
     pub(crate) fn placement(&self, camera: Option<&Affine<L>>) -> Affine<L> {
-        let (sine, cosine) = self.rotation.sine_and_cosine();
+        let (sine, cosine) = self.sine_and_cosine;
         let [scale_x, scale_y] = self.scale;
         let mut place = Affine {
             x_axis: [cosine * scale_x, sine * scale_x],
@@ -40,6 +40,9 @@ impl<L: Lanes> Affine<L> {
     #[inline(always)]
     fn snapped_origin(&self, axis: usize) -> L {
         let is_on_grid = self.x_axis[axis].is_whole() & self.y_axis[axis].is_whole();
+        if !L::anywhere(is_on_grid) {
+            return self.origin[axis];
+        }
         L::choose(is_on_grid, self.origin[axis].snapped(), self.origin[axis])
     }
 }

@@ -24,10 +24,11 @@
 use core::fmt;
 use core::ops::Range;
 
-use embedded_graphics_core::pixelcolor::Rgb888;
+use embedded_graphics_core::pixelcolor::raw::RawU16;
+use embedded_graphics_core::pixelcolor::{Rgb565, Rgb888};
 use embedded_graphics_core::prelude::{DrawTarget, Point, Size};
 use embedded_graphics_core::primitives::Rectangle;
-use tiny_atlas::pixels::Pixels;
+use tiny_atlas::pixels::{self, Indexed, Pixels, Rgba8};
 use tiny_atlas::{Backend, Blit, DrawList, Int, Rect, SizeError};
 
 /// A `DrawTarget` as a backend, for any format of pixels. Those under half opaque are clear.
@@ -44,61 +45,105 @@ pub enum Error<E> {
     Size(SizeError),
 }
 
-impl<'a, D: DrawTarget<Color: From<Rgb888>>> Screen<'a, D> {
+impl<'a, D: DrawTarget> Screen<'a, D> {
     /// A backend that draws on `target`.
     pub fn new(target: &'a mut D) -> Self {
         Self(target)
     }
 
-    fn blit(&mut self, pixels: &impl Pixels, blit: &Blit) -> Result<(), D::Error> {
-        let (width, height) = (blit.target.width as usize, blit.target.height as usize);
-        // Whole rows are held back, so that a tile costs the display one window and not one a row.
-        let mut held = 0;
-        for row in 0..height {
-            let is_opaque = |&column: &usize| pixels.opaque(blit.texel(column, row)).is_some();
-            let (mut end, held_before) = (0, held);
-            while let Some(start) = (end..width).find(is_opaque) {
-                end = (start + 1..width).find(|column| !is_opaque(column)).unwrap_or(width);
-                if end - start < width {
-                    self.fill(pixels, blit, start..end, row..row + 1)?;
-                } else {
-                    held += 1;
-                }
-            }
-            if held > 0 && held == held_before {
-                self.fill(pixels, blit, 0..width, row - held..row)?;
-                held = 0;
-            }
-        }
-        if held > 0 { self.fill(pixels, blit, 0..width, height - held..height) } else { Ok(()) }
-    }
-
-    fn fill(
+    /// `color` gives a texel's, or none if it is clear.
+    #[inline]
+    fn draw_list(
         &mut self,
         pixels: &impl Pixels,
-        blit: &Blit,
-        columns: Range<usize>,
-        rows: Range<usize>,
-    ) -> Result<(), D::Error> {
-        let corner =
-            Point::new(blit.target.x + columns.start as i32, blit.target.y + rows.start as i32);
-        let area = Rectangle::new(corner, Size::new(columns.len() as u32, rows.len() as u32));
-        let texels =
-            rows.flat_map(|row| columns.clone().map(move |column| blit.texel(column, row)));
-        let colors = texels.map(|texel| pixels.opaque(texel).unwrap_or_default());
-        self.0.fill_contiguous(&area, colors.map(|it| Rgb888::new(it.r, it.g, it.b).into()))
-    }
-}
-
-impl<P: Pixels, D: DrawTarget<Color: From<Rgb888>>> Backend<P, Int> for Screen<'_, D> {
-    type Error = Error<D::Error>;
-
-    fn draw(&mut self, pixels: &P, list: DrawList<'_, Int>) -> Result<(), Self::Error> {
+        list: DrawList<'_, Int>,
+        color: impl Fn(usize) -> Option<D::Color>,
+    ) -> Result<(), Error<D::Error>> {
         SizeError::check_page(pixels, &list).map_err(Error::Size)?;
         let Rectangle { top_left, size } = self.0.bounding_box();
         let bounds = Rect::new(top_left.x, top_left.y, size.width, size.height);
-        list.blits(bounds).try_for_each(|blit| self.blit(pixels, &blit)).map_err(Error::Target)
+        list.blits(bounds).try_for_each(|blit| self.blit(&blit, &color)).map_err(Error::Target)
     }
+
+    fn blit(
+        &mut self,
+        blit: &Blit,
+        color: &impl Fn(usize) -> Option<D::Color>,
+    ) -> Result<(), D::Error> {
+        let (width, height) = (blit.target.width as usize, blit.target.height as usize);
+        let area = |columns: &Range<usize>, top: usize, rows: usize| {
+            let corner =
+                Point::new(blit.target.x + columns.start as i32, blit.target.y + top as i32);
+            Rectangle::new(corner, Size::new(columns.len() as u32, rows as u32))
+        };
+        let colors =
+            |columns: Range<usize>, row| columns.map_while(move |x| color(blit.texel(x, row)));
+        let end_of_run = |start: usize, row| {
+            (start..width).find(|&x| color(blit.texel(x, row)).is_none()).unwrap_or(width)
+        };
+        let mut row = 0;
+        while row < height {
+            // Whole rows go together, so that a tile costs the display one window and not one a row.
+            let whole = (row..height).take_while(|&row| end_of_run(0, row) == width).count();
+            if whole > 0 {
+                let colors = (row..row + whole).flat_map(|row| colors(0..width, row));
+                self.0.fill_contiguous(&area(&(0..width), row, whole), colors)?;
+                row += whole;
+                continue;
+            }
+            let mut end = 0;
+            while let Some(start) = (end..width).find(|&x| color(blit.texel(x, row)).is_some()) {
+                end = end_of_run(start + 1, row);
+                self.0.fill_contiguous(&area(&(start..end), row, 1), colors(start..end, row))?;
+            }
+            row += 1;
+        }
+        Ok(())
+    }
+}
+
+impl<D: DrawTarget<Color: From<Rgb565>>, const BIG_ENDIAN: bool>
+    Backend<pixels::Rgb565<BIG_ENDIAN>, Int> for Screen<'_, D>
+{
+    type Error = Error<D::Error>;
+
+    fn draw(
+        &mut self,
+        pixels: &pixels::Rgb565<BIG_ENDIAN>,
+        list: DrawList<'_, Int>,
+    ) -> Result<(), Self::Error> {
+        let pixels = *pixels;
+        self.draw_list(&pixels, list, move |at| {
+            Some(Rgb565::from(RawU16::new(pixels.get(at)?)).into())
+        })
+    }
+}
+
+impl<D: DrawTarget<Color: From<Rgb888>>, const BITS: usize> Backend<Indexed<'_, BITS>, Int>
+    for Screen<'_, D>
+{
+    type Error = Error<D::Error>;
+
+    fn draw(
+        &mut self,
+        pixels: &Indexed<'_, BITS>,
+        list: DrawList<'_, Int>,
+    ) -> Result<(), Self::Error> {
+        self.draw_list(pixels, list, |at| true_color(pixels, at))
+    }
+}
+
+impl<D: DrawTarget<Color: From<Rgb888>>, B: AsRef<[u8]>> Backend<Rgba8<B>, Int> for Screen<'_, D> {
+    type Error = Error<D::Error>;
+
+    fn draw(&mut self, pixels: &Rgba8<B>, list: DrawList<'_, Int>) -> Result<(), Self::Error> {
+        self.draw_list(pixels, list, |at| true_color(pixels, at))
+    }
+}
+
+#[inline(always)]
+fn true_color<C: From<Rgb888>>(pixels: &impl Pixels, index: usize) -> Option<C> {
+    pixels.opaque(index).map(|it| Rgb888::new(it.r, it.g, it.b).into())
 }
 
 impl<E: fmt::Debug> fmt::Display for Error<E> {

@@ -4,10 +4,15 @@
 //! Code that runs under a [`Kernel`] must be `#[inline(always)]` all the way down, closures
 //! included, or it is compiled without the chosen instructions.
 
+#[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+mod x86;
+
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, f32x8, mask32x8, u16x16, u32x8};
+use fearless_simd::{Level, f32x8, i32x8, mask32x8, u16x16, u32x4, u32x8};
 
 use crate::lanes::Lanes;
+#[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+use crate::lanes::nearest_by_adding;
 
 /// Work that is written once for every instruction set.
 pub(crate) trait Kernel {
@@ -76,13 +81,92 @@ impl<S: Simd> Lanes for f32x8<S> {
     fn choose(mask: Self::Mask, yes: Self, no: Self) -> Self {
         mask.select(yes, no)
     }
+
+    #[inline(always)]
+    fn everywhere(mask: Self::Mask) -> bool {
+        mask.all_true()
+    }
+
+    #[inline(always)]
+    fn anywhere(mask: Self::Mask) -> bool {
+        mask.any_true()
+    }
+
+    #[inline(always)]
+    fn nearest(self) -> Self {
+        // SSE2 has no instruction for it.
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        if self.simd.level().as_avx2().is_none() {
+            return nearest_by_adding(self);
+        }
+        self.round_ties_even() + 0.0
+    }
 }
 
 /// Each 16-bit lane divided by 255, to the nearest whole number.
 #[inline(always)]
 fn divide_by_255<S: Simd>(value: u16x16<S>) -> u16x16<S> {
     let biased = value + 128;
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    if let Some(avx2) = value.simd.level().as_avx2() {
+        return u16x16::load_array(value.simd, x86::times_257_high(avx2, biased.to_array()));
+    }
     (biased + (biased >> 8)) >> 8
+}
+
+/// The items at `indices`. An index out of range gives some item, for the caller to clear.
+#[inline(always)]
+pub(crate) fn gather<S: Simd>(items: &[[u8; 4]], indices: i32x8<S>) -> u32x8<S> {
+    fetch(indices.simd, items, &within(items, indices))
+}
+
+/// The first half of [`gather`]. There must be some items.
+#[inline(always)]
+pub(crate) fn within<S: Simd>(items: &[[u8; 4]], indices: i32x8<S>) -> [u32; 8] {
+    indices.bitcast::<u32x8<S>>().min(items.len().wrapping_sub(1) as u32).to_array()
+}
+
+/// The second half. The processor's own gather is no quicker, and on some far slower.
+#[inline(always)]
+pub(crate) fn fetch<S: Simd>(simd: S, items: &[[u8; 4]], indices: &[u32; 8]) -> u32x8<S> {
+    let mut found = [0; 8];
+    for (item, &index) in found.iter_mut().zip(indices) {
+        *item = u32::from_le_bytes(items[index as usize]);
+    }
+    u32x8::load_array(simd, found)
+}
+
+/// Transposes the four low halves, and the four high halves.
+#[inline(always)]
+pub(crate) fn transpose<S: Simd>([a, b, c, d]: [u32x8<S>; 4]) -> [u32x8<S>; 4] {
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    if let Some(avx2) = a.simd.level().as_avx2() {
+        let (simd, rows) = (a.simd, [a.to_array(), b.to_array(), c.to_array(), d.to_array()]);
+        let [a, b, c, d] = x86::transpose(avx2, rows);
+        return [a.simd_into(simd), b.simd_into(simd), c.simd_into(simd), d.simd_into(simd)];
+    }
+    let (a, b, c, d) = (a.split(), b.split(), c.split(), d.split());
+    let ([a, b, c, d], [e, f, g, h]) =
+        (transpose_half([a.0, b.0, c.0, d.0]), transpose_half([a.1, b.1, c.1, d.1]));
+    [a.combine(e), b.combine(f), c.combine(g), d.combine(h)]
+}
+
+#[inline(always)]
+fn transpose_half<S: Simd>([a, b, c, d]: [u32x4<S>; 4]) -> [u32x4<S>; 4] {
+    let ((ac_low, ac_high), (bd_low, bd_high)) = (a.interleave(c), b.interleave(d));
+    let ((first, second), (third, fourth)) =
+        (ac_low.interleave(bd_low), ac_high.interleave(bd_high));
+    [first, second, third, fourth]
+}
+
+/// Starts an item, which need not exist, on its way into the cache.
+#[inline(always)]
+#[allow(unused_variables, reason = "only x86 has a stable way to ask")]
+pub(crate) fn prefetch<S: Simd, T>(simd: S, items: &[T], index: usize) {
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    if let Some(avx2) = simd.level().as_avx2() {
+        x86::prefetch(avx2, items.as_ptr().wrapping_add(index).cast());
+    }
 }
 
 /// Eight RGBA pixels with each channel in 16 bits, where products fit.
@@ -127,8 +211,11 @@ impl<S: Simd> Wide<S> {
     /// Divides by 255, to the nearest whole number, and packs the channels again.
     #[inline(always)]
     pub(crate) fn over_255(self) -> u32x8<S> {
-        let biased = self.green_alpha + 128;
-        (divide_by_255(self.red_blue) | ((biased + (biased >> 8)) & 0xff00)).bitcast()
+        Self {
+            red_blue: divide_by_255(self.red_blue),
+            green_alpha: divide_by_255(self.green_alpha),
+        }
+        .packed()
     }
 
     #[inline(always)]

@@ -1,0 +1,73 @@
+//! What the benchmarks share: the art, the scene and the stopwatch.
+
+use std::time::{Duration, Instant};
+
+use tiny_atlas::{Batch, FrameId, Sprite};
+
+tiny_atlas::include_atlas!(pub mod discs, "$OUT_DIR/discs.png", grid = (32, 32), pixels = [rgba8, rgb565]);
+
+pub const SOFT: FrameId<discs::Sheet> = discs::cell(0, 0);
+pub const HARD: FrameId<discs::Sheet> = discs::cell(1, 0);
+pub const WIDTH: u32 = 800;
+pub const HEIGHT: u32 = 600;
+
+pub type Discs = Batch<Vec<Sprite<discs::Sheet>>>;
+
+/// Sprites at random whole pixels, wholly on the screen unless they are turned.
+pub fn scatter(count: usize, frame: FrameId<discs::Sheet>, is_turned: bool) -> Discs {
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut batch = Batch::new(Vec::with_capacity(count));
+    for _ in 0..count {
+        let [x, y] = [WIDTH, HEIGHT].map(|side| random.u32(16..=side - 16) as f32);
+        let mut sprite = Sprite::new(frame).at(x, y);
+        if is_turned {
+            sprite = sprite
+                .rotation(random.f32() * std::f32::consts::TAU)
+                .scale(0.75 + random.f32() * 0.75);
+        }
+        batch.push(sprite).unwrap();
+    }
+    batch
+}
+
+/// The seconds that `work` takes.
+pub fn time<T>(work: impl FnOnce() -> T) -> f64 {
+    let start = Instant::now();
+    std::hint::black_box(work());
+    start.elapsed().as_secs_f64()
+}
+
+/// Each runner's median. They take turns, so that a busy machine slows all alike, and each returns
+/// the seconds of its own turn, so that it can leave its preparation out.
+pub fn race<const N: usize>(mut runners: [&mut dyn FnMut() -> f64; N]) -> [f64; N] {
+    let (start, mut times) = (Instant::now(), [const { Vec::new() }; N]);
+    while times[0].len() < 7 || start.elapsed() < Duration::from_secs(3) {
+        for (runner, times) in runners.iter_mut().zip(&mut times) {
+            // The first turn after another runner's finds the caches cold.
+            let first = runner();
+            times.push(if first < 0.05 { runner() } else { first });
+        }
+    }
+    times.map(|mut times| {
+        times.sort_by(f64::total_cmp);
+        times[times.len() / 2]
+    })
+}
+
+/// Prints our time and a peer's, for one of `count` items, and how many times as fast ours is.
+pub fn report(work: &str, count: usize, ours: f64, peer: &str, theirs: f64) {
+    let [our_time, their_time] =
+        [ours, theirs].map(|it| Duration::from_secs_f64(it * 1000.0 / count as f64));
+    let shown = |thousandfold: Duration| match thousandfold.as_secs_f64() * 1e6 {
+        nanos @ ..1e2 => format!("{nanos:.2} ns"),
+        nanos @ ..1e4 => format!("{nanos:.0} ns"),
+        nanos @ ..1e6 => format!("{:.1} µs", nanos / 1e3),
+        nanos => format!("{:.1} ms", nanos / 1e6),
+    };
+    println!(
+        "| {work} | {} | {peer} | {} | {:.2}× |",
+        shown(our_time),
+        shown(their_time),
+        theirs / ours
+    );
+}

@@ -1,0 +1,99 @@
+//! Blends eight texels onto eight pixels.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{i32x8, mask32x8, u8x32, u32x8};
+
+use super::Pixel;
+use crate::Blend;
+use crate::canvas::paint::Paint;
+use crate::simd::Wide;
+
+/// The ink of any paint.
+pub(super) const ANY: u8 = 0;
+/// The ink of [`Paint::PLAIN`].
+pub(super) const PLAIN: u8 = 1;
+/// The same, for texels that are each opaque or clear.
+pub(super) const HARD: u8 = 2;
+
+/// A [`Paint`] in vectors.
+pub(super) struct Brush<S: Simd, const INK: u8, const IS_XRGB: bool> {
+    pub(super) simd: S,
+    tint: Wide<S>,
+    glow: Option<Wide<S>>,
+    blend: Blend,
+}
+
+impl<S: Simd, const INK: u8, const IS_XRGB: bool> Brush<S, INK, IS_XRGB> {
+    #[inline(always)]
+    pub(super) fn new(simd: S, paint: &Paint) -> Self {
+        let tint = Wide::new(u32x8::splat(simd, u32::from_le_bytes(paint.tint)));
+        let glow = Wide::new(u32x8::splat(simd, u32::from_le_bytes(paint.glow)));
+        Self { simd, tint, glow: (paint.glow != [0; 4]).then_some(glow), blend: paint.blend }
+    }
+
+    #[inline(always)]
+    pub(super) fn put_at(&self, texels: u32x8<S>, pixels: &mut [Pixel], index: usize) {
+        let rest = &mut pixels[index..];
+        let mut padded = [[0; 4]; 8];
+        let is_short = rest.len() < 8;
+        if is_short {
+            copy_short(rest, &mut padded);
+        }
+        self.put(texels, rest.first_chunk_mut().unwrap_or(&mut padded));
+        if is_short {
+            copy_short(&padded, rest);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn put(&self, mut source: u32x8<S>, pixels: &mut [Pixel; 8]) {
+        if INK == ANY {
+            let mut sum = Wide::new(source).times(self.tint);
+            if let Some(glow) = self.glow {
+                sum = sum.plus(Wide::factor(source >> 24).times(glow));
+            }
+            source = sum.over_255();
+        }
+        let (alpha, target) = (source >> 24, load(self.simd, pixels));
+        let is_opaque = source.bitcast::<i32x8<S>>().simd_lt(0);
+        if IS_XRGB {
+            source = source.swap_bytes() >> 8;
+        }
+        let under = Wide::new(target);
+        let mut result = match if INK == ANY { self.blend } else { Blend::Normal } {
+            _ if INK == HARD => is_opaque.select(source, target),
+            Blend::Normal => add(source, under.times(Wide::factor(alpha ^ 255)).over_255()),
+            Blend::Add => add(source, target),
+            Blend::Multiply => {
+                let clearness = Wide::factor(alpha ^ 255).packed();
+                under.times(Wide::new(add(source, clearness))).over_255()
+            }
+            Blend::Screen => add(source, under.times(Wide::new(!source)).over_255()),
+            Blend::Replace => alpha.simd_eq(0).select(target, source),
+        };
+        if IS_XRGB {
+            result = (result & 0x00ff_ffff) | (target & 0xff00_0000);
+        }
+        *pixels = bytemuck::cast(result.to_array());
+    }
+}
+
+#[cold]
+fn copy_short(from: &[Pixel], to: &mut [Pixel]) {
+    to.iter_mut().zip(from).for_each(|(to, from)| *to = *from);
+}
+
+#[inline(always)]
+pub(super) fn load<S: Simd>(simd: S, pixels: &[Pixel; 8]) -> u32x8<S> {
+    u8x32::load_array_ref(simd, bytemuck::cast_ref(pixels)).bitcast()
+}
+
+#[inline(always)]
+fn add<S: Simd>(a: u32x8<S>, b: u32x8<S>) -> u32x8<S> {
+    a.to_bytes().saturating_add(b.to_bytes()).bitcast()
+}
+
+#[inline(always)]
+pub(super) fn keep<S: Simd>(mask: mask32x8<S>, texels: u32x8<S>) -> u32x8<S> {
+    texels & mask.to_vector().bitcast::<u32x8<S>>()
+}

@@ -1,0 +1,40 @@
+//! AVX2 instructions that the portable vectors lack. Each caller has a portable way as well.
+
+#[cfg(target_arch = "x86")]
+use core::arch::x86::*;
+#[cfg(target_arch = "x86_64")]
+use core::arch::x86_64::*;
+
+use fearless_simd::kernel;
+
+kernel!(
+    /// The top 16 bits of each lane times 257.
+    #[inline(always)]
+    pub(super) fn times_257_high(avx2: Avx2, lanes: [u16; 16]) -> [u16; 16] {
+        bytemuck::cast(_mm256_mulhi_epu16(bytemuck::cast(lanes), _mm256_set1_epi16(257)))
+    }
+);
+
+kernel!(
+    /// Asks for the cache line at `address`, which need not be valid.
+    #[inline(always)]
+    pub(super) fn prefetch(avx2: Avx2, address: *const i8) {
+        _mm_prefetch::<_MM_HINT_T0>(address);
+    }
+);
+
+kernel!(
+    /// Transposes the four low halves, and the four high halves.
+    #[inline(always)]
+    pub(super) fn transpose(avx2: Avx2, rows: [[u32; 8]; 4]) -> [[u32; 8]; 4] {
+        let [a, b, c, d] = bytemuck::cast(rows);
+        let (ab_low, ab_high) = (_mm256_unpacklo_epi32(a, b), _mm256_unpackhi_epi32(a, b));
+        let (cd_low, cd_high) = (_mm256_unpacklo_epi32(c, d), _mm256_unpackhi_epi32(c, d));
+        bytemuck::cast([
+            _mm256_unpacklo_epi64(ab_low, cd_low),
+            _mm256_unpackhi_epi64(ab_low, cd_low),
+            _mm256_unpacklo_epi64(ab_high, cd_high),
+            _mm256_unpackhi_epi64(ab_high, cd_high),
+        ])
+    }
+);
