@@ -1,6 +1,7 @@
-//! Turns on the tests that need the public test files, if `TINY_ATLAS_SHARED` says where they are.
+//! Turns on the tests that need the public test files, if `TINY_ATLAS_SHARED` says where they are,
+//! and packs the art that the code in the docs draws.
 
-fn main() {
+fn main() -> Result<(), tiny_atlas_build::Error> {
     println!("cargo::rerun-if-env-changed=TINY_ATLAS_SHARED");
     println!("cargo::rustc-check-cfg=cfg(shared)");
     let folder = std::env::var_os("TINY_ATLAS_SHARED").filter(|it| !it.is_empty());
@@ -11,4 +12,6 @@ fn main() {
     // A relative path starts at the top of the repository.
     let top = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
     println!("cargo::rustc-env=SHARED={}", top.join(folder.unwrap_or_default()).display());
+
+    tiny_atlas_build::Builder::new("art").input("../examples/game/art").build()
 }

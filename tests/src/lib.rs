@@ -5,6 +5,13 @@ mod folder;
 mod picture;
 pub mod png;
 
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/backends.md")]
+#[doc = include_str!("../../docs/consoles.md")]
+#[doc = include_str!("../../docs/guide.md")]
+#[doc = include_str!("../../docs/packing.md")]
+mod docs {}
+
 pub use folder::Folder;
 pub use picture::{Loaded, assert_shows, color, noise, picture, render};
 

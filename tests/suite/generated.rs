@@ -14,8 +14,9 @@ mod sheets {
     include_atlas!(pub(super) mod names, "data/descriptors/page.png", metadata = "data/names.txt", fps = 12.5,
         rename = { "big-tree" => TallTree });
     include_atlas!(pub(super) mod cells, "data/descriptors/page.png", grid = (4, 7), margin = 1, spacing = 1, pixels = [],);
+    include_atlas!(pub(super) mod many, "data/descriptors/page.png", metadata = "data/many.txt");
 }
-use sheets::{cells, names};
+use sheets::{cells, many, names};
 
 include_atlas!(
     concat!(env!("CARGO_MANIFEST_DIR"), "/../tiny-atlas/assets/hero.png"),
@@ -33,6 +34,14 @@ fn any_name_becomes_an_identifier_and_stays_text() {
     assert_eq!((Boom.name(), format!("{_2ndHit:?}")), ("*/ \"]\n```\nboom!()", "_2ndHit".into()));
     assert!(Frame::ALL.iter().all(|&it| Frame::from_name(it.name()) == Some(it)));
     assert!(Frame::from_name("big").is_none() && Frame::from_name("#14").is_none());
+}
+
+#[test]
+fn an_enum_too_long_to_list_has_all_its_variants_in_order() {
+    use many::Frame::{self, N0, N256, N299};
+    assert_eq!([0, 256, 299].map(|at| Frame::ALL[at]), [N0, N256, N299]);
+    assert!(Frame::ALL.iter().map(|it| it.name()).eq((0..300).map(|at| format!("n{at}"))));
+    assert_eq!(Frame::from_name("n256"), Some(N256));
 }
 
 #[test]

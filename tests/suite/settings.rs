@@ -88,3 +88,31 @@ fn spacing_lies_between_cells_only() {
         &["tiles.png", "50 px wide", "leaves 2 px"],
     );
 }
+
+#[test]
+fn the_settings_in_the_docs_do_what_they_say() {
+    let text = include_str!("../../docs/packing.md")
+        .split("```toml")
+        .nth(1)
+        .unwrap()
+        .split("```")
+        .next()
+        .unwrap();
+    let folder = Folder::default();
+    let packed = folder
+        .png("art/walker.png", &noise([48, 48], 1))
+        .write("art/tiny-atlas.toml", text)
+        .pack(|it| it)
+        .unwrap();
+    let document = packed.sheet().document();
+    let lengths = document.animations.iter().map(|it| (&*it.name, it.frames().count()));
+    assert_eq!(
+        std::collections::BTreeMap::from_iter(lengths),
+        [("nod", 3), ("turn", 3), ("walk", 4)].into()
+    );
+    let last = document.frames.iter().find(|it| it.name.as_deref() == Some("walker_5")).unwrap();
+    assert_eq!(
+        (last.duration_ms, last.pivot, &*last.slices[0].name),
+        (Some(250), Some([8.0, 20.0]), "body")
+    );
+}

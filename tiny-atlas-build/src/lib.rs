@@ -52,7 +52,7 @@ pub use tiny_atlas_format::{Direction, Document};
 #[doc(hidden)]
 pub mod __private {
     pub use crate::files::{is_same_file, replace_file, write_files};
-    pub use crate::generate::module_name;
+    pub use crate::generate::{Site, module_name};
     #[cfg(feature = "pack")]
     pub use crate::pack::layout::{Constraints, Layout, Placement, lay_out};
     #[cfg(feature = "watch")]

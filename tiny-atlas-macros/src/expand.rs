@@ -2,7 +2,7 @@
 
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote};
-use tiny_atlas_build::__private::module_name;
+use tiny_atlas_build::__private::{Site, module_name};
 use tiny_atlas_build::{Error, Sheet};
 
 use crate::arguments::Arguments;
@@ -31,5 +31,12 @@ fn generate(arguments: &Arguments) -> Result<TokenStream, Error> {
         let name = Ident::new(&module_name(&stem), image.span);
         quote!(mod #name)
     });
-    generator.expand(&sheet, head, runtime.to_token_stream(), reload.clone())
+    // The compiler's own lexer is optimised, unlike any that is built with this macro.
+    let lex = |code: &str| {
+        code.parse::<proc_macro::TokenStream>().expect("the names are identifiers").into()
+    };
+    generator.expand(
+        &sheet,
+        Site { head, runtime: runtime.to_token_stream(), reload: reload.clone(), lex },
+    )
 }

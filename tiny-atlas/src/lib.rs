@@ -99,7 +99,8 @@ pub mod __private {
     #[cfg(feature = "macros")]
     pub use tiny_atlas_macros::include_atlas;
 
-    pub use crate::names::Names;
+    pub use crate::__all_variants as all_variants;
+    pub use crate::names::{Names, Variants, counting, variant};
     pub use crate::sheet::{animation_frame, cell, named_frame};
 
     /// Bytes that can be copied a word at a time.
@@ -107,6 +108,10 @@ pub mod __private {
     #[repr(C, align(4))]
     pub struct Aligned<const N: usize>(pub [u8; N]);
 }
+
+#[cfg(all(doctest, feature = "macros"))]
+#[doc = include_str!("../../README.md")]
+mod readme {}
 
 mod sealed {
     pub trait Sealed {}

@@ -59,3 +59,36 @@ const fn compare(a: &[u8], b: &[u8]) -> isize {
     }
     a.len() as isize - b.len() as isize
 }
+
+/// Every variant of the fieldless `repr(u16)` enum `Self`, for a constant. Listing 10,000 of them
+/// takes the compiler a second.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __all_variants {
+    ($len:literal) => {{
+        let numbers: [u16; $len] = $crate::__private::counting();
+        // SAFETY: the variants are numbered from 0, and the compiler checks each in a constant.
+        unsafe { ::core::mem::transmute::<[u16; $len], [Self; $len]>(numbers) }
+    }};
+}
+
+/// 0, 1, 2 and so on.
+pub const fn counting<const N: usize>() -> [u16; N] {
+    let (mut numbers, mut at) = ([0; N], 0);
+    while at < N {
+        numbers[at] = at as u16;
+        at += 1;
+    }
+    numbers
+}
+
+/// A generated enum. Going through this puts off evaluating its variants until they are needed.
+pub trait Variants: Copy + 'static {
+    /// Every one, in order.
+    const EVERY: &'static [Self];
+}
+
+/// The variant at `index`.
+pub const fn variant<E: Variants>(index: usize) -> E {
+    E::EVERY[index]
+}

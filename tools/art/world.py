@@ -15,7 +15,8 @@ COLORS = {str(index): color for index, color in enumerate(STONE)} | {
 }  # fmt: skip
 DIGITS = [0x7B6F, 0x2C97, 0x73E7, 0x72CF, 0x5BC9, 0x79CF, 0x79EF, 0x7252, 0x7BEF, 0x7BCF]
 PILLAR = [".455555555543.", ".455555555543.", ".344444444432.", "..1111111111..", *["..3545443321.."] * 9,
-          "..3541443321..", "..3544143321..", *["..3545443321.."] * 7, ".455555555543.", ".344444444432.", ".122222222211."]  # fmt: skip
+          "..3541443321..", "..3544143321..", *["..3545443321.."] * 7,
+          ".455555555543.", ".344444444432.", ".122222222211."]  # fmt: skip
 BRAZIER = ".oyyyyyyo. oyrryyrryo booooooobb .bbooobbb. ...bbbb... ....ob.... ....ob.... ...oobb... ..oobbbb.."
 PANEL = ".kkkkkkk. kyyoooyyk kynnnnnyk konnnnnok konnnnnok konnnnnok kynnnnnyk kyybbbyyk .kkkkkkk."
 

@@ -8,6 +8,9 @@ use tiny_atlas_format::{Animation, Direction};
 use super::{Context, code_span, identifier, number, variant_name};
 use crate::error::{Error, Result};
 
+/// The compiler's time for a list of variants grows with the square of their number.
+const MOST_LISTED: usize = 256;
+
 /// A name, and what its variant's doc comment says after it.
 type Variant<'a> = (&'a str, String);
 
@@ -114,11 +117,9 @@ fn named_enum(
     what: &str,
     variants: &[Variant<'_>],
 ) -> Result<TokenStream> {
-    let idents = Vec::from_iter(variants.iter().map(|(name, _)| variant(context, name)));
-    let idents = idents.into_iter().collect::<Result<Vec<_>>>()?;
-    // Spelt by the compiler, which takes the two ways to write an accent as one.
-    let spellings = Vec::from_iter(idents.iter().map(Ident::to_string));
-    for pair in sorted_indices(|at| &spellings[at], idents.len()).windows(2) {
+    let spellings =
+        variants.iter().map(|(name, _)| variant(context, name)).collect::<Result<Vec<_>>>()?;
+    for pair in sorted_indices(|at| &spellings[at], spellings.len()).windows(2) {
         if spellings[pair[0]] == spellings[pair[1]] {
             let (first, second, both) =
                 (variants[pair[0]].0, variants[pair[1]].0, &spellings[pair[0]]);
@@ -134,20 +135,31 @@ fn named_enum(
         sorted.iter().flat_map(|&at| (at as u16).to_le_bytes()),
     ));
     let names = name_table(variants.iter().map(|(name, _)| *name));
+    // As text, because making a token at a time is slow in a macro. `code_span` keeps it to a line.
+    let mut body = String::new();
+    for ((name, about), spelling) in variants.iter().zip(&spellings) {
+        body.extend(["/// ", &code_span(name), about, "\n", spelling, ",\n"]);
+    }
+    let body = (context.lex)(&body);
+    let (repr, all) = if variants.len() <= MOST_LISTED {
+        let variants = spellings.iter().map(|it| Ident::new(it, Span::call_site()));
+        (quote!(), quote!([#(Self::#variants),*]))
+    } else {
+        let len = number(variants.len());
+        (quote!(#[repr(u16)]), quote!(runtime::__private::all_variants!(#len)))
+    };
     let spellings = name_table(spellings.iter().map(String::as_str));
-    let docs = variants.iter().map(|(name, about)| format!(" {}{about}", code_span(name)));
     let (doc, len) = (format!(" The sheet's named {what}."), number(variants.len()));
     let name = Ident::new(name, Span::call_site());
     Ok(quote! {
         #[doc = #doc]
         #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        pub enum #name {
-            #(#[doc = #docs] #idents,)*
-        }
+        #repr
+        pub enum #name { #body }
 
         impl #name {
             /// Every one, in order.
-            pub const ALL: [Self; #len] = [#(#name::#idents),*];
+            pub const ALL: [Self; #len] = #all;
             const __NAMES: runtime::__private::Names = #names;
 
             /// Its name in the sheet.
@@ -157,12 +169,15 @@ fn named_enum(
 
             /// The one that has this name in the sheet.
             pub const fn from_name(name: &str) -> Option<Self> {
-                let all: &'static [Self] = &Self::ALL;
                 match Self::__NAMES.find(#sorted, name) {
-                    Some(index) => Some(all[index]),
+                    Some(index) => Some(runtime::__private::variant(index)),
                     None => None,
                 }
             }
+        }
+
+        impl runtime::__private::Variants for #name {
+            const EVERY: &'static [Self] = &#all;
         }
 
         impl ::core::fmt::Debug for #name {
@@ -173,11 +188,19 @@ fn named_enum(
     })
 }
 
-fn variant(context: &Context<'_>, name: &str) -> Result<Ident> {
-    match context.options.renames.get(name) {
-        Some(variant) => identifier(variant).map_err(|error| error.of_option("rename")),
-        None => Ok(Ident::new(&variant_name(name), Span::call_site())),
-    }
+fn variant(context: &Context<'_>, name: &str) -> Result<String> {
+    let spelling = match context.options.renames.get(name) {
+        Some(variant) => {
+            identifier(variant).map_err(|error| error.of_option("rename"))?.to_string()
+        }
+        None => variant_name(name),
+    };
+    // The compiler takes the two ways to write an accent as one.
+    Ok(if spelling.is_ascii() {
+        spelling
+    } else {
+        Ident::new(&spelling, Span::call_site()).to_string()
+    })
 }
 
 fn check_renames(context: &Context<'_>, enums: [&Vec<Variant<'_>>; 4]) -> Result<()> {

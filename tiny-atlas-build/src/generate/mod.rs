@@ -31,11 +31,15 @@ pub struct Generator {
 
 /// What the macro knows that text cannot carry: hygiene and spans.
 #[derive(Debug)]
-struct Tokens {
-    head: TokenStream,
-    runtime: TokenStream,
+pub struct Site {
+    /// The module's visibility, `mod` and name.
+    pub head: TokenStream,
+    /// The path of the runtime crate.
+    pub runtime: TokenStream,
     /// The `cfg` predicate under which the sheet reloads.
-    reload: Option<TokenStream>,
+    pub reload: Option<TokenStream>,
+    /// Turns valid Rust into tokens.
+    pub lex: fn(&str) -> TokenStream,
 }
 
 /// Everything that the parts of the module are made from.
@@ -44,6 +48,7 @@ struct Context<'a> {
     sheet: &'a Sheet,
     tables: Tables,
     reload: Option<TokenStream>,
+    lex: fn(&str) -> TokenStream,
 }
 
 impl Generator {
@@ -101,33 +106,28 @@ impl Generator {
         let stem = sheet.path().file_stem().unwrap_or_default().to_string_lossy();
         let module = identifier(&self.module.clone().unwrap_or_else(|| module_name(&stem)))?;
         let runtime = identifier(self.runtime.as_deref().unwrap_or("tiny_atlas"))?;
-        Ok(self.expand(sheet, quote!(pub mod #module), quote!(::#runtime), None)?.to_string())
+        let lex = |code: &str| code.parse().expect("the names are identifiers");
+        let site =
+            Site { head: quote!(pub mod #module), runtime: quote!(::#runtime), reload: None, lex };
+        Ok(self.expand(sheet, site)?.to_string())
     }
 
-    /// The module for the macro: `head` is its visibility, `mod` and name, and `reload` is the
-    /// `cfg` predicate under which it reloads.
+    /// The module, for the macro.
     #[doc(hidden)]
-    pub fn expand(
-        &self,
-        sheet: &Sheet,
-        head: TokenStream,
-        runtime: TokenStream,
-        reload: Option<TokenStream>,
-    ) -> Result<TokenStream> {
-        self.module_tokens(sheet, Tokens { head, runtime, reload })
-            .map_err(|error| error.in_file(sheet.path()))
+    pub fn expand(&self, sheet: &Sheet, site: Site) -> Result<TokenStream> {
+        self.module_tokens(sheet, site).map_err(|error| error.in_file(sheet.path()))
     }
 
     fn module_tokens(
         &self,
         sheet: &Sheet,
-        Tokens { head, runtime, reload }: Tokens,
+        Site { head, runtime, reload, lex }: Site,
     ) -> Result<TokenStream> {
         if let Some(fps) = self.fps {
             check_fps(fps)?;
         }
         let context =
-            Context { options: self, sheet, tables: sheet.document.tables(self.fps), reload };
+            Context { options: self, sheet, tables: sheet.document.tables(self.fps), reload, lex };
         let (tables, enums) = (tables::generate(&context)?, enums::generate(&context)?);
         let (pixels, reload) = (pixels::generate(&context)?, reload::generate(&context)?);
         let file = sheet.path().file_name().unwrap_or_default().to_string_lossy();

@@ -74,8 +74,8 @@ fn rows<S: Simd, const INK: u8, const IS_XRGB: bool, const IS_FLIPPED: bool>(
         }
         let (texels, row) =
             (page[first..][..len].as_chunks().0, pixels[start..][..len].as_chunks_mut().0);
-        for at in 0..chunks - 1 {
-            brush.put(chunk::<S, IS_FLIPPED>(simd, texels, at), &mut row[at]);
+        for (at, pixels) in row[..chunks - 1].iter_mut().enumerate() {
+            brush.put(chunk::<S, IS_FLIPPED>(simd, texels, at), pixels);
         }
         brush.put(
             keep(is_inside, chunk::<S, IS_FLIPPED>(simd, texels, chunks - 1)),

@@ -11,6 +11,7 @@ use crate::simd::{Wide, fetch, gather, prefetch, within};
 
 /// Chunks whose texels have been located, but not yet fetched and blended. Two short loops run
 /// much faster than one whose every step waits for the one before.
+#[derive(Default)]
 pub(super) struct Queue([Chunk; 32]);
 
 #[derive(Clone, Copy, Default)]
@@ -18,12 +19,6 @@ struct Chunk {
     texels: [u32; 8],
     is_covered: [u32; 8],
     pixel: usize,
-}
-
-impl Default for Queue {
-    fn default() -> Self {
-        Self([Chunk::default(); 32])
-    }
 }
 
 #[inline(always)]

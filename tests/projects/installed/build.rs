@@ -1,0 +1,3 @@
+fn main() -> Result<(), tiny_atlas_build::Error> {
+    tiny_atlas_build::Builder::new("art").input("assets").build()
+}
