@@ -32,6 +32,15 @@
 //! | `alloc` | `parse`, and `Vec` as a batch's storage |
 //! | `png` | `Page::decode`, for backends that upload a texture; implies `std` |
 #![no_std]
+#![cfg_attr(
+    not(any(
+        target_arch = "x86",
+        target_arch = "x86_64",
+        target_arch = "aarch64",
+        target_feature = "simd128"
+    )),
+    allow(dead_code, reason = "nothing calls the vector paths on a target without vectors")
+)]
 
 #[cfg(feature = "alloc")]
 extern crate alloc;
