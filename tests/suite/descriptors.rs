@@ -189,3 +189,11 @@ fn a_described_page_in_a_folder_is_not_a_picture_of_its_own() {
         3
     );
 }
+
+#[test]
+fn a_malformed_property_list_names_its_line() {
+    let error =
+        pack_as("a.plist", "\n<plist><dict>\n<key>frames</key>\n<dict>stray</dict></dict></plist>")
+            .unwrap_err();
+    assert_mentions(error, &["a.plist: line 4: the property list is malformed"]);
+}

@@ -80,3 +80,13 @@ fn the_macro_and_the_parser_give_the_same_tables_and_pixels() {
     assert_eq!(hero::PNG, sheet.pages()[0].png);
     assert_eq!(hero::PAGES[0].decode().unwrap().bytes(), hero::PIXELS.pages()[0].bytes());
 }
+
+#[test]
+fn two_spellings_of_an_accent_clash_outside_the_macro_too() {
+    let folder = tiny_atlas_tests::Folder::default();
+    folder.write("a.txt", r#"f "\u00e9" 0 0 1 1 0 0 0 "e\u0301" 0 0 1 1 0 0 0 v 1"#);
+    let sheet =
+        tiny_atlas_build::Sheet::open_with_metadata("data/red-blue.png", folder.path("a.txt"));
+    let error = tiny_atlas_build::Generator::new().generate(&sheet.unwrap()).unwrap_err();
+    tiny_atlas_tests::assert_mentions(error, &["would both be `Frame::É`"]);
+}

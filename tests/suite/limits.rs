@@ -136,3 +136,62 @@ fn a_real_sheet_of_8192_pixels_a_side_works() {
         Some(&[4, 5, 6, 255])
     );
 }
+
+#[test]
+fn pages_that_would_be_vast_and_nearly_empty() {
+    let folder = Folder::default();
+    folder.png("art/grain.png", &tiny_atlas_tests::noise([60, 60], 1));
+    let padded = folder.pack(|it| it.grid("*", tiny_atlas_build::Grid::new(1, 1)).extrude(256));
+    assert_mentions(padded.unwrap_err(), &["sheet.png: the pages would take", "limit of 128 MB"]);
+
+    folder
+        .png("art/wide.png", &tiny_atlas_tests::noise([16_000, 1], 1))
+        .png("art/tall.png", &tiny_atlas_tests::noise([1, 16_000], 1));
+    assert_mentions(folder.pack(|it| it).unwrap_err(), &["limit of 128 MB"]);
+    folder.pack(|it| it.rotate(true)).unwrap();
+}
+
+#[test]
+fn short_settings_that_would_fill_the_memory_or_take_long() {
+    let listed = |item: &dyn Fn(usize) -> String| String::from_iter((0..3000).map(item));
+    for (settings, limit) in [
+        (format!("[frames.'*']\nevents = [{}]", listed(&|at| format!("'e{at}',"))), "steps"),
+        (format!("[animations.x]\nframes = [{}]", listed(&|at| format!("'grain_{at}',"))), "steps"),
+        (
+            format!("[grids.grain.animations]\n{}", listed(&|at| format!("a{at} = '0-9999'\n"))),
+            "4000000 frames",
+        ),
+    ] {
+        let folder = Folder::default();
+        folder
+            .png("art/grain.png", &noise([100, 100], 1))
+            .write("art/tiny-atlas.toml", format!("[grids.grain]\ncell = [1, 1]\n{settings}"));
+        let memory = allocation_counter::measure(|| {
+            assert_mentions(folder.pack(|it| it).unwrap_err(), &[limit])
+        });
+        assert!(memory.bytes_max < 100 << 20, "{} MB", memory.bytes_max >> 20);
+    }
+}
+
+#[test]
+fn long_names_count_for_more_and_notes_are_counted() {
+    let frames = " 0 0 1 1 0 0 0".repeat(60_000);
+    let slice = format!("f{frames} v 1 slice 8 \"{}\" 0 59999 0 0 1 1 0", "x".repeat(512));
+    let notes = format!("f v 1 note 300000{}", r#" 0 "a" "b""#.repeat(100_000));
+    for (text, limit) in [(slice, "250000"), (notes, "65535")] {
+        assert_refused(
+            "a.png",
+            png::appended(&noise([1, 1], 1).to_png(), &png::ztxt(text.as_bytes())),
+            limit,
+        );
+    }
+}
+
+#[test]
+fn allow_large_lifts_the_allowance_of_a_small_file() {
+    let (folder, text) = (Folder::default(), "f 0 0 1 1 0 0 0 v 1 canvas 4 0 0 8192 8192");
+    folder.write("a.png", png::appended(&noise([1, 1], 1).to_png(), &png::ztxt(text.as_bytes())));
+    let sheet = Sheet::open(folder.path("a.png")).unwrap();
+    assert_mentions(sheet.frame_images().err().unwrap(), &["--allow-large"]);
+    assert_eq!(sheet.allow_large(true).frame_images().unwrap().next().unwrap().size(), [8192; 2]);
+}

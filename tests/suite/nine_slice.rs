@@ -123,3 +123,14 @@ fn a_cropped_sprite_stays_where_that_part_was() {
         &[".....", "...GF", "...LK"],
     );
 }
+
+#[test]
+fn a_crop_does_not_move_a_sprite_near_half_a_pixel() {
+    let (sheet, mut batch) = (&panels()[1], Batch::with_crops([Sprite::EMPTY], [Crop::NONE]));
+    let sprite = Sprite::new(sheet.frame(0)).anchor(Anchor::TopLeft).at(2.49, 0.49);
+    batch.push_cropped(sprite, Rect::new(0, 0, 9, 9)).unwrap();
+    assert_eq!(
+        render([9, 9], |canvas| batch.draw(canvas, &sheet.texture()).unwrap()),
+        sheet.draw([9, 9], &[sprite.at(2.0, 0.0)])
+    );
+}

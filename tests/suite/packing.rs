@@ -191,3 +191,60 @@ proptest! {
         }
     }
 }
+
+/// The page's pixel to the left of a frame's first.
+fn left_of(sheet: &Sheet, name: &str) -> [u8; 4] {
+    let frame = sheet.document().frames.iter().find(|it| it.name.as_deref() == Some(name)).unwrap();
+    let (page, [x, y]) =
+        (&sheet.images().unwrap()[usize::from(frame.page)], frame.position.map(usize::from));
+    page.pixels()[y * usize::from(page.size()[0]) + x - 1]
+}
+
+#[test]
+fn no_other_file_takes_away_a_tiles_extrusion() {
+    let folder = Folder::default();
+    folder
+        .png("art/tile.png", &picture(&["rr"; 2]))
+        .png("art/block.png", &picture(&["....", ".rr.", ".rr.", "...."]));
+    folder.png("art/sky.png", &noise([16, 5], 1));
+    let packed = folder.pack(|it| it.max_size(16).rotate(true)).unwrap();
+    assert_eq!([left_of(packed.sheet(), "tile")[3], left_of(packed.sheet(), "block")[3]], [255, 0]);
+    assert_eq!(packed.sheet().frame_images().unwrap().nth(1), Some(noise([16, 5], 1)));
+}
+
+#[test]
+fn pages_of_two_layouts_do_not_open_together() {
+    let pack = |side| {
+        let folder = Folder::default();
+        folder.png("art/a.png", &noise([side; 2], 1)).png("art/b.png", &noise([side; 2], 2));
+        folder.pack(|it| it.max_size(32)).unwrap().write().unwrap();
+        folder
+    };
+    let (old, new) = (pack(30), pack(28));
+    let mixed =
+        Sheet::open(old.write("sheet.page2.png", new.read("sheet.page2.png")).path("sheet.png"));
+    assert_mentions(mixed.unwrap_err(), &["not all from one packing"]);
+}
+
+#[test]
+fn a_sheet_is_not_cut_by_a_grid_for_every_png_and_its_losses_are_reported() {
+    let (folder, text) =
+        (Folder::default(), br#"f "wide" 0 0 4 1 2 0 0 a "x" 4 1 0 0 v 1 future 1 """#);
+    folder.write(
+        "art/own.png",
+        tiny_atlas_tests::png::appended(
+            &noise([4, 4], 1).to_png(),
+            &tiny_atlas_tests::png::ztxt(text),
+        ),
+    );
+    let packed = folder
+        .png("art/plain.png", &noise([2, 2], 1))
+        .pack(|it| it.grid("*", tiny_atlas_build::Grid::new(2, 2)))
+        .unwrap();
+    assert_eq!(
+        Vec::from_iter(packed.sheet().document().frames.iter().flat_map(|it| it.name.as_deref())),
+        ["wide", "plain_0"]
+    );
+    assert_mentions(&packed.warnings()[0], &["not kept", "future"]);
+    assert_mentions(&packed.warnings()[1], &["beyond the canvas", "[0]"]);
+}

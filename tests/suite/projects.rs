@@ -127,3 +127,19 @@ fn a_running_program_follows_its_art() {
     folder.png("crates/game/tiles.png", &noise([2, 2], 1));
     assert_mentions(run(&folder.path("crates/game")), &["all steps passed"]);
 }
+
+#[test]
+fn a_save_during_the_packing_is_packed_the_next_time() {
+    let folder = project("overtaken", WITH_BUILD_SCRIPT);
+    let script = r#"fn main() -> Result<(), tiny_atlas_build::Error> {
+        let save = |it: tiny_atlas_build::Progress| if it.stage == "encoding" { _ = std::fs::rename("next.png", "art/a.png") };
+        tiny_atlas_build::Builder::new("art").input("art").on_progress(save).build()
+    }"#;
+    let main = r#"tiny_atlas::include_atlas!("$OUT_DIR/art.png"); fn main() { println!("width {}", art::FRAMES[0].width); }"#;
+    folder.write("crates/game/build.rs", script).write("crates/game/src/main.rs", main);
+    folder
+        .png("crates/game/art/a.png", &noise([1, 1], 1))
+        .png("crates/game/next.png", &noise([2, 1], 1));
+    assert_mentions(run(&folder.path("")), &["width 1"]);
+    assert_mentions(run(&folder.path("")), &["width 2"]);
+}

@@ -116,3 +116,37 @@ fn the_settings_in_the_docs_do_what_they_say() {
         (Some(250), Some([8.0, 20.0]), "body")
     );
 }
+
+#[test]
+fn a_typed_accent_names_a_file_from_macos() {
+    let (folder, text) = (
+        Folder::default(),
+        "[grids.\"caf\u{e9}\"]\ncell = [1, 1]\n[animations.\"caf\u{e9}\"]\nfps = 7",
+    );
+    let packed = folder
+        .png("art/cafe\u{301}.png", &noise([2, 1], 1))
+        .write("art/tiny-atlas.toml", text)
+        .pack(|it| it);
+    assert_eq!(packed.unwrap().sheet().document().animations[0].fps, Some(7.0));
+}
+
+#[test]
+fn a_pasted_space_or_quote_is_named() {
+    for (text, character) in [("fps =\u{a0}2", "U+00A0"), ("inputs = [“a”]", "U+201C")] {
+        let error = Folder::default().write("art/tiny-atlas.toml", text).pack(|it| it).unwrap_err();
+        assert_mentions(error, &["line 1", character]);
+    }
+}
+
+#[test]
+fn a_frames_own_duration_holds_in_an_animation_with_a_rate() {
+    let folder = Folder::default();
+    (0..3).for_each(|at| _ = folder.png(&format!("art/run_{at}.png"), &noise([1, 1], at)));
+    let packed = folder
+        .write("art/tiny-atlas.toml", "[animations.run]\nfps = 20\n[frames.run_1]\nduration = 500")
+        .pack(|it| it)
+        .unwrap();
+    let tables = packed.sheet().document().tables(None);
+    assert_eq!(Vec::from_iter(tables.frames.iter().map(|it| it.duration_ms)), [50, 500, 50]);
+    assert_eq!(tables.animations[0].total_nanos(), 600_000_000);
+}

@@ -80,6 +80,11 @@ impl Picture {
             Some([0, 1].map(|axis| fractions[axis] * f32::from(self.frame.canvas[axis])));
     }
 
+    /// How many slices and events it has.
+    pub(crate) fn marks(&self) -> usize {
+        self.frame.slices.len() + self.frame.events.len()
+    }
+
     pub(crate) fn describe(&self) -> String {
         self.frame.name.as_ref().map_or("a frame".into(), |name| format!("frame {name:?}"))
     }

@@ -50,7 +50,7 @@ impl Grid {
     #[cfg(feature = "pack")]
     #[must_use]
     pub fn animation(mut self, name: &str, cells: impl IntoIterator<Item = u16>) -> Self {
-        self.animations.insert(name.into(), crate::settings::Cells(cells.into_iter().collect()));
+        self.animations.insert(name.into(), cells.into_iter().collect());
         self
     }
 

@@ -46,7 +46,7 @@ pub use image::Image;
 #[cfg(feature = "pack")]
 pub use settings::{AnimationSettings, FrameSettings};
 pub use sheet::{Sheet, SheetPage};
-pub use tiny_atlas_format::{Direction, Document};
+pub use tiny_atlas_format::{Animation, Direction, Document, Frame, PageInfo, Rect, Slice};
 
 /// What the project's other crates share with this one. It is not part of the stable API.
 #[doc(hidden)]

@@ -19,8 +19,11 @@ const BYTES_PER_FILE_BYTE: u64 = 2100;
 /// The most that one file, or all the inputs of one sheet, may decode to.
 pub(crate) const MAX_DECODED_BYTES: u64 = 4096 * MEGABYTE;
 
+const ALLOW_LARGE: &str =
+    "if the art really is that large, pass `--allow-large` or call `allow_large`";
+
 /// The pixels that a file may still decode to, so that a small one cannot cost much.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Budget {
     file_bytes: u64,
     spent: u64,
@@ -32,9 +35,14 @@ impl Budget {
         Self { file_bytes: file_bytes as u64, spent: 0, factor: 1 }
     }
 
-    /// A budget for pixels that are only passed over, never all held.
-    pub(crate) fn for_work(file_bytes: usize) -> Self {
-        Self { factor: 4, ..Self::new(file_bytes) }
+    /// A budget that does not depend on the files' size, if `is_large`.
+    pub(crate) fn lifted_if(self, is_large: bool) -> Self {
+        Self { file_bytes: if is_large { MAX_DECODED_BYTES } else { self.file_bytes }, ..self }
+    }
+
+    /// A fresh budget for pixels that are only passed over, never all held.
+    pub(crate) fn for_work(&self) -> Self {
+        Self { factor: 4, spent: 0, ..*self }
     }
 
     /// Allows for a further file that the first one refers to.
@@ -50,12 +58,12 @@ impl Budget {
         if self.spent <= allowed {
             return Ok(());
         }
-        let cause = format!(
-            "it decodes to more than {} MB of pixels, the limit for {} bytes of file",
-            allowed / MEGABYTE,
-            self.file_bytes
-        );
-        Err(Error::new(cause, "crop or split the art, or save it as an RGBA PNG"))
+        let cause =
+            format!("it decodes to more than {} MB of pixels, the limit", allowed / MEGABYTE);
+        Err(match self.file_bytes {
+            MAX_DECODED_BYTES.. => Error::new(cause, "crop or split the art"),
+            bytes => Error::new(format!("{cause} for {bytes} bytes of file"), ALLOW_LARGE),
+        })
     }
 
     pub(crate) fn spend_on(&mut self, [width, height]: [u16; 2]) -> Result<()> {
@@ -76,6 +84,25 @@ pub(crate) fn check_size(what: &str, [width, height]: [i64; 2]) -> Result<[u16; 
     Ok([width as u16, height as u16])
 }
 
+/// Padding, or a few long and thin frames, can make pages that are vast and nearly empty.
+#[cfg(feature = "pack")]
+pub(crate) fn check_page_area(
+    pages: &[[u32; 2]],
+    frames: impl Iterator<Item = [u16; 2]>,
+) -> Result<()> {
+    let bytes = |[width, height]: [u32; 2]| 4 * u64::from(width) * u64::from(height);
+    let allowed = FREE_BYTES + 4 * frames.map(|size| bytes(size.map(u32::from))).sum::<u64>();
+    let needed = pages.iter().copied().map(bytes).sum::<u64>();
+    if needed <= allowed {
+        return Ok(());
+    }
+    let [needed, allowed] = [needed, allowed].map(|bytes| bytes / MEGABYTE);
+    let cause = format!(
+        "the pages would take {needed} MB, over the limit of {allowed} MB for this much art"
+    );
+    Err(Error::new(cause, "use less padding and extrusion, or pack long, thin frames apart"))
+}
+
 pub(crate) fn too_large(what: &str, limit: u64) -> Error {
     Error::new(format!("{what} is over the limit of {} MB", limit / MEGABYTE), "split it up")
 }
@@ -91,4 +118,11 @@ pub(crate) fn check_name(name: &str) -> Result<()> {
         return Err(Error::new(cause, "rename it"));
     }
     Ok(())
+}
+
+#[cfg(feature = "pack")]
+pub(crate) fn check_marks(count: usize) -> Result<()> {
+    use tiny_atlas_format::MAX_MARKS;
+    let cause = || format!("over the limit of {MAX_MARKS} slices and events over all frames");
+    if count > MAX_MARKS { Err(Error::new(cause(), "split it up")) } else { Ok(()) }
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use tiny_atlas_format::{Document, Frame, Page, PageInfo, Reader, Record, Value, Writer};
 
 use crate::error::{Error, Result};
-use crate::limits::{Budget, check_size};
+use crate::limits::{Budget, MAX_TEXT_BYTES, check_size, too_large};
 use crate::png::{self, Outline};
 use crate::{Grid, Image, files, text};
 
@@ -16,6 +16,7 @@ pub struct Sheet {
     pub(crate) document: Document,
     pub(crate) pages: Vec<SheetPage>,
     pub(crate) origin: Origin,
+    pub(crate) is_large: bool,
 }
 
 /// Where a sheet's atlas came from.
@@ -65,7 +66,7 @@ impl Sheet {
             document.frames.push(frame);
         }
         let pages = vec![SheetPage { path: path.into(), png, text: String::new() }];
-        Ok(Self { document, pages, origin: Origin::Grid { grid, shape } })
+        Ok(Self { document, pages, origin: Origin::Grid { grid, shape }, is_large: false })
     }
 
     pub(crate) fn from_first_page(
@@ -83,6 +84,9 @@ impl Sheet {
             }
             let png = files::read(&page_path)?;
             pages.push(read_page(page_path, png, None)?);
+            if pages.iter().map(|(page, _)| page.text.len() as u64).sum::<u64>() > MAX_TEXT_BYTES {
+                return Err(too_large("the text of its pages", MAX_TEXT_BYTES).in_file(path));
+            }
             if pages[pages.len() - 1].1.index() != pages.len() - 1 {
                 let cause = format!("{file:?} is not its page {}", pages.len());
                 return Err(Error::new(cause, "pack the sheet again").in_file(path));
@@ -94,7 +98,14 @@ impl Sheet {
             document,
             pages,
             origin: metadata.map_or(Origin::Embedded, |path| Origin::Metadata(path.into())),
+            is_large: false,
         })
+    }
+
+    /// Lets it decode to far more pixels than the size of its files accounts for.
+    #[must_use]
+    pub fn allow_large(self, is_allowed: bool) -> Self {
+        Self { is_large: is_allowed, ..self }
     }
 
     /// What its atlas says.
@@ -119,7 +130,7 @@ impl Sheet {
 
     /// Decodes every page.
     pub fn images(&self) -> Result<Vec<Image>> {
-        let mut budget = Budget::new(self.file_bytes());
+        let mut budget = self.budget();
         let decode = |page: &SheetPage| {
             png::decode(&page.png, &mut budget).map_err(|error| error.in_file(&page.path))
         };
@@ -128,10 +139,10 @@ impl Sheet {
 
     /// Each frame in turn, upright and on its untrimmed canvas. Clear pixels are all zeros.
     pub fn frame_images(&self) -> Result<impl Iterator<Item = Image>> {
-        let mut work = Budget::for_work(self.file_bytes());
+        let mut work = self.budget().for_work();
         for frame in &self.document.frames {
             let size = check_size("a frame's canvas", frame.canvas.map(i64::from));
-            let allowed = size.and_then(|size| Budget::new(self.file_bytes()).spend_on(size));
+            let allowed = size.and_then(|size| self.budget().spend_on(size));
             let spent = allowed.and_then(|()| {
                 work.spend_on([0, 1].map(|axis| frame.canvas[axis].max(frame.size[axis])))
             });
@@ -167,8 +178,8 @@ impl Sheet {
         &self.pages[0].path
     }
 
-    pub(crate) fn file_bytes(&self) -> usize {
-        self.pages.iter().map(|page| page.png.len()).sum()
+    pub(crate) fn budget(&self) -> Budget {
+        Budget::new(self.pages.iter().map(|page| page.png.len()).sum()).lifted_if(self.is_large)
     }
 }
 

@@ -35,8 +35,11 @@ fn generate(arguments: &Arguments) -> Result<TokenStream, Error> {
     let lex = |code: &str| {
         code.parse::<proc_macro::TokenStream>().expect("the names are identifiers").into()
     };
-    generator.expand(
+    let module = generator.expand(
         &sheet,
         Site { head, runtime: runtime.to_token_stream(), reload: reload.clone(), lex },
-    )
+    )?;
+    // Reading them here too makes cargo rebuild when one changes.
+    let variables = arguments.metadata.iter().chain([image]).flat_map(|it| &it.variables);
+    Ok(quote!(#module #(const _: &str = ::core::env!(#variables);)*))
 }

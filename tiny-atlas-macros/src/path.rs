@@ -9,16 +9,19 @@ use syn::{Error, Ident, LitStr, Result, Token, parenthesized};
 pub(crate) struct PathArgument {
     pub(crate) path: PathBuf,
     pub(crate) span: Span,
+    /// The environment variables that went into it.
+    pub(crate) variables: Vec<String>,
 }
 
 impl Parse for PathArgument {
     fn parse(input: ParseStream<'_>) -> Result<Self> {
         let span = input.span();
-        let mut text = string(input)?;
+        let mut variables = Vec::new();
+        let mut text = string(input, &mut variables)?;
         if let Some(rest) = text.strip_prefix("$OUT_DIR") {
             text = variable("OUT_DIR", span)? + rest;
         }
-        Ok(Self { path: crate_folder().join(text), span })
+        Ok(Self { path: crate_folder().join(text), span, variables })
     }
 }
 
@@ -27,7 +30,7 @@ pub(crate) fn crate_folder() -> PathBuf {
     std::env::var_os("CARGO_MANIFEST_DIR").unwrap_or_default().into()
 }
 
-fn string(input: ParseStream<'_>) -> Result<String> {
+fn string(input: ParseStream<'_>, variables: &mut Vec<String>) -> Result<String> {
     if input.peek(LitStr) {
         return Ok(input.parse::<LitStr>()?.value());
     }
@@ -41,10 +44,19 @@ fn string(input: ParseStream<'_>) -> Result<String> {
         parenthesized!(inside in input);
         inside
     });
-    let parts = Vec::from_iter(inside.parse_terminated(string, Token![,])?);
+    let mut parts = Vec::new();
+    while !inside.is_empty() {
+        parts.push(string(&inside, variables)?);
+        if !inside.is_empty() {
+            inside.parse::<Token![,]>()?;
+        }
+    }
     match (name.to_string().as_str(), &parts[..]) {
         ("concat", _) => Ok(parts.concat()),
-        ("env", [variable_name, ..]) => variable(variable_name, name.span()),
+        ("env", [variable_name, ..]) => {
+            variables.push(variable_name.clone());
+            variable(variable_name, name.span())
+        }
         _ => Err(expected),
     }
 }

@@ -65,6 +65,7 @@ mod player;
 mod sheet;
 #[cfg(feature = "std")]
 mod simd;
+mod size_error;
 mod slices;
 mod sprite;
 #[cfg(all(test, feature = "std"))]
@@ -83,14 +84,13 @@ pub use nine_slice::NineSlice;
 pub use parsed::{AnimId, Atlas, parse};
 pub use player::{Player, Progress, Speed};
 pub use sheet::{AnimKey, FrameId, Page, Sheet, SliceKey, Tables, Untyped};
+pub use size_error::SizeError;
 pub use slices::{SliceArea, WorldSlice};
 pub use sprite::{Anchor, IntSprite, Sprite};
 pub use texture::{PageCountError, Texture};
 pub use tiny_atlas_format::rows::{AnimRow, FrameRow};
 pub use tiny_atlas_format::{Direction, Error as ParseError, Rect};
 pub use transform::Transform;
-
-pub use pixels::SizeError;
 
 /// What a [`Batch`], a [`Texture`] and a [`Canvas`] can be made of. Only generic code names these.
 pub mod storage {

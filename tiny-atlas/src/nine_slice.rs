@@ -163,7 +163,10 @@ impl<S> NineSlice<S> {
                 let sprite = self.sprite.at(self.sprite.x + x, self.sprite.y + y);
                 let ([left, right], [top, bottom]) = (column.texels, row.texels);
                 let part = Rect::new(left, top, right.abs_diff(left), bottom.abs_diff(top));
-                (sprite.scale_xy(scale_x, scale_y), Crop::from(part))
+                (
+                    Sprite { scale_x, scale_y, flags: sprite.flags.as_piece(), ..sprite },
+                    Crop::from(part),
+                )
             })
         })
     }

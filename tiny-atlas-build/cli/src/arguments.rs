@@ -73,6 +73,9 @@ pub(crate) struct Pack {
     pub(crate) fps: Option<f32>,
     #[command(flatten)]
     pub(crate) cells: Cells,
+    /// Let small files decode to very many pixels
+    #[arg(long)]
+    pub(crate) allow_large: bool,
     /// Pack again whenever the art changes, until interrupted
     #[arg(long)]
     pub(crate) watch: bool,
@@ -170,6 +173,9 @@ pub(crate) struct Source {
     pub(crate) metadata: Option<PathBuf>,
     #[command(flatten)]
     cells: Cells,
+    /// Let small files decode to very many pixels
+    #[arg(long)]
+    allow_large: bool,
 }
 
 #[derive(Args, Debug)]
@@ -192,6 +198,7 @@ impl Source {
             (_, Some(metadata)) => Sheet::open_with_metadata(&self.path, metadata),
             _ => Sheet::open(&self.path),
         }
+        .map(|sheet| sheet.allow_large(self.allow_large))
     }
 }
 

@@ -1,9 +1,6 @@
-//! `inspect`: what is in a sheet, for people and as JSON.
+//! `inspect`: what is in a sheet.
 
-use serde_json::{Value, json};
 use tiny_atlas_build::{Error, Sheet, variant_name};
-use tiny_atlas_format::rows::{AnimRow, FrameRow};
-use tiny_atlas_format::{Animation, Frame, Rect};
 
 use crate::arguments::Inspect;
 use crate::output::{self, counted};
@@ -11,7 +8,7 @@ use crate::output::{self, counted};
 pub(crate) fn run(arguments: &Inspect) -> Result<(), Error> {
     let sheet = arguments.sheet.open()?;
     output::print(&if arguments.json {
-        format!("{:#}\n", to_json(&sheet))
+        crate::json::describe(&sheet, [])
     } else if arguments.text {
         sheet.pages().iter().map(|page| format!("{}\n", page.text.trim())).collect()
     } else {
@@ -95,60 +92,4 @@ fn table(header: &[&str], mut rows: Vec<Vec<String>>) -> String {
         format!("{}\n", String::from_iter(cells).trim_end())
     };
     format!("\n{}", String::from_iter(rows.iter().map(line)))
-}
-
-pub(crate) fn to_json(sheet: &Sheet) -> Value {
-    let (document, tables) = (sheet.document(), sheet.document().tables(None));
-    let files = sheet
-        .pages()
-        .iter()
-        .map(|page| page.path.file_name().unwrap_or_default().to_string_lossy());
-    json!({
-        "pages": Vec::from_iter(files),
-        "page_sizes": tables.pages,
-        "frames": Vec::from_iter(document.frames.iter().zip(&tables.frames).map(frame)),
-        "animations": Vec::from_iter(document.animations.iter().zip(&tables.animations).map(animation)),
-        "slice_user_data": document.slice_notes,
-    })
-}
-
-fn frame((frame, row): (&Frame, &FrameRow)) -> Value {
-    let rect = |it: Rect| json!({ "x": it.x, "y": it.y, "width": it.width, "height": it.height });
-    let slices = frame.slices.iter().map(|it| {
-        json!({ "name": it.name, "bounds": rect(it.bounds), "center": it.center.map(rect), "pivot": it.pivot })
-    });
-    json!({
-        "name": frame.name,
-        "variant": frame.name.as_deref().map(variant_name),
-        "page": row.page,
-        "x": row.x,
-        "y": row.y,
-        "width": row.width,
-        "height": row.height,
-        "local_x": row.local_x,
-        "local_y": row.local_y,
-        "rotated": row.rotated,
-        "canvas_width": row.canvas_width,
-        "canvas_height": row.canvas_height,
-        "duration_ms": row.duration_ms,
-        "pivot": frame.pivot.unwrap_or(frame.canvas.map(|side| f32::from(side) / 2.0)),
-        "border": frame.border,
-        "slices": Vec::from_iter(slices),
-        "events": frame.events,
-    })
-}
-
-fn animation((animation, row): (&Animation, &AnimRow)) -> Value {
-    json!({
-        "name": animation.name,
-        "variant": variant_name(&animation.name),
-        "width": row.width,
-        "height": row.height,
-        "start": row.start,
-        "end": row.end,
-        "direction": animation.direction.name(),
-        "repeat": animation.repeat,
-        "fps": animation.fps,
-        "user_data": animation.note,
-    })
 }

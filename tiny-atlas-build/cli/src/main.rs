@@ -2,6 +2,7 @@
 
 mod arguments;
 mod inspect;
+mod json;
 mod output;
 mod pack;
 mod preview;

@@ -34,7 +34,10 @@ pub(crate) fn run(arguments: &Pack) -> Result<(), Error> {
 }
 
 fn builder(arguments: &Pack) -> Builder {
-    let mut builder = arguments.inputs.iter().fold(Builder::new(""), Builder::input);
+    let mut builder = arguments
+        .inputs
+        .iter()
+        .fold(Builder::new("").allow_large(arguments.allow_large), Builder::input);
     builder = arguments.settings.iter().fold(builder, Builder::settings);
     builder = arguments.padding.into_iter().fold(builder, Builder::padding);
     builder = arguments.extrude.into_iter().fold(builder, Builder::extrude);

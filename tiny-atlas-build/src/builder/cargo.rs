@@ -1,7 +1,9 @@
 //! Running under cargo: what to watch, what to skip, and where to write.
 
+use std::collections::BTreeSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 use std::{env, fs};
 
 use serde::{Deserialize, Serialize};
@@ -9,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::plan::Plan;
 use super::{Builder, Recipe};
 use crate::error::{Error, Result};
-use crate::files::write_files;
+use crate::files::{self, write_files};
 
 /// What the last build did, kept beside its sheet. Hot reload repacks from its recipe.
 #[derive(Deserialize, Serialize)]
@@ -48,13 +50,15 @@ pub(super) fn build(mut builder: Builder) -> Result<()> {
     watched.iter().for_each(|path| watch(path));
 
     let plan = builder.recipe.plan(&output)?;
+    // Taken before packing, so that a save in the meantime is not recorded as packed.
+    let planned = hash_plan(&builder, &plan);
     let is_fresh = |old: &Record| {
         old.outputs.iter().all(|it| it.is_file())
-            && old.fingerprint == fingerprint(&builder, &plan, &old.sources)
+            && old.fingerprint == fingerprint(planned, &plan, &old.sources, None)
     };
     let record = match Record::read(&output).filter(is_fresh) {
         Some(record) => record,
-        None => rebuild(&builder, &plan, &output)?,
+        None => rebuild(&builder, &plan, planned, &output)?,
     };
     record.sources.iter().filter(|it| !is_watched(it, &watched)).for_each(|path| watch(path));
     for warning in &record.warnings {
@@ -63,9 +67,10 @@ pub(super) fn build(mut builder: Builder) -> Result<()> {
     Ok(())
 }
 
-fn rebuild(builder: &Builder, plan: &Plan, output: &Path) -> Result<Record> {
+fn rebuild(builder: &Builder, plan: &Plan, planned: u64, output: &Path) -> Result<Record> {
     // A build that is cut short must not leave a record that vouches for its files.
     let _ = fs::remove_file(Record::path(output));
+    let start = SystemTime::now();
     let packed = plan.pack(&|progress| builder.report(progress))?;
     packed.write()?;
 
@@ -83,7 +88,7 @@ fn rebuild(builder: &Builder, plan: &Plan, output: &Path) -> Result<Record> {
         *path = std::path::absolute(&path).map_err(|error| Error::io("find", path, &error))?;
     }
     let record = Record {
-        fingerprint: fingerprint(builder, plan, &packed.sources),
+        fingerprint: fingerprint(planned, plan, &packed.sources, Some(start)),
         outputs: packed
             .sheet
             .pages
@@ -103,14 +108,30 @@ fn rebuild(builder: &Builder, plan: &Plan, output: &Path) -> Result<Record> {
 }
 
 /// Stands for the settings, the list of files, and the bytes of all that could be art.
-fn fingerprint(builder: &Builder, plan: &Plan, sources: &[PathBuf]) -> String {
+fn hash_plan(builder: &Builder, plan: &Plan) -> u64 {
     let mut hasher = DefaultHasher::new();
     let settings = format!("{:?}{:?}{:?}", builder.recipe, builder.generator, env::current_dir());
     (env!("CARGO_PKG_VERSION"), settings).hash(&mut hasher);
-    for path in plan.files().chain(sources).collect::<std::collections::BTreeSet<_>>() {
-        (path, crate::files::read(path).ok()).hash(&mut hasher);
+    plan.files().for_each(|path| (path, files::read(path).ok()).hash(&mut hasher));
+    hasher.finish()
+}
+
+/// Adds the images that descriptors name, which are known only after packing. If one has been
+/// saved since they were `read_at`, the result matches no other.
+fn fingerprint(
+    planned: u64,
+    plan: &Plan,
+    sources: &[PathBuf],
+    read_at: Option<SystemTime>,
+) -> String {
+    let (mut hasher, known) = (DefaultHasher::new(), BTreeSet::from_iter(plan.files()));
+    for path in sources.iter().filter(|path| !known.contains(path)) {
+        let bytes = files::read(path).ok();
+        let is_newer =
+            read_at.is_some() && fs::metadata(path).and_then(|it| it.modified()).ok() >= read_at;
+        (bytes, is_newer).hash(&mut hasher);
     }
-    format!("{:016x}", hasher.finish())
+    format!("{planned:016x}{:016x}", hasher.finish())
 }
 
 fn is_watched(path: &Path, watched: &[PathBuf]) -> bool {

@@ -154,6 +154,13 @@ impl Builder {
         self
     }
 
+    /// Lets files decode to far more pixels than their size accounts for, as a long animation on
+    /// a flat background does. Otherwise that is refused, so that no small file costs much.
+    pub fn allow_large(mut self, is_allowed: bool) -> Self {
+        self.recipe.is_large = is_allowed;
+        self
+    }
+
     /// Calls `report` as the work goes on, from any thread.
     pub fn on_progress(self, report: impl Fn(Progress) + Send + Sync + 'static) -> Self {
         Self { on_progress: Some(Arc::new(report)), ..self }

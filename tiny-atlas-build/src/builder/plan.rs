@@ -10,6 +10,7 @@ use super::packed::{Packed, existing_pages, page_path};
 use crate::error::{Error, Result};
 use crate::files::is_same_file;
 use crate::import::{Source, import, scan};
+use crate::limits::Budget;
 use crate::settings::{self, Settings};
 use crate::sheet::Origin;
 use crate::{Image, Sheet, SheetPage, pack, parallel, png};
@@ -19,6 +20,7 @@ use crate::{Image, Sheet, SheetPage, pack, parallel, png};
 pub(super) struct Recipe {
     pub(super) files: Vec<PathBuf>,
     pub(super) quick: Option<bool>,
+    pub(super) is_large: bool,
     pub(super) settings: Settings,
 }
 
@@ -26,6 +28,7 @@ pub(super) struct Recipe {
 pub(super) struct Plan {
     output: PathBuf,
     quick: bool,
+    is_large: bool,
     /// Each file's settings and then the builder's own, which have no file.
     layers: Vec<(Option<PathBuf>, Settings)>,
     inputs: Vec<PathBuf>,
@@ -54,7 +57,14 @@ impl Recipe {
             earlier.iter().any(|it| it.file_name() == path.file_name() && is_same_file(it, path))
         };
         sources.retain(|source| inputs.contains(&source.path) || !is_output(&source.path));
-        Ok(Plan { output: output.into(), quick: self.quick == Some(true), layers, inputs, sources })
+        Ok(Plan {
+            output: output.into(),
+            quick: self.quick == Some(true),
+            is_large: self.is_large,
+            layers,
+            inputs,
+            sources,
+        })
     }
 
     pub(super) fn watched_paths(&self) -> Vec<PathBuf> {
@@ -90,7 +100,8 @@ impl Plan {
         let mut options = Settings::default();
         self.layers.iter().for_each(|(_, settings)| options.override_options(settings));
         let reading = |done, total| report(Progress { stage: "reading", done, total });
-        let (mut art, mut sources) = import(&self.sources, &options.grids, &reading)?;
+        let (mut art, mut sources) =
+            import(&self.sources, &options.grids, self.is_large, &reading)?;
         if art.pictures.is_empty() {
             let error = Error::new(
                 "there is no art to pack",
@@ -113,7 +124,9 @@ impl Plan {
             .filter_map(|it| it.path.metadata().ok())
             .map(|it| it.len() as usize)
             .sum();
-        let (document, images) = pack::pack(art, &options, file_bytes)?;
+        let (document, images) =
+            pack::pack(art, &options, Budget::new(file_bytes).lifted_if(self.is_large))
+                .map_err(|error| error.in_file(&self.output))?;
         report(Progress { stage: "encoding", done: 0, total: 1 });
         let sheet = self.encode(document, images).map_err(|error| error.in_file(&self.output))?;
         Ok(Packed { sheet, warnings, sources })
@@ -138,6 +151,6 @@ impl Plan {
                 Ok(SheetPage { path: page_path(&self.output, index), png, text })
             },
         )?;
-        Ok(Sheet { document, pages, origin: Origin::Embedded })
+        Ok(Sheet { document, pages, origin: Origin::Embedded, is_large: self.is_large })
     }
 }

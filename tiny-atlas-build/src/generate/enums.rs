@@ -195,7 +195,9 @@ fn variant(context: &Context<'_>, name: &str) -> Result<String> {
         }
         None => variant_name(name),
     };
-    // The compiler takes the two ways to write an accent as one.
+    // The compiler takes the two ways to write an accent as one. In the macro, `Ident` asks it.
+    #[cfg(feature = "pack")]
+    let spelling = String::from_iter(unicode_normalization::UnicodeNormalization::nfc(&*spelling));
     Ok(if spelling.is_ascii() {
         spelling
     } else {

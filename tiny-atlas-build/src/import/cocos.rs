@@ -6,15 +6,7 @@ use super::tree::Tree;
 use crate::error::{Error, Result};
 
 pub(super) fn read(import: &mut Import, bytes: &[u8]) -> Result<()> {
-    let root: Tree = match bytes.starts_with(b"bplist") {
-        true => plist::from_bytes(bytes),
-        false => {
-            plist::from_reader_xml(crate::text::decode_within_limit(bytes)?.trim_start().as_bytes())
-        }
-    }
-    .map_err(|error| {
-        Error::new(format!("the property list is malformed: {error}"), "export it again")
-    })?;
+    let root = parse(bytes)?;
     if root.get("frames").is_none() && import.folder.is_some() {
         import.role = Role::Skipped;
         import.warn("skipped, because this property list describes no sprite sheet");
@@ -49,6 +41,25 @@ pub(super) fn read(import: &mut Import, bytes: &[u8]) -> Result<()> {
     }
     import.warn_of("polygon outlines are not kept, so pieces of neighbours may show in", &polygons);
     import.add_implied_clips()
+}
+
+fn parse(bytes: &[u8]) -> Result<Tree> {
+    let malformed =
+        |why: &str| Error::new(format!("the property list is malformed: {why}"), "export it again");
+    if bytes.starts_with(b"bplist") {
+        return plist::from_bytes(bytes).map_err(|error| malformed(&error.to_string()));
+    }
+    let text = crate::text::decode_within_limit(bytes)?;
+    plist::from_reader_xml(text.trim_start().as_bytes()).map_err(|error| {
+        // The reader gives its place only in its message, and in bytes.
+        let message = error.to_string();
+        let place = message
+            .rsplit_once(" (offset ")
+            .and_then(|(why, rest)| Some((why, rest.strip_suffix(')')?.parse::<usize>().ok()?)));
+        let Some((why, offset)) = place else { return malformed(&message) };
+        let before = text.bytes().take(text.len() - text.trim_start().len() + offset);
+        malformed(why).at(format_args!("line {}", before.filter(|&byte| byte == b'\n').count() + 1))
+    })
 }
 
 fn add(import: &mut Import, page: &mut Page, name: &str, fields: &Tree, format: i64) -> Result<()> {

@@ -40,14 +40,14 @@ pub(super) enum Role {
 }
 
 impl Import {
-    pub(super) fn new(Source { path, name, folder }: &Source) -> Self {
+    pub(super) fn new(Source { path, name, folder }: &Source, budget: Budget) -> Self {
         Self {
             path: path.as_path().into(),
             name: name.clone(),
             folder: folder.clone(),
             role: Role::Whole,
             art: Art::default(),
-            budget: Budget::new(0),
+            budget,
             further_files: Vec::new(),
             listed_frames: 0,
         }
@@ -70,7 +70,6 @@ impl Import {
     }
 
     /// Warns once for all the things of one sort, naming the first few.
-    #[allow(dead_code, reason = "only some importers have such things")]
     pub(super) fn warn_of(&mut self, message: &str, names: &[impl std::fmt::Debug]) {
         match names.len() {
             0 => {}

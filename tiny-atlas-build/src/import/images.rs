@@ -3,14 +3,14 @@
 use std::collections::hash_map::Entry;
 use std::collections::{BTreeMap, HashMap};
 
-use tiny_atlas_format::Frame;
+use tiny_atlas_format::{Frame, Reader, Record};
 
 use super::file::{Import, Role};
 use crate::art::Picture;
 use crate::error::{Error, Result};
 use crate::limits::check_size;
 use crate::png::{self, Outline};
-use crate::settings::matches_pattern;
+use crate::settings::Pattern;
 use crate::{Grid, Sheet};
 
 pub(super) fn read(import: &mut Import, grids: &BTreeMap<String, Grid>) -> Result<()> {
@@ -20,11 +20,14 @@ pub(super) fn read(import: &mut Import, grids: &BTreeMap<String, Grid>) -> Resul
     if outline.has(b"acTL") {
         import.warn("only the first picture of an animated PNG is kept");
     }
-    if let Some((key, grid)) = grid_for(import, grids) {
+    let has_atlas = outline.atlas()?.is_some();
+    if let Some((key, grid)) =
+        grid_for(import, grids).filter(|(key, _)| !(has_atlas && key.contains('*')))
+    {
         import.role = Role::Grid(key.clone());
         return read_grid(import, &bytes, grid);
     }
-    if outline.atlas()?.is_some() {
+    if has_atlas {
         return read_sheet(import, Sheet::from_first_page(&path, bytes, None)?);
     }
     import.role = Role::LoosePicture;
@@ -41,7 +44,7 @@ fn grid_for<'a>(
         let key = key.replace('\\', "/");
         let key = key.trim_start_matches("./");
         import.path.ends_with(key)
-            || matches_pattern(super::naming::without_image_extension(key), &import.name)
+            || Pattern::new(super::naming::without_image_extension(key)).matches(&import.name)
     };
     grids
         .iter()
@@ -73,12 +76,12 @@ fn read_grid(import: &mut Import, bytes: &[u8], grid: &Grid) -> Result<()> {
         import.add_picture(Some(format!("{}_{index}", import.name)), picture)?;
     }
     for (name, cells) in &grid.animations {
-        if let Some(cell) = cells.0.iter().find(|&&cell| usize::from(cell) >= columns * rows) {
+        if let Some(cell) = cells.iter().find(|&cell| usize::from(cell) >= columns * rows) {
             let cause =
                 format!("animation {name:?} names cell {cell}, but the grid is {columns}×{rows}");
             return Err(Error::new(cause, "cells count from 0, row by row"));
         }
-        import.add_clip(name, cells.0.iter().map(|&cell| cell.into()).collect())?;
+        import.add_clip(name, cells.iter().map(usize::from).collect())?;
     }
     if grid.animations.is_empty() && (columns == 1) != (rows == 1) {
         import.add_clip(&import.name.clone(), (0..columns * rows).collect())?;
@@ -92,6 +95,9 @@ fn read_sheet(import: &mut Import, sheet: Sheet) -> Result<()> {
         import.further_files.push(page.path.clone());
     }
     sheet.document.pages.iter().try_for_each(|page| import.budget.spend_on(page.size))?;
+    warn_of_losses(import, &sheet);
+    // The pages have just been allowed for.
+    let sheet = sheet.allow_large(true);
     let (pages, mut cut) = (sheet.images()?, HashMap::<_, Picture>::new());
     for mut frame in sheet.document.frames {
         let Frame { page, position, size, rotated, local, canvas, .. } = frame;
@@ -112,4 +118,25 @@ fn read_sheet(import: &mut Import, sheet: Sheet) -> Result<()> {
     }
     import.art.slice_notes = sheet.document.slice_notes;
     Ok(())
+}
+
+fn warn_of_losses(import: &mut Import, sheet: &Sheet) {
+    let records = sheet.pages.iter().flat_map(|page| Reader::new(&page.text).flatten());
+    let unknown = records.filter_map(|record| match record {
+        Record::Extension(extension) if !extension.is_known() => Some(extension.key()),
+        _ => None,
+    });
+    import.warn_of(
+        "extensions that this version does not know are not kept",
+        &Vec::from_iter(unknown),
+    );
+
+    let overhangs = |it: &Frame| {
+        (0..2).any(|axis| it.size[axis] > it.canvas[axis].saturating_sub(it.local[axis]))
+    };
+    let frames = sheet.document.frames.iter().enumerate().filter(|(_, it)| overhangs(it));
+    import.warn_of(
+        "pixels beyond the canvas are not kept, in the frames",
+        &Vec::from_iter(frames.map(|it| it.0)),
+    );
 }

@@ -34,7 +34,7 @@ pub(crate) use scan::{Source, scan};
 
 use crate::art::Art;
 use crate::error::{Error, Result};
-use crate::limits::{MAX_DECODED_BYTES, too_large};
+use crate::limits::{Budget, MAX_DECODED_BYTES, too_large};
 use crate::{Grid, Warning, parallel};
 
 /// Imports `sources`, and lists every file that the art came from.
@@ -43,12 +43,13 @@ use crate::{Grid, Warning, parallel};
 pub(crate) fn import(
     sources: &[Source],
     grids: &BTreeMap<String, Grid>,
+    is_large: bool,
     report: &(dyn Fn(usize, usize) + Sync),
 ) -> Result<(Art, Vec<PathBuf>)> {
     let kinds = parallel::try_map(Vec::from_iter(sources), |source| Kind::of_file(&source.path))?;
     let (done, decoded) = (AtomicUsize::new(0), AtomicU64::new(0));
     let read = |(index, source): (usize, &Source)| {
-        let import = read_source(source, kinds[index], grids)
+        let import = read_source(source, kinds[index], grids, is_large)
             .map_err(|error| error.in_file(&source.path))?;
         if decoded.fetch_add(import.bytes(), Ordering::Relaxed) > MAX_DECODED_BYTES {
             return Err(too_large("the decoded art", MAX_DECODED_BYTES).in_file(&source.path));
@@ -96,8 +97,13 @@ fn is_claimed(path: &Path, claimed: &HashSet<PathBuf>) -> bool {
     !claimed.is_empty() && fs::canonicalize(path).is_ok_and(|path| claimed.contains(&path))
 }
 
-fn read_source(source: &Source, kind: Kind, grids: &BTreeMap<String, Grid>) -> Result<Import> {
-    let mut import = Import::new(source);
+fn read_source(
+    source: &Source,
+    kind: Kind,
+    grids: &BTreeMap<String, Grid>,
+    is_large: bool,
+) -> Result<Import> {
+    let mut import = Import::new(source, Budget::new(0).lifted_if(is_large));
     match (kind, &source.folder) {
         (Kind::Unknown, Some(_)) => import.role = Role::Skipped,
         (Kind::OtherImage(format), Some(_)) => {

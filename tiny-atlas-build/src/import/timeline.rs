@@ -1,11 +1,11 @@
 //! Aseprite's tags, slices and marks, which its own files and its JSON export both have.
 
-use tiny_atlas_format::{Direction, MAX_MARKS, Slice};
+use tiny_atlas_format::{Direction, Slice};
 
 use super::file::Import;
 use super::naming::make_unique;
 use crate::error::{Error, Result};
-use crate::limits::check_name;
+use crate::limits::{check_marks, check_name};
 
 /// A named range of a sprite's frames.
 #[derive(Clone, Debug, Default)]
@@ -97,9 +97,4 @@ pub(super) fn add_events<'a>(
         }
     }
     Ok(())
-}
-
-fn check_marks(count: usize) -> Result<()> {
-    let cause = || format!("over the limit of {MAX_MARKS} slices and events over all frames");
-    if count > MAX_MARKS { Err(Error::new(cause(), "split it up")) } else { Ok(()) }
 }

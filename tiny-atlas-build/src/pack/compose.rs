@@ -2,33 +2,33 @@
 
 use tiny_atlas_format::Rect;
 
-use super::Stored;
 use super::layout::Placement;
+use super::stored::Stored;
 use crate::Image;
 
-pub(super) fn paste(
-    page: &mut Image,
-    stored: &Stored<'_>,
-    place: &Placement,
-    extrude: u16,
-    bleed: bool,
-) {
+pub(super) fn paste(page: &mut Image, stored: &Stored<'_>, place: &Placement, bleed: bool) {
     let (image, mut at_edge) = (&*stored.picture.image, stored.at_edge);
     let turned = place.is_rotated.then(|| image.clone().turned(1));
     if place.is_rotated {
         at_edge.rotate_left(1);
     }
     let image = turned.as_ref().unwrap_or(image);
-    let [x, y] = place.position.map(|at| at as i32 + i32::from(extrude));
+    let ([left, top], [across, down]) =
+        (place.position.map(|at| at as i32), stored.extrusion_on_page(place));
+    let (x, y) = (left + i32::from(across), top + i32::from(down));
     page.paste(image, [x, y]);
 
     // Extrusion repeats the untrimmed frame's edge, which on a trimmed side is clear.
     let inner = Rect { x, y, ..image.bounds() };
-    repeat_edges(page, inner, at_edge.map(|at_edge| if at_edge { extrude.into() } else { 0 }));
+    let reach = [across, down, across, down].map(usize::from);
+    repeat_edges(
+        page,
+        inner,
+        std::array::from_fn(|side| if at_edge[side] { reach[side] } else { 0 }),
+    );
     if bleed {
-        let [x, y] = place.position.map(|at| at as i32);
-        let margin = 2 * u32::from(extrude);
-        bleed_colors(page, Rect::new(x, y, inner.width + margin, inner.height + margin));
+        let [across, down] = [across, down].map(|pixels| 2 * u32::from(pixels));
+        bleed_colors(page, Rect::new(left, top, inner.width + across, inner.height + down));
     }
 }
 

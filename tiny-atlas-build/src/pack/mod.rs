@@ -3,27 +3,29 @@
 mod compose;
 pub(crate) mod layout;
 mod order;
+mod stored;
 
-use std::collections::HashMap;
 use std::sync::Arc;
 
-use layout::{Constraints, lay_out};
-use tiny_atlas_format::{Document, Frame, MAX_PAGES, PageInfo, Rect};
+use layout::{Constraints, Placement, lay_out};
+use stored::distinct;
+use tiny_atlas_format::{Document, MAX_PAGES, PageInfo, Rect};
 
 use crate::Image;
 use crate::art::{Art, Picture};
 use crate::error::{Error, Result};
-use crate::limits::{Budget, MAX_SIDE, check_name};
+use crate::limits::{Budget, MAX_SIDE, check_name, check_page_area};
 use crate::settings::Settings;
 
 /// What every WebGL2 device and phone of the last ten years can load.
 const DEFAULT_MAX_SIZE: u16 = 4096;
+const DEFAULT_EXTRUDE: u16 = 1;
 
-/// Places `art`, which came from `file_bytes` of files. The pages' file names are left empty.
+/// Places `art`, of which untrimming may take `budget`. The pages' file names are left empty.
 pub(crate) fn pack(
     art: Art,
     settings: &Settings,
-    file_bytes: usize,
+    mut budget: Budget,
 ) -> Result<(Document, Vec<Image>)> {
     let mut document = Document::default();
     let (mut pictures, animations) = order::in_runs(art.pictures, art.clips)?;
@@ -32,14 +34,17 @@ pub(crate) fn pack(
         check(it).map_err(|error| error.at(it.describe()).in_file(&it.source))
     })?;
     if settings.trim == Some(false) {
-        untrim(&mut pictures, &mut Budget::for_work(file_bytes))?;
+        untrim(&mut pictures, &mut budget)?;
     }
 
-    let (stored, stored_of_picture) = distinct(&pictures);
-    let (extrude, constraints) = constraints(settings, &stored)?;
-    let sizes = Vec::from_iter(
-        stored.iter().map(|it| it.picture.frame.size.map(|side| u32::from(side + 2 * extrude))),
-    );
+    let (mut stored, stored_of_picture) = distinct(&pictures, settings.extrude != Some(0));
+    let constraints = constraints(settings, &pictures);
+    for stored in &mut stored {
+        stored.extrude = extrusion(settings, stored.picture, constraints.max_size as u16)?;
+    }
+    let sizes = Vec::from_iter(stored.iter().map(|it| {
+        [0, 1].map(|axis| u32::from(it.picture.frame.size[axis] + 2 * it.extrude[axis]))
+    }));
     let layout = lay_out(&sizes, &constraints);
     if layout.pages.len() > MAX_PAGES {
         return Err(Error::new(
@@ -47,73 +52,29 @@ pub(crate) fn pack(
             "raise the maximum size",
         ));
     }
+    check_page_area(&layout.pages, stored.iter().map(|it| it.picture.frame.size))?;
     let mut pages =
         Vec::from_iter(layout.pages.iter().map(|size| Image::new(size.map(|side| side as u16))));
     for (stored, place) in stored.iter().zip(&layout.placements) {
-        compose::paste(
-            &mut pages[place.page],
-            stored,
-            place,
-            extrude,
-            settings.bleed != Some(false),
-        );
+        compose::paste(&mut pages[place.page], stored, place, settings.bleed != Some(false));
     }
     document.pages = pages.iter().map(|page| PageInfo::new(String::new(), page.size())).collect();
 
     let mut page = 0;
+    let places = Vec::from_iter(stored.iter().zip(&layout.placements).map(|(stored, &place)| {
+        let [x, y] = stored.extrusion_on_page(&place).map(u32::from);
+        Placement { position: [place.position[0] + x, place.position[1] + y], ..place }
+    }));
     for (Picture { mut frame, .. }, stored) in pictures.into_iter().zip(stored_of_picture) {
-        let place = stored.map(|index| layout.placements[index]);
+        let place = stored.map(|index| places[index]);
         // An empty frame stays on its neighbour's page, so that it splits no animation.
         page = place.map_or(page, |place| place.page as u8);
         frame.page = page;
-        frame.position = place.map_or([0, 0], |place| place.position.map(|at| at as u16 + extrude));
+        frame.position = place.map_or([0, 0], |place| place.position.map(|at| at as u16));
         frame.rotated = place.is_some_and(|place| place.is_rotated);
         document.frames.push(frame);
     }
     Ok((document, pages))
-}
-
-/// Pixels that are stored once for all the frames that have them.
-struct Stored<'a> {
-    picture: &'a Picture,
-    /// Whether the left, top, right and bottom of the pixels are those of each such frame's canvas.
-    at_edge: [bool; 4],
-}
-
-/// The distinct images, and which of them each picture has.
-fn distinct(pictures: &[Picture]) -> (Vec<Stored<'_>>, Vec<Option<usize>>) {
-    let (mut stored, mut by_address, mut by_checksum) =
-        (Vec::<Stored<'_>>::new(), HashMap::new(), HashMap::<_, Vec<usize>>::new());
-    let indices = pictures.iter().map(|picture| {
-        let (image, Frame { local, size, canvas, .. }) = (&picture.image, &picture.frame);
-        if image.pixels().is_empty() {
-            return None;
-        }
-        let index = *by_address.entry(Arc::as_ptr(image)).or_insert_with(|| {
-            let alike = by_checksum
-                .entry((image.size(), crc32fast::hash(image.pixels().as_flattened())))
-                .or_default();
-            alike
-                .iter()
-                .copied()
-                .find(|&index| stored[index].picture.image == *image)
-                .unwrap_or_else(|| {
-                    stored.push(Stored { picture, at_edge: [true; 4] });
-                    alike.push(stored.len() - 1);
-                    stored.len() - 1
-                })
-        });
-        let at_edge = [
-            local[0] == 0,
-            local[1] == 0,
-            local[0] + size[0] == canvas[0],
-            local[1] + size[1] == canvas[1],
-        ];
-        stored[index].at_edge.iter_mut().zip(at_edge).for_each(|(all, this)| *all &= this);
-        Some(index)
-    });
-    let indices = indices.collect();
-    (stored, indices)
 }
 
 fn untrim(pictures: &mut [Picture], budget: &mut Budget) -> Result<()> {
@@ -128,54 +89,38 @@ fn untrim(pictures: &mut [Picture], budget: &mut Budget) -> Result<()> {
     Ok(())
 }
 
-/// The extrusion, and the rules of the layout, once every frame is known to fit a page.
-fn constraints(settings: &Settings, stored: &[Stored<'_>]) -> Result<(u16, Constraints)> {
+fn constraints(settings: &Settings, pictures: &[Picture]) -> Constraints {
     // One of the two keeps neighbours out of reach of a linear filter.
-    let extrude = settings.extrude.unwrap_or(1);
+    let extrude = settings.extrude.unwrap_or(DEFAULT_EXTRUDE);
     let padding = settings.padding.unwrap_or(if extrude == 0 { 2 } else { 0 });
-    let largest = stored.iter().max_by_key(|it| longest_side(it.picture));
-    let needed = largest.map_or(1, |it| longest_side(it.picture) + 2 * extrude);
-    let power_of_two = settings.power_of_two == Some(true);
+    let needed = pictures.iter().flat_map(|it| it.frame.size).max().unwrap_or(0) + 2 * extrude;
+    let (rotate, power_of_two) =
+        (settings.rotate == Some(true), settings.power_of_two == Some(true));
     let max_size =
         settings.max_size.unwrap_or(needed.next_power_of_two().clamp(DEFAULT_MAX_SIZE, MAX_SIDE));
     let max_size = if power_of_two { 1 << max_size.ilog2() } else { max_size };
-    match largest.filter(|_| needed > max_size) {
-        // The default gives way to a frame that fills its page, whose edges a GPU repeats anyway.
-        Some(largest)
-            if settings.extrude.is_none() && longest_side(largest.picture) <= max_size =>
-        {
-            constraints(&Settings { extrude: Some(0), ..settings.clone() }, stored)
-        }
-        Some(Stored { picture, .. }) => {
-            let ([width, height], what) = (picture.frame.size, picture.describe());
-            let extrusion = if longest_side(picture) > max_size {
-                String::new()
-            } else {
-                format!(" with {extrude} px of extrusion")
-            };
-            let cause = format!(
-                "{what} is {width}×{height}, which{extrusion} is larger than a page of {max_size}×{max_size}"
-            );
-            Err(Error::new(cause, "raise the maximum size, or split the frame")
-                .in_file(&picture.source))
-        }
-        None => {
-            let rotate = settings.rotate == Some(true);
-            Ok((
-                extrude,
-                Constraints {
-                    max_size: max_size.into(),
-                    padding: padding.into(),
-                    rotate,
-                    power_of_two,
-                },
-            ))
-        }
-    }
+    Constraints { max_size: max_size.into(), padding: padding.into(), rotate, power_of_two }
 }
 
-fn longest_side(picture: &Picture) -> u16 {
-    picture.frame.size[0].max(picture.frame.size[1])
+/// A picture's extrusion across and down, if it fits a page with that.
+fn extrusion(settings: &Settings, picture: &Picture, max_size: u16) -> Result<[u16; 2]> {
+    let size @ [width, height] = picture.frame.size;
+    // The default gives way where a frame fills its page, whose edges a GPU repeats anyway.
+    let default = |side: u16| DEFAULT_EXTRUDE.min(max_size.saturating_sub(side) / 2);
+    let extrude = size.map(|side| settings.extrude.unwrap_or(default(side)));
+    if (0..2).all(|axis| size[axis] + 2 * extrude[axis] <= max_size) {
+        return Ok(extrude);
+    }
+    let with = if width.max(height) > max_size {
+        String::new()
+    } else {
+        format!(" with {} px of extrusion", extrude[0])
+    };
+    let what = picture.describe();
+    let cause = format!(
+        "{what} is {width}×{height}, which{with} is larger than a page of {max_size}×{max_size}"
+    );
+    Err(Error::new(cause, "raise the maximum size, or split the frame").in_file(&picture.source))
 }
 
 /// Refuses what the format cannot hold, and rounds the pivot to what a table does.

@@ -6,7 +6,7 @@ use tiny_atlas_format::{Animation, MAX_FRAMES};
 
 use crate::art::{Clip, Picture};
 use crate::error::{Error, Result};
-use crate::limits::check_name;
+use crate::limits::{check_marks, check_name};
 
 /// Frames keep their order where they can, and move where no other animation minds. Any other
 /// animation gets unnamed rows of its own, which share the pixels.
@@ -53,12 +53,15 @@ pub(super) fn in_runs(
 
     check_count("frames", pictures.len())?;
     check_count("animations", clips.len())?;
-    let mut animations = Vec::new();
+    let (mut animations, mut marks) = (Vec::new(), pictures.iter().map(Picture::marks).sum());
+    check_marks(marks)?;
     for Clip { mut animation, pictures: members, .. } in clips {
         let places = Vec::from_iter(members.iter().map(|&index| place_of[index]));
         let start = if is_run(&places) { places[0] } else { pictures.len() };
         check_count("frames", start + places.len())?;
         if start == pictures.len() {
+            marks += places.iter().map(|&place| pictures[place].marks()).sum::<usize>();
+            check_marks(marks)?;
             for &place in &places {
                 let mut copy = pictures[place].clone();
                 copy.frame.name = None;

@@ -4,46 +4,65 @@ use std::collections::BTreeMap;
 
 use tiny_atlas_format::{MAX_FRAMES, Rect, Slice};
 
-use super::{AnimationSettings, FrameSettings, Settings};
+use super::work::Work;
+use super::{AnimationSettings, FrameSettings, Pattern, Settings};
 use crate::art::{Art, Clip, Picture};
 use crate::error::{Error, Result};
 use crate::generate::check_fps;
 use crate::limits::check_name;
 
-/// The most frames and animations that one file's settings may be tried on, over all its keys.
-const MAX_STEPS: usize = 20_000_000;
-
 /// Applies one file's settings: first those of frames, then of animations, patterns before names.
 pub(crate) fn apply(settings: &Settings, art: &mut Art) -> Result<()> {
-    if (settings.frames.len() + settings.animations.len()) * art.pictures.len() > MAX_STEPS {
-        let cause = format!("its settings times the frames are over the limit of {MAX_STEPS}");
-        return Err(Error::new(cause, "name many frames at once with `*`"));
-    }
+    let (work, mut timed) = (&mut Work::default(), BTreeMap::new());
     for (key, frame) in patterns_first(&settings.frames) {
         let names = art.pictures.iter().map(|it| it.frame.name.as_deref());
-        for index in matching("frame", key, names)? {
-            apply_to_frame(frame, &mut art.pictures[index])
+        for index in matching("frame", key, names, work)? {
+            apply_to_frame(frame, &mut art.pictures[index], work)
                 .map_err(|error| error.at(format_args!("frame {key:?}")))?;
+            timed.extend(frame.duration.map(|ms| (index, ms)));
         }
     }
     for (key, animation) in &settings.animations {
         if let Some(frames) = &animation.frames {
-            define(art, key, frames)
+            define(art, key, frames, work)
                 .map_err(|error| error.at(format_args!("animation {key:?}")))?;
         }
     }
+    let own_durations =
+        |clip: &Clip| Vec::from_iter(clip.pictures.iter().map(|it| timed.get(it).copied()));
+    let own_durations = Vec::from_iter(art.clips.iter().map(own_durations));
+
     let mut uses = vec![0_usize; art.pictures.len()];
     art.clips.iter().flat_map(|clip| &clip.pictures).for_each(|&index| uses[index] += 1);
     for (key, animation) in patterns_first(&settings.animations) {
-        for index in
-            matching("animation", key, art.clips.iter().map(|it| Some(it.animation.name.as_str())))?
-        {
+        let names = art.clips.iter().map(|it| Some(it.animation.name.as_str()));
+        for index in matching("animation", key, names, work)? {
             let place = |error: Error| error.at(format_args!("animation {key:?}"));
             set_playback(animation, &mut art.clips[index]).map_err(place)?;
-            set_frames(animation, art, index, &mut uses).map_err(place)?;
+            set_frames(animation, art, index, &mut uses, work).map_err(place)?;
+        }
+    }
+
+    // A rate would override a frame's own duration, so it becomes the other frames' durations.
+    for (index, own) in
+        own_durations.iter().enumerate().filter(|(_, own)| own.iter().any(Option::is_some))
+    {
+        if let Some(fps) = art.clips[index].animation.fps.take() {
+            let durations = own.iter().map(|ms| ms.unwrap_or(frame_ms(fps)));
+            set_frames(
+                &AnimationSettings::new().durations(durations),
+                art,
+                index,
+                &mut uses,
+                work,
+            )?;
         }
     }
     Ok(())
+}
+
+fn frame_ms(fps: f32) -> u16 {
+    (1000.0 / fps).round() as u16
 }
 
 impl Settings {
@@ -63,21 +82,9 @@ impl Settings {
             clip.animation.fps.get_or_insert(fps);
         }
         for &index in timed.iter().flat_map(|clip| &clip.pictures) {
-            art.pictures[index].frame.duration_ms.get_or_insert((1000.0 / fps).round() as u16);
+            art.pictures[index].frame.duration_ms.get_or_insert(frame_ms(fps));
         }
     }
-}
-
-/// Whether `name` is `pattern`, in which `*` stands for anything.
-pub(crate) fn matches_pattern(pattern: &str, name: &str) -> bool {
-    let Some((start, rest)) = pattern.split_once('*') else { return pattern == name };
-    let (middle, end) = rest.rsplit_once('*').unwrap_or(("", rest));
-    let inside = name.strip_prefix(start).and_then(|name| name.strip_suffix(end));
-    inside
-        .and_then(|inside| {
-            middle.split('*').try_fold(inside, |rest, part| Some(rest.split_once(part)?.1))
-        })
-        .is_some()
 }
 
 fn patterns_first<T>(items: &BTreeMap<String, T>) -> impl Iterator<Item = (&String, &T)> {
@@ -91,11 +98,14 @@ fn matching<'a>(
     what: &str,
     key: &str,
     names: impl Iterator<Item = Option<&'a str>> + Clone,
+    work: &mut Work,
 ) -> Result<Vec<usize>> {
+    work.step(names.size_hint().0)?;
+    let pattern = Pattern::new(key);
     let matches = names
         .clone()
         .enumerate()
-        .filter(|(_, name)| name.is_some_and(|name| matches_pattern(key, name)));
+        .filter(|(_, name)| name.is_some_and(|name| pattern.matches(name)));
     let indices = Vec::from_iter(matches.map(|(index, _)| index));
     if !indices.is_empty() {
         return Ok(indices);
@@ -117,18 +127,20 @@ fn matching<'a>(
     Err(Error::new(format!("there is no {what} {key:?}"), help))
 }
 
-fn define(art: &mut Art, name: &str, frames: &[String]) -> Result<()> {
+fn define(art: &mut Art, name: &str, frames: &[String], work: &mut Work) -> Result<()> {
     let mut pictures = Vec::new();
     for frame in frames {
         pictures.extend(matching(
             "frame",
             frame,
             art.pictures.iter().map(|it| it.frame.name.as_deref()),
+            work,
         )?);
-        if pictures.len() > MAX_FRAMES || pictures.len() * art.pictures.len() > MAX_STEPS * 10 {
+        if pictures.len() > MAX_FRAMES {
             return Err(Error::new("it is over the limit on frames", "split it up"));
         }
     }
+    work.touch(pictures.len())?;
     let first =
         pictures.first().ok_or_else(|| Error::new("it has no frames", "list at least one"))?;
     match art.clips.iter_mut().find(|clip| clip.animation.name == name) {
@@ -140,7 +152,10 @@ fn define(art: &mut Art, name: &str, frames: &[String]) -> Result<()> {
     Ok(())
 }
 
-fn apply_to_frame(settings: &FrameSettings, picture: &mut Picture) -> Result<()> {
+fn apply_to_frame(settings: &FrameSettings, picture: &mut Picture, work: &mut Work) -> Result<()> {
+    let added = settings.slices.len() + settings.events.len();
+    work.touch(added)?;
+    work.step(added.saturating_mul(added + picture.marks()))?;
     set_pivot(picture, settings.pivot, settings.pivot_pixels)?;
     let frame = &mut picture.frame;
     frame.duration_ms = settings.duration.map(check_duration).transpose()?.or(frame.duration_ms);
@@ -180,6 +195,7 @@ fn set_frames(
     art: &mut Art,
     clip: usize,
     uses: &mut Vec<usize>,
+    work: &mut Work,
 ) -> Result<()> {
     let (pictures, slots) = (&mut art.pictures, &mut art.clips[clip].pictures);
     let len = slots.len();
@@ -196,7 +212,10 @@ fn set_frames(
             "frames count from 0",
         ));
     }
+    let listed_events: usize = settings.events.values().map(|frames| frames.len() + 1).sum();
     for (position, slot) in slots.iter_mut().enumerate() {
+        work.touch(1 + pictures[*slot].marks())?;
+        work.step(listed_events.saturating_mul(1 + pictures[*slot].marks()))?;
         let mut picture = pictures[*slot].clone();
         set_pivot(&mut picture, settings.pivot, settings.pivot_pixels)?;
         if let Some(durations) = &settings.durations {
@@ -205,6 +224,7 @@ fn set_frames(
         for (event, _) in
             settings.events.iter().filter(|(_, frames)| frames.contains(&(position as u16)))
         {
+            work.touch(1)?;
             add_event(&mut picture, event)?;
         }
         if uses[*slot] == 1 {

@@ -2,13 +2,16 @@
 
 mod apply;
 mod items;
+mod pattern;
 mod values;
+mod work;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-pub(crate) use apply::{apply, matches_pattern};
+pub(crate) use apply::apply;
 pub use items::{AnimationSettings, FrameSettings};
+pub(crate) use pattern::Pattern;
 use serde::{Deserialize, Serialize};
 pub(crate) use values::Cells;
 #[cfg(feature = "json")]
@@ -99,7 +102,16 @@ pub(crate) fn parse_toml<T: serde::de::DeserializeOwned>(text: &str) -> Result<T
             before.split('\n').count(),
             before.chars().rev().take_while(|&c| c != '\n').count() + 1,
         );
-        Error::new(error.message().replace('\n', "; "), help)
-            .at(format_args!("line {line}, column {column}"))
+        // Word processors and web pages put these in, and they look like the real thing.
+        let is_lookalike =
+            |c: &char| !c.is_ascii() && c.is_whitespace() || "“”‘’\u{200b}".contains(*c);
+        match text.split('\n').nth(line - 1).unwrap_or_default().chars().find(is_lookalike) {
+            Some(c) => Error::new(
+                format!("{}; the line has the character U+{:04X}", error.message(), u32::from(c)),
+                "type plain spaces and quotes",
+            ),
+            None => Error::new(error.message().replace('\n', "; "), help),
+        }
+        .at(format_args!("line {line}, column {column}"))
     })
 }

@@ -6,8 +6,32 @@ use tiny_atlas_format::Direction;
 use crate::error::{Error, Result};
 
 /// Cells of a grid: `[0, 1, 0, 2]`, or `"0-3"`, or `"0-3, 7"`.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-pub(crate) struct Cells(pub(crate) Vec<u16>);
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Cells {
+    /// Each one's first and last cell. Unrolled, a short file could fill the memory.
+    ranges: Vec<[u16; 2]>,
+}
+
+impl Cells {
+    pub(crate) fn iter(&self) -> impl Iterator<Item = u16> {
+        self.ranges.iter().flat_map(|&[first, last]| {
+            (0..=first.abs_diff(last))
+                .map(move |step| if first <= last { first + step } else { first - step })
+        })
+    }
+}
+
+impl FromIterator<u16> for Cells {
+    fn from_iter<I: IntoIterator<Item = u16>>(cells: I) -> Self {
+        Self { ranges: cells.into_iter().map(|cell| [cell; 2]).collect() }
+    }
+}
+
+impl Serialize for Cells {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.iter())
+    }
+}
 
 impl<'de> Deserialize<'de> for Cells {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
@@ -19,8 +43,8 @@ impl<'de> Deserialize<'de> for Cells {
         }
 
         match Written::deserialize(deserializer)? {
-            Written::List(cells) => Ok(Self(cells)),
-            Written::Ranges(text) => ranges(&text).map(Self).ok_or_else(|| {
+            Written::List(cells) => Ok(Self::from_iter(cells)),
+            Written::Ranges(text) => ranges(&text).ok_or_else(|| {
                 de::Error::custom(format!(
                     "{text:?} is not a list of at most 65535 cells, such as \"0-3, 7\""
                 ))
@@ -29,21 +53,14 @@ impl<'de> Deserialize<'de> for Cells {
     }
 }
 
-fn ranges(text: &str) -> Option<Vec<u16>> {
-    let mut cells = Vec::new();
-    for range in text.split(',') {
-        let (first, last) = range.split_once(['-', '–']).unwrap_or((range, range));
-        let (first, last): (u16, u16) = (first.trim().parse().ok()?, last.trim().parse().ok()?);
-        if first <= last {
-            cells.extend(first..=last)
-        } else {
-            cells.extend((last..=first).rev())
-        }
-        if cells.len() > tiny_atlas_format::MAX_FRAMES {
-            return None;
-        }
-    }
-    Some(cells)
+fn ranges(text: &str) -> Option<Cells> {
+    let range = |text: &str| {
+        let (first, last) = text.split_once(['-', '–']).unwrap_or((text, text));
+        Some([first.trim().parse::<u16>().ok()?, last.trim().parse().ok()?])
+    };
+    let ranges = text.split(',').map(range).collect::<Option<Vec<_>>>()?;
+    let count: u64 = ranges.iter().map(|&[first, last]| u64::from(first.abs_diff(last)) + 1).sum();
+    (count <= tiny_atlas_format::MAX_FRAMES as u64).then_some(Cells { ranges })
 }
 
 /// A direction in any letter case, with or without breaks between its words.

@@ -19,6 +19,7 @@
 #[cfg(feature = "alloc")]
 extern crate alloc;
 
+#[doc(hidden)]
 pub mod color;
 #[cfg(feature = "alloc")]
 mod document;
@@ -48,7 +49,8 @@ pub const MAX_FRAMES: usize = 65_535;
 pub const MAX_PAGES: usize = 256;
 /// The longest name, in bytes of UTF-8.
 pub const MAX_NAME_BYTES: usize = 512;
-/// The most slices and events that a sheet may have, counting each once per frame that has it.
+/// The most slices and events that a sheet may have, counting each once for each frame that has
+/// it and for each 64 bytes of its name.
 pub const MAX_MARKS: usize = 250_000;
 /// How far a pivot may lie from the centre of its canvas, in pixels along each axis.
 pub const MAX_PIVOT_DISTANCE: f32 = 4096.0;

@@ -30,7 +30,6 @@ impl<'a> Name<'a> {
         }
         match token.len() - at {
             0 => Err("has no closing quote"),
-            1 if at == 1 => Err("is empty"),
             1 => Ok(Self { escaped: &token[1..at], has_escapes }),
             _ => Err("has no space after its closing quote"),
         }

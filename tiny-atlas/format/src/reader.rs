@@ -65,6 +65,12 @@ impl<'a> ExtensionRecord<'a> {
         self.key
     }
 
+    /// Whether this version knows what it means.
+    pub fn is_known(&self) -> bool {
+        crate::extension::Entries::SINGLE.contains(&self.key)
+            || matches!(self.key, "slice" | "event" | "note")
+    }
+
     /// Its values, as a [`Writer`](crate::Writer) takes them.
     pub fn values(&self) -> impl Iterator<Item = Value<Name<'a>>> + Clone + use<'a> {
         let mut tokens = self.values;

@@ -1,7 +1,7 @@
 //! The rows of a sheet's tables, as a running game holds them: small, and free of floats.
 //!
 //! Generated code carries each table as one byte string, which compiles several times faster
-//! than a literal for each row. [`Row::encode`] writes those bytes and [`decode`] views them.
+//! than a literal for each row. `Row::encode` writes those bytes and `decode` views them.
 
 use core::mem::ManuallyDrop;
 
@@ -85,6 +85,7 @@ impl AnimRow {
     pub(crate) const IS_EVEN: u16 = 4;
 
     /// A stand-in for an animation that a sheet lacks: frame 0, a tenth of a second at a time.
+    #[doc(hidden)]
     pub const FIRST_FRAME: Self = {
         let (flags, nanos) = (Self::IS_EVEN, Self::words(100_000_000));
         Self { start: 0, end: 0, width: 0, height: 0, repeat: 0, flags, nanos }
@@ -206,6 +207,7 @@ mod sealed {
 }
 
 /// A row of any table.
+#[doc(hidden)]
 pub trait Row: sealed::Words {
     /// Its bytes as [`decode`] takes them, which are the same on every machine.
     fn encode(&self, out: &mut impl Extend<u8>) {
@@ -260,6 +262,7 @@ impl sealed::Words for BorderRow {
 /// # Panics
 /// If they are not that, which in a constant is a compile error.
 #[allow(unsafe_code)]
+#[doc(hidden)]
 pub const fn decode<T: Row, const N: usize, const BYTES: usize>(bytes: &[u8; BYTES]) -> [T; N] {
     #[repr(C)]
     union View<T, const N: usize, const BYTES: usize> {

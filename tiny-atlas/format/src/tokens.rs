@@ -107,6 +107,9 @@ impl<'a> Tokens<'a> {
     pub(crate) fn name(&mut self, what: &'static str) -> Result<Name<'a>, Error> {
         let place = *self;
         let name = self.string(what)?;
+        if name.byte_len() == 0 {
+            return Err(place.error(Problem::BadName { why: "is empty" }));
+        }
         if name.byte_len() > MAX_NAME_BYTES {
             return Err(place.error(Problem::Limit { what: "bytes a name", limit: MAX_NAME_BYTES }));
         }

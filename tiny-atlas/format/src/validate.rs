@@ -7,7 +7,8 @@ use crate::{AnimationRecord, FrameRecord, MAX_FRAMES, Name, Reader, Record};
 
 /// Checks one page's text, and checks it against the size of its image if that is known.
 ///
-/// It allocates nothing, and holds 64 names at a time on the stack.
+/// It allocates nothing, and holds 64 names at a time on the stack. `Document::parse` also
+/// checks what takes memory to know: the reach of pivots, repeated slices and the pages.
 pub fn validate(text: &str, image: Option<[u16; 2]>) -> Result<(), Error> {
     walk(text, image, &mut [None; 64], |_| Ok(()))
 }

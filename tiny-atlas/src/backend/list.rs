@@ -4,7 +4,7 @@ use core::ops::Range;
 
 use super::{Float, Int, Kind};
 use crate::batch::Settings;
-use crate::{Blend, Crop, Filter, FrameRow, Rect, Transform};
+use crate::{Blend, Crop, Filter, FrameRow, Rect, SizeError, Transform};
 
 /// Sprites on one page, with all that is needed to draw them.
 ///
@@ -92,6 +92,17 @@ impl<'a, K: Kind> DrawList<'a, K> {
     /// The page's width and height.
     pub const fn page_size(&self) -> [u16; 2] {
         self.page_size
+    }
+
+    /// Checks that a texture is as large as the page, which a reload may have changed.
+    #[inline(always)]
+    pub const fn check_size(&self, size: [u16; 2]) -> Result<(), SizeError> {
+        let page = self.page_size;
+        if size[0] == page[0] && size[1] == page[1] {
+            Ok(())
+        } else {
+            Err(SizeError::Texture { size, page })
+        }
     }
 
     /// From the sprites' world to the target's pixels.

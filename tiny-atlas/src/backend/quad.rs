@@ -8,9 +8,9 @@ use crate::sheet::row;
 use crate::transform::Affine;
 use crate::{Color, Crop, Filter, FrameRow, Rect, Sprite, Transform};
 
-/// Nudges a cropped sprite off half pixels. There a piece that snaps and its stretched neighbour
+/// Nudges a nine-slice's piece off half pixels. There a piece that snaps and its stretched neighbour
 /// would round opposite ways, and a panel would show a seam.
-const CROP_NUDGE: f32 = 1.0 / 64.0;
+const PIECE_NUDGE: f32 = 1.0 / 64.0;
 
 /// A sprite that is ready to draw, with its batch's transform and alpha applied.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -69,8 +69,8 @@ impl<'a, K: Kind> DrawList<'a, K> {
         let crop = self.crops().get(index).filter(|&&crop| crop != Crop::NONE);
         let mut place = sprite.pose(frame).placement(camera);
         if self.filter() == Filter::Nearest {
-            if crop.is_some() {
-                place.origin = place.origin.map(|at| at + CROP_NUDGE);
+            if crop.is_some() && sprite.flags.is_piece() {
+                place.origin = place.origin.map(|at| at + PIECE_NUDGE);
             }
             place = place.snapped();
         } else {

@@ -69,6 +69,8 @@ impl<St: Storage<Item: Slot>> Batch<St> {
 
 impl<St: Storage<Item: Slot>, Tg: Storage> Batch<St, Tg> {
     /// An empty batch that keeps a value of yours with each sprite, wherever the sprite moves.
+    ///
+    /// A removed sprite's tag is dropped only when its slot is used again, or with the batch.
     pub const fn with_tags(slots: St, tags: Tg) -> Self {
         Self::with_tags_and_crops(slots, tags, NoCrops)
     }

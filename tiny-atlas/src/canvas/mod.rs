@@ -90,7 +90,7 @@ impl<P: Pixels, K: Kind, L: Layout> Backend<P, K> for Canvas<'_, L> {
 
     #[inline]
     fn draw(&mut self, pixels: &P, list: DrawList<'_, K>) -> Result<(), SizeError> {
-        SizeError::check_page(pixels, &list)?;
+        list.check_size(pixels.size())?;
         let surface = &mut self.surface;
         #[cfg(feature = "std")]
         if size_of::<L::Pixel>() == 2

@@ -4,9 +4,9 @@ use core::fmt;
 
 use tiny_atlas_format::color::{OPAQUE_FROM, premultiply};
 
-use super::{Pixels, SizeError};
-use crate::Color;
+use super::Pixels;
 use crate::sealed::Sealed;
+use crate::{Color, SizeError};
 
 /// Premultiplied red, green, blue and alpha bytes, borrowed or owned: `pixels = rgba8`.
 #[derive(Clone, Copy)]

@@ -12,7 +12,7 @@ use crate::{Color, FrameId, FrameRow, Untyped};
 /// | 0–19 | `x`, `y`, `scale_x`, `scale_y` and `rotation`, as `f32` |
 /// | 20–27 | `color` and `flash`, as RGBA |
 /// | 28–29 | the frame's index |
-/// | 30 | bits 0–1: flip in x, y; bits 2–3 and 4–5: the anchor in x and y (pivot, start, middle, end) |
+/// | 30 | bits 0–1: flip in x, y; bits 2–3 and 4–5: the anchor in x and y (pivot, start, middle, end); bit 6: a nine-slice's piece, which nearest filtering moves 1/64 px right and down |
 /// | 31 | `layer` |
 #[repr(C)]
 pub struct Sprite<S = Untyped> {

@@ -39,7 +39,8 @@ pub enum Anchor {
     BottomRight = 0b11_11,
 }
 
-/// Flips in bits 0 and 1, then two bits an axis of [`Anchor`]. Shaders read this layout.
+/// Flips in bits 0 and 1, then two bits an axis of [`Anchor`], then a bit for a nine-slice's
+/// piece. Shaders read this layout.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(transparent)]
 pub(crate) struct Flags(pub(crate) u8);
@@ -51,6 +52,15 @@ impl Flags {
 
     const fn with_anchor(self, anchor: Anchor) -> Self {
         Self(self.0 & 3 | (anchor as u8) << 2)
+    }
+
+    pub(crate) const fn as_piece(self) -> Self {
+        Self(self.0 | 1 << 6)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn is_piece(self) -> bool {
+        self.0 & 1 << 6 != 0
     }
 
     #[inline(always)]

@@ -16,15 +16,17 @@ pub(crate) fn run(arguments: &Preview) -> Result<(), Error> {
         .pages()
         .iter()
         .map(|it| format!("data:image/png;base64,{}", BASE64_STANDARD.encode(&it.png)));
-    let mut data = inspect::to_json(&sheet);
-    data["images"] = images.collect();
-    data["module"] = module_name(&stem).into();
-    data["summary"] = inspect::summary(&sheet).into();
+    let more = [
+        ("images", images.collect()),
+        ("module", module_name(&stem).into()),
+        ("summary", inspect::summary(&sheet).into()),
+    ];
+    let data = crate::json::describe(&sheet, more);
     // The users' text goes in last, and without a `<` it cannot end its element.
     let page = include_str!("page.html")
         .replace("/*style*/", include_str!("style.css"))
         .replace("/*script*/", include_str!("script.js"))
-        .replace("/*data*/", &data.to_string().replace('<', "\\u003c"));
+        .replace("/*data*/", &data.replace('<', "\\u003c"));
     output::write_from(&arguments.sheet, &sheet, &arguments.output, &page)?;
     output::print(&format!("{}: {}\n", arguments.output.display(), inspect::summary(&sheet)))
 }

@@ -167,7 +167,7 @@ fn for_each_frame(
     images: &[Image],
     mut visit: impl FnMut(usize, Result<Image, usize>) -> Result<()>,
 ) -> Result<()> {
-    let mut budget = crate::limits::Budget::new(context.sheet.file_bytes());
+    let mut budget = context.sheet.budget();
     let mut seen = std::collections::HashMap::new();
     for (index, frame) in context.sheet.document.frames.iter().enumerate() {
         let first =

@@ -13,7 +13,7 @@ use crate::error::Result;
 pub(super) fn read(import: &mut Import, bytes: &[u8]) -> Result<()> {
     let mut sprite = parse::parse(bytes, &mut import.budget)?;
     let (title, count) = (import.name.clone(), sprite.frames.len());
-    let mut renderer = render::Renderer::new(&sprite, bytes.len());
+    let mut renderer = render::Renderer::new(&sprite, import.budget.for_work());
     for (index, frame) in sprite.frames.iter().enumerate() {
         let picture = renderer
             .picture(index, import)

@@ -33,8 +33,8 @@ struct Pass<'a> {
 }
 
 impl<'a> Renderer<'a> {
-    pub(super) fn new(sprite: &'a Sprite, file_bytes: usize) -> Self {
-        Self { sprite, work: Budget::for_work(file_bytes), done: HashMap::new() }
+    pub(super) fn new(sprite: &'a Sprite, work: Budget) -> Self {
+        Self { sprite, work, done: HashMap::new() }
     }
 
     pub(super) fn picture(&mut self, index: usize, import: &mut Import) -> Result<Picture> {

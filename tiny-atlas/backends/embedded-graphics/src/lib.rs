@@ -59,7 +59,7 @@ impl<'a, D: DrawTarget> Screen<'a, D> {
         list: DrawList<'_, Int>,
         color: impl Fn(usize) -> Option<D::Color>,
     ) -> Result<(), Error<D::Error>> {
-        SizeError::check_page(pixels, &list).map_err(Error::Size)?;
+        list.check_size(pixels.size()).map_err(Error::Size)?;
         let Rectangle { top_left, size } = self.0.bounding_box();
         let bounds = Rect::new(top_left.x, top_left.y, size.width, size.height);
         list.blits(bounds).try_for_each(|blit| self.blit(&blit, &color)).map_err(Error::Target)

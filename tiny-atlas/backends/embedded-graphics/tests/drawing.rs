@@ -3,7 +3,7 @@
 use embedded_graphics::pixelcolor::{Rgb565, Rgb888};
 use embedded_graphics::prelude::*;
 use embedded_graphics::primitives::Rectangle;
-use tiny_atlas::pixels::{Pixels, Rgba8};
+use tiny_atlas::pixels::Rgba8;
 use tiny_atlas::storage::Pages;
 use tiny_atlas::{Anchor, Batch, IntSprite, Texture};
 use tiny_atlas_conformance::sheet::{self, Sheet};
@@ -53,7 +53,14 @@ impl DrawTarget for Lcd {
     }
 }
 
-fn check<P: Pixels>(texture: &Texture<Sheet, P, impl Pages<Sheet, P>>) {
+fn check<P>(texture: &Texture<Sheet, P, impl Pages<Sheet, P>>)
+where
+    for<'a> Screen<'a, Lcd>: tiny_atlas::Backend<
+            P,
+            tiny_atlas::Int,
+            Error = tiny_atlas_embedded_graphics::Error<&'static str>,
+        >,
+{
     let suite =
         Suite::new().only_integers().failures_in(env!("CARGO_TARGET_TMPDIR")).run(|scene| {
             let mut lcd = Lcd::new(Rgb888::new(BACKGROUND[0], BACKGROUND[1], BACKGROUND[2]).into());

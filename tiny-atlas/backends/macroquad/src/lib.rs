@@ -45,7 +45,7 @@ pub enum Error {
     /// A page's PNG could not be decoded.
     Decode(DecodeError),
     /// The texture is not of the size that the sheet's tables describe.
-    StaleTexture,
+    Size(tiny_atlas::SizeError),
     /// The graphics driver refused the shaders, for this reason.
     Shader(String),
     /// The blend mode is newer than this backend.
@@ -73,9 +73,7 @@ impl<K: Kind> Backend<Page, K> for Macroquad {
     type Error = Error;
 
     fn draw(&mut self, page: &Page, list: DrawList<'_, K>) -> Result<(), Error> {
-        if page.size != list.page_size() {
-            return Err(Error::StaleTexture);
-        }
+        list.check_size(page.size).map_err(Error::Size)?;
         material::use_for(&list)?;
         MESH.with_borrow_mut(|mesh| {
             mesh.texture = Some(page.texture.clone());
@@ -118,9 +116,7 @@ impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Decode(error) => error.fmt(f),
-            Self::StaleTexture => {
-                f.write_str("the texture is not the size of its page: load it again after a reload")
-            }
+            Self::Size(error) => error.fmt(f),
             Self::Shader(why) => {
                 write!(f, "the driver refused the shaders, which need OpenGL ES 2: {why}")
             }

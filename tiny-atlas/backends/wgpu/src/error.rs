@@ -19,7 +19,7 @@ pub enum Error {
     /// A page's PNG could not be decoded.
     Decode(DecodeError),
     /// The texture is not of the size that the sheet's tables describe.
-    StaleTexture,
+    Size(tiny_atlas::SizeError),
     /// A run of sprites is over the device's limit on buffers.
     TooManySprites,
     /// The blend mode is newer than this backend.
@@ -35,9 +35,7 @@ impl fmt::Display for Error {
                  pack the sheet with `--max-size {limit}`"
             ),
             Self::Decode(error) => error.fmt(f),
-            Self::StaleTexture => {
-                f.write_str("the texture is not the size of its page: load it again after a reload")
-            }
+            Self::Size(error) => error.fmt(f),
             Self::TooManySprites => {
                 f.write_str("the batch is over this device's limit on buffers: split it")
             }

@@ -64,9 +64,7 @@ impl<K: Kind> Backend<Page, K> for Pass<'_, '_> {
     type Error = Error;
 
     fn draw(&mut self, page: &Page, list: DrawList<'_, K>) -> Result<(), Error> {
-        if page.size != list.page_size() {
-            return Err(Error::StaleTexture);
-        }
+        list.check_size(page.size).map_err(Error::Size)?;
         let whole = Rect::new(0, 0, self.size[0], self.size[1]);
         let (window, settings) = (list.window(whole), self.settings(&list));
         if window.is_empty() {

@@ -39,7 +39,7 @@ struct Corner {
 
 const FRAMES_PER_ROW = 256u;
 const TAU = 6.283185307;
-const CROP_NUDGE = 1.0 / 64.0;
+const PIECE_NUDGE = 1.0 / 64.0;
 
 @vertex
 fn whole(@builtin(vertex_index) index: u32, sprite: Sprite) -> Corner {
@@ -102,7 +102,7 @@ fn place(index: u32, sprite: Sprite, crop: vec4u) -> Corner {
         return out;
     }
     if settings.is_filtered == 0u {
-        origin += select(0.0, CROP_NUDGE, any(crop != vec4u()));
+        origin += select(0.0, PIECE_NUDGE, any(crop != vec4u()) && (flags.x & 64u) != 0u);
         let is_off_grid = abs(axes[0] - round(axes[0])) + abs(axes[1] - round(axes[1])) != vec2f();
         origin = select(floor(origin + 0.5), origin, is_off_grid);
         out.stored = vec4i(vec4f(start, end - 1.0));

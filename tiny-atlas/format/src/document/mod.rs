@@ -113,6 +113,7 @@ impl Document {
     }
 
     /// The first animation, in the sheet's order, that shows each frame.
+    #[doc(hidden)]
     pub fn first_animations(&self) -> Vec<Option<&Animation>> {
         let mut first = alloc::vec![None; self.frames.len()];
         // Each frame points at or toward the next unclaimed one, so overlaps cost nothing.
@@ -173,6 +174,7 @@ impl Frame {
     }
 
     /// Whether its pivot is near enough to the centre for a table to hold it.
+    #[doc(hidden)]
     pub fn is_pivot_in_reach(&self) -> bool {
         self.pivot_from_center().iter().all(|offset| offset.abs() <= crate::MAX_PIVOT_DISTANCE)
     }

@@ -67,8 +67,8 @@ impl Page {
         match entry {
             Entry::Size(_) => {}
             Entry::Frames(run, fact) => {
-                if matches!(fact, FrameFact::Slice { .. } | FrameFact::Event(_)) {
-                    self.marks += run.clone().count();
+                if let FrameFact::Slice { name, .. } | FrameFact::Event(name) = fact {
+                    self.marks += run.clone().count() * name.byte_len().div_ceil(64);
                     check_marks(self.marks)?;
                 }
                 self.document.frames[run].iter_mut().for_each(|frame| set(frame, fact));
@@ -78,6 +78,12 @@ impl Page {
                     (direction, repeat);
             }
             Entry::Fps { animation, fps } => animations[animation].fps = Some(fps),
+            Entry::Note { .. }
+                if self.animation_notes.len().max(self.document.slice_notes.len())
+                    == MAX_FRAMES =>
+            {
+                return Err(Problem::Limit { what: "notes", limit: MAX_FRAMES });
+            }
             Entry::Note { is_slice: true, name, text } => {
                 self.document.slice_notes.insert(name.to_string(), text.to_string());
             }

@@ -73,6 +73,8 @@ impl Document {
         let mut add = |byte: u8| hash = (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
         for frame in &self.frames {
             frame.name.iter().flat_map(|name| name.bytes()).chain([frame.page]).for_each(&mut add);
+            let place = [frame.position, frame.size, frame.local, frame.canvas];
+            place.as_flattened().iter().flat_map(|it| it.to_le_bytes()).for_each(&mut add);
         }
         for animation in &self.animations {
             let range = [animation.start, animation.end].map(u16::to_le_bytes);

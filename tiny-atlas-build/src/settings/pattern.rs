@@ -1,0 +1,31 @@
+//! How a setting names frames, animations and images.
+
+use unicode_normalization::UnicodeNormalization;
+
+/// A name in which `*` stands for anything.
+///
+/// It is kept in each way to write an accent, since macOS spells file names unlike a keyboard.
+pub(crate) struct Pattern(Vec<String>);
+
+impl Pattern {
+    pub(crate) fn new(text: &str) -> Self {
+        let mut spellings = vec![text.nfc().collect(), text.into(), text.nfd().collect()];
+        spellings.dedup();
+        Self(spellings)
+    }
+
+    pub(crate) fn matches(&self, name: &str) -> bool {
+        self.0.iter().any(|spelling| matches(spelling, name))
+    }
+}
+
+fn matches(pattern: &str, name: &str) -> bool {
+    let Some((start, rest)) = pattern.split_once('*') else { return pattern == name };
+    let (middle, end) = rest.rsplit_once('*').unwrap_or(("", rest));
+    let inside = name.strip_prefix(start).and_then(|name| name.strip_suffix(end));
+    inside
+        .and_then(|inside| {
+            middle.split('*').try_fold(inside, |rest, part| Some(rest.split_once(part)?.1))
+        })
+        .is_some()
+}
