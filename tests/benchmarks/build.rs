@@ -1,8 +1,9 @@
 //! Draws the benchmarks' art: two discs of 32×32, one with a soft edge and one with a hard one.
+//! They are also packed with the game's art, for hot reload.
 
-use tiny_atlas_build::Image;
+use tiny_atlas_build::{Builder, Image};
 
-fn main() -> std::io::Result<()> {
+fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut image = Image::new([64, 32]);
     for (at, pixel) in image.pixels_mut().iter_mut().enumerate() {
         let (x, y, is_hard) = (at % 32, at / 64, at % 64 >= 32);
@@ -10,6 +11,12 @@ fn main() -> std::io::Result<()> {
         let alpha = if is_hard { depth.ceil() } else { depth };
         *pixel = [x as u8 * 8, y as u8 * 8, 200, (alpha * 255.0) as u8];
     }
-    println!("cargo::rerun-if-changed=build.rs");
-    std::fs::write(format!("{}/discs.png", std::env::var("OUT_DIR").unwrap()), image.to_png())
+    let folder = std::path::PathBuf::from(std::env::var("OUT_DIR")?);
+    for name in ["discs.png", "edited.png"] {
+        tiny_atlas_build::__private::write_files([(&*folder.join(name), &*image.to_png())])?;
+    }
+    Ok(Builder::new("art")
+        .input("../../examples/game/art")
+        .input(folder.join("edited.png"))
+        .build()?)
 }

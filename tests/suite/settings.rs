@@ -150,3 +150,53 @@ fn a_frames_own_duration_holds_in_an_animation_with_a_rate() {
     assert_eq!(Vec::from_iter(tables.frames.iter().map(|it| it.duration_ms)), [50, 500, 50]);
     assert_eq!(tables.animations[0].total_nanos(), 600_000_000);
 }
+
+#[test]
+fn a_frames_own_pivot_wins_over_its_animations_and_that_over_a_patterns() {
+    let folder = Folder::default();
+    ["run_0", "run_1", "rust"]
+        .iter()
+        .for_each(|name| _ = folder.png(&format!("art/{name}.png"), &noise([8, 8], 1)));
+    let text = "[frames.'ru*']\npivot_pixels = [1, 1]\n[animations.run]\npivot_pixels = [2, 2]\n[frames.run_1]\npivot_pixels = [3, 3]";
+    let packed = folder.write("art/tiny-atlas.toml", text).pack(|it| it).unwrap();
+    assert_eq!(
+        Vec::from_iter(packed.sheet().document().frames.iter().map(|it| it.pivot.unwrap()[0])),
+        [2.0, 3.0, 1.0]
+    );
+}
+
+#[test]
+fn excluded_files_are_not_read_and_stray_settings_are_reported() {
+    let folder = Folder::default();
+    folder
+        .png("art/a.png", &noise([1, 1], 1))
+        .write("art/drafts/b.png", "")
+        .write("art/c.old.png", "")
+        .write("art/ui/tiny_atlas.toml", "");
+    let packed = folder
+        .write("art/tiny-atlas.toml", "exclude = ['./drafts/']")
+        .pack(|it| it.exclude("*.old.png"))
+        .unwrap();
+    assert_eq!((packed.sheet().document().frames.len(), packed.warnings().len()), (1, 1));
+    assert_mentions(&packed.warnings()[0], &["tiny_atlas.toml: not read"]);
+}
+
+#[test]
+fn prefixed_animations_do_not_depend_on_the_other_files() {
+    let (folder, hero) =
+        (Folder::default(), std::fs::read("../examples/game/art/hero.aseprite").unwrap());
+    folder
+        .write("art/hero/hero.aseprite", &hero)
+        .write("art/tiny-atlas.toml", "prefix_animations = true");
+    let names = |folder: &Folder| {
+        let packed = folder.pack(|it| it).unwrap();
+        assert_eq!(packed.warnings(), []);
+        Vec::from_iter(packed.sheet().document().animations.iter().map(|it| it.name.clone()))
+            .join(" ")
+    };
+    assert_eq!(names(&folder), "hero/idle hero/run hero/attack");
+    assert_eq!(
+        names(folder.write("art/orc.aseprite", &hero)),
+        "hero/idle hero/run hero/attack orc/idle orc/run orc/attack"
+    );
+}

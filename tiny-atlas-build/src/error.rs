@@ -4,6 +4,8 @@ use std::fmt;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
+pub(crate) const PACK_IT: &str = "pack it first, with `tiny-atlas pack` or from build.rs";
+
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Why art could not be read, packed, written or turned into Rust.

@@ -5,14 +5,15 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU32, Ordering};
 
-use crate::error::{Error, Result};
+use crate::error::{Error, PACK_IT, Result};
 use crate::limits::{MAX_FILE_BYTES, too_large};
 
 pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
     let failed = |error| Error::io("read", path, &error);
     let metadata = fs::metadata(path).map_err(failed)?;
     if !metadata.is_file() {
-        return Err(Error::new("it is not a file", "name a file here").in_file(path));
+        let help = format!("name a file here; if it is a folder of art, {PACK_IT}");
+        return Err(Error::new("it is not a file", help).in_file(path));
     }
     if metadata.len() > MAX_FILE_BYTES {
         return Err(too_large("the file", MAX_FILE_BYTES).in_file(path));

@@ -99,7 +99,7 @@ impl Grid {
                 return Ok(count);
             }
             format!(
-                "the image is {side} px {adjective}, which leaves {left_over} px after {count} cells of {cell} px"
+                "the image is {side} px {adjective}, which leaves {left_over} px after {count} × {cell} px of cells"
             )
         };
         Err(Error::new(

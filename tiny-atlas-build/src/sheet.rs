@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use tiny_atlas_format::{Document, Frame, Page, PageInfo, Reader, Record, Value, Writer};
 
-use crate::error::{Error, Result};
+use crate::error::{Error, PACK_IT, Result};
 use crate::limits::{Budget, MAX_TEXT_BYTES, check_size, too_large};
 use crate::png::{self, Outline};
 use crate::{Grid, Image, files, text};
@@ -202,6 +202,10 @@ pub(crate) fn read_page(
             .and_then(|text| text.ok_or_else(no_atlas))
             .map_err(|error| error.in_file(&path))?,
     };
+    if let Some(metadata) = metadata.filter(|_| text.trim_start().starts_with(['{', '<'])) {
+        return Err(Error::new("it is not Tiny Atlas text, but another packer's", PACK_IT)
+            .in_file(metadata));
+    }
     let page = Page::parse(&text, outline.size);
     let page = page.map_err(|error| Error::from(error).in_file(metadata.unwrap_or(&path)))?;
     Ok((SheetPage { path, png, text }, page))

@@ -1,5 +1,7 @@
 //! Opens the sheet, calls the generator, and pins each error on an argument.
 
+use std::path::Path;
+
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote};
 use tiny_atlas_build::__private::{Site, module_name};
@@ -13,8 +15,13 @@ pub(crate) fn expand(arguments: Arguments) -> syn::Result<TokenStream> {
         let metadata = arguments.metadata.as_ref().filter(|it| error.path() == Some(&it.path));
         let option = error.option().and_then(|option| arguments.span_of(option));
         let span = option.or(metadata.map(|it| it.span)).unwrap_or(arguments.image.span);
-        let is_missing = error.path().is_some_and(|path| !path.exists());
-        let hint = if is_missing { ", which starts at the folder of Cargo.toml" } else { "" };
+        let is_output =
+            |path: &Path| std::env::var_os("OUT_DIR").is_some_and(|it| path.starts_with(it));
+        let hint = match error.path().filter(|path| !path.exists()) {
+            Some(path) if is_output(path) => ": the file is named after `Builder::new` in build.rs",
+            Some(_) => ", which starts at the folder of Cargo.toml",
+            None => "",
+        };
         syn::Error::new(span, format!("{}{hint}", error.relative_to(&crate_folder())))
     })
 }

@@ -22,7 +22,7 @@
 /// | `pixels = rgba8` | adds `PIXELS`, decoded at compile time; also `rgb565`, `rgb565_be`, `indexed8`, `indexed4`, `indexed2`, `mono` and `gba` |
 /// | `pixels = [rgba8, rgb565]` | adds `PIXELS_RGBA8` and `PIXELS_RGB565`; `PIXELS` is the first |
 /// | `fps = 12` | the rate of frames that have no duration, which otherwise last 100 ms |
-/// | `grid = (16, 16)` | cuts a plain PNG into cells, with any `margin = 1` and `spacing = 1` |
+/// | `grid = (16, 16)` | cuts a plain PNG into unnamed cells, with any `margin = 1` and `spacing = 1`; pack it to name animations |
 /// | `metadata = "ui.txt"` | takes the atlas from a text file |
 /// | `rename = { "big-tree" => TallTree }` | chooses a name's variant |
 /// | `reload`, `reload = cfg(debug_assertions)` | adds `reload()`; needs the `tiny-atlas-reload` crate where the condition holds |

@@ -47,6 +47,12 @@ pub(crate) struct Pack {
     /// A TOML file of settings
     #[arg(long, value_name = "FILE")]
     pub(crate) settings: Vec<PathBuf>,
+    /// Leave out this path below an input folder, in which * stands for anything
+    #[arg(long, value_name = "PATTERN")]
+    pub(crate) exclude: Vec<String>,
+    /// Name each file's own animations after it, as in hero/idle
+    #[arg(long)]
+    pub(crate) prefix_animations: bool,
     /// Clear pixels between frames [default: 0, or 2 without extrusion]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(..=256))]
     pub(crate) padding: Option<u16>,
@@ -117,7 +123,7 @@ pub(crate) struct Inspect {
 pub(crate) struct Unpack {
     #[command(flatten)]
     pub(crate) sheet: Source,
-    /// The folder to write into
+    /// The folder to write into; files of the same names are replaced
     #[arg(short, long, value_name = "DIR")]
     pub(crate) output: PathBuf,
 }

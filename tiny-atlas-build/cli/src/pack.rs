@@ -1,7 +1,7 @@
 //! `pack`, once or whenever the art changes.
 
 use tiny_atlas_build::__private::Watcher;
-use tiny_atlas_build::{Builder, Error, Packed};
+use tiny_atlas_build::{Builder, Error, Generator, Packed};
 
 use crate::arguments::Pack;
 use crate::{inspect, output};
@@ -39,6 +39,7 @@ fn builder(arguments: &Pack) -> Builder {
         .iter()
         .fold(Builder::new("").allow_large(arguments.allow_large), Builder::input);
     builder = arguments.settings.iter().fold(builder, Builder::settings);
+    builder = arguments.exclude.iter().fold(builder, |it, pattern| it.exclude(pattern));
     builder = arguments.padding.into_iter().fold(builder, Builder::padding);
     builder = arguments.extrude.into_iter().fold(builder, Builder::extrude);
     builder = arguments.max_size.into_iter().fold(builder, Builder::max_size);
@@ -48,6 +49,11 @@ fn builder(arguments: &Pack) -> Builder {
     builder = arguments.rotate.then_some(true).into_iter().fold(builder, Builder::rotate);
     builder =
         arguments.power_of_two.then_some(true).into_iter().fold(builder, Builder::power_of_two);
+    builder = arguments
+        .prefix_animations
+        .then_some(true)
+        .into_iter()
+        .fold(builder, Builder::prefix_animations);
     builder = arguments.no_trim.then_some(false).into_iter().fold(builder, Builder::trim);
     arguments.no_bleed.then_some(false).into_iter().fold(builder, Builder::bleed)
 }
@@ -64,6 +70,10 @@ fn pack(arguments: &Pack, builder: &Builder) -> Result<Packed, Error> {
 
 fn finish(arguments: &Pack, packed: &Packed) -> Result<(), Error> {
     packed.warnings().iter().for_each(|warning| output::report("warning", warning));
+    // Names that clash in Rust make a valid sheet, but the macro will want one renamed.
+    if let Err(clash) = Generator::new().generate(packed.sheet()) {
+        output::report("warning", clash);
+    }
     packed.write()?;
     output::print(&format!(
         "{}: {}\n",

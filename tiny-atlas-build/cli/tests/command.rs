@@ -257,3 +257,16 @@ fn watch_packs_again_and_outlives_a_broken_file() {
     until("3 frames");
     assert_eq!(frames(), 3);
 }
+
+#[test]
+fn pack_warns_of_names_that_clash_in_rust() {
+    let folder = packed();
+    let output = command(folder.png("art/run-1.png", &noise([1, 1], 1)), "pack art -o sheet.png")
+        .output()
+        .unwrap();
+    assert!(output.status.success());
+    assert_mentions(
+        String::from_utf8_lossy(&output.stderr),
+        &["warning: ", "would both be `Frame::Run1`"],
+    );
+}

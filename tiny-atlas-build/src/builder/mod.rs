@@ -66,6 +66,20 @@ impl Builder {
         self
     }
 
+    /// Leaves out the files and folders of this path below an input folder, in which `*` stands
+    /// for anything.
+    pub fn exclude(mut self, pattern: &str) -> Self {
+        self.recipe.settings.exclude.push(pattern.into());
+        self
+    }
+
+    /// Names each file's own animations after it, as in `hero/idle`. Otherwise that is done only
+    /// where two files clash, with a warning.
+    pub fn prefix_animations(mut self, prefix: bool) -> Self {
+        self.recipe.settings.prefix_animations = Some(prefix);
+        self
+    }
+
     /// Sets the clear pixels between frames, beyond their extrusion. The default is 0, or 2 where
     /// there is no extrusion.
     pub fn padding(mut self, pixels: u16) -> Self {

@@ -11,9 +11,9 @@ use crate::error::{Error, Result};
 use crate::files::is_same_file;
 use crate::import::{Source, import, scan};
 use crate::limits::Budget;
-use crate::settings::{self, Settings};
+use crate::settings::{self, Pattern, Settings};
 use crate::sheet::Origin;
-use crate::{Image, Sheet, SheetPage, pack, parallel, png};
+use crate::{Image, Sheet, SheetPage, Warning, pack, parallel, png};
 
 /// Everything that a builder was told that bears on the sheet.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
@@ -50,6 +50,9 @@ impl Recipe {
         let build_folder = output.ancestors().find(|folder| folder.join("CACHEDIR.TAG").is_file());
         let mut sources = scan(
             &inputs,
+            &Vec::from_iter(
+                layers.iter().flat_map(|(_, it)| &it.exclude).map(|it| Pattern::of_path(it)),
+            ),
             build_folder.filter(|it| !inputs.iter().any(|input| is_same_file(input, it))),
         )?;
         let earlier = existing_pages(output);
@@ -100,8 +103,7 @@ impl Plan {
         let mut options = Settings::default();
         self.layers.iter().for_each(|(_, settings)| options.override_options(settings));
         let reading = |done, total| report(Progress { stage: "reading", done, total });
-        let (mut art, mut sources) =
-            import(&self.sources, &options.grids, self.is_large, &reading)?;
+        let (mut art, mut sources) = import(&self.sources, &options, self.is_large, &reading)?;
         if art.pictures.is_empty() {
             let error = Error::new(
                 "there is no art to pack",
@@ -109,6 +111,12 @@ impl Plan {
             );
             return Err(self.inputs.first().into_iter().fold(error, Error::in_file));
         }
+        art.warnings.extend(self.unread_settings().map(|path| {
+            Warning::new(
+                path,
+                "not read: settings go in a tiny-atlas.toml at the top of an input folder",
+            )
+        }));
         for (file, settings) in &self.layers {
             settings::apply(settings, &mut art)
                 .map_err(|error| file.iter().fold(error, Error::in_file))?;
@@ -130,6 +138,17 @@ impl Plan {
         report(Progress { stage: "encoding", done: 0, total: 1 });
         let sheet = self.encode(document, images).map_err(|error| error.in_file(&self.output))?;
         Ok(Packed { sheet, warnings, sources })
+    }
+
+    /// Files that were probably meant as settings.
+    fn unread_settings(&self) -> impl Iterator<Item = &PathBuf> {
+        let is_read = |path: &Path| {
+            self.layers.iter().flat_map(|(file, _)| file).any(|it| is_same_file(it, path))
+        };
+        self.sources.iter().map(|it| &it.path).filter(move |path| {
+            let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+            name.replace('_', "-") == settings::FILE_NAME && !is_read(path)
+        })
     }
 
     fn encode(&self, mut document: Document, images: Vec<Image>) -> Result<Sheet> {

@@ -9,9 +9,15 @@ use crate::Warning;
 use crate::art::{Art, Clip};
 use crate::error::{Error, Result};
 
-pub(super) fn merge(mut imports: Vec<Import>) -> Result<Art> {
+pub(super) fn merge(mut imports: Vec<Import>, prefix_all: bool) -> Result<Art> {
     let implied = implied_clips(&imports);
-    prefix_clashing_clips(&mut imports, &implied);
+    if prefix_all {
+        // An animation that is named after its file already stays as it is.
+        let is_own = |it: &Import| it.art.clips.iter().all(|clip| clip.animation.name == it.name);
+        imports.iter_mut().filter(|it| !is_own(it)).for_each(prefix_clips);
+    } else {
+        prefix_clashing_clips(&mut imports, &implied);
+    }
     let mut art = Art::default();
     imports.into_iter().for_each(|import| art.append(import.art));
     for (name, pictures) in implied {
@@ -55,18 +61,31 @@ fn prefix_clashing_clips(imports: &mut [Import], implied: &[(String, Vec<usize>)
         else {
             continue;
         };
-        let is_descriptor = !import.further_files.is_empty();
-        let prefix =
-            import.name.rsplit_once('.').filter(|_| is_descriptor).map_or(&*import.name, |it| it.0);
-        let name = &clash.animation.name;
+        let name = clash.animation.name.clone();
         let message = format!(
-            "another input also has an animation {name:?}, so this file's are named like \"{prefix}/{name}\""
+            "another input also has an animation {name:?}, so this file's are named like \"{}/{name}\"; set `prefix_animations` to have that always, unwarned",
+            prefix(import)
         );
         import.art.warnings.push(Warning::new(&import.path, message));
-        for clip in &mut import.art.clips {
-            clip.animation.name = format!("{prefix}/{}", clip.animation.name);
-        }
+        prefix_clips(import);
     }
+}
+
+fn prefix_clips(import: &mut Import) {
+    let prefix = prefix(import).to_owned();
+    for clip in &mut import.art.clips {
+        clip.animation.name = format!("{prefix}/{}", clip.animation.name);
+    }
+}
+
+fn prefix(import: &Import) -> &str {
+    let is_descriptor = !import.further_files.is_empty();
+    let name =
+        import.name.rsplit_once('.').filter(|_| is_descriptor).map_or(&*import.name, |it| it.0);
+    // `hero/hero.aseprite` is `hero`.
+    name.rsplit_once('/')
+        .filter(|(folder, file)| folder.rsplit('/').next() == Some(file))
+        .map_or(name, |it| it.0)
 }
 
 fn check_unique<'a>(what: &str, names: impl Iterator<Item = (&'a str, &'a Path)>) -> Result<()> {
@@ -75,7 +94,7 @@ fn check_unique<'a>(what: &str, names: impl Iterator<Item = (&'a str, &'a Path)>
         if let Some(first) = sources.insert(name, source) {
             let cause =
                 format!("its {what} {name:?} has the same name as one from {}", first.display());
-            let help = "rename one, or give the folder that holds both, so that their paths tell them apart";
+            let help = "rename one or `exclude` it; or, if they are in two inputs, give the folder above both";
             return Err(Error::new(cause, help).in_file(source));
         }
     }

@@ -35,6 +35,7 @@ pub(crate) use scan::{Source, scan};
 use crate::art::Art;
 use crate::error::{Error, Result};
 use crate::limits::{Budget, MAX_DECODED_BYTES, too_large};
+use crate::settings::Settings;
 use crate::{Grid, Warning, parallel};
 
 /// Imports `sources`, and lists every file that the art came from.
@@ -42,7 +43,7 @@ use crate::{Grid, Warning, parallel};
 /// `report` is told how many files are done, and of how many.
 pub(crate) fn import(
     sources: &[Source],
-    grids: &BTreeMap<String, Grid>,
+    Settings { grids, prefix_animations, .. }: &Settings,
     is_large: bool,
     report: &(dyn Fn(usize, usize) + Sync),
 ) -> Result<(Art, Vec<PathBuf>)> {
@@ -78,7 +79,7 @@ pub(crate) fn import(
     let files = used
         .flat_map(|it| [it.path.to_path_buf()].into_iter().chain(it.further_files.clone()))
         .collect();
-    Ok((merge::merge(imports)?, files))
+    Ok((merge::merge(imports, *prefix_animations == Some(true))?, files))
 }
 
 /// Drops each descriptor that an earlier one has read already, as the next of its set.

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::naming::{natural_order, without_image_extension};
 use crate::error::{Error, Result};
+use crate::settings::Pattern;
 
 const MAX_DEPTH: usize = 64;
 const MAX_ENTRIES: usize = 250_000;
@@ -19,8 +20,12 @@ pub(crate) struct Source {
     pub(super) folder: Option<String>,
 }
 
-/// Every file of `inputs`, but for those in the folder `skipped`.
-pub(crate) fn scan(inputs: &[PathBuf], skipped: Option<&Path>) -> Result<Vec<Source>> {
+/// Every file of `inputs`, but for the `excluded` and those in the folder `skipped`.
+pub(crate) fn scan(
+    inputs: &[PathBuf],
+    excluded: &[Pattern],
+    skipped: Option<&Path>,
+) -> Result<Vec<Source>> {
     let mut sources = Vec::new();
     let skipped = skipped.and_then(|path| fs::canonicalize(path).ok());
     for input in inputs {
@@ -29,6 +34,7 @@ pub(crate) fn scan(inputs: &[PathBuf], skipped: Option<&Path>) -> Result<Vec<Sou
         if real.is_dir() {
             let mut walk = Walk {
                 folder: &name,
+                excluded,
                 skipped: skipped.as_deref(),
                 open: Vec::new(),
                 entries: 0,
@@ -50,6 +56,7 @@ pub(crate) fn scan(inputs: &[PathBuf], skipped: Option<&Path>) -> Result<Vec<Sou
 
 struct Walk<'a> {
     folder: &'a str,
+    excluded: &'a [Pattern],
     skipped: Option<&'a Path>,
     /// The folders that lead here, with links resolved.
     open: Vec<PathBuf>,
@@ -83,7 +90,8 @@ impl Walk<'_> {
                 );
             }
             let (path, name) = (entry.path(), entry.file_name().to_string_lossy().into_owned());
-            if is_leftover(&name) {
+            let below = format!("{prefix}{name}");
+            if is_leftover(&name) || self.excluded.iter().any(|it| it.matches(&below)) {
                 continue;
             }
             let kind = match entry.file_type() {

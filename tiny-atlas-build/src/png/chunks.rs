@@ -132,6 +132,14 @@ fn not_a_png(bytes: &[u8]) -> Error {
         Some(format) => {
             Error::new(format!("it is a {format} image, not a PNG"), "convert it to PNG")
         }
+        None if bytes.get(4..6) == Some(&[0xe0, 0xa5])
+            || matches!(bytes.first(), Some(b'{' | b'<')) =>
+        {
+            Error::new(
+                "it is not a PNG, but art or a descriptor to make a sheet from",
+                crate::error::PACK_IT,
+            )
+        }
         None if bytes.starts_with(b"version https://git-lfs") => {
             Error::new("it is a Git LFS pointer, not a PNG", "run `git lfs pull`")
         }

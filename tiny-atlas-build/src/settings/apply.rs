@@ -13,13 +13,13 @@ use crate::limits::check_name;
 
 /// Applies one file's settings: first those of frames, then of animations, patterns before names.
 pub(crate) fn apply(settings: &Settings, art: &mut Art) -> Result<()> {
-    let (work, mut timed) = (&mut Work::default(), BTreeMap::new());
+    let (work, mut uses) = (&mut Work::default(), vec![Use::default(); art.pictures.len()]);
     for (key, frame) in patterns_first(&settings.frames) {
         let names = art.pictures.iter().map(|it| it.frame.name.as_deref());
         for index in matching("frame", key, names, work)? {
             apply_to_frame(frame, &mut art.pictures[index], work)
                 .map_err(|error| error.at(format_args!("frame {key:?}")))?;
-            timed.extend(frame.duration.map(|ms| (index, ms)));
+            uses[index].own = Some(frame).filter(|_| !key.contains('*'));
         }
     }
     for (key, animation) in &settings.animations {
@@ -28,12 +28,7 @@ pub(crate) fn apply(settings: &Settings, art: &mut Art) -> Result<()> {
                 .map_err(|error| error.at(format_args!("animation {key:?}")))?;
         }
     }
-    let own_durations =
-        |clip: &Clip| Vec::from_iter(clip.pictures.iter().map(|it| timed.get(it).copied()));
-    let own_durations = Vec::from_iter(art.clips.iter().map(own_durations));
-
-    let mut uses = vec![0_usize; art.pictures.len()];
-    art.clips.iter().flat_map(|clip| &clip.pictures).for_each(|&index| uses[index] += 1);
+    art.clips.iter().flat_map(|clip| &clip.pictures).for_each(|&index| uses[index].count += 1);
     for (key, animation) in patterns_first(&settings.animations) {
         let names = art.clips.iter().map(|it| Some(it.animation.name.as_str()));
         for index in matching("animation", key, names, work)? {
@@ -44,21 +39,29 @@ pub(crate) fn apply(settings: &Settings, art: &mut Art) -> Result<()> {
     }
 
     // A rate would override a frame's own duration, so it becomes the other frames' durations.
-    for (index, own) in
-        own_durations.iter().enumerate().filter(|(_, own)| own.iter().any(Option::is_some))
-    {
-        if let Some(fps) = art.clips[index].animation.fps.take() {
-            let durations = own.iter().map(|ms| ms.unwrap_or(frame_ms(fps)));
-            set_frames(
-                &AnimationSettings::new().durations(durations),
-                art,
-                index,
-                &mut uses,
-                work,
-            )?;
+    for index in 0..art.clips.len() {
+        let Clip { animation, pictures, .. } = &mut art.clips[index];
+        if let Some(fps) =
+            animation.fps.take_if(|_| pictures.iter().any(|&it| uses[it].duration().is_some()))
+        {
+            let even = AnimationSettings::new().durations(pictures.iter().map(|_| frame_ms(fps)));
+            set_frames(&even, art, index, &mut uses, work)?;
         }
     }
     Ok(())
+}
+
+/// How many times animations show a picture, and the settings that name it alone, which win.
+#[derive(Clone, Copy, Default)]
+struct Use<'a> {
+    count: usize,
+    own: Option<&'a FrameSettings>,
+}
+
+impl Use<'_> {
+    fn duration(self) -> Option<u16> {
+        self.own?.duration
+    }
 }
 
 fn frame_ms(fps: f32) -> u16 {
@@ -160,6 +163,15 @@ fn apply_to_frame(settings: &FrameSettings, picture: &mut Picture, work: &mut Wo
     let frame = &mut picture.frame;
     frame.duration_ms = settings.duration.map(check_duration).transpose()?.or(frame.duration_ms);
     frame.border = settings.border.or(frame.border);
+    let [width, height] = frame.canvas;
+    if settings.border.is_some_and(|[left, top, right, bottom]| {
+        left.saturating_add(right) > width || top.saturating_add(bottom) > height
+    }) {
+        return Err(Error::new(
+            format!("its borders overlap on a {width}×{height} frame"),
+            "give the left, top, right and bottom insets",
+        ));
+    }
     for (name, &(x, y, width, height)) in &settings.slices {
         check_name(name)?;
         frame.slices.retain(|slice| slice.name != *name);
@@ -194,7 +206,7 @@ fn set_frames(
     settings: &AnimationSettings,
     art: &mut Art,
     clip: usize,
-    uses: &mut Vec<usize>,
+    uses: &mut Vec<Use<'_>>,
     work: &mut Work,
 ) -> Result<()> {
     let (pictures, slots) = (&mut art.pictures, &mut art.clips[clip].pictures);
@@ -208,7 +220,7 @@ fn set_frames(
     }
     if let Some(past) = settings.events.values().flatten().find(|&&at| usize::from(at) >= len) {
         return Err(Error::new(
-            format!("an event is on frame {past}, but it has {len}"),
+            format!("an event is on frame {past}, but it has {len} frames"),
             "frames count from 0",
         ));
     }
@@ -218,8 +230,11 @@ fn set_frames(
         work.step(listed_events.saturating_mul(1 + pictures[*slot].marks()))?;
         let mut picture = pictures[*slot].clone();
         set_pivot(&mut picture, settings.pivot, settings.pivot_pixels)?;
+        let used = uses[*slot];
+        used.own.map_or(Ok(()), |own| set_pivot(&mut picture, own.pivot, own.pivot_pixels))?;
         if let Some(durations) = &settings.durations {
-            picture.frame.duration_ms = Some(check_duration(durations[position])?);
+            picture.frame.duration_ms =
+                Some(used.duration().unwrap_or(check_duration(durations[position])?));
         }
         for (event, _) in
             settings.events.iter().filter(|(_, frames)| frames.contains(&(position as u16)))
@@ -227,7 +242,7 @@ fn set_frames(
             work.touch(1)?;
             add_event(&mut picture, event)?;
         }
-        if uses[*slot] == 1 {
+        if used.count == 1 {
             if settings.fps.is_some() {
                 picture.frame.duration_ms = None;
             }
@@ -235,10 +250,10 @@ fn set_frames(
         } else if picture.frame != pictures[*slot].frame && pictures.len() <= MAX_FRAMES {
             // The frame shows elsewhere too, where it has to stay as it is.
             picture.frame.name = None;
-            uses[*slot] -= 1;
+            uses[*slot].count -= 1;
             *slot = pictures.len();
             pictures.push(picture);
-            uses.push(1);
+            uses.push(Use { count: 1, ..used });
         }
     }
     Ok(())

@@ -31,6 +31,9 @@ pub(crate) const FILE_NAME: &str = "tiny-atlas.toml";
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Settings {
     pub(crate) inputs: Vec<PathBuf>,
+    pub(crate) exclude: Vec<String>,
+    #[serde(alias = "prefix-animations")]
+    pub(crate) prefix_animations: Option<bool>,
     pub(crate) padding: Option<u16>,
     pub(crate) extrude: Option<u16>,
     pub(crate) rotate: Option<bool>,
@@ -80,6 +83,7 @@ impl Settings {
 
     /// Takes the options of `later` wherever it has them.
     pub(crate) fn override_options(&mut self, later: &Self) {
+        self.prefix_animations = later.prefix_animations.or(self.prefix_animations);
         self.padding = later.padding.or(self.padding);
         self.extrude = later.extrude.or(self.extrude);
         self.rotate = later.rotate.or(self.rotate);
@@ -96,7 +100,7 @@ impl Settings {
 pub(crate) fn parse_toml<T: serde::de::DeserializeOwned>(text: &str) -> Result<T> {
     toml::from_str(text).map_err(|error| {
         let help =
-            "write settings like `padding = 2`, and under `[animations.run]` like `fps = 12`";
+            "write settings like `padding = 2`, and under `[animations.run]` like `fps = 12`; quote names such as `[frames.\"ui/coin\"]`";
         let before = text.get(..error.span().map_or(0, |span| span.start)).unwrap_or_default();
         let (line, column) = (
             before.split('\n').count(),

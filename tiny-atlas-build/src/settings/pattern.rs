@@ -14,6 +14,11 @@ impl Pattern {
         Self(spellings)
     }
 
+    /// For a relative path, written on any system.
+    pub(crate) fn of_path(text: &str) -> Self {
+        Self::new(text.replace('\\', "/").trim_start_matches("./").trim_end_matches('/'))
+    }
+
     pub(crate) fn matches(&self, name: &str) -> bool {
         self.0.iter().any(|spelling| matches(spelling, name))
     }
