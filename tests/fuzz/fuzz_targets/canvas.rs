@@ -31,8 +31,11 @@ libfuzzer_sys::fuzz_target!(|scene: Scene| {
         scene.canvas[1]
     );
     let Ok(atlas) = tiny_atlas::parse(&text, [16, 16]) else { return };
-    let page =
-        Rgba8::from_straight(Vec::from_iter((0..1024_u32).map(|at| (at * 37) as u8)), [16, 16]);
+    let is_hard = choice(12, 2) == 1;
+    let byte = |at: u32| {
+        if is_hard && at % 4 == 3 { [0, 255, 255][at as usize % 3] } else { (at * 37) as u8 }
+    };
+    let page = Rgba8::from_straight(Vec::from_iter((0..1024_u32).map(byte)), [16, 16]);
     let (texture, frame) = (Texture::with_atlas(&atlas, page).unwrap(), atlas.frame_at(0).unwrap());
 
     let anchor =
@@ -79,6 +82,12 @@ libfuzzer_sys::fuzz_target!(|scene: Scene| {
     assert!(whole == strips);
     floats.draw(&mut Canvas::rgb565(&mut [0; 21 * 20], 21, 20).unwrap(), &texture).unwrap();
     floats.draw(&mut Mesh, &texture).unwrap();
+
+    // Eight uncropped sprites take the vertices' vector path.
+    let mut eight = Batch::new([Sprite::EMPTY; 8]);
+    while eight.push(sprite).is_ok() {}
+    eight.set_transform(floats.transform());
+    eight.draw(&mut Mesh, &texture).unwrap();
 });
 
 struct Mesh;
@@ -87,7 +96,7 @@ impl<T> tiny_atlas::Backend<T> for Mesh {
     type Error = ();
 
     fn draw(&mut self, _: &T, list: tiny_atlas::DrawList<'_>) -> Result<(), ()> {
-        let mut vertices = [Vertex::default(); 4];
+        let mut vertices = [Vertex::default(); 32];
         list.write_vertices(&mut vertices);
         assert!(vertices.iter().flat_map(|vertex| vertex.position).all(f32::is_finite));
         Ok(())
