@@ -30,8 +30,6 @@ jobs:
     container: rust:1.95-trixie
     steps:
       - uses: actions/checkout@v4
-        with:
-          fetch-depth: 0
       - run: git config --global --add safe.directory "$PWD"
       - run: rustup component add clippy rustfmt
       - run: bash .ci/run

@@ -158,7 +158,7 @@ fn vertices() {
 
 /// What a game would write for itself: no flips, anchors, stored rotation, snapping or camera.
 fn plain_loop(batch: &Discs, out: &mut [Vertex]) {
-    let frames = std::hint::black_box(&discs::FRAMES[..]);
+    let frames = std::hint::black_box(discs::FRAMES);
     for (sprite, out) in batch.iter().zip(out.as_chunks_mut::<4>().0) {
         let (frame, (sine, cosine)) = (&frames[sprite.frame.index()], sprite.rotation.sin_cos());
         let [left, top, width, height] =
