@@ -108,6 +108,8 @@ pub mod __private {
     #[cfg(feature = "macros")]
     pub use tiny_atlas_macros::include_atlas;
 
+    /// Rust 1.91 cannot import `$crate` itself.
+    pub use crate as runtime;
     pub use crate::__all_variants as all_variants;
     pub use crate::names::{Names, Variants, counting, variant};
     pub use crate::sheet::{animation_frame, cell, named_frame};

@@ -137,7 +137,7 @@ impl Generator {
             #[allow(dead_code, non_camel_case_types, unreachable_code, unreachable_pub)]
             #[allow(clippy::all, clippy::pedantic, clippy::nursery, clippy::restriction)]
             #head {
-                use #runtime as runtime;
+                use #runtime::__private::runtime;
 
                 #tables
                 #enums

@@ -19,7 +19,11 @@ kernel!(
     /// Asks for the cache line at `address`, which need not be valid.
     #[inline(always)]
     pub(super) fn prefetch(avx2: Avx2, address: *const i8) {
-        _mm_prefetch::<_MM_HINT_T0>(address);
+        #[allow(unsafe_code, unused_unsafe, reason = "Rust 1.91 still marks it unsafe")]
+        // SAFETY: it is only a hint, which reads nothing and cannot fault.
+        unsafe {
+            _mm_prefetch::<_MM_HINT_T0>(address)
+        };
     }
 );
 
