@@ -2,7 +2,7 @@
 #[allow(dead_code, non_camel_case_types, unreachable_code, unreachable_pub)]
 #[allow(clippy::all, clippy::pedantic, clippy::nursery, clippy::restriction)]
 pub mod slice {
-    use ::tiny_atlas as runtime;
+    use ::tiny_atlas::__private::runtime;
     /// Marks this sheet's frames, sprites and textures, so that they mix with no other's.
     #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
     pub struct Sheet;
