@@ -22,13 +22,6 @@ pub trait Layout: Sealed {
 
     #[doc(hidden)]
     #[inline(always)]
-    fn to_rgb565(pixel: Self::Pixel) -> u16 {
-        let [r, g, b, _] = Self::to_rgba(pixel);
-        to_rgb565([r, g, b])
-    }
-
-    #[doc(hidden)]
-    #[inline(always)]
     fn from_rgb565(color: u16) -> Self::Pixel {
         Self::from_rgba(opaque(color), bytemuck::Zeroable::zeroed())
     }
@@ -99,11 +92,6 @@ macro_rules! sixteen_bits {
             #[inline(always)]
             fn from_rgba([r, g, b, _]: [u8; 4], _: $pixel) -> $pixel {
                 $from_value(to_rgb565([r, g, b]))
-            }
-
-            #[inline(always)]
-            fn to_rgb565(pixel: $pixel) -> u16 {
-                $to_value(pixel)
             }
 
             #[inline(always)]
