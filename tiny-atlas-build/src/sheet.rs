@@ -69,6 +69,15 @@ impl Sheet {
         Ok(Self { document, pages, origin: Origin::Grid { grid, shape }, is_large: false })
     }
 
+    /// Opens whichever form the options of the macro or the command ask for.
+    #[doc(hidden)]
+    pub fn open_any(path: &Path, grid: Option<Grid>, metadata: Option<&Path>) -> Result<Self> {
+        match grid {
+            Some(grid) => Self::open_grid(path, grid),
+            None => Self::from_first_page(path, files::read(path)?, metadata),
+        }
+    }
+
     pub(crate) fn from_first_page(
         path: &Path,
         png: Vec<u8>,

@@ -28,11 +28,8 @@ pub(crate) fn expand(arguments: Arguments) -> syn::Result<TokenStream> {
 
 fn generate(arguments: &Arguments) -> Result<TokenStream, Error> {
     let Arguments { runtime, image, generator, reload, .. } = arguments;
-    let sheet = match (&arguments.grid, &arguments.metadata) {
-        (Some(grid), _) => Sheet::open_grid(&image.path, grid.clone()),
-        (_, Some(metadata)) => Sheet::open_with_metadata(&image.path, &metadata.path),
-        _ => Sheet::open(&image.path),
-    }?;
+    let metadata = arguments.metadata.as_ref().map(|it| &*it.path);
+    let sheet = Sheet::open_any(&image.path, arguments.grid.clone(), metadata)?;
     let head = arguments.head.clone().unwrap_or_else(|| {
         let stem = image.path.file_stem().unwrap_or_default().to_string_lossy();
         let name = Ident::new(&module_name(&stem), image.span);

@@ -199,12 +199,8 @@ pub(crate) struct Cells {
 
 impl Source {
     pub(crate) fn open(&self) -> Result<Sheet, Error> {
-        match (self.cells.grid(), &self.metadata) {
-            (Some(grid), _) => Sheet::open_grid(&self.path, grid),
-            (_, Some(metadata)) => Sheet::open_with_metadata(&self.path, metadata),
-            _ => Sheet::open(&self.path),
-        }
-        .map(|sheet| sheet.allow_large(self.allow_large))
+        Sheet::open_any(&self.path, self.cells.grid(), self.metadata.as_deref())
+            .map(|sheet| sheet.allow_large(self.allow_large))
     }
 }
 
