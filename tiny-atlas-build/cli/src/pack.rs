@@ -46,16 +46,22 @@ fn builder(arguments: &Pack) -> Builder {
     builder = arguments.fps.into_iter().fold(builder, Builder::fps);
     builder = arguments.cells.grid().into_iter().fold(builder, |it, grid| it.grid("*", grid));
     // A flag that is absent leaves the settings file its say.
-    builder = arguments.rotate.then_some(true).into_iter().fold(builder, Builder::rotate);
-    builder =
-        arguments.power_of_two.then_some(true).into_iter().fold(builder, Builder::power_of_two);
-    builder = arguments
-        .prefix_animations
-        .then_some(true)
-        .into_iter()
-        .fold(builder, Builder::prefix_animations);
-    builder = arguments.no_trim.then_some(false).into_iter().fold(builder, Builder::trim);
-    arguments.no_bleed.then_some(false).into_iter().fold(builder, Builder::bleed)
+    if arguments.rotate {
+        builder = builder.rotate(true);
+    }
+    if arguments.power_of_two {
+        builder = builder.power_of_two(true);
+    }
+    if arguments.prefix_animations {
+        builder = builder.prefix_animations(true);
+    }
+    if arguments.no_trim {
+        builder = builder.trim(false);
+    }
+    if arguments.no_bleed {
+        builder = builder.bleed(false);
+    }
+    builder
 }
 
 fn pack(arguments: &Pack, builder: &Builder) -> Result<Packed, Error> {
