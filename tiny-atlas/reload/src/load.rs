@@ -64,7 +64,10 @@ impl Loader {
             if let Err(error) = &opened {
                 self.watcher.watch(error.path())?;
             }
-            let contents = opened.clone().map(|(images, sheet)| (sheet.document().clone(), images));
+            let contents = opened
+                .as_ref()
+                .map(|(images, sheet)| (sheet.document().clone(), images.clone()))
+                .map_err(Error::clone);
             let is_news = match (&last, &opened) {
                 (None, Ok((images, sheet))) => !self.is_compiled(sheet, images),
                 _ => last.as_ref() != Some(&contents),

@@ -16,10 +16,11 @@ pub(crate) fn run(arguments: &Preview) -> Result<(), Error> {
         .pages()
         .iter()
         .map(|it| format!("data:image/png;base64,{}", BASE64_STANDARD.encode(&it.png)));
+    let summary = inspect::summary(&sheet);
     let more = [
         ("images", images.collect()),
         ("module", module_name(&stem).into()),
-        ("summary", inspect::summary(&sheet).into()),
+        ("summary", summary.as_str().into()),
     ];
     let data = crate::json::describe(&sheet, more);
     // The users' text goes in last, and without a `<` it cannot end its element.
@@ -28,5 +29,5 @@ pub(crate) fn run(arguments: &Preview) -> Result<(), Error> {
         .replace("/*script*/", include_str!("script.js"))
         .replace("/*data*/", &data.replace('<', "\\u003c"));
     output::write_from(&arguments.sheet, &sheet, &arguments.output, &page)?;
-    output::print(&format!("{}: {}\n", arguments.output.display(), inspect::summary(&sheet)))
+    output::print(&format!("{}: {summary}\n", arguments.output.display()))
 }
