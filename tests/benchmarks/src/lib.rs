@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use tiny_atlas::{Batch, FrameId, Sprite};
+use tiny_atlas::{Backend, Batch, DrawList, FrameId, Sprite, Vertex};
 
 tiny_atlas::include_atlas!(pub mod discs, "$OUT_DIR/discs.png", grid = (32, 32), pixels = [rgba8, rgb565]);
 
@@ -28,6 +28,18 @@ pub fn scatter(count: usize, frame: FrameId<discs::Sheet>, is_turned: bool) -> D
         batch.push(sprite).unwrap();
     }
     batch
+}
+
+/// A backend that only writes vertices.
+pub struct Mesh(pub Vec<Vertex>);
+
+impl<T> Backend<T> for Mesh {
+    type Error = ();
+
+    fn draw(&mut self, _: &T, list: DrawList<'_>) -> Result<(), ()> {
+        std::hint::black_box(list.write_vertices(&mut self.0));
+        Ok(())
+    }
 }
 
 /// The seconds that `work` takes.

@@ -1,8 +1,8 @@
 //! The CPU canvas beside pixman and tiny-skia, and vertices beside a plain loop.
 
-use benchmarks::{Discs, HARD, HEIGHT, SOFT, WIDTH, discs, race, report, scatter, time};
+use benchmarks::{Discs, HARD, HEIGHT, Mesh, SOFT, WIDTH, discs, race, report, scatter, time};
 use pixman::{FTransform, FormatCode, Operation};
-use tiny_atlas::{Backend, Canvas, DrawList, Filter, FrameId, Sprite, Vertex};
+use tiny_atlas::{Canvas, Filter, FrameId, Sprite, Vertex};
 use tiny_skia::{FilterQuality, Pixmap, PixmapPaint, PixmapRef};
 
 const COUNT: usize = 2000;
@@ -119,17 +119,6 @@ fn skia(batch: &Discs, filter: Filter, disc: &[u32], screen: &mut [u32]) {
         let place =
             tiny_skia::Transform::from_rotate(rotation.to_degrees()).post_scale(scale, scale);
         screen.draw_pixmap(-16, -16, disc.as_ref(), &paint, place.post_translate(x, y), None);
-    }
-}
-
-struct Mesh(Vec<Vertex>);
-
-impl<T> Backend<T> for Mesh {
-    type Error = ();
-
-    fn draw(&mut self, _: &T, list: DrawList<'_>) -> Result<(), ()> {
-        std::hint::black_box(list.write_vertices(&mut self.0));
-        Ok(())
     }
 }
 

@@ -9,21 +9,10 @@ mod headless;
 use std::cell::RefCell;
 use std::hint::black_box;
 
-use benchmarks::{Discs, HEIGHT, SOFT, WIDTH, discs, race, report, scatter, time};
+use benchmarks::{Discs, HEIGHT, Mesh, SOFT, WIDTH, discs, race, report, scatter, time};
 use macroquad::prelude::*;
-use tiny_atlas::{Backend, DrawList, Vertex};
+use tiny_atlas::Vertex;
 use tiny_atlas_macroquad::Macroquad;
-
-struct Mesh(Vec<Vertex>);
-
-impl<T> Backend<T> for Mesh {
-    type Error = ();
-
-    fn draw(&mut self, _: &T, list: DrawList<'_>) -> Result<(), ()> {
-        black_box(list.write_vertices(&mut self.0));
-        Ok(())
-    }
-}
 
 #[macroquad::main("benchmark")]
 async fn main() {
