@@ -40,7 +40,7 @@ fn frames(input: &Path, rotate: bool) -> Vec<(String, Image)> {
     let names = packed.sheet().document().frames.iter().map(|frame| frame.name.clone());
     names
         .zip(packed.sheet().frame_images().unwrap())
-        .filter_map(|(name, image)| Some((name?, cleared(image))))
+        .filter_map(|(name, image)| Some((name?, image)))
         .collect()
 }
 
