@@ -18,6 +18,7 @@ mod painting;
 mod player;
 mod projects;
 mod released;
+mod released_code;
 mod settings;
 mod slices;
 

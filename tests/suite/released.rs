@@ -63,18 +63,3 @@ fn page_files_order_and_span() {
         ("run", 0..=2, Some(8.0))
     );
 }
-
-include!("../data/generated.rs");
-
-#[test]
-fn rust_that_a_release_generated_still_compiles_and_draws() {
-    let mut batch = tiny_atlas::Batch::new([tiny_atlas::Sprite::EMPTY]);
-    let sprite =
-        tiny_atlas::Sprite::new(slice::Anim::Both.frame(1)).anchor(tiny_atlas::Anchor::TopLeft);
-    assert_eq!(sprite.slice(slice::Slice::Panel).unwrap().bounds(), [-1.0, 2.0, 6.0, 10.0]);
-    batch.push(sprite).unwrap();
-    let sheet = Sheet::open(data("sheets/slice.png")).unwrap();
-    let drawn =
-        tiny_atlas_tests::render([8, 8], |canvas| batch.draw(canvas, &slice::PIXELS).unwrap());
-    assert_eq!(Some(drawn), sheet.frame_images().unwrap().nth(1));
-}
