@@ -47,58 +47,42 @@ extern crate alloc;
 #[cfg(any(test, feature = "png"))]
 extern crate std;
 
-mod backend;
 mod batch;
 mod canvas;
-mod color;
-#[cfg(feature = "png")]
-mod decode;
-mod lanes;
-#[cfg(feature = "macros")]
-mod macros;
-mod names;
-mod nine_slice;
-#[cfg(feature = "alloc")]
-mod parsed;
+mod draw;
+mod math;
 pub mod pixels;
 mod player;
 mod sheet;
-#[cfg(feature = "std")]
-mod simd;
-mod size_error;
-mod slices;
 mod sprite;
 #[cfg(all(test, feature = "std"))]
 mod testing;
-mod texture;
-mod transform;
 
-pub use backend::{Backend, Blit, DrawList, Float, Int, Kind, Quad, Vertex, write_indices};
-pub use batch::{Batch, Blend, Crop, Filter, Full, NoCrops, NoTags};
+pub use batch::{Batch, Full, NoCrops, NoTags};
 pub use canvas::Canvas;
-pub use color::Color;
+pub use draw::{Backend, Blend, Blit, DrawList, Filter, Quad, Vertex, write_indices};
+pub use math::{Color, Transform};
 #[cfg(feature = "png")]
-pub use decode::DecodeError;
-pub use nine_slice::NineSlice;
-#[cfg(feature = "alloc")]
-pub use parsed::{AnimId, Atlas, parse};
+pub use pixels::decode::DecodeError;
+pub use pixels::size_error::SizeError;
 pub use player::{Player, Progress, Speed};
-pub use sheet::{AnimKey, FrameId, Page, Sheet, SliceKey, Tables, Untyped};
-pub use size_error::SizeError;
-pub use slices::{SliceArea, WorldSlice};
-pub use sprite::{Anchor, IntSprite, Sprite};
-pub use texture::{PageCountError, Texture};
+#[cfg(feature = "alloc")]
+pub use sheet::parsed::{AnimId, Atlas, parse};
+pub use sheet::{
+    AnimKey, FrameId, Page, PageCountError, Sheet, SliceArea, SliceKey, Tables, Texture, Untyped,
+};
+pub use sprite::{Anchor, Crop, Float, Int, IntSprite, Kind, NineSlice, Sprite, WorldSlice};
 pub use tiny_atlas_format::rows::{AnimRow, FrameRow};
 pub use tiny_atlas_format::{Direction, Error as ParseError, Rect};
-pub use transform::Transform;
 
 /// What a [`Batch`], a [`Texture`] and a [`Canvas`] can be made of. Only generic code names these.
 pub mod storage {
-    pub use crate::batch::{CropStorage, Slot, Storage};
+    pub use crate::batch::{CropStorage, Storage};
     pub use crate::canvas::{Layout, Rgb565Be, Rgb565Words, RgbaBytes, XrgbWords};
+    pub use crate::sheet::Pages;
     #[cfg(feature = "alloc")]
-    pub use crate::parsed::AtlasPages;
-    pub use crate::texture::Pages;
+    pub use crate::sheet::parsed::AtlasPages;
+    pub use crate::sprite::Slot;
 }
 
 /// What generated code calls. It changes only by growing, since generated files get checked in.
@@ -111,7 +95,7 @@ pub mod __private {
     /// Rust 1.91 cannot import `$crate` itself.
     pub use crate as runtime;
     pub use crate::__all_variants as all_variants;
-    pub use crate::names::{Names, Variants, counting, variant};
+    pub use crate::sheet::names::{Names, Variants, counting, variant};
     pub use crate::sheet::{animation_frame, cell, named_frame};
 
     /// Bytes that can be copied a word at a time.

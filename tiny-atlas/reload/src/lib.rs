@@ -22,7 +22,7 @@ pub use tiny_atlas_build::Error;
 pub trait Reload: tiny_atlas::Sheet {
     /// Like the module's `reload()`, but returns what is wrong with the art instead of printing it.
     ///
-    /// Each error is returned once, and the last good sheet stays in force.
+    /// Each error is returned once, and the last good sheet stays.
     fn try_reload() -> Result<bool, Error> {
         Self::live().poll()
     }

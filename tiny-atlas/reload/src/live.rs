@@ -1,4 +1,4 @@
-//! The sheet in force, and taking up a new one between two frames of the game.
+//! The current sheet, and taking up a new one between two frames of the game.
 
 use std::io::Write;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -52,7 +52,7 @@ pub struct Live {
     is_used: OnceLock<Box<[AtomicBool]>>,
     /// The latest that the watching thread has to offer.
     offer: Mutex<Option<Result<Loaded, Error>>>,
-    in_force: RwLock<Option<(Tables<'static>, Arc<Loaded>)>>,
+    current: RwLock<Option<(Tables<'static>, Arc<Loaded>)>>,
 }
 
 impl Live {
@@ -63,17 +63,17 @@ impl Live {
             started: Once::new(),
             is_used: OnceLock::new(),
             offer: Mutex::new(None),
-            in_force: RwLock::new(None),
+            current: RwLock::new(None),
         }
     }
 
-    /// The tables in force.
+    /// The current tables.
     pub fn tables(&self) -> Tables<'static> {
-        let in_force = self.in_force.read().unwrap_or_else(PoisonError::into_inner);
-        in_force.as_ref().map_or(self.compiled.tables, |(tables, _)| *tables)
+        let current = self.current.read().unwrap_or_else(PoisonError::into_inner);
+        current.as_ref().map_or(self.compiled.tables, |(tables, _)| *tables)
     }
 
-    /// The pages in force.
+    /// The current pages.
     pub fn with_pages<R>(&self, read: impl FnOnce(&[Page<'_>]) -> R) -> R {
         match self.loaded() {
             Some(loaded) => read(&loaded.page_files()),
@@ -100,7 +100,7 @@ impl Live {
         let Some(loaded) = offer.transpose()? else { return Ok(false) };
         // The game may hold on to rows for as long as it runs. They are small, unlike the pixels.
         let tables = Tables::from(&*Box::leak(Box::new(loaded.tables.clone())));
-        *self.in_force.write().unwrap_or_else(PoisonError::into_inner) =
+        *self.current.write().unwrap_or_else(PoisonError::into_inner) =
             Some((tables, Arc::new(loaded)));
         Ok(true)
     }
@@ -110,8 +110,8 @@ impl Live {
     }
 
     pub(crate) fn loaded(&self) -> Option<Arc<Loaded>> {
-        let in_force = self.in_force.read().unwrap_or_else(PoisonError::into_inner);
-        in_force.as_ref().map(|(_, loaded)| loaded.clone())
+        let current = self.current.read().unwrap_or_else(PoisonError::into_inner);
+        current.as_ref().map(|(_, loaded)| loaded.clone())
     }
 
     pub(crate) fn is_used(&self, row: usize) -> bool {

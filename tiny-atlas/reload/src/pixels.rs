@@ -8,7 +8,7 @@ use tiny_atlas::storage::Pages;
 
 use crate::live::Live;
 
-/// A page of the sheet in force.
+/// A page of the current sheet.
 pub type LivePage = Rgba8<Bytes>;
 
 /// A page's pixels, as they were compiled or as they were loaded.
@@ -28,7 +28,7 @@ impl AsRef<[u8]> for Bytes {
     }
 }
 
-/// The pages of the sheet in force.
+/// The pages of the current sheet.
 #[derive(Debug)]
 pub struct LivePixels {
     live: &'static Live,

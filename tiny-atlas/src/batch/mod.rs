@@ -1,20 +1,18 @@
 //! The pool of sprites that are drawn together.
 
-mod crop;
+mod nine_slice;
 mod settings;
 mod sort;
 mod storage;
 
 use core::fmt;
 
-pub use crop::Crop;
-pub(crate) use settings::Settings;
-pub use settings::{Blend, Filter};
-pub use storage::{CropStorage, NoCrops, NoTags, Slot, Storage};
+pub use storage::{CropStorage, NoCrops, NoTags, Storage};
 
-use crate::sheet::row;
-use crate::texture::Pages;
-use crate::{Backend, DrawList, Texture};
+use crate::draw::Settings;
+use crate::sheet::{Pages, row};
+use crate::sprite::Slot;
+use crate::{Backend, Crop, DrawList, Texture};
 
 /// Sprites of one sheet, in the order in which they are drawn. It never allocates.
 ///

@@ -1,85 +1,13 @@
-//! What a batch's sprites share: the camera, alpha, blending, filtering and clipping.
+//! Setting a batch's camera, alpha, blending, filtering and clipping.
 
 use super::{Batch, Storage};
-use crate::color::unit_to_byte;
-use crate::{IntSprite, Rect, Sprite, Transform};
-
-/// How a sprite's premultiplied colour `s` joins the target's `d`, in all four channels.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Blend {
-    /// `s + d × (1 − s.a)`: paint over.
-    #[default]
-    Normal,
-    /// `s + d`: light.
-    Add,
-    /// `s × d + d × (1 − s.a)`: shade.
-    Multiply,
-    /// `s + d × (1 − s)`: light that never burns out.
-    Screen,
-    /// `s`, except that wholly clear pixels leave the target alone, so that trimming never shows.
-    Replace,
-}
-
-/// How a frame is sampled where its pixels do not line up with the target's.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Filter {
-    /// The nearest pixel. At whole-number scales, unrotated sprites snap to the target's pixels.
-    #[default]
-    Nearest,
-    /// A mix of the four nearest. Nothing snaps.
-    Linear,
-}
-
-/// The default of each field is zero bytes, which keeps a static batch out of flash.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Settings {
-    /// The bits in which the transform differs from the identity.
-    transform: [u32; 6],
-    pub(crate) offset: [i16; 2],
-    clip: Rect,
-    has_clip: bool,
-    transparency: u8,
-    pub(crate) blend: Blend,
-    pub(crate) filter: Filter,
-}
-
-const IDENTITY_BITS: [u32; 6] = [1_f32.to_bits(), 0, 0, 1_f32.to_bits(), 0, 0];
-
-impl Settings {
-    pub(super) const DEFAULT: Self = Self {
-        transform: [0; 6],
-        offset: [0; 2],
-        clip: Rect::new(0, 0, 0, 0),
-        has_clip: false,
-        transparency: 0,
-        blend: Blend::Normal,
-        filter: Filter::Nearest,
-    };
-
-    #[inline]
-    pub(crate) fn transform(&self) -> Transform {
-        let at = |index: usize| f32::from_bits(self.transform[index] ^ IDENTITY_BITS[index]);
-        Transform { x_axis: [at(0), at(1)], y_axis: [at(2), at(3)], origin: [at(4), at(5)] }
-    }
-
-    #[inline]
-    pub(crate) fn alpha(&self) -> u8 {
-        !self.transparency
-    }
-
-    #[inline]
-    pub(crate) fn clip(&self) -> Option<Rect> {
-        self.has_clip.then_some(self.clip)
-    }
-}
+use crate::math::unit_to_byte;
+use crate::{Blend, Filter, IntSprite, Rect, Sprite, Transform};
 
 impl<St, Tg, Cr> Batch<St, Tg, Cr> {
     /// Draws only inside a rectangle of the target, which the camera does not move.
     pub fn set_clip(&mut self, clip: impl Into<Option<Rect>>) {
-        let clip = clip.into();
-        (self.settings.clip, self.settings.has_clip) = (clip.unwrap_or_default(), clip.is_some());
+        self.settings.set_clip(clip.into());
     }
 
     /// The rectangle that drawing is kept to.
@@ -90,9 +18,8 @@ impl<St, Tg, Cr> Batch<St, Tg, Cr> {
 
 impl<S, St: Storage<Item = Sprite<S>>, Tg, Cr> Batch<St, Tg, Cr> {
     /// Sets the camera: the transform from the sprites' world to the target's pixels.
-    pub fn set_transform(&mut self, Transform { x_axis, y_axis, origin }: Transform) {
-        let numbers: [u32; 6] = bytemuck::cast([x_axis, y_axis, origin]);
-        self.settings.transform = core::array::from_fn(|at| numbers[at] ^ IDENTITY_BITS[at]);
+    pub fn set_transform(&mut self, transform: Transform) {
+        self.settings.set_transform(transform);
     }
 
     /// The camera.
@@ -102,7 +29,7 @@ impl<S, St: Storage<Item = Sprite<S>>, Tg, Cr> Batch<St, Tg, Cr> {
 
     /// Multiplies each sprite's alpha by a number from 0 to 1.
     pub fn set_alpha(&mut self, alpha: f32) {
-        self.settings.transparency = !unit_to_byte(alpha);
+        self.settings.set_alpha(unit_to_byte(alpha));
     }
 
     /// Sets how the sprites join what is under them.

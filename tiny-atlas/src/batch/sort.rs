@@ -2,7 +2,8 @@
 
 use core::cmp::Ordering;
 
-use super::{Batch, CropStorage, Slot, Storage};
+use super::{Batch, CropStorage, Storage};
+use crate::sprite::Slot;
 
 /// Runs this short are quicker to sort by insertion than to merge.
 const SHORT_RUN: usize = 12;

@@ -1,9 +1,7 @@
 //! What a batch can keep its sprites, tags and crops in.
 
-use core::cmp::Ordering;
-
+use crate::Crop;
 use crate::sealed::Sealed;
-use crate::{Crop, Float, Int, IntSprite, Kind, Sprite};
 
 /// An array, a borrowed slice, a boxed slice or a `Vec`. A batch never makes it allocate.
 #[diagnostic::on_unimplemented(
@@ -143,50 +141,3 @@ impl<T: Storage<Item = Crop>> CropStorage for T {
         Some(self)
     }
 }
-
-/// What fills a batch's slot: a [`Sprite`] or an [`IntSprite`].
-pub trait Slot: Sealed + bytemuck::Pod {
-    /// The sheet that its frame belongs to.
-    type Sheet;
-    /// [`Float`] or [`Int`].
-    type Kind: Kind;
-
-    #[doc(hidden)]
-    fn frame_index(&self) -> usize;
-
-    #[doc(hidden)]
-    fn layer_number(&self) -> u8;
-
-    #[doc(hidden)]
-    fn compare_y(&self, other: &Self) -> Ordering;
-}
-
-macro_rules! slot {
-    ($sprite:ident, $kind:ty, $compare_y:expr) => {
-        impl<S> Sealed for $sprite<S> {}
-
-        impl<S: 'static> Slot for $sprite<S> {
-            type Sheet = S;
-            type Kind = $kind;
-
-            #[inline(always)]
-            fn frame_index(&self) -> usize {
-                self.frame.index()
-            }
-
-            #[inline(always)]
-            fn layer_number(&self) -> u8 {
-                self.layer
-            }
-
-            #[inline(always)]
-            fn compare_y(&self, other: &Self) -> Ordering {
-                $compare_y(self.y, other.y)
-            }
-        }
-    };
-}
-
-// Adding zero makes -0.0 equal to 0.0, as it is on the screen.
-slot!(Sprite, Float, |a: f32, b: f32| (a + 0.0).total_cmp(&(b + 0.0)));
-slot!(IntSprite, Int, |a: i16, b: i16| a.cmp(&b));

@@ -112,7 +112,7 @@ fn opaque(color: u16) -> [u8; 4] {
 }
 
 /// A buffer, and the part of the screen that it holds.
-pub struct Surface<'a, L: Layout> {
+pub(super) struct Surface<'a, L: Layout> {
     pub(super) pixels: &'a mut [L::Pixel],
     pub(super) bounds: Rect,
 }
@@ -126,7 +126,7 @@ impl<L: Layout> Surface<'_, L> {
 
     /// Hands `draw` each row of a blit's target, with the texel for its first pixel.
     #[inline(always)]
-    pub(crate) fn for_each_row(
+    pub(super) fn for_each_row(
         &mut self,
         blit: &Blit,
         mut draw: impl FnMut(usize, &mut [L::Pixel]),
@@ -139,21 +139,5 @@ impl<L: Layout> Surface<'_, L> {
             start += self.bounds.width as usize;
             first = first.wrapping_add_signed(blit.step_y);
         }
-    }
-}
-
-/// Fills a row from every `step`th texel, leaving it alone where `color` gives none.
-#[inline(always)]
-pub(crate) fn copy_opaque<L: Layout>(
-    mut texel: usize,
-    step: isize,
-    row: &mut [L::Pixel],
-    color: impl Fn(usize) -> Option<u16>,
-) {
-    for pixel in row {
-        if let Some(color) = color(texel) {
-            *pixel = L::from_rgb565(color);
-        }
-        texel = texel.wrapping_add_signed(step);
     }
 }

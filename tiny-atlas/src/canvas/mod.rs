@@ -5,6 +5,7 @@
 
 mod layout;
 mod paint;
+mod rgb565;
 mod scalar;
 mod shape;
 #[cfg(feature = "std")]
@@ -12,8 +13,8 @@ mod vector;
 
 use core::fmt;
 
+use layout::Surface;
 pub use layout::{Layout, Rgb565Be, Rgb565Words, RgbaBytes, XrgbWords};
-pub(crate) use layout::{Surface, copy_opaque};
 
 use crate::pixels::Pixels;
 use crate::{Backend, Color, DrawList, Int, Kind, Rect, SizeError};
@@ -101,7 +102,7 @@ impl<P: Pixels, K: Kind, L: Layout> Backend<P, K> for Canvas<'_, L> {
         }
         if size_of::<L::Pixel>() == 2
             && let Some(list) = list.downcast::<Int>()
-            && pixels.blit_rgb565(list.blits(surface.bounds), surface)
+            && rgb565::draw(pixels, list, surface)
         {
             return Ok(());
         }

@@ -1,9 +1,9 @@
 //! Which pixels of the canvas a sprite covers, and where on its frame each one samples.
 
 use super::paint::Paint;
-use crate::backend::TexelMap;
-use crate::lanes::Lanes;
-use crate::transform::bounding_box;
+use crate::draw::TexelMap;
+use crate::math::Lanes;
+use crate::math::bounding_box;
 use crate::{Blit, DrawList, Filter, Float, Int, Kind, Quad, Rect, Transform};
 
 /// Past this, an `f32` no longer tells half pixels apart.
@@ -66,8 +66,8 @@ fn blit(quad: &Quad<'_>, page_width: u16, window: Rect) -> Option<Blit> {
 
 /// A scaled or turned sprite.
 ///
-/// A pixel's sample depends on its own coordinates and the untrimmed canvas alone. That is why
-/// trimming, stored rotation, clipping and strips cannot change it.
+/// A pixel's sample depends on its own coordinates and the untrimmed canvas alone. So trimming,
+/// stored rotation, clipping and strips never change it.
 pub(super) struct Mapping {
     /// The pixels that it might cover.
     pub(super) bounds: Rect,
@@ -118,24 +118,29 @@ impl Mapping {
     /// What row `y` adds to each sample, and the columns outside which it covers nothing.
     #[inline(always)]
     pub(super) fn row<L: Lanes>(&self, y: L) -> ([L; 2], [L; 2]) {
-        let down = y - y.all(self.origin[1]);
-        let base = [down * y.all(self.per_y[0]), down * y.all(self.per_y[1])];
-        let (mut from, mut to) = (y.all(self.bounds.x as f32), y.all(self.bounds.right() as f32));
+        let down = y - y.splat(self.origin[1]);
+        let base = [down * y.splat(self.per_y[0]), down * y.splat(self.per_y[1])];
+        let (mut from, mut to) =
+            (y.splat(self.bounds.x as f32), y.splat(self.bounds.right() as f32));
         for (axis, &pixels) in self.pixels_per_texel.iter().enumerate() {
             if pixels != 0.0 {
                 let (start, end) = (self.covered[0][axis], self.covered[1][axis]);
                 let (near, far) = if pixels > 0.0 { (start, end) } else { (end, start) };
                 // A quarter of a pixel to spare on each side covers any rounding.
-                let low = (y.all(near) - base[axis]) * y.all(pixels) + y.all(self.origin[0] + 0.25);
-                let high = (y.all(far) - base[axis]) * y.all(pixels) + y.all(self.origin[0] + 0.75);
-                (from, to) =
-                    (L::choose(from.below(low), low, from), L::choose(high.below(to), high, to));
+                let low =
+                    (y.splat(near) - base[axis]) * y.splat(pixels) + y.splat(self.origin[0] + 0.25);
+                let high =
+                    (y.splat(far) - base[axis]) * y.splat(pixels) + y.splat(self.origin[0] + 0.75);
+                (from, to) = (
+                    L::select(from.less_than(low), low, from),
+                    L::select(high.less_than(to), high, to),
+                );
             }
         }
         (
             base,
             [
-                L::choose(from.below(to), from, y.all(self.bounds.right() as f32)).nearest(),
+                L::select(from.less_than(to), from, y.splat(self.bounds.right() as f32)).nearest(),
                 to.nearest(),
             ],
         )
@@ -144,12 +149,12 @@ impl Mapping {
     /// Where on the canvas the pixels in columns `x` sample, and which of them are covered.
     #[inline(always)]
     pub(super) fn sample<L: Lanes>(&self, x: L, base: [f32; 2]) -> ([L; 2], L::Mask) {
-        let across = x - x.all(self.origin[0]);
-        let u = across * x.all(self.per_x[0]) + x.all(base[0]);
-        let v = across * x.all(self.per_x[1]) + x.all(base[1]);
+        let across = x - x.splat(self.origin[0]);
+        let u = across * x.splat(self.per_x[0]) + x.splat(base[0]);
+        let v = across * x.splat(self.per_x[1]) + x.splat(base[1]);
         let [[left, top], [right, bottom]] = self.covered;
-        let is_covered = x.all(left).at_most(u) & u.below(x.all(right));
-        ([u, v], is_covered & x.all(top).at_most(v) & v.below(x.all(bottom)))
+        let is_covered = x.splat(left).less_or_equal(u) & u.less_than(x.splat(right));
+        ([u, v], is_covered & x.splat(top).less_or_equal(v) & v.less_than(x.splat(bottom)))
     }
 }
 

@@ -5,9 +5,8 @@ use core::fmt;
 use tiny_atlas_format::color::OPAQUE_FROM;
 
 use super::Pixels;
-use crate::canvas::{Layout, Surface, copy_opaque};
 use crate::sealed::Sealed;
-use crate::{Blit, Color, Texture};
+use crate::{Color, Texture};
 
 /// Indices of `BITS` bits into a palette: `pixels = indexed8`, `indexed4`, `indexed2` or `mono`.
 ///
@@ -37,27 +36,26 @@ impl<'a, const BITS: usize> Indexed<'a, BITS> {
     }
 
     #[inline(always)]
-    fn entry(&self, index: usize) -> Option<usize> {
-        let byte = usize::from(*self.bytes.get(index / (8 / BITS))?);
-        Some(byte >> (index % (8 / BITS) * BITS) & ((1 << BITS) - 1))
+    fn paletted(&self) -> Paletted<'a> {
+        Paletted { bytes: self.bytes, bits: BITS, palette: self.palette }
     }
+}
 
-    /// Converts the palette once, into `N` entries on the stack, rather than at every pixel.
+/// An [`Indexed`] page of any depth, for the canvas's 16-bit path.
+#[derive(Clone, Copy, Debug)]
+pub struct Paletted<'a> {
+    bytes: &'a [u8],
+    pub(crate) bits: usize,
+    pub(crate) palette: &'a [Color],
+}
+
+impl Paletted<'_> {
+    /// The palette entry of the pixel at `index`.
     #[inline(always)]
-    fn blit_through<L: Layout, const N: usize>(
-        &self,
-        blits: impl Iterator<Item = Blit>,
-        to: &mut Surface<'_, L>,
-    ) {
-        let mut table = [None; N];
-        for (entry, color) in table.iter_mut().zip(self.palette) {
-            *entry = (color.a >= OPAQUE_FROM).then(|| color.to_rgb565());
-        }
-        for blit in blits {
-            to.for_each_row(&blit, |first, row| {
-                copy_opaque::<L>(first, blit.step_x, row, |at| *table.get(self.entry(at)?)?);
-            });
-        }
+    pub(crate) fn entry(&self, index: usize) -> Option<usize> {
+        let per_byte = 8 / self.bits;
+        let byte = usize::from(*self.bytes.get(index / per_byte)?);
+        Some(byte >> (index % per_byte * self.bits) & ((1 << self.bits) - 1))
     }
 }
 
@@ -88,21 +86,13 @@ impl<const BITS: usize> Pixels for Indexed<'_, BITS> {
 
     #[inline(always)]
     fn opaque(&self, index: usize) -> Option<Color> {
-        let color = *self.palette.get(self.entry(index)?)?;
+        let color = *self.palette.get(self.paletted().entry(index)?)?;
         (color.a >= OPAQUE_FROM).then_some(Color { a: 255, ..color })
     }
 
     #[inline(always)]
-    fn blit_rgb565<L: Layout>(
-        &self,
-        blits: impl Iterator<Item = Blit>,
-        to: &mut Surface<'_, L>,
-    ) -> bool {
-        match BITS {
-            8 => self.blit_through::<L, 256>(blits, to),
-            _ => self.blit_through::<L, 16>(blits, to),
-        }
-        true
+    fn as_paletted(&self) -> Option<Paletted<'_>> {
+        Some(self.paletted())
     }
 }
 

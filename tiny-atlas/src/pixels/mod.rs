@@ -1,22 +1,24 @@
 //! A page's pixels in memory, in each format that `pixels = …` offers.
 
+#[cfg(feature = "png")]
+pub(crate) mod decode;
 mod indexed;
 mod rgb565;
 mod rgba8;
+pub(crate) mod size_error;
 mod tiles;
 
 use core::fmt;
 
 pub use indexed::Indexed;
-#[cfg(feature = "std")]
+pub(crate) use indexed::Paletted;
 pub(crate) use rgb565::Keyed;
 pub use rgb565::Rgb565;
 pub use rgba8::Rgba8;
 pub use tiles::{GbaFrame, GbaObject, GbaTiles};
 
-use crate::canvas::{Layout, Surface};
+use crate::Color;
 use crate::sealed::Sealed;
-use crate::{Blit, Color};
 
 /// Pixels that can be read one at a time, counted row by row from the top left.
 pub trait Pixels: Sealed {
@@ -36,21 +38,15 @@ pub trait Pixels: Sealed {
     }
 
     #[doc(hidden)]
-    #[cfg(feature = "std")]
     #[inline(always)]
     fn as_keyed(&self) -> Option<Keyed<'_>> {
         None
     }
 
-    /// The format's own way onto a 16-bit canvas. False if it has none, and nothing was done.
     #[doc(hidden)]
     #[inline(always)]
-    fn blit_rgb565<L: Layout>(
-        &self,
-        _: impl Iterator<Item = Blit>,
-        _: &mut Surface<'_, L>,
-    ) -> bool {
-        false
+    fn as_paletted(&self) -> Option<Paletted<'_>> {
+        None
     }
 }
 

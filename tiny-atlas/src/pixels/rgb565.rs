@@ -5,9 +5,8 @@ use core::fmt;
 use tiny_atlas_format::color::from_rgb565;
 
 use super::Pixels;
-use crate::canvas::{Layout, Surface, copy_opaque};
+use crate::Color;
 use crate::sealed::Sealed;
-use crate::{Blit, Color};
 
 /// 16-bit colour with red in the top five bits: `pixels = rgb565`, low byte first, or
 /// `pixels = rgb565_be`, high byte first.
@@ -39,22 +38,36 @@ impl<const BIG_ENDIAN: bool> Rgb565<BIG_ENDIAN> {
     /// The colour at `index`, or none if it is clear.
     #[inline(always)]
     pub fn get(&self, index: usize) -> Option<u16> {
-        Some(Self::value(*self.pixels.get(index)?)).filter(|&value| value != self.key)
+        self.keyed().get(index)
     }
 
     #[inline(always)]
-    fn value(bytes: [u8; 2]) -> u16 {
-        if BIG_ENDIAN { u16::from_be_bytes(bytes) } else { u16::from_le_bytes(bytes) }
+    fn keyed(&self) -> Keyed<'static> {
+        Keyed { pixels: self.pixels, key: self.key, is_big_endian: BIG_ENDIAN }
     }
 }
 
-/// An [`Rgb565`] page as bytes, for the vector path.
+/// An [`Rgb565`] page of either byte order, for the canvas's 16-bit paths.
 #[derive(Clone, Copy, Debug)]
-#[cfg(feature = "std")]
 pub struct Keyed<'a> {
     pub(crate) pixels: &'a [[u8; 2]],
-    pub(crate) key: [u8; 2],
+    pub(crate) key: u16,
     pub(crate) is_big_endian: bool,
+}
+
+impl Keyed<'_> {
+    #[inline(always)]
+    pub(crate) fn get(&self, index: usize) -> Option<u16> {
+        self.color(*self.pixels.get(index)?)
+    }
+
+    /// The colour of a stored pixel, or none if it is clear.
+    #[inline(always)]
+    pub(crate) fn color(&self, bytes: [u8; 2]) -> Option<u16> {
+        let value =
+            if self.is_big_endian { u16::from_be_bytes(bytes) } else { u16::from_le_bytes(bytes) };
+        (value != self.key).then_some(value)
+    }
 }
 
 impl<const BIG_ENDIAN: bool> Sealed for Rgb565<BIG_ENDIAN> {}
@@ -75,34 +88,9 @@ impl<const BIG_ENDIAN: bool> Pixels for Rgb565<BIG_ENDIAN> {
         self.get(index).map(|value| from_rgb565(value).into())
     }
 
-    #[cfg(feature = "std")]
     #[inline(always)]
     fn as_keyed(&self) -> Option<Keyed<'_>> {
-        let key = if BIG_ENDIAN { self.key.to_be_bytes() } else { self.key.to_le_bytes() };
-        Some(Keyed { pixels: self.pixels, key, is_big_endian: BIG_ENDIAN })
-    }
-
-    #[inline(always)]
-    fn blit_rgb565<L: Layout>(
-        &self,
-        blits: impl Iterator<Item = Blit>,
-        to: &mut Surface<'_, L>,
-    ) -> bool {
-        for blit in blits {
-            to.for_each_row(&blit, |first, row| match blit.step_x {
-                // The usual case, without a check of each index.
-                1 => {
-                    for (&from, to) in self.pixels.get(first..).unwrap_or_default().iter().zip(row)
-                    {
-                        if Self::value(from) != self.key {
-                            *to = L::from_rgb565(Self::value(from));
-                        }
-                    }
-                }
-                step => copy_opaque::<L>(first, step, row, |at| self.get(at)),
-            });
-        }
-        true
+        Some(self.keyed())
     }
 }
 

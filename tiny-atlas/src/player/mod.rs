@@ -1,6 +1,8 @@
 //! Playing an animation in whole nanoseconds.
 
 mod divide;
+#[cfg(feature = "alloc")]
+mod parsed;
 mod progress;
 mod speed;
 mod timeline;
@@ -135,16 +137,12 @@ impl<A: AnimKey> Player<A> {
     }
 
     #[inline(always)]
-    pub(crate) fn frame_with(&self, tables: Tables<'_>) -> FrameId<A::Sheet> {
+    fn frame_with(&self, tables: Tables<'_>) -> FrameId<A::Sheet> {
         FrameId::new(self.timeline(tables).frame(self.step))
     }
 
     #[inline(always)]
-    pub(crate) fn advance_with<'a>(
-        &mut self,
-        tables: impl Fn() -> Tables<'a>,
-        nanos: u64,
-    ) -> Progress<A> {
+    fn advance_with<'a>(&mut self, tables: impl Fn() -> Tables<'a>, nanos: u64) -> Progress<A> {
         if self.flags & (PAUSED | FINISHED | SCALED) == 0 && nanos <= u32::MAX.into() {
             if nanos << 16 < self.ticks_left {
                 self.ticks_left -= nanos << 16;
@@ -183,7 +181,7 @@ impl<A: AnimKey> Player<A> {
         if self.flags & OWN_REPEAT != 0 { self.repeat } else { timeline.animation().repeat }
     }
 
-    pub(crate) fn seek_with(&mut self, tables: Tables<'_>, time: Duration) {
+    fn seek_with(&mut self, tables: Tables<'_>, time: Duration) {
         self.restart();
         if !time.is_zero() {
             self.run(self.timeline(tables), saturating_nanos(time), Speed::NORMAL);
@@ -301,7 +299,7 @@ impl<A: AnimKey<Sheet: Sheet>> Player<A> {
 }
 
 #[inline(always)]
-pub(crate) fn saturating_nanos(time: Duration) -> u64 {
+fn saturating_nanos(time: Duration) -> u64 {
     match time.as_secs() {
         0 => time.subsec_nanos().into(),
         seconds @ ..18_446_744_073 => seconds * 1_000_000_000 + u64::from(time.subsec_nanos()),

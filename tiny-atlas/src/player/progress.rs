@@ -35,7 +35,7 @@ impl<A: AnimKey> Progress<A> {
         self.finished
     }
 
-    pub(crate) fn event_indices(self, tables: Tables<'_>) -> impl Iterator<Item = usize> {
+    pub(super) fn event_indices(self, tables: Tables<'_>) -> impl Iterator<Item = usize> {
         let timeline = Timeline::new(tables, self.anim.index(), self.direction);
         let between = move |first: u16, last: u16| {
             let rest = &tables.events[tables.events.partition_point(|row| row.frame < first)..];

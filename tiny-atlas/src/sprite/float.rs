@@ -1,8 +1,8 @@
 //! The sprite that can scale, turn and change colour.
 
 use super::{Flags, Pose, common_sprite_items};
-use crate::color::unit_to_byte;
-use crate::lanes::Lanes;
+use crate::math::Lanes;
+use crate::math::unit_to_byte;
 use crate::{Color, FrameId, FrameRow, Untyped};
 
 /// One frame of sheet `S`, placed and coloured. 32 plain bytes, which a GPU takes as they are.
@@ -84,7 +84,7 @@ impl<S> Sprite<S> {
         self.scale_xy(factor, factor)
     }
 
-    /// Scales its width and its height apart.
+    /// Sets separate x and y scales.
     #[must_use]
     pub const fn scale_xy(self, scale_x: f32, scale_y: f32) -> Self {
         Self { scale_x, scale_y, ..self }

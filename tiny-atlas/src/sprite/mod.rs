@@ -1,12 +1,22 @@
 //! The two kinds of sprite, and the flips and anchor that they share.
 
+mod crop;
 mod float;
 mod int;
+mod kind;
+mod nine_slice;
+#[cfg(feature = "alloc")]
+mod parsed;
 mod pose;
+mod slices;
 
+pub use crop::Crop;
 pub use float::Sprite;
 pub use int::IntSprite;
+pub use kind::{Float, Int, Kind, Slot};
+pub use nine_slice::NineSlice;
 pub(crate) use pose::Pose;
+pub use slices::WorldSlice;
 
 use crate::FrameRow;
 

@@ -1,7 +1,7 @@
 //! Where a sprite's canvas lands. Every backend's geometry follows from this.
 
-use crate::lanes::Lanes;
-use crate::transform::Affine;
+use crate::math::Affine;
+use crate::math::Lanes;
 
 /// A sprite's geometry, with flips turned into negative scales about the unflipped anchor.
 pub(crate) struct Pose<L> {
@@ -12,7 +12,7 @@ pub(crate) struct Pose<L> {
 }
 
 impl<L: Lanes> Pose<L> {
-    /// From the untrimmed canvas, through the camera. Trimming has no part in it, so cannot show.
+    /// From the untrimmed canvas, through the camera. So trimming never changes the drawn pixels.
     #[inline(always)]
     pub(crate) fn placement(&self, camera: Option<&Affine<L>>) -> Affine<L> {
         let (sine, cosine) = self.sine_and_cosine;
@@ -40,9 +40,9 @@ impl<L: Lanes> Affine<L> {
     #[inline(always)]
     fn snapped_origin(&self, axis: usize) -> L {
         let is_on_grid = self.x_axis[axis].is_whole() & self.y_axis[axis].is_whole();
-        if !L::anywhere(is_on_grid) {
+        if !L::any_true(is_on_grid) {
             return self.origin[axis];
         }
-        L::choose(is_on_grid, self.origin[axis].snapped(), self.origin[axis])
+        L::select(is_on_grid, self.origin[axis].snapped(), self.origin[axis])
     }
 }

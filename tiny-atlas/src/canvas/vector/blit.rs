@@ -7,26 +7,26 @@ use super::brush::{Brush, keep, load};
 use super::{LANE_NUMBERS, Pixel};
 use crate::Blit;
 use crate::canvas::{RgbaBytes, Surface};
-use crate::simd::{gather, prefetch};
+use crate::math::simd::{gather, prefetch};
 
 /// `next` is the first pixel of the blit after this one, which is likely to be of a like size.
 #[inline(always)]
-pub(super) fn draw<S: Simd, const INK: u8, const IS_XRGB: bool>(
-    brush: &Brush<S, INK, IS_XRGB>,
+pub(super) fn draw<S: Simd, const PATH: u8, const IS_XRGB: bool>(
+    brush: &Brush<S, PATH, IS_XRGB>,
     (blit, next): (&Blit, usize),
     page: &[Pixel],
     surface: &mut Surface<'_, RgbaBytes>,
 ) {
     let done = match (blit.step_x, blit.target.width.div_ceil(8)) {
-        (1, 1) => rows::<S, INK, IS_XRGB, false>(brush, (blit, next), page, surface, 1),
-        (1, 2) => rows::<S, INK, IS_XRGB, false>(brush, (blit, next), page, surface, 2),
-        (1, 3) => rows::<S, INK, IS_XRGB, false>(brush, (blit, next), page, surface, 3),
-        (1, 4) => rows::<S, INK, IS_XRGB, false>(brush, (blit, next), page, surface, 4),
+        (1, 1) => rows::<S, PATH, IS_XRGB, false>(brush, (blit, next), page, surface, 1),
+        (1, 2) => rows::<S, PATH, IS_XRGB, false>(brush, (blit, next), page, surface, 2),
+        (1, 3) => rows::<S, PATH, IS_XRGB, false>(brush, (blit, next), page, surface, 3),
+        (1, 4) => rows::<S, PATH, IS_XRGB, false>(brush, (blit, next), page, surface, 4),
         (1, chunks) => {
-            rows::<S, INK, IS_XRGB, false>(brush, (blit, next), page, surface, chunks as usize)
+            rows::<S, PATH, IS_XRGB, false>(brush, (blit, next), page, surface, chunks as usize)
         }
         (-1, chunks) => {
-            rows::<S, INK, IS_XRGB, true>(brush, (blit, next), page, surface, chunks as usize)
+            rows::<S, PATH, IS_XRGB, true>(brush, (blit, next), page, surface, chunks as usize)
         }
         _ => 0,
     };
@@ -47,8 +47,8 @@ pub(super) fn draw<S: Simd, const INK: u8, const IS_XRGB: bool>(
 /// Draws rows that lie along the page's, until one's last chunk would leave the page or the
 /// canvas, and returns how many it drew. A constant number of `chunks` unrolls.
 #[inline(always)]
-fn rows<S: Simd, const INK: u8, const IS_XRGB: bool, const IS_FLIPPED: bool>(
-    brush: &Brush<S, INK, IS_XRGB>,
+fn rows<S: Simd, const PATH: u8, const IS_XRGB: bool, const IS_FLIPPED: bool>(
+    brush: &Brush<S, PATH, IS_XRGB>,
     (blit, next): (&Blit, usize),
     page: &[Pixel],
     surface: &mut Surface<'_, RgbaBytes>,

@@ -6,24 +6,24 @@ use fearless_simd::{i32x8, mask32x8, u8x32, u32x8};
 use super::Pixel;
 use crate::Blend;
 use crate::canvas::paint::Paint;
-use crate::simd::Wide;
+use crate::math::simd::Wide;
 
-/// The ink of any paint.
-pub(super) const ANY: u8 = 0;
-/// The ink of [`Paint::PLAIN`].
+/// The general path, for any tint or blend mode.
+pub(super) const GENERAL: u8 = 0;
+/// The path for [`Paint::PLAIN`]: no tint, and normal blending.
 pub(super) const PLAIN: u8 = 1;
 /// The same, for texels that are each opaque or clear.
 pub(super) const HARD: u8 = 2;
 
 /// A [`Paint`] in vectors.
-pub(super) struct Brush<S: Simd, const INK: u8, const IS_XRGB: bool> {
+pub(super) struct Brush<S: Simd, const PATH: u8, const IS_XRGB: bool> {
     pub(super) simd: S,
     tint: Wide<S>,
     glow: Option<Wide<S>>,
     blend: Blend,
 }
 
-impl<S: Simd, const INK: u8, const IS_XRGB: bool> Brush<S, INK, IS_XRGB> {
+impl<S: Simd, const PATH: u8, const IS_XRGB: bool> Brush<S, PATH, IS_XRGB> {
     #[inline(always)]
     pub(super) fn new(simd: S, paint: &Paint) -> Self {
         let tint = Wide::new(u32x8::splat(simd, u32::from_le_bytes(paint.tint)));
@@ -47,7 +47,7 @@ impl<S: Simd, const INK: u8, const IS_XRGB: bool> Brush<S, INK, IS_XRGB> {
 
     #[inline(always)]
     pub(super) fn put(&self, mut source: u32x8<S>, pixels: &mut [Pixel; 8]) {
-        if INK == ANY {
+        if PATH == GENERAL {
             let mut sum = Wide::new(source).times(self.tint);
             if let Some(glow) = self.glow {
                 sum = sum.plus(Wide::factor(source >> 24).times(glow));
@@ -60,8 +60,8 @@ impl<S: Simd, const INK: u8, const IS_XRGB: bool> Brush<S, INK, IS_XRGB> {
             source = source.swap_bytes() >> 8;
         }
         let under = Wide::new(target);
-        let mut result = match if INK == ANY { self.blend } else { Blend::Normal } {
-            _ if INK == HARD => is_opaque.select(source, target),
+        let mut result = match if PATH == GENERAL { self.blend } else { Blend::Normal } {
+            _ if PATH == HARD => is_opaque.select(source, target),
             Blend::Normal => add(source, under.times(Wide::factor(alpha ^ 255)).over_255()),
             Blend::Add => add(source, target),
             Blend::Multiply => {

@@ -6,7 +6,7 @@ use fearless_simd::{i32x8, u32x8};
 use super::brush::{keep, load};
 use super::{LANE_NUMBERS, Pixel};
 use crate::Blit;
-use crate::simd::gather;
+use crate::math::simd::gather;
 
 /// What one list has found out about the areas of its page that it drew last.
 #[derive(Default)]

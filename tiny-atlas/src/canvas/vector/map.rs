@@ -7,7 +7,7 @@ use super::brush::{Brush, keep};
 use super::{LANE_NUMBERS, Pixel};
 use crate::canvas::shape::Mapping;
 use crate::canvas::{RgbaBytes, Surface};
-use crate::simd::{Wide, fetch, gather, prefetch, within};
+use crate::math::simd::{Wide, fetch, gather, prefetch, within};
 
 /// Chunks whose texels have been located, but not yet fetched and blended. Two short loops run
 /// much faster than one whose every step waits for the one before.
@@ -22,8 +22,8 @@ struct Chunk {
 }
 
 #[inline(always)]
-pub(super) fn nearest<S: Simd, const INK: u8, const IS_XRGB: bool>(
-    brush: &Brush<S, INK, IS_XRGB>,
+pub(super) fn nearest<S: Simd, const PATH: u8, const IS_XRGB: bool>(
+    brush: &Brush<S, PATH, IS_XRGB>,
     (mapping, Queue(queue)): (&Mapping, &mut Queue),
     page: &[Pixel],
     surface: &mut Surface<'_, RgbaBytes>,
@@ -57,8 +57,8 @@ pub(super) fn nearest<S: Simd, const INK: u8, const IS_XRGB: bool>(
 }
 
 #[inline(always)]
-fn paint<S: Simd, const INK: u8, const IS_XRGB: bool>(
-    brush: &Brush<S, INK, IS_XRGB>,
+fn paint<S: Simd, const PATH: u8, const IS_XRGB: bool>(
+    brush: &Brush<S, PATH, IS_XRGB>,
     chunks: &[Chunk],
     page: &[Pixel],
     pixels: &mut [Pixel],
@@ -73,8 +73,8 @@ fn paint<S: Simd, const INK: u8, const IS_XRGB: bool>(
 }
 
 #[inline(always)]
-pub(super) fn linear<S: Simd, const INK: u8, const IS_XRGB: bool>(
-    brush: &Brush<S, INK, IS_XRGB>,
+pub(super) fn linear<S: Simd, const PATH: u8, const IS_XRGB: bool>(
+    brush: &Brush<S, PATH, IS_XRGB>,
     mapping: &Mapping,
     page: &[Pixel],
     surface: &mut Surface<'_, RgbaBytes>,

@@ -9,14 +9,14 @@ mod edges;
 mod map;
 pub(super) mod rgb565;
 
-use brush::{ANY, Brush, HARD, PLAIN};
+use brush::{Brush, GENERAL, HARD, PLAIN};
 use fearless_simd::Level;
 use fearless_simd::prelude::*;
 
 use super::paint::Paint;
 use super::shape::{Mapping, Painter, paint_list};
 use super::{Layout, RgbaBytes, Surface};
-use crate::simd::{self, Kernel};
+use crate::math::simd::{self, Kernel};
 use crate::{Blit, DrawList, Filter, Float, Int, Kind};
 
 type Pixel = [u8; 4];
@@ -80,16 +80,16 @@ struct Vector<'a, 'b, S> {
 /// Runs `$shape` with a brush whose commonest settings are constants, in a function of its own
 /// so that its loop has the registers to itself.
 macro_rules! with_brush {
-    ($this:ident, $ink:ident, $paint:ident, $shape:path, $argument:expr) => {{
+    ($this:ident, $path:ident, $paint:ident, $shape:path, $argument:expr) => {{
         let (simd, Job { page, surface, is_xrgb }) = ($this.simd, &mut *$this.job);
         match is_xrgb {
             true => simd.vectorize(
                 #[inline(always)]
-                || $shape(&Brush::<S, $ink, true>::new(simd, $paint), $argument, page, surface),
+                || $shape(&Brush::<S, $path, true>::new(simd, $paint), $argument, page, surface),
             ),
             false => simd.vectorize(
                 #[inline(always)]
-                || $shape(&Brush::<S, $ink, false>::new(simd, $paint), $argument, page, surface),
+                || $shape(&Brush::<S, $path, false>::new(simd, $paint), $argument, page, surface),
             ),
         }
     }};
@@ -101,7 +101,7 @@ impl<S: Simd> Vector<'_, '_, S> {
     fn draw_waiting(&mut self, next: usize) {
         let Some((blit, paint)) = &self.waiting else { return };
         if *paint != Paint::PLAIN {
-            with_brush!(self, ANY, paint, blit::draw, (blit, next));
+            with_brush!(self, GENERAL, paint, blit::draw, (blit, next));
         } else if self.edges.are_hard(self.simd, blit, self.job.page) {
             with_brush!(self, HARD, paint, blit::draw, (blit, next));
         } else {
@@ -126,9 +126,9 @@ impl<S: Simd> Painter for Vector<'_, '_, S> {
                 with_brush!(self, PLAIN, paint, map::nearest, (mapping, &mut self.queue))
             }
             (false, Filter::Nearest) => {
-                with_brush!(self, ANY, paint, map::nearest, (mapping, &mut self.queue))
+                with_brush!(self, GENERAL, paint, map::nearest, (mapping, &mut self.queue))
             }
-            (_, Filter::Linear) => with_brush!(self, ANY, paint, map::linear, mapping),
+            (_, Filter::Linear) => with_brush!(self, GENERAL, paint, map::linear, mapping),
         }
     }
 }

@@ -4,8 +4,8 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, i16x16, u8x32, u16x16};
 
 use crate::canvas::{Layout, Rgb565Be, Surface};
+use crate::math::simd::{self, Kernel};
 use crate::pixels::Keyed;
-use crate::simd::{self, Kernel};
 use crate::{Blit, DrawList, Int};
 
 const LANE_NUMBERS: [i16; 16] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
@@ -21,7 +21,8 @@ pub(in crate::canvas) fn draw<L: Layout>(
     let must_swap = page.is_big_endian != (bytemuck::bytes_of(&L::from_rgb565(1))[0] == 0);
     let surface =
         Surface { pixels: bytemuck::cast_slice_mut(surface.pixels), bounds: surface.bounds };
-    run(level, &mut Job { page, must_swap, list, surface })
+    let key = if page.is_big_endian { page.key.to_be_bytes() } else { page.key.to_le_bytes() };
+    run(level, &mut Job { page: page.pixels, key, must_swap, list, surface })
 }
 
 /// Not generic, so that it is compiled once, with this crate's own optimisation.
@@ -31,7 +32,8 @@ fn run(level: Level, job: &mut Job<'_>) -> bool {
 
 /// Both sides as pairs of bytes, whatever their order.
 struct Job<'a> {
-    page: Keyed<'a>,
+    page: &'a [[u8; 2]],
+    key: [u8; 2],
     must_swap: bool,
     list: DrawList<'a, Int>,
     surface: Surface<'a, Rgb565Be>,
@@ -75,13 +77,13 @@ impl Job<'_> {
     ) -> usize {
         let (chunks, stride) =
             ((blit.target.width as usize).div_ceil(16), self.surface.bounds.width as usize);
-        let (len, key) = (chunks * 16, u16::from_ne_bytes(self.page.key));
+        let (len, key) = (chunks * 16, u16::from_ne_bytes(self.key));
         let is_past_end = i16x16::load_array(simd, LANE_NUMBERS)
             .simd_ge((blit.target.width as usize + 16 - len) as i16);
         let (mut start, pixels) =
             (self.surface.index(blit.target.x, blit.target.y), &mut *self.surface.pixels);
         let mut first = if IS_FLIPPED { blit.first.wrapping_sub(len - 1) } else { blit.first };
-        let (page, height, step_y) = (self.page.pixels, blit.target.height as usize, blit.step_y);
+        let (page, height, step_y) = (self.page, blit.target.height as usize, blit.step_y);
         let (Some(last_first), Some(last_start)) =
             (page.len().checked_sub(len), pixels.len().checked_sub(len))
         else {
@@ -119,8 +121,7 @@ impl Job<'_> {
             for (x, pixel) in
                 self.surface.pixels[start..][..blit.target.width as usize].iter_mut().enumerate()
             {
-                if let Some(&[a, b]) =
-                    self.page.pixels.get(blit.texel(x, y)).filter(|&&it| it != self.page.key)
+                if let Some(&[a, b]) = self.page.get(blit.texel(x, y)).filter(|&&it| it != self.key)
                 {
                     *pixel = if self.must_swap { [b, a] } else { [a, b] };
                 }
@@ -158,8 +159,9 @@ mod tests {
             let before: &[L::Pixel] = bytemuck::cast_slice(&noise);
             with_random_int_list(seed, |list| {
                 let mut expected = before.to_vec();
-                page.blit_rgb565(
-                    list.blits(bounds),
+                crate::canvas::rgb565::draw(
+                    &page,
+                    list,
                     &mut Surface::<L> { pixels: &mut expected, bounds },
                 );
                 changed += usize::from(expected != before);

@@ -1,38 +1,8 @@
-//! Slices: where a hitbox or an attachment point is, on a frame and in the world.
+//! Slices: where a hitbox or an attachment point is, in the world.
 
-use tiny_atlas_format::rows::SliceRow;
-
+use crate::math::bounding_box;
 use crate::sheet::row;
-use crate::transform::bounding_box;
-use crate::{FrameId, IntSprite, Rect, Sheet, SliceKey, Sprite, Tables};
-
-/// A slice in whole pixels: on a frame's untrimmed canvas, or in the world for an [`IntSprite`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct SliceArea {
-    /// What it covers.
-    pub bounds: Rect,
-    /// Its pivot, if the art gives one. Like the bounds' edges, it lies between pixels.
-    pub pivot: Option<[i32; 2]>,
-}
-
-impl SliceArea {
-    pub(crate) fn new(row: &SliceRow) -> Self {
-        let bounds = row.bounds();
-        Self { bounds, pivot: row.pivot().map(|[x, y]| [bounds.x + x, bounds.y + y]) }
-    }
-
-    /// Where to attach something: its pivot, or else its middle, rounded down.
-    pub fn point(&self) -> [i32; 2] {
-        let Rect { x, y, width, height } = self.bounds;
-        self.pivot.unwrap_or([x + (width / 2) as i32, y + (height / 2) as i32])
-    }
-
-    /// Whether the two share a pixel.
-    pub fn overlaps(&self, other: &Self) -> bool {
-        self.bounds.overlaps(other.bounds)
-    }
-}
+use crate::{IntSprite, Rect, Sheet, SliceArea, SliceKey, Sprite, Tables};
 
 /// A slice of a [`Sprite`] in the world: after flip, scale, rotation and anchor, before the camera.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -79,25 +49,10 @@ impl WorldSlice {
     }
 }
 
-impl<'a> Tables<'a> {
-    pub(crate) fn slice(&self, frame: usize, slice: usize) -> Option<&'a SliceRow> {
-        let is_before = |row: &SliceRow| (row.slice.into(), row.end.into()) < (slice, frame);
-        let row = self.slices.get(self.slices.partition_point(is_before))?;
-        (usize::from(row.slice) == slice && usize::from(row.start) <= frame).then_some(row)
-    }
-}
-
-impl<S: Sheet> FrameId<S> {
-    /// Where `slice` is on this frame's untrimmed canvas, if the frame has it.
-    pub fn slice(self, slice: impl SliceKey<Sheet = S>) -> Option<SliceArea> {
-        S::tables().slice(self.index(), slice.index()).map(SliceArea::new)
-    }
-}
-
 impl<S> Sprite<S> {
-    pub(crate) fn place_slice(&self, tables: Tables<'_>, area: SliceArea) -> WorldSlice {
+    pub(super) fn place_slice(&self, tables: Tables<'_>, area: SliceArea) -> WorldSlice {
         let place = self.pose(row(tables.frames, self.frame.index())).placement(None);
-        let edges = crate::backend::edges(area.bounds);
+        let edges = crate::math::edges(area.bounds);
         let middle = [(edges[0] + edges[2]) / 2.0, (edges[1] + edges[3]) / 2.0];
         let point = area.pivot.map_or(middle, |pivot| pivot.map(|at| at as f32));
         WorldSlice { corners: place.corners(edges), point: place.apply(point) }

@@ -3,16 +3,11 @@
 use alloc::collections::BTreeMap;
 use alloc::string::String;
 use alloc::vec::Vec;
-use core::time::Duration;
 
 use tiny_atlas_format::{Document, Page};
 
-use crate::player::saturating_nanos;
-use crate::texture::Pages;
-use crate::{
-    AnimKey, FrameId, NineSlice, PageCountError, ParseError, Player, Progress, SliceArea, Sprite,
-    Tables, Texture, Untyped, WorldSlice,
-};
+use super::{AnimKey, FrameId, PageCountError, Pages, SliceArea, Tables, Texture, Untyped};
+use crate::ParseError;
 
 /// Reads the text of a one-page sheet, whose image has the given width and height.
 ///
@@ -102,43 +97,9 @@ impl Atlas {
         let slice = self.tables.slice_names.binary_search_by(|own| own.as_str().cmp(name)).ok()?;
         self.tables().slice(frame.index(), slice).map(SliceArea::new)
     }
-}
 
-impl Sprite {
-    /// [`slice`](Self::slice), for a sheet parsed at run time.
-    pub fn slice_in(&self, atlas: &Atlas, name: &str) -> Option<WorldSlice> {
-        Some(self.place_slice(atlas.tables(), atlas.slice(self.frame, name)?))
-    }
-}
-
-impl NineSlice<Untyped> {
-    /// [`new`](Self::new), for a sheet parsed at run time.
-    pub fn new_in(atlas: &Atlas, frame: FrameId) -> Option<Self> {
-        Self::from_art(atlas.tables(), frame)
-    }
-}
-
-impl Player<AnimId> {
-    /// [`advance`](Self::advance), for a sheet parsed at run time.
-    pub fn advance_in(&mut self, atlas: &Atlas, time: Duration) -> Progress<AnimId> {
-        self.advance_with(|| atlas.tables(), saturating_nanos(time))
-    }
-
-    /// [`frame`](Self::frame), for a sheet parsed at run time.
-    pub fn frame_in(&self, atlas: &Atlas) -> FrameId {
-        self.frame_with(atlas.tables())
-    }
-
-    /// [`seek`](Self::seek), for a sheet parsed at run time.
-    pub fn seek_in(&mut self, atlas: &Atlas, time: Duration) {
-        self.seek_with(atlas.tables(), time);
-    }
-}
-
-impl Progress<AnimId> {
-    /// The names of the [`events`](Self::events), for a sheet parsed at run time.
-    pub fn events_in(self, atlas: &Atlas) -> impl Iterator<Item = &str> {
-        self.event_indices(atlas.tables()).map(|index| atlas.tables.event_names[index].as_str())
+    pub(crate) fn event_name(&self, index: usize) -> &str {
+        &self.tables.event_names[index]
     }
 }
 

@@ -1,8 +1,8 @@
 //! A sprite whose pixels line up with the target's, as a plain copy in whole numbers.
 
-use super::{DrawList, Int};
+use super::DrawList;
 use crate::sheet::row;
-use crate::{FrameRow, Rect};
+use crate::{FrameRow, Int, Rect};
 
 /// Where to copy a frame's pixels, and where on the page to find them, already clipped.
 ///

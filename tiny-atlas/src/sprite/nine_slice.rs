@@ -2,11 +2,10 @@
 
 use tiny_atlas_format::rows::SliceRow;
 
-use crate::batch::Storage;
 use crate::sheet::row;
-use crate::{Anchor, Batch, Color, Crop, FrameId, Full, Rect, Sheet, SliceKey, Sprite, Tables};
+use crate::{Anchor, Color, Crop, FrameId, Rect, Sheet, SliceKey, Sprite, Tables};
 
-/// A frame cut into nine parts and drawn at any size. [`Batch::push_nine_slice`] takes it.
+/// A frame cut into nine parts and drawn at any size. A batch [takes](crate::Batch::push_nine_slice) it.
 ///
 /// Smaller than its borders, it shrinks them in proportion and leaves the middle out.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -41,7 +40,7 @@ impl<S: Sheet> NineSlice<S> {
 }
 
 impl<S> NineSlice<S> {
-    pub(crate) fn from_art(tables: Tables<'_>, frame: FrameId<S>) -> Option<Self> {
+    pub(super) fn from_art(tables: Tables<'_>, frame: FrameId<S>) -> Option<Self> {
         let index = frame.index() as u16;
         if let Ok(at) = tables.borders.binary_search_by_key(&index, |row| row.frame) {
             return Some(Self::from_borders(tables, frame, tables.borders[at].insets));
@@ -153,7 +152,7 @@ impl<S> NineSlice<S> {
         strips.filter(move |strip| is_drawn && strip.texels[0] < strip.texels[1])
     }
 
-    fn pieces(self) -> impl Iterator<Item = (Sprite<S>, Crop)> {
+    pub(crate) fn pieces(self) -> impl Iterator<Item = (Sprite<S>, Crop)> {
         // With no columns, a vast number of rows would be walked for nothing.
         let rows =
             self.strips(1).take(if self.strips(0).next().is_some() { usize::MAX } else { 0 });
@@ -190,19 +189,4 @@ impl Strip {
 /// Rounds up, except where the excess is only a division's error.
 fn ceiling(value: f32) -> i32 {
     ((value - 1e-3) as i32).saturating_add(1)
-}
-
-impl<S: 'static, St, Tg, Cr> Batch<St, Tg, Cr>
-where
-    St: Storage<Item = Sprite<S>>,
-    Tg: Storage<Item: Default>,
-    Cr: Storage<Item = Crop>,
-{
-    /// Adds a panel's pieces: all of them, or none if they do not fit. The batch needs
-    /// [room for crops](Batch::with_crops).
-    pub fn push_nine_slice(&mut self, panel: NineSlice<S>) -> Result<(), Full> {
-        let len = self.len();
-        let pushed = panel.pieces().try_for_each(|(piece, crop)| self.push_cropped(piece, crop));
-        pushed.inspect_err(|_| self.truncate(len))
-    }
 }

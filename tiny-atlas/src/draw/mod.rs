@@ -3,24 +3,28 @@
 mod blit;
 mod list;
 mod quad;
+mod settings;
 mod vertices;
-#[cfg(feature = "std")]
-mod vertices_simd;
 
 pub use blit::Blit;
 pub(crate) use blit::TexelMap;
 pub use list::DrawList;
 pub use quad::Quad;
-pub(crate) use quad::edges;
+pub(crate) use settings::Settings;
+pub use settings::{Blend, Filter};
 pub use vertices::{Vertex, write_indices};
 
-use crate::batch::Slot;
-use crate::sealed::Sealed;
-use crate::{IntSprite, Sprite};
+use crate::{Float, Kind};
 
 /// Puts sprites of kind `K` on a target, from textures of type `T`.
 ///
-/// Implement it for every `K: Kind` to draw both [`Sprite`]s and [`IntSprite`]s.
+/// Implement it for every `K: Kind` to draw both [`Sprite`](crate::Sprite)s and
+/// [`IntSprite`](crate::IntSprite)s.
+///
+/// # Implementing
+///
+/// Take the [`DrawList`] in whichever form suits the target, and keep the contract of
+/// [`draw`](Self::draw). The crate `tiny-atlas-conformance` checks the result.
 pub trait Backend<T, K: Kind = Float> {
     /// Why a list could not be drawn; `Infallible` if it always can.
     type Error;
@@ -37,34 +41,4 @@ pub trait Backend<T, K: Kind = Float> {
     ///
     /// After an error, part of the batch may already be visible, and the rest is not drawn.
     fn draw(&mut self, texture: &T, list: DrawList<'_, K>) -> Result<(), Self::Error>;
-}
-
-/// The kind of sprite in a [`DrawList`]. It is a type so that an unused kind is not linked.
-pub trait Kind: Sealed + Copy + core::fmt::Debug + 'static {
-    /// [`Sprite`] or [`IntSprite`], without a sheet's type.
-    type Sprite: Slot + Into<Sprite> + core::fmt::Debug;
-
-    #[doc(hidden)]
-    const IS_INT: bool;
-}
-
-/// The kind of [`Sprite`].
-#[derive(Clone, Copy, Debug)]
-pub enum Float {}
-
-/// The kind of [`IntSprite`].
-#[derive(Clone, Copy, Debug)]
-pub enum Int {}
-
-impl Sealed for Float {}
-impl Sealed for Int {}
-
-impl Kind for Float {
-    type Sprite = Sprite;
-    const IS_INT: bool = false;
-}
-
-impl Kind for Int {
-    type Sprite = IntSprite;
-    const IS_INT: bool = true;
 }

@@ -2,11 +2,11 @@
 
 use tiny_atlas_format::color::multiply;
 
-use super::{DrawList, Kind};
-use crate::lanes::Lanes;
+use super::DrawList;
+use crate::math::Lanes;
+use crate::math::{Affine, edges};
 use crate::sheet::row;
-use crate::transform::Affine;
-use crate::{Color, Crop, Filter, FrameRow, Rect, Sprite, Transform};
+use crate::{Color, Crop, Filter, FrameRow, Kind, Sprite, Transform};
 
 /// Nudges a nine-slice's piece off half pixels. There a piece that snaps and its stretched neighbour
 /// would round opposite ways, and a panel would show a seam.
@@ -88,20 +88,15 @@ impl<'a, K: Kind> DrawList<'a, K> {
     }
 }
 
-#[inline(always)]
-pub(crate) fn edges(rect: Rect) -> [f32; 4] {
-    [rect.x as f32, rect.y as f32, rect.right() as f32, rect.bottom() as f32]
-}
-
 /// Moves each side that was trimmed out by half a pixel.
 #[inline(always)]
 pub(super) fn with_fringe<L: Lanes>([left, top, right, bottom]: [L; 4], canvas: [L; 2]) -> [L; 4] {
-    let (zero, half) = (left.all(0.0), left.all(0.5));
+    let (zero, half) = (left.splat(0.0), left.splat(0.5));
     [
-        L::choose(zero.below(left), left - half, left),
-        L::choose(zero.below(top), top - half, top),
-        L::choose(right.below(canvas[0]), right + half, right),
-        L::choose(bottom.below(canvas[1]), bottom + half, bottom),
+        L::select(zero.less_than(left), left - half, left),
+        L::select(zero.less_than(top), top - half, top),
+        L::select(right.less_than(canvas[0]), right + half, right),
+        L::select(bottom.less_than(canvas[1]), bottom + half, bottom),
     ]
 }
 
@@ -117,13 +112,13 @@ pub(super) fn page_corners<L: Lanes>(
     let (left, right) = (left - local_x, right - local_x);
     let (top, bottom) = (top - local_y, bottom - local_y);
     // Turned counter-clockwise, the art's top lies on the left and its left at the bottom.
-    let first = [x + L::choose(rotated, top, left), y + L::choose(rotated, width - left, top)];
+    let first = [x + L::select(rotated, top, left), y + L::select(rotated, width - left, top)];
     let third =
-        [x + L::choose(rotated, bottom, right), y + L::choose(rotated, width - right, bottom)];
+        [x + L::select(rotated, bottom, right), y + L::select(rotated, width - right, bottom)];
     [
         first,
-        [L::choose(rotated, first[0], third[0]), L::choose(rotated, third[1], first[1])],
+        [L::select(rotated, first[0], third[0]), L::select(rotated, third[1], first[1])],
         third,
-        [L::choose(rotated, third[0], first[0]), L::choose(rotated, first[1], third[1])],
+        [L::select(rotated, third[0], first[0]), L::select(rotated, first[1], third[1])],
     ]
 }

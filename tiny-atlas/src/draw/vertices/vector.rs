@@ -3,15 +3,14 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, f32x8, i32x8, mask32x8, u32x4, u32x8, u64x2};
 
-use super::quad::{page_corners, with_fringe};
-use super::vertices::are_finite;
-use super::{DrawList, Float, Kind, Vertex};
-use crate::lanes::Lanes;
+use super::{Vertex, are_finite};
+use crate::draw::quad::{page_corners, with_fringe};
+use crate::math::Affine;
+use crate::math::Lanes;
+use crate::math::simd::{self, Kernel, Wide, prefetch, transpose};
 use crate::sheet::row;
-use crate::simd::{self, Kernel, Wide, prefetch, transpose};
 use crate::sprite::Pose;
-use crate::transform::Affine;
-use crate::{Filter, FrameRow, Sprite};
+use crate::{DrawList, Filter, Float, FrameRow, Kind, Sprite};
 
 /// Writes as many of the first sprites as it can, and returns how many that is.
 #[inline]
@@ -70,7 +69,7 @@ impl Kernel for Mesh<'_> {
                     (index + 2) * 10 + line,
                 );
             }
-            let frames = Frames::gather(simd, sprites, self.list.frames());
+            let frames = FrameLanes::gather(simd, sprites, self.list.frames());
             let (pose, colors) =
                 poses_and_colors(simd, sprites, &frames, turns[index % GROUPS_AHEAD]);
             let [left, top] = frames.local;
@@ -85,7 +84,7 @@ impl Kernel for Mesh<'_> {
             let on_page =
                 page_corners(edges, frames.position, frames.local, frames.size[0], frames.rotated);
             let area = frames.size[0] * frames.size[1];
-            let is_shown = are_finite(&corners) & area.all(0.0).below(area);
+            let is_shown = are_finite(&corners) & area.splat(0.0).less_than(area);
             let (mut fields, colors) = ([colors; 20], premultiplied(colors, alpha));
             for (corner, fields) in fields.as_chunks_mut().0.iter_mut().enumerate() {
                 let ([x, y], [u, v]) = (corners[corner], on_page[corner]);
@@ -133,7 +132,7 @@ fn clear_hidden(out: &mut [[Vertex; 4]; 8], shown: u64) {
 }
 
 /// The rows of eight sprites' frames, a vector for each field.
-struct Frames<S: Simd> {
+struct FrameLanes<S: Simd> {
     position: [f32x8<S>; 2],
     size: [f32x8<S>; 2],
     local: [f32x8<S>; 2],
@@ -142,7 +141,7 @@ struct Frames<S: Simd> {
     rotated: mask32x8<S>,
 }
 
-impl<S: Simd> Frames<S> {
+impl<S: Simd> FrameLanes<S> {
     #[inline(always)]
     fn gather(simd: S, sprites: &[Sprite; 8], frames: &[FrameRow]) -> Self {
         let zero = u32x4::splat(simd, 0);
@@ -161,7 +160,7 @@ impl<S: Simd> Frames<S> {
         let ([position, size, local, canvas], [pivots, last, _, _]) =
             (by_field(heads), by_field(tails));
         let pivots: i32x8<S> = pivots.bitcast();
-        let eighth = f32x8::splat(simd, 0.125);
+        let eighth: f32x8<S> = SimdBase::splat(simd, 0.125);
         Self {
             position: halves(position),
             size: halves(size),
@@ -177,7 +176,7 @@ impl<S: Simd> Frames<S> {
 fn poses_and_colors<S: Simd>(
     simd: S,
     sprites: &[Sprite; 8],
-    frames: &Frames<S>,
+    frames: &FrameLanes<S>,
     sine_and_cosine: (f32x8<S>, f32x8<S>),
 ) -> (Pose<f32x8<S>>, u32x8<S>) {
     let ([x, y, scale_x, scale_y], [_, color, _, tail]) =
@@ -244,7 +243,7 @@ fn to_float<S: Simd>(numbers: i32x8<S>) -> f32x8<S> {
 
 #[inline(always)]
 fn splat<S: Simd>(simd: S, [x, y]: [f32; 2]) -> [f32x8<S>; 2] {
-    [f32x8::splat(simd, x), f32x8::splat(simd, y)]
+    [SimdBase::splat(simd, x), SimdBase::splat(simd, y)]
 }
 
 #[cfg(test)]

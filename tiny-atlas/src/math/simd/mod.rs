@@ -10,9 +10,9 @@ mod x86;
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, f32x8, i32x8, mask32x8, u16x16, u32x4, u32x8};
 
-use crate::lanes::Lanes;
+use super::Lanes;
 #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-use crate::lanes::nearest_by_adding;
+use super::lanes::nearest_by_adding;
 
 /// Work that is written once for every instruction set.
 pub(crate) trait Kernel {
@@ -53,22 +53,22 @@ impl<S: Simd> Lanes for f32x8<S> {
     type Mask = mask32x8<S>;
 
     #[inline(always)]
-    fn all(self, value: f32) -> Self {
-        Self::splat(self.simd, value)
+    fn splat(self, value: f32) -> Self {
+        SimdBase::splat(self.simd, value)
     }
 
     #[inline(always)]
-    fn magnitude(self) -> Self {
-        self.abs()
+    fn abs(self) -> Self {
+        self.simd.abs_f32x8(self)
     }
 
     #[inline(always)]
-    fn below(self, other: Self) -> Self::Mask {
+    fn less_than(self, other: Self) -> Self::Mask {
         self.simd_lt(other)
     }
 
     #[inline(always)]
-    fn at_most(self, other: Self) -> Self::Mask {
+    fn less_or_equal(self, other: Self) -> Self::Mask {
         self.simd_le(other)
     }
 
@@ -78,17 +78,17 @@ impl<S: Simd> Lanes for f32x8<S> {
     }
 
     #[inline(always)]
-    fn choose(mask: Self::Mask, yes: Self, no: Self) -> Self {
+    fn select(mask: Self::Mask, yes: Self, no: Self) -> Self {
         mask.select(yes, no)
     }
 
     #[inline(always)]
-    fn everywhere(mask: Self::Mask) -> bool {
+    fn all_true(mask: Self::Mask) -> bool {
         mask.all_true()
     }
 
     #[inline(always)]
-    fn anywhere(mask: Self::Mask) -> bool {
+    fn any_true(mask: Self::Mask) -> bool {
         mask.any_true()
     }
 

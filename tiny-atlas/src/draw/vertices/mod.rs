@@ -1,8 +1,11 @@
 //! Sprites as a mesh: four vertices and six indices each.
 
-use super::{DrawList, Kind, Quad};
-use crate::Sprite;
-use crate::lanes::Lanes;
+#[cfg(feature = "std")]
+mod vector;
+
+use super::{DrawList, Quad};
+use crate::math::Lanes;
+use crate::{Kind, Sprite};
 
 /// A corner of a sprite, with its batch's transform and alpha applied. 20 bytes.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -35,15 +38,14 @@ impl<K: Kind> DrawList<'_, K> {
         let (quads, _) = out.as_chunks_mut::<4>();
         let len = self.len().min(quads.len());
         #[cfg(feature = "std")]
-        let done =
-            super::vertices_simd::write(fearless_simd::Level::new(), *self, &mut quads[..len]);
+        let done = vector::write(fearless_simd::Level::new(), *self, &mut quads[..len]);
         #[cfg(not(feature = "std"))]
         let done = 0;
         self.range(done..len).write_one_by_one(&mut quads[done..len]);
         len * 4
     }
 
-    pub(super) fn write_one_by_one(&self, out: &mut [[Vertex; 4]]) {
+    fn write_one_by_one(&self, out: &mut [[Vertex; 4]]) {
         let (camera, texel) = (self.camera(), self.texel_size());
         for (index, out) in out.iter_mut().enumerate() {
             let quad = self.quad(index, camera.as_ref());
@@ -61,7 +63,7 @@ impl<K: Kind> DrawList<'_, K> {
         self.len().min(quads.len()) * 4
     }
 
-    pub(super) fn texel_size(&self) -> [f32; 2] {
+    fn texel_size(&self) -> [f32; 2] {
         self.page_size().map(|size| 1.0 / f32::from(size.max(1)))
     }
 }
@@ -77,8 +79,8 @@ fn vertices(quad: &Quad<'_>, [texel_x, texel_y]: [f32; 2]) -> Option<[Vertex; 4]
 }
 
 #[inline(always)]
-pub(super) fn are_finite<L: Lanes>(&[[a, b], [c, d], [e, f], [g, h]]: &[[L; 2]; 4]) -> L::Mask {
-    ((a + b) + (c + d) + ((e + f) + (g + h))).magnitude().below(a.all(f32::INFINITY))
+fn are_finite<L: Lanes>(&[[a, b], [c, d], [e, f], [g, h]]: &[[L; 2]; 4]) -> L::Mask {
+    ((a + b) + (c + d) + ((e + f) + (g + h))).abs().less_than(a.splat(f32::INFINITY))
 }
 
 /// Fills `out` with two triangles a sprite for [`DrawList::write_vertices`], and returns how many

@@ -1,6 +1,8 @@
 //! Affine transforms: cameras, and where a sprite's canvas lands.
 
-use crate::lanes::Lanes;
+use tiny_atlas_format::Rect;
+
+use super::Lanes;
 
 /// Maps a point `(x, y)` to `origin + x × x_axis + y × y_axis`.
 ///
@@ -139,4 +141,10 @@ pub(crate) fn bounding_box(corners: [[f32; 2]; 4]) -> [f32; 4] {
     corners[1..].iter().fold([x, y, x, y], |[left, top, right, bottom], &[x, y]| {
         [left.min(x), top.min(y), right.max(x), bottom.max(y)]
     })
+}
+
+/// The left, top, right and bottom of a rectangle.
+#[inline(always)]
+pub(crate) fn edges(rect: Rect) -> [f32; 4] {
+    [rect.x as f32, rect.y as f32, rect.right() as f32, rect.bottom() as f32]
 }

@@ -10,14 +10,14 @@ pub(crate) trait Lanes:
     type Mask: Copy + BitAnd<Output = Self::Mask>;
 
     /// `value` in every lane. It takes `self` because a vector carries its proof of support.
-    fn all(self, value: f32) -> Self;
-    fn magnitude(self) -> Self;
-    fn below(self, other: Self) -> Self::Mask;
-    fn at_most(self, other: Self) -> Self::Mask;
+    fn splat(self, value: f32) -> Self;
+    fn abs(self) -> Self;
+    fn less_than(self, other: Self) -> Self::Mask;
+    fn less_or_equal(self, other: Self) -> Self::Mask;
     fn equals(self, other: Self) -> Self::Mask;
-    fn choose(mask: Self::Mask, yes: Self, no: Self) -> Self;
-    fn everywhere(mask: Self::Mask) -> bool;
-    fn anywhere(mask: Self::Mask) -> bool;
+    fn select(mask: Self::Mask, yes: Self, no: Self) -> Self;
+    fn all_true(mask: Self::Mask) -> bool;
+    fn any_true(mask: Self::Mask) -> bool;
 
     /// The nearest whole number, with ties to even, and never -0.
     fn nearest(self) -> Self;
@@ -26,7 +26,7 @@ pub(crate) trait Lanes:
     #[inline(always)]
     fn snapped(self) -> Self {
         let nearest = self.nearest();
-        Self::choose((self - nearest).equals(self.all(0.5)), nearest + self.all(1.0), nearest)
+        Self::select((self - nearest).equals(self.splat(0.5)), nearest + self.splat(1.0), nearest)
     }
 
     #[inline(always)]
@@ -37,29 +37,29 @@ pub(crate) trait Lanes:
     /// `a·x + b·x² + c·x³`.
     #[inline(always)]
     fn series(self, [a, b, c]: [f32; 3]) -> Self {
-        self * (self.all(a) + self * (self.all(b) + self * self.all(c)))
+        self * (self.splat(a) + self * (self.splat(b) + self * self.splat(c)))
     }
 
     /// Within 2 × 10⁻⁶ over a few turns, and exact at quarter turns, where pixel art needs it.
     #[inline(always)]
     fn sine_and_cosine(self) -> (Self, Self) {
-        if Self::everywhere(self.equals(self.all(0.0))) {
-            return (self.all(0.0), self.all(1.0));
+        if Self::all_true(self.equals(self.splat(0.0))) {
+            return (self.splat(0.0), self.splat(1.0));
         }
-        let turns = self * self.all(1.0 / TAU);
-        let quarters = (turns - turns.nearest()) * self.all(4.0);
+        let turns = self * self.splat(1.0 / TAU);
+        let quarters = (turns - turns.nearest()) * self.splat(4.0);
         let quadrant = quarters.nearest();
         let rest = quarters - quadrant;
-        let rest = Self::choose(rest.magnitude().below(self.all(1e-6)), self.all(0.0), rest);
+        let rest = Self::select(rest.abs().less_than(self.splat(1e-6)), self.splat(0.0), rest);
 
-        let x = rest * self.all(FRAC_PI_2);
-        let (squared, one) = (x * x, self.all(1.0));
+        let x = rest * self.splat(FRAC_PI_2);
+        let (squared, one) = (x * x, self.splat(1.0));
         let sine = x + x * squared.series([-0.166_666_55, 0.008_332_161, -0.000_195_153]);
         let cosine = one + squared.series([-0.499_998_94, 0.041_656_29, -0.001_359_78]);
 
         // The quadrant runs from -2 to 2, over which these are its own sine and cosine.
-        let turn_sine = quadrant * (self.all(2.0) - quadrant.magnitude());
-        let turn_cosine = one - quadrant.magnitude();
+        let turn_sine = quadrant * (self.splat(2.0) - quadrant.abs());
+        let turn_cosine = one - quadrant.abs();
         (sine * turn_cosine + cosine * turn_sine, cosine * turn_cosine - sine * turn_sine)
     }
 }
@@ -68,22 +68,22 @@ impl Lanes for f32 {
     type Mask = bool;
 
     #[inline(always)]
-    fn all(self, value: f32) -> Self {
+    fn splat(self, value: f32) -> Self {
         value
     }
 
     #[inline(always)]
-    fn magnitude(self) -> Self {
-        self.abs()
+    fn abs(self) -> Self {
+        f32::abs(self)
     }
 
     #[inline(always)]
-    fn below(self, other: Self) -> bool {
+    fn less_than(self, other: Self) -> bool {
         self < other
     }
 
     #[inline(always)]
-    fn at_most(self, other: Self) -> bool {
+    fn less_or_equal(self, other: Self) -> bool {
         self <= other
     }
 
@@ -93,17 +93,17 @@ impl Lanes for f32 {
     }
 
     #[inline(always)]
-    fn choose(mask: bool, yes: Self, no: Self) -> Self {
+    fn select(mask: bool, yes: Self, no: Self) -> Self {
         if mask { yes } else { no }
     }
 
     #[inline(always)]
-    fn everywhere(mask: bool) -> bool {
+    fn all_true(mask: bool) -> bool {
         mask
     }
 
     #[inline(always)]
-    fn anywhere(mask: bool) -> bool {
+    fn any_true(mask: bool) -> bool {
         mask
     }
 
@@ -115,8 +115,8 @@ impl Lanes for f32 {
 
 /// Adding 2²³ pushes the fraction out of the mantissa. `core` has no rounding of its own.
 #[inline(always)]
-pub(crate) fn nearest_by_adding<L: Lanes>(value: L) -> L {
-    let limit = value.all(8_388_608.0);
-    let magic = L::choose(value.below(value.all(0.0)), -limit, limit);
-    L::choose(value.magnitude().below(limit), value + magic - magic, value)
+pub(super) fn nearest_by_adding<L: Lanes>(value: L) -> L {
+    let limit = value.splat(8_388_608.0);
+    let magic = L::select(value.less_than(value.splat(0.0)), -limit, limit);
+    L::select(value.abs().less_than(limit), value + magic - magic, value)
 }

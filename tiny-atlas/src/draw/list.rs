@@ -2,9 +2,8 @@
 
 use core::ops::Range;
 
-use super::{Float, Int, Kind};
-use crate::batch::Settings;
-use crate::{Blend, Crop, Filter, FrameRow, Rect, SizeError, Transform};
+use super::{Blend, Filter, Settings};
+use crate::{Crop, Float, FrameRow, Int, Kind, Rect, SizeError, Transform};
 
 /// Sprites on one page, with all that is needed to draw them.
 ///

@@ -1,0 +1,61 @@
+//! What ties generated code to the runtime: a sheet's marker, its tables and its typed ids.
+
+mod frame_id;
+#[cfg(feature = "macros")]
+mod macros;
+pub(crate) mod names;
+mod page;
+#[cfg(feature = "alloc")]
+pub(crate) mod parsed;
+mod slice_area;
+mod tables;
+mod texture;
+
+pub use frame_id::{FrameId, animation_frame, cell, named_frame};
+pub use page::Page;
+pub use slice_area::SliceArea;
+pub use tables::Tables;
+pub(crate) use tables::row;
+pub use texture::{PageCountError, Pages, Texture};
+
+/// The marker type of one compiled sheet. Generated code implements it.
+pub trait Sheet: Copy + 'static {
+    /// Each page's size and PNG bytes, as compiled.
+    const PAGES: &'static [Page<'static>];
+    /// The number of rows in the compiled `FRAMES`.
+    const FRAME_COUNT: usize;
+    /// The sheet's `enum Event`.
+    type Event: Copy + 'static;
+    /// Every event, in the order of their names.
+    const EVENTS: &'static [Self::Event];
+
+    /// The current tables, which hot reload may have replaced.
+    fn tables() -> Tables<'static>;
+
+    /// The current pages, which hot reload may have replaced.
+    fn with_pages<R>(read: impl FnOnce(&[Page<'_>]) -> R) -> R {
+        read(Self::PAGES)
+    }
+}
+
+/// Names an animation of a sheet, as a generated `enum Anim` does.
+pub trait AnimKey: Copy + PartialEq {
+    /// The sheet that it belongs to.
+    type Sheet;
+
+    /// Its row in [`Tables::animations`].
+    fn index(self) -> usize;
+}
+
+/// Names a slice of a sheet, as a generated `enum Slice` does.
+pub trait SliceKey: Copy {
+    /// The sheet that it belongs to.
+    type Sheet;
+
+    /// Its place among the sheet's slices.
+    fn index(self) -> usize;
+}
+
+/// Stands where a sheet's type is not known: in a backend, and for an atlas parsed at run time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Untyped {}

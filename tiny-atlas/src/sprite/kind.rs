@@ -1,0 +1,83 @@
+//! The two kinds of sprite as types, for code that takes either.
+
+use core::cmp::Ordering;
+
+use super::{IntSprite, Sprite};
+use crate::sealed::Sealed;
+
+/// The kind of sprite in a [`DrawList`](crate::DrawList). It is a type so that an unused kind is not linked.
+pub trait Kind: Sealed + Copy + core::fmt::Debug + 'static {
+    /// [`Sprite`] or [`IntSprite`], without a sheet's type.
+    type Sprite: Slot + Into<Sprite> + core::fmt::Debug;
+
+    #[doc(hidden)]
+    const IS_INT: bool;
+}
+
+/// The kind of [`Sprite`].
+#[derive(Clone, Copy, Debug)]
+pub enum Float {}
+
+/// The kind of [`IntSprite`].
+#[derive(Clone, Copy, Debug)]
+pub enum Int {}
+
+impl Sealed for Float {}
+impl Sealed for Int {}
+
+impl Kind for Float {
+    type Sprite = Sprite;
+    const IS_INT: bool = false;
+}
+
+impl Kind for Int {
+    type Sprite = IntSprite;
+    const IS_INT: bool = true;
+}
+
+/// What fills a batch's slot: a [`Sprite`] or an [`IntSprite`].
+pub trait Slot: Sealed + bytemuck::Pod {
+    /// The sheet that its frame belongs to.
+    type Sheet;
+    /// [`Float`] or [`Int`].
+    type Kind: Kind;
+
+    #[doc(hidden)]
+    fn frame_index(&self) -> usize;
+
+    #[doc(hidden)]
+    fn layer_number(&self) -> u8;
+
+    #[doc(hidden)]
+    fn compare_y(&self, other: &Self) -> Ordering;
+}
+
+macro_rules! slot {
+    ($sprite:ident, $kind:ty, $compare_y:expr) => {
+        impl<S> Sealed for $sprite<S> {}
+
+        impl<S: 'static> Slot for $sprite<S> {
+            type Sheet = S;
+            type Kind = $kind;
+
+            #[inline(always)]
+            fn frame_index(&self) -> usize {
+                self.frame.index()
+            }
+
+            #[inline(always)]
+            fn layer_number(&self) -> u8 {
+                self.layer
+            }
+
+            #[inline(always)]
+            fn compare_y(&self, other: &Self) -> Ordering {
+                $compare_y(self.y, other.y)
+            }
+        }
+    };
+}
+
+// Adding zero makes -0.0 equal to 0.0, as it is on the screen.
+slot!(Sprite, Float, |a: f32, b: f32| (a + 0.0).total_cmp(&(b + 0.0)));
+slot!(IntSprite, Int, |a: i16, b: i16| a.cmp(&b));
