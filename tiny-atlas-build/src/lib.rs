@@ -12,49 +12,66 @@
 //!
 //! Every feature is on by default. `pack` is `Builder`, with PNG folders, grids and our own sheets;
 //! `aseprite`, `json`, `starling`, `libgdx` and `cocos` each add an importer.
+#![cfg_attr(
+    not(all(
+        feature = "aseprite",
+        feature = "cocos",
+        feature = "json",
+        feature = "libgdx",
+        feature = "starling"
+    )),
+    allow(dead_code, unused_imports, reason = "what importers share is not gated item by item")
+)]
+
+// The data's way, in which each stage uses only those before it.
+mod support;
+
+mod image;
 
 #[cfg(feature = "pack")]
-mod art;
-#[cfg(feature = "pack")]
-mod builder;
-mod error;
-mod files;
-mod generate;
-mod grid;
-mod image;
-#[cfg(feature = "pack")]
-mod import;
-mod limits;
-#[cfg(feature = "pack")]
-mod pack;
-#[cfg(feature = "pack")]
-mod parallel;
-mod png;
+mod model;
+
+mod sheet;
+
 #[cfg(feature = "pack")]
 mod settings;
-mod sheet;
-mod text;
-#[cfg(feature = "watch")]
-mod watch;
+
+#[cfg(feature = "pack")]
+mod import;
+
+#[cfg(feature = "pack")]
+mod edit;
+
+#[cfg(feature = "pack")]
+mod pack;
+
+mod convert;
+
+mod export;
+
+#[cfg(feature = "pack")]
+mod builder;
 
 #[cfg(feature = "pack")]
 pub use builder::{Builder, Packed, Progress};
-pub use error::{Error, Warning};
-pub use generate::{Generator, PixelFormat, variant_name};
-pub use grid::Grid;
-pub use image::Image;
+pub use convert::PixelFormat;
+pub use export::rust::{Generator, variant_name};
+pub use image::{Grid, Image};
 #[cfg(feature = "pack")]
 pub use settings::{AnimationSettings, FrameSettings};
 pub use sheet::{Sheet, SheetPage};
+pub use support::error::{Error, ErrorKind, Warning};
 pub use tiny_atlas_format::{Animation, Direction, Document, Frame, PageInfo, Rect, Slice};
 
 /// What the project's other crates share with this one. It is not part of the stable API.
 #[doc(hidden)]
 pub mod __private {
-    pub use crate::files::{is_same_file, replace_file, write_files};
-    pub use crate::generate::{Site, module_name};
+    pub use crate::export::rust::{Site, module_name};
     #[cfg(feature = "pack")]
     pub use crate::pack::layout::{Constraints, Layout, Placement, lay_out};
+    pub use crate::sheet::Origin;
+    pub use crate::support::files::{check_is_not_input, is_same_file, replace_file, write_files};
+    pub use crate::support::limits::Limits;
     #[cfg(feature = "watch")]
-    pub use crate::watch::Watcher;
+    pub use crate::support::watch::Watcher;
 }

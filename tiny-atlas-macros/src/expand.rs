@@ -4,8 +4,8 @@ use std::path::Path;
 
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote};
-use tiny_atlas_build::__private::{Site, module_name};
-use tiny_atlas_build::{Error, Sheet};
+use tiny_atlas_build::__private::{Origin, Site, module_name};
+use tiny_atlas_build::Error;
 
 use crate::arguments::Arguments;
 use crate::path::crate_folder;
@@ -28,8 +28,8 @@ pub(crate) fn expand(arguments: Arguments) -> syn::Result<TokenStream> {
 
 fn generate(arguments: &Arguments) -> Result<TokenStream, Error> {
     let Arguments { runtime, image, generator, reload, .. } = arguments;
-    let metadata = arguments.metadata.as_ref().map(|it| &*it.path);
-    let sheet = Sheet::open_any(&image.path, arguments.grid.clone(), metadata)?;
+    let metadata = arguments.metadata.as_ref().map(|it| it.path.clone());
+    let sheet = Origin::new(arguments.grid.clone(), metadata).open(&image.path)?;
     let head = arguments.head.clone().unwrap_or_else(|| {
         let stem = image.path.file_stem().unwrap_or_default().to_string_lossy();
         let name = Ident::new(&module_name(&stem), image.span);

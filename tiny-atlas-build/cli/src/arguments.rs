@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, Parser};
+use tiny_atlas_build::__private::Origin;
 use tiny_atlas_build::{Error, Grid, PixelFormat, Sheet};
 
 /// Packs art into one PNG that carries its own atlas, and looks inside such sheets.
@@ -199,7 +200,8 @@ pub(crate) struct Cells {
 
 impl Source {
     pub(crate) fn open(&self) -> Result<Sheet, Error> {
-        Sheet::open_any(&self.path, self.cells.grid(), self.metadata.as_deref())
+        Origin::new(self.cells.grid(), self.metadata.clone())
+            .open(&self.path)
             .map(|sheet| sheet.allow_large(self.allow_large))
     }
 }

@@ -1,38 +1,114 @@
 //! A sheet as JSON, for `inspect --json` and the preview page.
 
+use std::cell::Cell;
+use std::io;
+
+use serde::ser::{SerializeMap, Serializer};
+use serde_json::ser::Formatter;
 use serde_json::{Value, json};
 use tiny_atlas_build::{Animation, Frame, Rect, Sheet, variant_name};
 use tiny_atlas_format::rows::{AnimRow, FrameRow};
 
-/// An object with `more` fields after its own. It is made a line at a time, since the whole as a
+/// An object with `more` fields after its own. It is written a row at a time, since the whole as a
 /// `Value` would take many times its size.
 pub(crate) fn describe<const N: usize>(sheet: &Sheet, more: [(&str, Value); N]) -> String {
     let (document, tables) = (sheet.document(), sheet.document().tables(None));
     let files =
         sheet.pages().iter().map(|it| it.path.file_name().unwrap_or_default().to_string_lossy());
-    let mut text = format!(
-        "{{\n  \"pages\": {},\n  \"page_sizes\": {}",
-        Value::from_iter(files),
-        json!(tables.pages)
-    );
-    add_list(&mut text, "frames", document.frames.iter().zip(&tables.frames).map(frame));
-    add_list(
-        &mut text,
-        "animations",
-        document.animations.iter().zip(&tables.animations).map(animation),
-    );
-    for (key, value) in [("slice_user_data", json!(document.slice_notes))].into_iter().chain(more) {
-        text += &format!(",\n  \"{key}\": {value}");
-    }
-    text + "\n}\n"
+    let (mut text, is_table) = (Vec::new(), &Cell::new(false));
+    let mut serializer =
+        serde_json::Serializer::with_formatter(&mut text, Lines { depth: 0, is_table });
+    let written = serializer.serialize_map(None).and_then(|mut object| {
+        object.serialize_entry("pages", &Value::from_iter(files))?;
+        object.serialize_entry("page_sizes", &tables.pages)?;
+        is_table.set(true);
+        object.serialize_entry(
+            "frames",
+            &Rows(document.frames.iter().zip(&tables.frames).map(frame)),
+        )?;
+        let animations = document.animations.iter().zip(&tables.animations);
+        object.serialize_entry("animations", &Rows(animations.map(animation)))?;
+        is_table.set(false);
+        object.serialize_entry("slice_user_data", &document.slice_notes)?;
+        more.iter().try_for_each(|(key, value)| object.serialize_entry(key, value))?;
+        object.end()
+    });
+    written.expect("the keys are strings, and a Vec takes any bytes");
+    String::from_utf8(text).expect("JSON is UTF-8") + "\n"
 }
 
-fn add_list(text: &mut String, key: &str, items: impl Iterator<Item = Value>) {
-    *text += &format!(",\n  \"{key}\": [");
-    for (index, item) in items.enumerate() {
-        *text += &format!("{}\n    {item}", if index == 0 { "" } else { "," });
+struct Rows<I>(I);
+
+impl<I: Iterator<Item = Value> + Clone> serde::Serialize for Rows<I> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0.clone())
     }
-    *text += "\n  ]";
+}
+
+/// Gives a line to each field of the outermost object, and to each row of a table, to suit `grep`.
+struct Lines<'a> {
+    depth: usize,
+    is_table: &'a Cell<bool>,
+}
+
+impl Lines<'_> {
+    /// What comes before an item of the innermost object or list.
+    fn indent(&self) -> &'static str {
+        match self.depth {
+            1 => "\n  ",
+            2 if self.is_table.get() => "\n    ",
+            _ => "",
+        }
+    }
+
+    fn open(&mut self, out: &mut (impl io::Write + ?Sized), bracket: char) -> io::Result<()> {
+        self.depth += 1;
+        write!(out, "{bracket}")
+    }
+
+    fn close(&mut self, out: &mut (impl io::Write + ?Sized), bracket: char) -> io::Result<()> {
+        let indent = self.indent().strip_suffix("  ").unwrap_or_default();
+        self.depth -= 1;
+        write!(out, "{indent}{bracket}")
+    }
+}
+
+impl Formatter for Lines<'_> {
+    fn begin_object<W: io::Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
+        self.open(out, '{')
+    }
+
+    fn end_object<W: io::Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
+        self.close(out, '}')
+    }
+
+    fn begin_array<W: io::Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
+        self.open(out, '[')
+    }
+
+    fn end_array<W: io::Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
+        self.close(out, ']')
+    }
+
+    fn begin_array_value<W: io::Write + ?Sized>(
+        &mut self,
+        out: &mut W,
+        is_first: bool,
+    ) -> io::Result<()> {
+        write!(out, "{}{}", if is_first { "" } else { "," }, self.indent())
+    }
+
+    fn begin_object_key<W: io::Write + ?Sized>(
+        &mut self,
+        out: &mut W,
+        is_first: bool,
+    ) -> io::Result<()> {
+        self.begin_array_value(out, is_first)
+    }
+
+    fn begin_object_value<W: io::Write + ?Sized>(&mut self, out: &mut W) -> io::Result<()> {
+        out.write_all(if self.depth == 1 { b": " } else { b":" })
+    }
 }
 
 fn frame((frame, row): (&Frame, &FrameRow)) -> Value {

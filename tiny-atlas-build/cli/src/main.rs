@@ -12,7 +12,7 @@ use std::process::ExitCode;
 
 use arguments::{Command, Embed, Generate};
 use clap::Parser;
-use tiny_atlas_build::__private::write_files;
+use tiny_atlas_build::__private::{check_is_not_input, write_files};
 use tiny_atlas_build::{Error, Generator, Sheet};
 
 fn main() -> ExitCode {
@@ -35,7 +35,7 @@ fn main() -> ExitCode {
 
 fn embed(Embed { image, text, output }: &Embed) -> Result<(), Error> {
     let sheet = Sheet::open_with_metadata(image, text)?;
-    output::check_is_not(output, [text])?;
+    check_is_not_input(output, [text])?;
     write_files([(&**output, &*sheet.embedded()?)])?;
     output::print(&format!("{}: {}\n", output.display(), inspect::summary(&sheet)))
 }

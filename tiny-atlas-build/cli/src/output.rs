@@ -6,7 +6,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
-use tiny_atlas_build::__private::{is_same_file, write_files};
+use tiny_atlas_build::__private::{check_is_not_input, write_files};
 use tiny_atlas_build::{Error, Sheet};
 
 use crate::arguments::Source;
@@ -16,7 +16,8 @@ pub(crate) fn print(text: &str) -> Result<(), Error> {
     match out.write_all(text.as_bytes()).and_then(|()| out.flush()) {
         // A reader such as `head` that has had enough is no failure.
         Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(Error::new(format!("cannot write the output: {error}"), "check where it is sent"))
+            Err(Error::new(format!("cannot write the output: {error}"), "check where it is sent")
+                .caused_by(error))
         }
         _ => Ok(()),
     }
@@ -39,20 +40,6 @@ pub(crate) fn progress_bar() -> ProgressBar {
     bar
 }
 
-pub(crate) fn check_is_not(
-    output: &Path,
-    inputs: impl IntoIterator<Item: AsRef<Path>>,
-) -> Result<(), Error> {
-    if inputs.into_iter().any(|input| is_same_file(input.as_ref(), output)) {
-        return Err(Error::new(
-            "the output is also an input",
-            "choose another name for the output",
-        )
-        .in_file(output));
-    }
-    Ok(())
-}
-
 /// The files that `sheet` was read from.
 pub(crate) fn files_of<'a>(source: &'a Source, sheet: &'a Sheet) -> impl Iterator<Item = &'a Path> {
     sheet.pages().iter().map(|page| &*page.path).chain(source.metadata.as_deref())
@@ -65,7 +52,7 @@ pub(crate) fn write_from(
     output: &Path,
     text: &str,
 ) -> Result<(), Error> {
-    check_is_not(output, files_of(source, sheet))?;
+    check_is_not_input(output, files_of(source, sheet))?;
     write_files([(output, text.as_bytes())])
 }
 

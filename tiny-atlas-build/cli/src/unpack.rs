@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
-use tiny_atlas_build::__private::replace_file;
+use tiny_atlas_build::__private::{check_is_not_input, replace_file};
 use tiny_atlas_build::{Document, Error};
 use unicode_normalization::UnicodeNormalization;
 
@@ -20,9 +20,7 @@ pub(crate) fn run(arguments: &Unpack) -> Result<(), Error> {
     let paths = Vec::from_iter(names.iter().map(|name| folder.join(format!("{name}.png"))));
     for path in &paths {
         check_no_link(folder, path)?;
-        if path.exists() {
-            output::check_is_not(path, output::files_of(&arguments.sheet, &sheet))?;
-        }
+        check_is_not_input(path, output::files_of(&arguments.sheet, &sheet))?;
     }
     for (wanted, name) in wanted.iter().zip(&names).filter(|(wanted, name)| wanted != name) {
         output::report("warning", format_args!("frame {wanted:?} is written as \"{name}.png\""));

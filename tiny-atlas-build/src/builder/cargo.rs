@@ -10,8 +10,8 @@ use serde::{Deserialize, Serialize};
 
 use super::plan::Plan;
 use super::{Builder, Recipe};
-use crate::error::{Error, Result};
-use crate::files::{self, write_files};
+use crate::support::error::{Error, Result};
+use crate::support::files::{self, write_files};
 
 /// What the last build did, kept beside its sheet. Hot reload repacks from its recipe.
 #[derive(Deserialize, Serialize)]
@@ -85,7 +85,7 @@ fn rebuild(builder: &Builder, plan: &Plan, planned: u64, output: &Path) -> Resul
     // The game may run from any folder.
     let mut recipe = builder.recipe.clone();
     for path in recipe.files.iter_mut().chain(&mut recipe.settings.inputs) {
-        *path = std::path::absolute(&path).map_err(|error| Error::io("find", path, &error))?;
+        *path = std::path::absolute(&path).map_err(|error| Error::io("find", path, error))?;
     }
     let record = Record {
         fingerprint: fingerprint(planned, plan, &packed.sources, Some(start)),

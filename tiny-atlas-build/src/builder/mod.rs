@@ -11,7 +11,7 @@ use std::sync::Arc;
 pub use packed::Packed;
 use plan::Recipe;
 
-use crate::error::Result;
+use crate::support::error::Result;
 use crate::{AnimationSettings, FrameSettings, Generator, Grid};
 
 /// Packs any mix of art into a sheet.
@@ -171,7 +171,7 @@ impl Builder {
     /// Lets files decode to far more pixels than their size accounts for, as a long animation on
     /// a flat background does. Otherwise that is refused, so that no small file costs much.
     pub fn allow_large(mut self, is_allowed: bool) -> Self {
-        self.recipe.is_large = is_allowed;
+        self.recipe.allow_large = is_allowed;
         self
     }
 

@@ -3,24 +3,23 @@
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
-use tiny_atlas_format::{Document, Page};
 
-use super::Progress;
-use super::packed::{Packed, existing_pages, page_path};
-use crate::error::{Error, Result};
-use crate::files::is_same_file;
-use crate::import::{Source, import, scan};
-use crate::limits::Budget;
-use crate::settings::{self, Pattern, Settings};
-use crate::sheet::Origin;
-use crate::{Image, Sheet, SheetPage, Warning, pack, parallel, png};
+use super::{Packed, Progress};
+use crate::import::{self, Source, import, scan};
+use crate::settings::{self, Settings};
+use crate::sheet::existing_pages;
+use crate::support::error::{Error, ErrorKind, Result};
+use crate::support::files::is_same_file;
+use crate::support::limits::Limits;
+use crate::support::pattern::Pattern;
+use crate::{Sheet, Warning, edit, pack};
 
 /// Everything that a builder was told that bears on the sheet.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
 pub(super) struct Recipe {
     pub(super) files: Vec<PathBuf>,
     pub(super) quick: Option<bool>,
-    pub(super) is_large: bool,
+    pub(super) allow_large: bool,
     pub(super) settings: Settings,
 }
 
@@ -28,7 +27,7 @@ pub(super) struct Recipe {
 pub(super) struct Plan {
     output: PathBuf,
     quick: bool,
-    is_large: bool,
+    limits: Limits,
     /// Each file's settings and then the builder's own, which have no file.
     layers: Vec<(Option<PathBuf>, Settings)>,
     inputs: Vec<PathBuf>,
@@ -37,7 +36,7 @@ pub(super) struct Plan {
 
 impl Recipe {
     pub(super) fn plan(&self, output: &Path) -> Result<Plan> {
-        self.settings.check_options()?;
+        self.settings.check_options().map_err(|error| error.of_kind(ErrorKind::Settings))?;
         let layers = self.layers()?;
         let mut inputs = Vec::<PathBuf>::new();
         for input in layers.iter().flat_map(|(_, settings)| &settings.inputs) {
@@ -63,7 +62,7 @@ impl Recipe {
         Ok(Plan {
             output: output.into(),
             quick: self.quick == Some(true),
-            is_large: self.is_large,
+            limits: Limits::new(self.allow_large),
             layers,
             inputs,
             sources,
@@ -103,7 +102,8 @@ impl Plan {
         let mut options = Settings::default();
         self.layers.iter().for_each(|(_, settings)| options.override_options(settings));
         let reading = |done, total| report(Progress { stage: "reading", done, total });
-        let (mut art, mut sources) = import(&self.sources, &options, self.is_large, &reading)?;
+        let context = import::Context { settings: &options, limits: self.limits };
+        let (mut art, mut sources) = import(&self.sources, context, &reading)?;
         if art.pictures.is_empty() {
             let error = Error::new(
                 "there is no art to pack",
@@ -118,11 +118,12 @@ impl Plan {
             )
         }));
         for (file, settings) in &self.layers {
-            settings::apply(settings, &mut art)
-                .map_err(|error| file.iter().fold(error, Error::in_file))?;
+            edit::apply(settings, &mut art).map_err(|error| {
+                file.iter().fold(error.of_kind(ErrorKind::Settings), Error::in_file)
+            })?;
             sources.extend(file.clone());
         }
-        options.apply_defaults(&mut art);
+        edit::apply_defaults(&options, &mut art);
 
         report(Progress { stage: "packing", done: 0, total: 1 });
         let warnings = std::mem::take(&mut art.warnings);
@@ -132,12 +133,12 @@ impl Plan {
             .filter_map(|it| it.path.metadata().ok())
             .map(|it| it.len() as usize)
             .sum();
-        let (document, images) =
-            pack::pack(art, &options, Budget::new(file_bytes).lifted_if(self.is_large))
-                .map_err(|error| error.in_file(&self.output))?;
+        let (document, images) = pack::pack(art, &options, self.limits.budget(file_bytes))
+            .map_err(|error| error.in_file(&self.output))?;
         report(Progress { stage: "encoding", done: 0, total: 1 });
-        let sheet = self.encode(document, images).map_err(|error| error.in_file(&self.output))?;
-        Ok(Packed { sheet, warnings, sources })
+        let sheet = pack::encode(document, images, &self.output, self.quick)
+            .map_err(|error| error.in_file(&self.output))?;
+        Ok(Packed { sheet: Sheet { limits: self.limits, ..sheet }, warnings, sources })
     }
 
     /// Files that were probably meant as settings.
@@ -149,27 +150,5 @@ impl Plan {
             let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
             name.replace('_', "-") == settings::FILE_NAME && !is_read(path)
         })
-    }
-
-    fn encode(&self, mut document: Document, images: Vec<Image>) -> Result<Sheet> {
-        for (index, page) in document.pages.iter_mut().enumerate().skip(1) {
-            page.file = page_path(&self.output, index)
-                .file_name()
-                .unwrap_or_default()
-                .to_string_lossy()
-                .into();
-        }
-        let texts = document.write();
-        // Reading the text back refuses any sheet that could not be opened, before it is written.
-        let parsed = texts.iter().zip(&images).map(|(text, image)| Page::parse(text, image.size()));
-        let document = Document::join(parsed.collect::<Result<_, _>>()?)?;
-        let pages = parallel::try_map(
-            texts.into_iter().zip(images).enumerate().collect(),
-            |(index, (text, image))| {
-                let png = png::with_atlas(&png::encode(&image, self.quick), &text)?;
-                Ok(SheetPage { path: page_path(&self.output, index), png, text })
-            },
-        )?;
-        Ok(Sheet { document, pages, origin: Origin::Embedded, is_large: self.is_large })
     }
 }

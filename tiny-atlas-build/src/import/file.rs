@@ -6,17 +6,18 @@ use std::sync::Arc;
 
 use tiny_atlas_format::MAX_FRAMES;
 
-use super::Source;
 use super::naming::{make_unique, sequences};
+use super::{Context, Source};
 use crate::Warning;
-use crate::art::{Art, Clip, Picture};
-use crate::error::{Error, Result};
-use crate::limits::Budget;
+use crate::model::{Art, Clip, Picture};
+use crate::support::error::{Error, Result};
+use crate::support::limits::Budget;
 
 /// The most frames that all of one file's animations may list.
 const MAX_LISTED_FRAMES: usize = 4_000_000;
 
-pub(super) struct Import {
+pub(super) struct Import<'a> {
+    pub(super) context: Context<'a>,
     pub(super) path: Arc<Path>,
     pub(super) name: String,
     pub(super) folder: Option<String>,
@@ -39,15 +40,16 @@ pub(super) enum Role {
     Skipped,
 }
 
-impl Import {
-    pub(super) fn new(Source { path, name, folder }: &Source, budget: Budget) -> Self {
+impl<'a> Import<'a> {
+    pub(super) fn new(Source { path, name, folder }: &Source, context: Context<'a>) -> Self {
         Self {
+            context,
             path: path.as_path().into(),
             name: name.clone(),
             folder: folder.clone(),
             role: Role::Whole,
             art: Art::default(),
-            budget,
+            budget: context.limits.budget(0),
             further_files: Vec::new(),
             listed_frames: 0,
         }
@@ -55,7 +57,7 @@ impl Import {
 
     /// Reads this file or one that it refers to.
     pub(super) fn read(&mut self, path: &Path) -> Result<Vec<u8>> {
-        let bytes = crate::files::read(path)?;
+        let bytes = crate::support::files::read(path)?;
         if !self.further_files.iter().any(|known| known == path) {
             self.budget.add_file(bytes.len());
             if path != &*self.path {
@@ -85,12 +87,12 @@ impl Import {
     ) -> Result<&mut Picture> {
         let index = self.art.pictures.len();
         if index == MAX_FRAMES {
-            return Err(Error::new(
+            return Err(Error::limit(
                 format!("over the limit of {MAX_FRAMES} frames"),
                 "split it up",
             ));
         }
-        picture.frame.name = name.filter(|name| !name.is_empty());
+        picture.name = name.filter(|name| !name.is_empty());
         self.art.pictures.push(picture);
         Ok(&mut self.art.pictures[index])
     }
@@ -102,7 +104,7 @@ impl Import {
             let cause = format!(
                 "over the limit of {MAX_FRAMES} animations, or {MAX_LISTED_FRAMES} frames in them"
             );
-            return Err(Error::new(cause, "split it up"));
+            return Err(Error::limit(cause, "split it up"));
         }
         let name = if name.is_empty() { "unnamed" } else { name };
         self.art.clips.push(Clip::new(name, pictures, self.path.clone()));
@@ -110,10 +112,9 @@ impl Import {
     }
 
     /// Adds the animations that numbered frames imply, for a format that lists none.
-    #[allow(dead_code, reason = "only some importers have such formats")]
     pub(super) fn add_implied_clips(&mut self) -> Result<()> {
         let names = self.art.pictures.iter().enumerate();
-        let names = names.filter_map(|(index, it)| Some((index, it.frame.name.as_deref()?)));
+        let names = names.filter_map(|(index, it)| Some((index, it.name.as_deref()?)));
         sequences(names, None)
             .into_iter()
             .try_for_each(|(name, pictures)| self.add_clip(&name, pictures).map(drop))
@@ -129,8 +130,8 @@ impl Import {
     pub(super) fn finish(mut self) -> Self {
         if self.role != Role::LoosePicture {
             let frames =
-                make_unique(self.art.pictures.iter_mut().filter_map(|it| it.frame.name.as_mut()));
-            let clips = make_unique(self.art.clips.iter_mut().map(|it| &mut it.animation.name));
+                make_unique(self.art.pictures.iter_mut().filter_map(|it| it.name.as_mut()));
+            let clips = make_unique(self.art.clips.iter_mut().map(|it| &mut it.name));
             for (what, renamed) in [("frame", frames), ("animation", clips)] {
                 for (old, new) in renamed {
                     self.warn(format_args!(

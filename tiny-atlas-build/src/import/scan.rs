@@ -4,8 +4,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::naming::{natural_order, without_image_extension};
-use crate::error::{Error, Result};
-use crate::settings::Pattern;
+use crate::support::error::{Error, Result};
+use crate::support::pattern::Pattern;
 
 const MAX_DEPTH: usize = 64;
 const MAX_ENTRIES: usize = 250_000;
@@ -29,7 +29,7 @@ pub(crate) fn scan(
     let mut sources = Vec::new();
     let skipped = skipped.and_then(|path| fs::canonicalize(path).ok());
     for input in inputs {
-        let real = fs::canonicalize(input).map_err(|error| Error::io("read", input, &error))?;
+        let real = fs::canonicalize(input).map_err(|error| Error::io("read", input, error))?;
         let name = input.file_name().or(real.file_name()).unwrap_or_default().to_string_lossy();
         if real.is_dir() {
             let mut walk = Walk {
@@ -66,7 +66,7 @@ struct Walk<'a> {
 
 impl Walk<'_> {
     fn visit(&mut self, folder: &Path, prefix: &str) -> Result<()> {
-        let failed = |error| Error::io("read", folder, &error);
+        let failed = |error| Error::io("read", folder, error);
         let real = fs::canonicalize(folder).map_err(failed)?;
         if self.open.iter().any(|open| open.starts_with(&real)) {
             return Err(Error::new(
@@ -86,7 +86,7 @@ impl Walk<'_> {
                 let cause =
                     format!("over the limit of {MAX_ENTRIES} files or {MAX_DEPTH} nested folders");
                 return Err(
-                    Error::new(cause, "name the folder that holds only the art").in_file(folder)
+                    Error::limit(cause, "name the folder that holds only the art").in_file(folder)
                 );
             }
             let (path, name) = (entry.path(), entry.file_name().to_string_lossy().into_owned());
@@ -98,7 +98,7 @@ impl Walk<'_> {
                 Ok(kind) if !kind.is_symlink() => Ok(kind),
                 _ => fs::metadata(&path).map(|metadata| metadata.file_type()),
             };
-            let kind = kind.map_err(|error| Error::io("follow", &path, &error))?;
+            let kind = kind.map_err(|error| Error::io("follow", &path, error))?;
             if kind.is_dir() {
                 self.visit(&path, &format!("{prefix}{name}/"))?;
             } else if kind.is_file() {

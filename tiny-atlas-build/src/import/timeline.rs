@@ -4,8 +4,8 @@ use tiny_atlas_format::{Direction, Slice};
 
 use super::file::Import;
 use super::naming::make_unique;
-use crate::error::{Error, Result};
-use crate::limits::{check_marks, check_name};
+use crate::support::error::{Error, Result};
+use crate::support::limits::{check_marks, check_name};
 
 /// A named range of a sprite's frames.
 #[derive(Clone, Debug, Default)]
@@ -40,17 +40,22 @@ impl Tag {
         ))
     }
 
-    pub(super) fn add(&self, import: &mut Import, name: &str, pictures: Vec<usize>) -> Result<()> {
-        let animation = &mut import.add_clip(name, pictures)?.animation;
-        (animation.direction, animation.repeat) = (self.direction, self.repeat);
-        animation.note.clone_from(&self.note);
+    pub(super) fn add(
+        &self,
+        import: &mut Import<'_>,
+        name: &str,
+        pictures: Vec<usize>,
+    ) -> Result<()> {
+        let clip = import.add_clip(name, pictures)?;
+        (clip.direction, clip.repeat) = (self.direction, self.repeat);
+        clip.note.clone_from(&self.note);
         Ok(())
     }
 }
 
 /// Puts the slices on `pictures`, each given as its index and its frame of the sprite.
 pub(super) fn add_slices(
-    import: &mut Import,
+    import: &mut Import<'_>,
     mut tracks: Vec<SliceTrack>,
     pictures: &[(usize, usize)],
 ) -> Result<()> {
@@ -73,7 +78,7 @@ pub(super) fn add_slices(
             if let Some((_, key)) = key.filter(|(_, key)| !key.bounds.is_empty()) {
                 let mut slice = key.clone();
                 slice.name.clone_from(&name);
-                import.art.pictures[index].frame.slices.push(slice);
+                import.art.pictures[index].slices.push(slice);
             }
         }
         import.art.slice_notes.extend(note.map(|note| (name, note)));
@@ -83,7 +88,7 @@ pub(super) fn add_slices(
 
 /// Turns cels' user data into events on pictures, with commas between several.
 pub(super) fn add_events<'a>(
-    import: &mut Import,
+    import: &mut Import<'_>,
     marks: impl Iterator<Item = (usize, &'a str)>,
 ) -> Result<()> {
     let events = marks
@@ -93,7 +98,7 @@ pub(super) fn add_events<'a>(
         check_marks(count)?;
         if !event.is_empty() && seen.insert((index, event)) {
             check_name(event)?;
-            import.art.pictures[index].frame.events.push(event.into());
+            import.art.pictures[index].events.push(event.into());
         }
     }
     Ok(())

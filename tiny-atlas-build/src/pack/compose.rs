@@ -3,7 +3,7 @@
 use tiny_atlas_format::Rect;
 
 use super::layout::Placement;
-use super::stored::Stored;
+use super::share::Stored;
 use crate::Image;
 
 pub(super) fn paste(page: &mut Image, stored: &Stored<'_>, place: &Placement, bleed: bool) {

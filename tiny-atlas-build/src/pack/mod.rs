@@ -1,21 +1,23 @@
-//! Art into pages of pixels and a document that describes them.
+//! Art into a sheet: order the frames, share equal ones, lay them out, compose and encode the pages.
 
 mod compose;
+mod encode;
 pub(crate) mod layout;
 mod order;
-mod stored;
+mod share;
 
 use std::sync::Arc;
 
+pub(crate) use encode::encode;
 use layout::{Constraints, Placement, lay_out};
-use stored::distinct;
-use tiny_atlas_format::{Document, MAX_PAGES, PageInfo, Rect};
+use share::distinct;
+use tiny_atlas_format::{Document, Frame, MAX_PAGES, PageInfo, Rect};
 
 use crate::Image;
-use crate::art::{Art, Picture};
-use crate::error::{Error, Result};
-use crate::limits::{Budget, MAX_SIDE, check_name, check_page_area};
+use crate::model::{Art, Picture};
 use crate::settings::Settings;
+use crate::support::error::{Error, Result};
+use crate::support::limits::{Budget, MAX_SIDE, check_name, check_page_area};
 
 /// What every WebGL2 device and phone of the last ten years can load.
 const DEFAULT_MAX_SIZE: u16 = 4096;
@@ -43,16 +45,16 @@ pub(crate) fn pack(
         stored.extrude = extrusion(settings, stored.picture, constraints.max_size as u16)?;
     }
     let sizes = Vec::from_iter(stored.iter().map(|it| {
-        [0, 1].map(|axis| u32::from(it.picture.frame.size[axis] + 2 * it.extrude[axis]))
+        [0, 1].map(|axis| u32::from(it.picture.image.size()[axis] + 2 * it.extrude[axis]))
     }));
     let layout = lay_out(&sizes, &constraints);
     if layout.pages.len() > MAX_PAGES {
-        return Err(Error::new(
+        return Err(Error::limit(
             format!("the art needs {} pages, over the limit of {MAX_PAGES}", layout.pages.len()),
             "raise the maximum size",
         ));
     }
-    check_page_area(&layout.pages, stored.iter().map(|it| it.picture.frame.size))?;
+    check_page_area(&layout.pages, stored.iter().map(|it| it.picture.image.size()))?;
     let mut pages =
         Vec::from_iter(layout.pages.iter().map(|size| Image::new(size.map(|side| side as u16))));
     for (stored, place) in stored.iter().zip(&layout.placements) {
@@ -65,26 +67,30 @@ pub(crate) fn pack(
         let [x, y] = stored.extrusion_on_page(&place).map(u32::from);
         Placement { position: [place.position[0] + x, place.position[1] + y], ..place }
     }));
-    for (Picture { mut frame, .. }, stored) in pictures.into_iter().zip(stored_of_picture) {
+    for (picture, stored) in pictures.into_iter().zip(stored_of_picture) {
         let place = stored.map(|index| places[index]);
         // An empty frame stays on its neighbour's page, so that it splits no animation.
         page = place.map_or(page, |place| place.page as u8);
-        frame.page = page;
-        frame.position = place.map_or([0, 0], |place| place.position.map(|at| at as u16));
-        frame.rotated = place.is_some_and(|place| place.is_rotated);
-        document.frames.push(frame);
+        document.frames.push(frame(picture, page, place.unwrap_or_default()));
     }
     Ok((document, pages))
 }
 
+fn frame(picture: Picture, page: u8, place: Placement) -> Frame {
+    let mut frame = Frame::new(picture.name, picture.image.size());
+    (frame.page, frame.rotated) = (page, place.is_rotated);
+    frame.position = place.position.map(|at| at as u16);
+    (frame.local, frame.canvas, frame.pivot) = (picture.offset, picture.canvas, picture.pivot);
+    (frame.duration_ms, frame.border) = (picture.duration_ms, picture.border);
+    (frame.slices, frame.events) = (picture.slices, picture.events);
+    frame
+}
+
 fn untrim(pictures: &mut [Picture], budget: &mut Budget) -> Result<()> {
-    for Picture { frame, image, source } in
-        pictures.iter_mut().filter(|it| it.frame.size != it.frame.canvas)
-    {
-        budget.spend_on(frame.canvas).map_err(|error| error.in_file(&source))?;
-        let mut whole = Image::new(frame.canvas);
-        whole.paste(image, frame.local.map(i32::from));
-        (frame.local, frame.size, *image) = ([0, 0], frame.canvas, Arc::new(whole));
+    for picture in pictures.iter_mut().filter(|it| it.image.size() != it.canvas) {
+        budget.spend_on(picture.canvas).map_err(|error| error.in_file(&picture.source))?;
+        picture.image = Arc::new(picture.image.untrimmed(picture.offset, picture.canvas));
+        picture.offset = [0, 0];
     }
     Ok(())
 }
@@ -93,7 +99,7 @@ fn constraints(settings: &Settings, pictures: &[Picture]) -> Constraints {
     // One of the two keeps neighbours out of reach of a linear filter.
     let extrude = settings.extrude.unwrap_or(DEFAULT_EXTRUDE);
     let padding = settings.padding.unwrap_or(if extrude == 0 { 2 } else { 0 });
-    let needed = pictures.iter().flat_map(|it| it.frame.size).max().unwrap_or(0) + 2 * extrude;
+    let needed = pictures.iter().flat_map(|it| it.image.size()).max().unwrap_or(0) + 2 * extrude;
     let (rotate, power_of_two) =
         (settings.rotate == Some(true), settings.power_of_two == Some(true));
     let max_size =
@@ -104,7 +110,7 @@ fn constraints(settings: &Settings, pictures: &[Picture]) -> Constraints {
 
 /// A picture's extrusion across and down, if it fits a page with that.
 fn extrusion(settings: &Settings, picture: &Picture, max_size: u16) -> Result<[u16; 2]> {
-    let size @ [width, height] = picture.frame.size;
+    let size @ [width, height] = picture.image.size();
     // The default gives way where a frame fills its page, whose edges a GPU repeats anyway.
     let default = |side: u16| DEFAULT_EXTRUDE.min(max_size.saturating_sub(side) / 2);
     let extrude = size.map(|side| settings.extrude.unwrap_or(default(side)));
@@ -124,22 +130,23 @@ fn extrusion(settings: &Settings, picture: &Picture, max_size: u16) -> Result<[u
 }
 
 /// Refuses what the format cannot hold, and rounds the pivot to what a table does.
-fn check(Picture { frame, .. }: &mut Picture) -> Result<()> {
-    frame.name.as_deref().map_or(Ok(()), check_name)?;
-    if !frame.is_pivot_in_reach() {
+fn check(picture: &mut Picture) -> Result<()> {
+    picture.name.as_deref().map_or(Ok(()), check_name)?;
+    if picture.pivot.is_some_and(|pivot| !Frame::is_in_reach(pivot, picture.canvas)) {
         let cause = format!(
             "its pivot is over the limit of {} px from its centre",
             tiny_atlas_format::MAX_PIVOT_DISTANCE
         );
-        return Err(Error::new(cause, "move the pivot"));
+        return Err(Error::limit(cause, "move the pivot"));
     }
-    frame.pivot = frame.pivot.map(|pivot| pivot.map(|at| (at * 8.0).round() / 8.0 + 0.0));
+    picture.pivot = picture.pivot.map(|pivot| pivot.map(|at| (at * 8.0).round() / 8.0 + 0.0));
     let fits = |rect: Rect| {
         [rect.x, rect.y].iter().all(|&at| i16::try_from(at).is_ok())
             && rect.width.max(rect.height) <= 65_535
     };
-    match frame.slices.iter().find(|slice| !(fits(slice.bounds) && slice.center.is_none_or(fits))) {
-        Some(slice) => Err(Error::new(
+    match picture.slices.iter().find(|slice| !(fits(slice.bounds) && slice.center.is_none_or(fits)))
+    {
+        Some(slice) => Err(Error::limit(
             format!("slice {:?} is over the limit of 32767 px away", slice.name),
             "move it",
         )),

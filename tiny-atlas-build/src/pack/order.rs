@@ -4,9 +4,9 @@ use std::collections::HashSet;
 
 use tiny_atlas_format::{Animation, MAX_FRAMES};
 
-use crate::art::{Clip, Picture};
-use crate::error::{Error, Result};
-use crate::limits::{check_marks, check_name};
+use crate::model::{Clip, Picture};
+use crate::support::error::{Error, Result};
+use crate::support::limits::{check_marks, check_name};
 
 /// Frames keep their order where they can, and move where no other animation minds. Any other
 /// animation gets unnamed rows of its own, which share the pixels.
@@ -15,17 +15,10 @@ pub(super) fn in_runs(
     clips: Vec<Clip>,
 ) -> Result<(Vec<Picture>, Vec<Animation>)> {
     for clip in &clips {
-        let is_empty = || {
-            Error::new(
-                format!("animation {:?} has no frames", clip.animation.name),
-                "list at least one",
-            )
-        };
-        let checked = clip
-            .pictures
-            .first()
-            .ok_or_else(is_empty)
-            .and_then(|_| check_name(&clip.animation.name));
+        let is_empty =
+            || Error::new(format!("animation {:?} has no frames", clip.name), "list at least one");
+        let checked =
+            clip.pictures.first().ok_or_else(is_empty).and_then(|_| check_name(&clip.name));
         checked.map_err(|error| error.in_file(&clip.source))?;
     }
     let is_run = |places: &[usize]| places.windows(2).all(|pair| pair[0] + 1 == pair[1]);
@@ -55,8 +48,8 @@ pub(super) fn in_runs(
     check_count("animations", clips.len())?;
     let (mut animations, mut marks) = (Vec::new(), pictures.iter().map(Picture::marks).sum());
     check_marks(marks)?;
-    for Clip { mut animation, pictures: members, .. } in clips {
-        let places = Vec::from_iter(members.iter().map(|&index| place_of[index]));
+    for clip in clips {
+        let places = Vec::from_iter(clip.pictures.iter().map(|&index| place_of[index]));
         let start = if is_run(&places) { places[0] } else { pictures.len() };
         check_count("frames", start + places.len())?;
         if start == pictures.len() {
@@ -64,14 +57,16 @@ pub(super) fn in_runs(
             check_marks(marks)?;
             for &place in &places {
                 let mut copy = pictures[place].clone();
-                copy.frame.name = None;
+                copy.name = None;
                 pictures.push(copy);
             }
         }
-        (animation.start, animation.end) = (start as u16, (start + places.len() - 1) as u16);
-        let largest =
-            |axis: usize| places.iter().map(|&place| pictures[place].frame.canvas[axis]).max();
-        animation.size = [0, 1].map(|axis| largest(axis).unwrap_or_default());
+        let largest = |axis: usize| places.iter().map(|&place| pictures[place].canvas[axis]).max();
+        let size = [0, 1].map(|axis| largest(axis).unwrap_or_default());
+        let mut animation =
+            Animation::new(clip.name, size, start as u16, (start + places.len() - 1) as u16);
+        (animation.direction, animation.repeat) = (clip.direction, clip.repeat);
+        (animation.fps, animation.note) = (clip.fps, clip.note);
         animations.push(animation);
     }
     animations.sort_by_key(|animation| animation.start);
@@ -80,7 +75,7 @@ pub(super) fn in_runs(
 
 fn check_count(what: &str, count: usize) -> Result<()> {
     if count > MAX_FRAMES {
-        return Err(Error::new(
+        return Err(Error::limit(
             format!("the art is over the limit of {MAX_FRAMES} {what}"),
             "pack it as several sheets",
         ));

@@ -11,17 +11,17 @@ use super::values::NamedDirection;
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct AnimationSettings {
-    pub(super) frames: Option<Vec<String>>,
-    pub(super) fps: Option<f32>,
-    pub(super) durations: Option<Vec<u16>>,
-    pub(super) direction: Option<NamedDirection>,
-    pub(super) repeat: Option<u16>,
+    pub(crate) frames: Option<Vec<String>>,
+    pub(crate) fps: Option<f32>,
+    pub(crate) durations: Option<Vec<u16>>,
+    pub(crate) direction: Option<NamedDirection>,
+    pub(crate) repeat: Option<u16>,
     #[serde(rename = "loop")]
-    pub(super) loops: Option<bool>,
-    pub(super) pivot: Option<[f32; 2]>,
+    pub(crate) loops: Option<bool>,
+    pub(crate) pivot: Option<[f32; 2]>,
     #[serde(alias = "pivot-pixels")]
-    pub(super) pivot_pixels: Option<[f32; 2]>,
-    pub(super) events: BTreeMap<String, Vec<u16>>,
+    pub(crate) pivot_pixels: Option<[f32; 2]>,
+    pub(crate) events: BTreeMap<String, Vec<u16>>,
 }
 
 impl AnimationSettings {
@@ -85,13 +85,13 @@ impl AnimationSettings {
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct FrameSettings {
-    pub(super) duration: Option<u16>,
-    pub(super) pivot: Option<[f32; 2]>,
+    pub(crate) duration: Option<u16>,
+    pub(crate) pivot: Option<[f32; 2]>,
     #[serde(alias = "pivot-pixels")]
-    pub(super) pivot_pixels: Option<[f32; 2]>,
-    pub(super) border: Option<[u16; 4]>,
-    pub(super) events: Vec<String>,
-    pub(super) slices: BTreeMap<String, (i16, i16, u16, u16)>,
+    pub(crate) pivot_pixels: Option<[f32; 2]>,
+    pub(crate) border: Option<[u16; 4]>,
+    pub(crate) events: Vec<String>,
+    pub(crate) slices: BTreeMap<String, (i16, i16, u16, u16)>,
 }
 
 impl FrameSettings {

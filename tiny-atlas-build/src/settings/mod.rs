@@ -1,26 +1,20 @@
 //! What art cannot say for itself. The builder's methods and the TOML file fill the same fields.
 
-mod apply;
 mod items;
-mod pattern;
+mod parse;
 mod values;
-mod work;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-pub(crate) use apply::apply;
 pub use items::{AnimationSettings, FrameSettings};
-pub(crate) use pattern::Pattern;
 use serde::{Deserialize, Serialize};
-pub(crate) use values::Cells;
-#[cfg(feature = "json")]
-pub(crate) use values::parse_direction;
+pub(crate) use values::{check_fractions, parse_direction};
 
 use crate::Grid;
-use crate::error::{Error, Result};
-use crate::generate::check_fps;
-use crate::limits::MAX_SIDE;
+use crate::support::error::{Error, ErrorKind, Result};
+use crate::support::limits::{MAX_SIDE, check_fps};
+use crate::support::text;
 
 const MAX_SPACING: u16 = 256;
 
@@ -53,9 +47,9 @@ pub(crate) struct Settings {
 impl Settings {
     /// Reads a settings file, whose inputs start at its own folder.
     pub(crate) fn read(path: &Path) -> Result<Self> {
-        let mut settings: Self =
-            parse_toml(&crate::text::read(path)?).map_err(|error| error.in_file(path))?;
-        settings.check_options().map_err(|error| error.in_file(path))?;
+        let blame = |error: Error| error.of_kind(ErrorKind::Settings).in_file(path);
+        let mut settings = parse::parse(&text::read(path)?).map_err(blame)?;
+        settings.check_options().map_err(blame)?;
         for input in &mut settings.inputs {
             *input = path.with_file_name("").join(input.to_string_lossy().replace('\\', "/"));
         }
@@ -65,7 +59,7 @@ impl Settings {
     /// Refuses an option that is out of range.
     pub(crate) fn check_options(&self) -> Result<()> {
         self.fps.map(check_fps).transpose()?;
-        self.pivot.map(apply::check_fractions).transpose()?;
+        self.pivot.map(check_fractions).transpose()?;
         if self.extrude.max(self.padding) > Some(MAX_SPACING) {
             return Err(Error::new(
                 format!("padding and extrusion are limited to {MAX_SPACING} px"),
@@ -95,27 +89,4 @@ impl Settings {
         self.pivot = later.pivot.or(self.pivot);
         self.grids.extend(later.grids.clone());
     }
-}
-
-pub(crate) fn parse_toml<T: serde::de::DeserializeOwned>(text: &str) -> Result<T> {
-    toml::from_str(text).map_err(|error| {
-        let help =
-            "write settings like `padding = 2`, and under `[animations.run]` like `fps = 12`; quote names such as `[frames.\"ui/coin\"]`";
-        let before = text.get(..error.span().map_or(0, |span| span.start)).unwrap_or_default();
-        let (line, column) = (
-            before.split('\n').count(),
-            before.chars().rev().take_while(|&c| c != '\n').count() + 1,
-        );
-        // Word processors and web pages put these in, and they look like the real thing.
-        let is_lookalike =
-            |c: &char| !c.is_ascii() && c.is_whitespace() || "“”‘’\u{200b}".contains(*c);
-        match text.split('\n').nth(line - 1).unwrap_or_default().chars().find(is_lookalike) {
-            Some(c) => Error::new(
-                format!("{}; the line has the character U+{:04X}", error.message(), u32::from(c)),
-                "type plain spaces and quotes",
-            ),
-            None => Error::new(error.message().replace('\n', "; "), help),
-        }
-        .at(format_args!("line {line}, column {column}"))
-    })
 }

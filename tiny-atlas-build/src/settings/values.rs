@@ -1,29 +1,35 @@
 //! Values that can be written in more than one way.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use tiny_atlas_format::Direction;
 
-use crate::error::{Error, Result};
+use crate::image::{Cells, Grid};
+use crate::support::error::{Error, Result};
 
-/// Cells of a grid: `[0, 1, 0, 2]`, or `"0-3"`, or `"0-3, 7"`.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Cells {
-    /// Each one's first and last cell. Unrolled, a short file could fill the memory.
-    ranges: Vec<[u16; 2]>,
+/// A [`Grid`] as a table, so that the type itself needs no serde.
+#[derive(Deserialize, Serialize)]
+#[serde(remote = "Grid", rename = "Grid", deny_unknown_fields)]
+struct GridTable {
+    cell: [u16; 2],
+    #[serde(default)]
+    margin: u16,
+    #[serde(default)]
+    spacing: u16,
+    #[serde(default)]
+    animations: BTreeMap<String, Cells>,
 }
 
-impl Cells {
-    pub(crate) fn iter(&self) -> impl Iterator<Item = u16> {
-        self.ranges.iter().flat_map(|&[first, last]| {
-            (0..=first.abs_diff(last))
-                .map(move |step| if first <= last { first + step } else { first - step })
-        })
+impl Serialize for Grid {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        GridTable::serialize(self, serializer)
     }
 }
 
-impl FromIterator<u16> for Cells {
-    fn from_iter<I: IntoIterator<Item = u16>>(cells: I) -> Self {
-        Self { ranges: cells.into_iter().map(|cell| [cell; 2]).collect() }
+impl<'de> Deserialize<'de> for Grid {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        GridTable::deserialize(deserializer)
     }
 }
 
@@ -79,7 +85,7 @@ pub(crate) fn parse_direction(text: &str) -> Result<Direction> {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct NamedDirection(pub(super) Direction);
+pub(crate) struct NamedDirection(pub(crate) Direction);
 
 impl<'de> Deserialize<'de> for NamedDirection {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
@@ -91,4 +97,15 @@ impl Serialize for NamedDirection {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.serialize_str(self.0.name())
     }
+}
+
+/// Pixels given by mistake as fractions would put a sprite far from where it belongs.
+pub(crate) fn check_fractions(pivot @ [x, y]: [f32; 2]) -> Result<[f32; 2]> {
+    if pivot.iter().all(|at| (-2.0..=3.0).contains(at)) {
+        return Ok(pivot);
+    }
+    Err(Error::new(
+        format!("the pivot {x}, {y} is far outside the frame"),
+        "`pivot` is in fractions of it, such as [0.5, 1.0]; for pixels use `pivot_pixels`",
+    ))
 }

@@ -19,6 +19,16 @@ pub const fn premultiply([r, g, b, a]: [u8; 4]) -> [u8; 4] {
     [multiply(r, a), multiply(g, a), multiply(b, a), a]
 }
 
+/// Premultiplied RGBA with its alpha divided out. A channel above the alpha counts as full.
+#[inline]
+pub fn unpremultiply([r, g, b, a]: [u8; 4]) -> [u8; 4] {
+    let straight = |channel: u8| {
+        let scaled = u32::from(channel) * 255 + u32::from(a / 2);
+        scaled.checked_div(a.into()).unwrap_or(0).min(255) as u8
+    };
+    [straight(r), straight(g), straight(b), a]
+}
+
 /// The nearest 16-bit colour, with red in the top five bits.
 #[inline]
 pub const fn to_rgb565([r, g, b]: [u8; 3]) -> u16 {

@@ -40,6 +40,12 @@ impl Error {
         self.position
     }
 
+    /// Whether the text is over one of the format's limits, rather than malformed.
+    #[doc(hidden)]
+    pub fn is_over_limit(&self) -> bool {
+        matches!(self.problem, Problem::Limit { .. })
+    }
+
     /// What to do about it.
     pub fn help(&self) -> &'static str {
         match self.problem {

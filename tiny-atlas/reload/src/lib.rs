@@ -14,6 +14,7 @@
 mod live;
 mod load;
 mod pixels;
+mod program;
 mod remap;
 
 pub use tiny_atlas_build::Error;
@@ -34,6 +35,7 @@ pub trait Reload: tiny_atlas::Sheet {
 /// What generated code calls.
 #[doc(hidden)]
 pub mod __private {
-    pub use crate::live::{Compiled, Live, Origin};
+    pub use crate::live::Live;
     pub use crate::pixels::{LivePage, LivePixels};
+    pub use crate::program::{Compiled, Origin};
 }

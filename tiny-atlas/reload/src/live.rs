@@ -1,55 +1,21 @@
 //! The current sheet, and taking up a new one between two frames of the game.
 
 use std::io::Write;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, Once, OnceLock, PoisonError, RwLock};
+use std::sync::{Arc, Mutex, Once, PoisonError, RwLock};
 
 use tiny_atlas::{Page, Tables};
 
-use crate::Error;
+use tiny_atlas_build::__private::Limits;
+use tiny_atlas_build::Error;
+
 use crate::load::{self, Loaded};
-
-/// What the macro knew of a sheet.
-#[derive(Debug)]
-pub struct Compiled {
-    /// Its first page.
-    pub path: &'static str,
-    /// Where its atlas is.
-    pub origin: Origin,
-    /// The macro's `fps`.
-    pub fps: Option<f32>,
-    /// Its rows.
-    pub tables: Tables<'static>,
-    /// Its files.
-    pub pages: &'static [Page<'static>],
-    /// Each named frame, and its row.
-    pub frames: fn() -> Vec<(&'static str, usize)>,
-    /// The variants' names, in order.
-    pub animations: fn() -> Vec<&'static str>,
-    /// The variants' names, in order.
-    pub slices: fn() -> Vec<&'static str>,
-    /// The variants' names, in order.
-    pub events: fn() -> Vec<&'static str>,
-}
-
-/// Where a sheet's atlas is.
-#[derive(Debug)]
-pub enum Origin {
-    /// In the PNG.
-    Embedded,
-    /// In this text file.
-    Metadata(&'static str),
-    /// In cells of this width, height, margin and spacing.
-    Grid([u16; 4]),
-}
+use crate::program::{Compiled, Program};
 
 /// One reloading sheet.
 #[derive(Debug)]
 pub struct Live {
-    pub(crate) compiled: Compiled,
+    program: Program,
     started: Once,
-    /// For each compiled row, whether the program has asked for it by name.
-    is_used: OnceLock<Box<[AtomicBool]>>,
     /// The latest that the watching thread has to offer.
     offer: Mutex<Option<Result<Loaded, Error>>>,
     current: RwLock<Option<(Tables<'static>, Arc<Loaded>)>>,
@@ -59,31 +25,37 @@ impl Live {
     /// A sheet as it was compiled.
     pub const fn new(compiled: Compiled) -> Self {
         Self {
-            compiled,
+            program: Program::new(compiled),
             started: Once::new(),
-            is_used: OnceLock::new(),
             offer: Mutex::new(None),
             current: RwLock::new(None),
         }
     }
 
+    /// Passes on the macro's `allow_large`.
+    #[must_use]
+    pub const fn allow_large(mut self) -> Self {
+        self.program.limits = Limits::AllowLarge;
+        self
+    }
+
     /// The current tables.
     pub fn tables(&self) -> Tables<'static> {
         let current = self.current.read().unwrap_or_else(PoisonError::into_inner);
-        current.as_ref().map_or(self.compiled.tables, |(tables, _)| *tables)
+        current.as_ref().map_or(self.program.compiled.tables, |(tables, _)| *tables)
     }
 
     /// The current pages.
     pub fn with_pages<R>(&self, read: impl FnOnce(&[Page<'_>]) -> R) -> R {
         match self.loaded() {
             Some(loaded) => read(&loaded.page_files()),
-            None => read(self.compiled.pages),
+            None => read(self.program.compiled.pages),
         }
     }
 
     /// Notes that the program has asked for a row by name.
     pub fn note_use(&self, row: usize) {
-        self.uses()[row].store(true, Ordering::Relaxed);
+        self.program.note_use(row);
     }
 
     /// Takes up new art if there is any, and prints why if it cannot.
@@ -95,7 +67,7 @@ impl Live {
     }
 
     pub(crate) fn poll(&'static self) -> Result<bool, Error> {
-        self.started.call_once(|| load::start(self));
+        self.started.call_once(|| load::start(&self.program, |offer| self.offer(offer)));
         let offer = self.offer.lock().unwrap_or_else(PoisonError::into_inner).take();
         let Some(loaded) = offer.transpose()? else { return Ok(false) };
         // The game may hold on to rows for as long as it runs. They are small, unlike the pixels.
@@ -105,21 +77,12 @@ impl Live {
         Ok(true)
     }
 
-    pub(crate) fn offer(&self, offer: Result<Loaded, Error>) {
+    fn offer(&self, offer: Result<Loaded, Error>) {
         *self.offer.lock().unwrap_or_else(PoisonError::into_inner) = Some(offer);
     }
 
     pub(crate) fn loaded(&self) -> Option<Arc<Loaded>> {
         let current = self.current.read().unwrap_or_else(PoisonError::into_inner);
         current.as_ref().map(|(_, loaded)| loaded.clone())
-    }
-
-    pub(crate) fn is_used(&self, row: usize) -> bool {
-        self.uses()[row].load(Ordering::Relaxed)
-    }
-
-    fn uses(&self) -> &[AtomicBool] {
-        self.is_used
-            .get_or_init(|| self.compiled.tables.frames().iter().map(|_| false.into()).collect())
     }
 }

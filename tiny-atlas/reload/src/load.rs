@@ -4,13 +4,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use tiny_atlas::Page;
-use tiny_atlas_build::__private::Watcher;
-use tiny_atlas_build::{Builder, Grid, Image, Sheet};
+use tiny_atlas_build::__private::{self as build, Limits, Watcher};
+use tiny_atlas_build::{Builder, Image, Sheet};
 use tiny_atlas_format::color::premultiply;
 use tiny_atlas_format::{Document, Tables};
 
 use crate::Error;
-use crate::live::{Live, Origin};
+use crate::program::{Origin, Program};
 use crate::remap::remap;
 
 /// A sheet that is ready to take the compiled one's place.
@@ -31,15 +31,20 @@ impl Loaded {
     }
 }
 
-pub(crate) fn start(live: &'static Live) {
-    let watch = move || live.offer(Loader::new(live).and_then(Loader::run));
+/// Starts a thread that gives `offer` each new sheet, or what is wrong with it.
+pub(crate) fn start(
+    program: &'static Program,
+    offer: impl Fn(Result<Loaded, Error>) + Copy + Send + 'static,
+) {
+    let watch = move || offer(Loader::new(program).and_then(|loader| loader.run(offer)));
     if let Err(error) = std::thread::Builder::new().name("tiny-atlas-reload".into()).spawn(watch) {
-        live.offer(Err(Error::new(format!("cannot start watching: {error}"), "free some memory")));
+        offer(Err(Error::new(format!("cannot start watching: {error}"), "free some memory")
+            .caused_by(error)));
     }
 }
 
 struct Loader {
-    live: &'static Live,
+    program: &'static Program,
     watcher: Watcher,
     /// What packed the sheet, if a `build.rs` did.
     builder: Option<Builder>,
@@ -49,18 +54,22 @@ struct Loader {
 type Contents = (Document, Vec<Image>);
 
 impl Loader {
-    fn new(live: &'static Live) -> Result<Self, Error> {
-        let builder = Builder::that_made(Path::new(live.compiled.path));
-        Ok(Self { live, watcher: Watcher::new()?, builder: builder.map(|it| it.quick(true)) })
+    fn new(program: &'static Program) -> Result<Self, Error> {
+        let builder = Builder::that_made(Path::new(program.compiled.path));
+        Ok(Self { program, watcher: Watcher::new()?, builder: builder.map(|it| it.quick(true)) })
     }
 
     /// Returns only if watching fails.
-    fn run(mut self) -> Result<Loaded, Error> {
+    fn run(mut self, offer: impl Fn(Result<Loaded, Error>)) -> Result<Loaded, Error> {
         // The art may have changed since the program was compiled, so it is read at once.
         let mut last: Option<Result<Contents, Error>> = None;
         loop {
             self.watcher.watch(self.known_paths())?;
-            let opened = self.open().and_then(|sheet| Ok((sheet.images()?, sheet)));
+            let opened = self.open().map(|sheet| match self.program.limits {
+                Limits::AllowLarge => sheet.allow_large(true),
+                Limits::ByFileSize => sheet,
+            });
+            let opened = opened.and_then(|sheet| Ok((sheet.images()?, sheet)));
             if let Err(error) = &opened {
                 self.watcher.watch(error.path())?;
             }
@@ -73,7 +82,7 @@ impl Loader {
                 _ => last.as_ref() != Some(&contents),
             };
             if is_news {
-                self.live.offer(opened.and_then(|(images, sheet)| self.prepare(sheet, images)));
+                offer(opened.and_then(|(images, sheet)| self.prepare(sheet, images)));
             }
             last = Some(contents);
             self.watcher.wait();
@@ -81,7 +90,7 @@ impl Loader {
     }
 
     fn known_paths(&self) -> Vec<PathBuf> {
-        let compiled = &self.live.compiled;
+        let compiled = &self.program.compiled;
         match (&self.builder, &compiled.origin) {
             (Some(builder), _) => builder.watched_paths(),
             (None, Origin::Metadata(text)) => vec![compiled.path.into(), text.into()],
@@ -90,34 +99,29 @@ impl Loader {
     }
 
     fn open(&mut self) -> Result<Sheet, Error> {
-        let path = self.live.compiled.path;
+        let path = self.program.compiled.path;
         if let Some(builder) = &self.builder {
             let packed = builder.pack(path)?;
             self.watcher.watch(packed.sources())?;
             return Ok(packed.sheet().clone());
         }
-        let sheet = match self.live.compiled.origin {
-            Origin::Embedded => Sheet::open(path),
-            Origin::Metadata(text) => Sheet::open_with_metadata(path, text),
-            Origin::Grid([width, height, margin, spacing]) => {
-                Sheet::open_grid(path, Grid::new(width, height).margin(margin).spacing(spacing))
-            }
-        }?;
+        let sheet = build::Origin::from(&self.program.compiled.origin).open(Path::new(path))?;
         self.watcher.watch(sheet.pages().iter().map(|page| &page.path))?;
         Ok(sheet)
     }
 
     fn is_compiled(&self, sheet: &Sheet, images: &[Image]) -> bool {
-        let compiled = &self.live.compiled;
-        let is_same =
-            |(old, new): (&Page<'_>, &Image)| Image::from_png(old.png).is_ok_and(|old| old == *new);
-        remap(self.live, sheet.document())
+        let compiled = &self.program.compiled;
+        let is_same = |(old, new): (&Page<'_>, &Image)| {
+            Image::from_png_within(old.png, Limits::AllowLarge).is_ok_and(|old| old == *new)
+        };
+        remap(self.program, sheet.document())
             .is_ok_and(|it| tiny_atlas::Tables::from(&it) == compiled.tables)
             && compiled.pages.iter().zip(images).all(is_same)
     }
 
     fn prepare(&self, sheet: Sheet, images: Vec<Image>) -> Result<Loaded, Error> {
-        let tables = remap(self.live, sheet.document())
+        let tables = remap(self.program, sheet.document())
             .map_err(|error| error.in_file(&self.known_paths()[0]))?;
         let premultiplied = |mut image: Image| {
             image.pixels_mut().iter_mut().for_each(|pixel| *pixel = premultiply(*pixel));

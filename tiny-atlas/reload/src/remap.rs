@@ -5,18 +5,18 @@ use std::collections::HashMap;
 use tiny_atlas_format::{Animation, Document, MAX_FRAMES, Tables};
 
 use crate::Error;
-use crate::live::{Live, Origin};
+use crate::program::{Origin, Program};
 
 /// Each compiled row holds what it stood for. An animation stays on its rows if they still spell
 /// it, and otherwise gets new ones after them.
-pub(crate) fn remap(live: &Live, new: &Document) -> Result<Tables, Error> {
-    let compiled = &live.compiled;
+pub(crate) fn remap(program: &Program, new: &Document) -> Result<Tables, Error> {
+    let compiled = &program.compiled;
     let by_name =
         HashMap::<_, _>::from_iter(new.animations.iter().map(|it| (it.name.as_str(), it)));
     let find = |name| by_name.get(name).copied().ok_or_else(|| gone("animation", name));
     let animations =
         (compiled.animations)().into_iter().map(find).collect::<Result<Vec<_>, _>>()?;
-    let mut sources = sources(live, new, &animations)?;
+    let mut sources = sources(program, new, &animations)?;
 
     let mut document = Document::default();
     document.pages.clone_from(&new.pages);
@@ -60,8 +60,12 @@ pub(crate) fn remap(live: &Live, new: &Document) -> Result<Tables, Error> {
 
 /// For each compiled row, its frame in `new`: by name, or else by its place in an animation, or
 /// else by its place in the sheet.
-fn sources(live: &Live, new: &Document, animations: &[&Animation]) -> Result<Vec<usize>, Error> {
-    let compiled = &live.compiled;
+fn sources(
+    program: &Program,
+    new: &Document,
+    animations: &[&Animation],
+) -> Result<Vec<usize>, Error> {
+    let compiled = &program.compiled;
     let mut sources = vec![None; compiled.tables.frames().len()];
     for (animation, old) in animations.iter().zip(compiled.tables.animations()).rev() {
         let rows = &mut sources[old.start.into()..=old.end.into()];
@@ -73,7 +77,7 @@ fn sources(live: &Live, new: &Document, animations: &[&Animation]) -> Result<Vec
         new.frames.iter().enumerate().filter_map(|(at, it)| Some((it.name.as_deref()?, at)));
     let by_name = HashMap::<_, _>::from_iter(named);
     for (name, row) in (compiled.frames)() {
-        let stand_in = sources[row].filter(|_| !live.is_used(row));
+        let stand_in = sources[row].filter(|_| !program.is_used(row));
         sources[row] =
             Some(by_name.get(name).copied().or(stand_in).ok_or_else(|| gone("frame", name))?);
     }

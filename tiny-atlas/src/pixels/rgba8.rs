@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use tiny_atlas_format::color::{OPAQUE_FROM, premultiply};
+use tiny_atlas_format::color::{OPAQUE_FROM, premultiply, unpremultiply};
 
 use super::Pixels;
 use crate::sealed::Sealed;
@@ -61,11 +61,11 @@ impl<B: AsRef<[u8]>> Pixels for Rgba8<B> {
 
     #[inline]
     fn opaque(&self, index: usize) -> Option<Color> {
-        let [r, g, b, alpha] = self.rgba(index);
-        let straight = |c| ((u32::from(c) * 255 + u32::from(alpha / 2)) / u32::from(alpha)) as u8;
-        match alpha {
-            255 => Some(Color::rgb(r, g, b)),
-            OPAQUE_FROM.. => Some(Color::rgb(straight(r), straight(g), straight(b))),
+        match self.rgba(index) {
+            opaque @ [.., 255] => Some(opaque.into()),
+            pixel @ [.., OPAQUE_FROM..=254] => {
+                Some(Color { a: 255, ..unpremultiply(pixel).into() })
+            }
             _ => None,
         }
     }

@@ -173,18 +173,19 @@ impl Frame {
         Self { name, size, canvas: size, ..Self::default() }
     }
 
-    /// Whether its pivot is near enough to the centre for a table to hold it.
+    /// Whether a pivot is near enough to the centre of its canvas for a table to hold it.
     #[doc(hidden)]
-    pub fn is_pivot_in_reach(&self) -> bool {
-        self.pivot_from_center().iter().all(|offset| offset.abs() <= crate::MAX_PIVOT_DISTANCE)
+    pub fn is_in_reach(pivot: [f32; 2], canvas: [u16; 2]) -> bool {
+        from_center(pivot, canvas).iter().all(|offset| offset.abs() <= crate::MAX_PIVOT_DISTANCE)
     }
 
     fn pivot_from_center(&self) -> [f32; 2] {
-        match self.pivot {
-            Some(pivot) => [0, 1].map(|axis| pivot[axis] - f32::from(self.canvas[axis]) / 2.0),
-            None => [0.0; 2],
-        }
+        self.pivot.map_or([0.0; 2], |pivot| from_center(pivot, self.canvas))
     }
+}
+
+fn from_center(pivot: [f32; 2], canvas: [u16; 2]) -> [f32; 2] {
+    [0, 1].map(|axis| pivot[axis] - f32::from(canvas[axis]) / 2.0)
 }
 
 impl Slice {

@@ -123,7 +123,7 @@ pub(super) fn check_marks(marks: usize) -> Result<(), Problem> {
 }
 
 fn check_frame(frame: &mut Frame) -> Result<(), Problem> {
-    if frame.pivot.is_some() && !frame.is_pivot_in_reach() {
+    if frame.pivot.is_some_and(|pivot| !Frame::is_in_reach(pivot, frame.canvas)) {
         let limit = crate::MAX_PIVOT_DISTANCE as usize;
         return Err(Problem::Limit { what: "pixels from a canvas's centre to its pivot", limit });
     }

@@ -1,0 +1,58 @@
+//! The formats, and their names.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::support::error::{Error, ErrorKind, Result};
+
+/// A form in which a program can hold a sheet's pixels.
+///
+/// All but `Rgba8` keep one bit of alpha: a pixel is drawn if it is at least half opaque.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum PixelFormat {
+    /// `rgba8`: four premultiplied bytes.
+    Rgba8,
+    /// `rgb565`: 16 bits, low byte first.
+    Rgb565,
+    /// `rgb565_be`: 16 bits, high byte first.
+    Rgb565Be,
+    /// `indexed8`: at most 256 colours, counting clear.
+    Indexed8,
+    /// `indexed4`: at most 16 colours, counting clear.
+    Indexed4,
+    /// `indexed2`: at most 4 colours, counting clear.
+    Indexed2,
+    /// `mono`: one bit, so two colours, or one and clear.
+    Mono,
+    /// `gba`: the Game Boy Advance's tiles, with at most 15 colours a frame.
+    Gba,
+}
+
+const NAMES: [(&str, PixelFormat); 8] = [
+    ("rgba8", PixelFormat::Rgba8),
+    ("rgb565", PixelFormat::Rgb565),
+    ("rgb565_be", PixelFormat::Rgb565Be),
+    ("indexed8", PixelFormat::Indexed8),
+    ("indexed4", PixelFormat::Indexed4),
+    ("indexed2", PixelFormat::Indexed2),
+    ("mono", PixelFormat::Mono),
+    ("gba", PixelFormat::Gba),
+];
+
+impl FromStr for PixelFormat {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        NAMES.iter().find(|(known, _)| *known == name).map(|&(_, format)| format).ok_or_else(|| {
+            let help = format!("use one of {}", NAMES.map(|(name, _)| name).join(", "));
+            Error::new(format!("`{name}` is not a pixel format"), help).of_kind(ErrorKind::Settings)
+        })
+    }
+}
+
+impl fmt::Display for PixelFormat {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(NAMES[*self as usize].0)
+    }
+}

@@ -1,0 +1,124 @@
+//! The settings of one animation, and of its frames.
+
+use tiny_atlas_format::MAX_FRAMES;
+
+use super::frames::{add_event, both, check_duration, set_pivot};
+use super::select::matching;
+use super::work::Work;
+use crate::model::{Art, Clip};
+use crate::settings::{AnimationSettings, FrameSettings};
+use crate::support::error::{Error, Result};
+use crate::support::limits::check_fps;
+
+/// How many times animations show a picture, and the settings that name it alone, which win.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Use<'a> {
+    pub(super) count: usize,
+    pub(super) own: Option<&'a FrameSettings>,
+}
+
+impl Use<'_> {
+    pub(super) fn duration(self) -> Option<u16> {
+        self.own?.duration
+    }
+}
+
+pub(super) fn define(art: &mut Art, name: &str, frames: &[String], work: &mut Work) -> Result<()> {
+    let mut pictures = Vec::new();
+    for frame in frames {
+        pictures.extend(matching(
+            "frame",
+            frame,
+            art.pictures.iter().map(|it| it.name.as_deref()),
+            work,
+        )?);
+        if pictures.len() > MAX_FRAMES {
+            return Err(Error::limit("it is over the limit on frames", "split it up"));
+        }
+    }
+    work.touch(pictures.len())?;
+    let first =
+        pictures.first().ok_or_else(|| Error::new("it has no frames", "list at least one"))?;
+    match art.clips.iter_mut().find(|clip| clip.name == name) {
+        Some(clip) => clip.pictures = pictures,
+        None => {
+            art.clips.push(Clip::new(name, pictures.clone(), art.pictures[*first].source.clone()))
+        }
+    }
+    Ok(())
+}
+
+pub(super) fn set_playback(settings: &AnimationSettings, clip: &mut Clip) -> Result<()> {
+    match (settings.fps, &settings.durations) {
+        (Some(_), Some(_)) => return Err(both("fps", "durations")),
+        (Some(fps), None) => clip.fps = Some(check_fps(fps).map(|()| fps)?),
+        (None, Some(_)) => clip.fps = None,
+        (None, None) => {}
+    }
+    clip.direction = settings.direction.map_or(clip.direction, |it| it.0);
+    clip.repeat = match (settings.repeat, settings.loops) {
+        (Some(_), Some(_)) => return Err(both("repeat", "loop")),
+        (Some(passes), None) => passes,
+        (None, Some(true)) => 0,
+        (None, Some(false)) => 1 + u16::from(clip.direction.is_ping_pong()),
+        (None, None) => clip.repeat,
+    };
+    Ok(())
+}
+
+pub(super) fn set_frames(
+    settings: &AnimationSettings,
+    art: &mut Art,
+    clip: usize,
+    uses: &mut Vec<Use<'_>>,
+    work: &mut Work,
+) -> Result<()> {
+    let (pictures, slots) = (&mut art.pictures, &mut art.clips[clip].pictures);
+    let len = slots.len();
+    let listed = settings.durations.as_ref().map_or(len, Vec::len);
+    if listed != len {
+        return Err(Error::new(
+            format!("it has {len} frames, but {listed} durations"),
+            "give one for each frame",
+        ));
+    }
+    if let Some(past) = settings.events.values().flatten().find(|&&at| usize::from(at) >= len) {
+        return Err(Error::new(
+            format!("an event is on frame {past}, but it has {len} frames"),
+            "frames count from 0",
+        ));
+    }
+    let listed_events: usize = settings.events.values().map(|frames| frames.len() + 1).sum();
+    for (position, slot) in slots.iter_mut().enumerate() {
+        work.touch(1 + pictures[*slot].marks())?;
+        work.step(listed_events.saturating_mul(1 + pictures[*slot].marks()))?;
+        let mut picture = pictures[*slot].clone();
+        set_pivot(&mut picture, settings.pivot, settings.pivot_pixels)?;
+        let used = uses[*slot];
+        used.own.map_or(Ok(()), |own| set_pivot(&mut picture, own.pivot, own.pivot_pixels))?;
+        if let Some(durations) = &settings.durations {
+            picture.duration_ms =
+                Some(used.duration().unwrap_or(check_duration(durations[position])?));
+        }
+        for (event, _) in
+            settings.events.iter().filter(|(_, frames)| frames.contains(&(position as u16)))
+        {
+            work.touch(1)?;
+            add_event(&mut picture, event)?;
+        }
+        if used.count == 1 {
+            if settings.fps.is_some() {
+                picture.duration_ms = None;
+            }
+            pictures[*slot] = picture;
+        } else if picture != pictures[*slot] && pictures.len() <= MAX_FRAMES {
+            // The frame shows elsewhere too, where it has to stay as it is.
+            picture.name = None;
+            uses[*slot].count -= 1;
+            *slot = pictures.len();
+            pictures.push(picture);
+            uses.push(Use { count: 1, ..used });
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,78 @@
+//! Changes the art as the settings say.
+
+mod animations;
+mod frames;
+mod select;
+mod work;
+
+use animations::{Use, define, set_frames, set_playback};
+use frames::apply_to_frame;
+use select::{matching, patterns_first};
+use work::Work;
+
+use crate::model::{Art, Clip};
+use crate::settings::{AnimationSettings, Settings};
+use crate::support::error::{Error, Result};
+
+/// Applies one file's settings: first those of frames, then of animations, patterns before names.
+pub(crate) fn apply(settings: &Settings, art: &mut Art) -> Result<()> {
+    let (work, mut uses) = (&mut Work::default(), vec![Use::default(); art.pictures.len()]);
+    for (key, frame) in patterns_first(&settings.frames) {
+        let names = art.pictures.iter().map(|it| it.name.as_deref());
+        for index in matching("frame", key, names, work)? {
+            apply_to_frame(frame, &mut art.pictures[index], work)
+                .map_err(|error| error.at(format_args!("frame {key:?}")))?;
+            uses[index].own = Some(frame).filter(|_| !key.contains('*'));
+        }
+    }
+    for (key, animation) in &settings.animations {
+        if let Some(frames) = &animation.frames {
+            define(art, key, frames, work)
+                .map_err(|error| error.at(format_args!("animation {key:?}")))?;
+        }
+    }
+    art.clips.iter().flat_map(|clip| &clip.pictures).for_each(|&index| uses[index].count += 1);
+    for (key, animation) in patterns_first(&settings.animations) {
+        let names = art.clips.iter().map(|it| Some(it.name.as_str()));
+        for index in matching("animation", key, names, work)? {
+            let place = |error: Error| error.at(format_args!("animation {key:?}"));
+            set_playback(animation, &mut art.clips[index]).map_err(place)?;
+            set_frames(animation, art, index, &mut uses, work).map_err(place)?;
+        }
+    }
+
+    // A rate would override a frame's own duration, so it becomes the other frames' durations.
+    for index in 0..art.clips.len() {
+        let Clip { fps, pictures, .. } = &mut art.clips[index];
+        if let Some(fps) = fps.take_if(|_| pictures.iter().any(|&it| uses[it].duration().is_some()))
+        {
+            let even = AnimationSettings::new().durations(pictures.iter().map(|_| frame_ms(fps)));
+            set_frames(&even, art, index, &mut uses, work)?;
+        }
+    }
+    Ok(())
+}
+
+/// Fills in what neither the art nor any other setting has said.
+pub(crate) fn apply_defaults(options: &Settings, art: &mut Art) {
+    if let Some(pivot) = options.pivot {
+        art.pictures
+            .iter_mut()
+            .filter(|it| it.pivot.is_none())
+            .for_each(|it| it.set_relative_pivot(pivot));
+    }
+    let Some(fps) = options.fps else { return };
+    let is_timed = |index: &usize| art.pictures[*index].duration_ms.is_some();
+    let (timed, untimed): (Vec<_>, Vec<_>) =
+        art.clips.iter_mut().partition(|clip| clip.pictures.iter().any(is_timed));
+    for clip in untimed {
+        clip.fps.get_or_insert(fps);
+    }
+    for &index in timed.iter().flat_map(|clip| &clip.pictures) {
+        art.pictures[index].duration_ms.get_or_insert(frame_ms(fps));
+    }
+}
+
+fn frame_ms(fps: f32) -> u16 {
+    (1000.0 / fps).round() as u16
+}

@@ -1,0 +1,3 @@
+//! A sheet as text for a compiler.
+
+pub(crate) mod rust;

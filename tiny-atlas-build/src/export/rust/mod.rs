@@ -1,0 +1,199 @@
+//! The one generator behind the macro, `build.rs` and the command.
+
+mod enums;
+mod identifiers;
+mod pixels;
+mod reload;
+mod tables;
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+pub use identifiers::{module_name, variant_name};
+use proc_macro2::{Ident, Literal, Span, TokenStream};
+use quote::quote;
+use tiny_atlas_format::Tables;
+
+use crate::support::error::{Error, ErrorKind, Result};
+use crate::support::limits::{Limits, check_fps};
+use crate::{PixelFormat, Sheet};
+
+/// Writes the module that `include_atlas!` expands to.
+#[derive(Clone, Debug, Default)]
+pub struct Generator {
+    module: Option<String>,
+    pixels: Vec<PixelFormat>,
+    fps: Option<f32>,
+    renames: BTreeMap<String, String>,
+    runtime: Option<String>,
+    folder: Option<PathBuf>,
+}
+
+/// What the macro knows that text cannot carry: hygiene and spans.
+#[derive(Debug)]
+pub struct Site {
+    /// The module's visibility, `mod` and name.
+    pub head: TokenStream,
+    /// The path of the runtime crate.
+    pub runtime: TokenStream,
+    /// The `cfg` predicate under which the sheet reloads.
+    pub reload: Option<TokenStream>,
+    /// Turns valid Rust into tokens.
+    pub lex: fn(&str) -> TokenStream,
+}
+
+/// Everything that the parts of the module are made from.
+struct Context<'a> {
+    options: &'a Generator,
+    sheet: &'a Sheet,
+    tables: Tables,
+    reload: Option<TokenStream>,
+    lex: fn(&str) -> TokenStream,
+}
+
+impl Generator {
+    /// A generator of a `pub mod` named after the sheet's file, without pixels.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Names the module.
+    #[must_use]
+    pub fn module(mut self, name: &str) -> Self {
+        self.module = Some(name.into());
+        self
+    }
+
+    /// Adds decoded pixels. The first format is also `PIXELS`.
+    #[must_use]
+    pub fn pixels(mut self, format: PixelFormat) -> Self {
+        if !self.pixels.contains(&format) {
+            self.pixels.push(format);
+        }
+        self
+    }
+
+    /// Sets the rate of frames that have no duration, which otherwise last 100 ms.
+    #[must_use]
+    pub fn fps(mut self, fps: f32) -> Self {
+        self.fps = Some(fps);
+        self
+    }
+
+    /// Gives whatever is called `name` a variant of your choosing.
+    #[must_use]
+    pub fn rename(mut self, name: &str, variant: &str) -> Self {
+        self.renames.insert(name.into(), variant.into());
+        self
+    }
+
+    /// Says what the `tiny-atlas` dependency is called, if it has been renamed.
+    #[must_use]
+    pub fn crate_name(mut self, name: &str) -> Self {
+        self.runtime = Some(name.replace('-', "_"));
+        self
+    }
+
+    /// Says which folder the code will be in, so that it names the sheet by a relative path.
+    #[must_use]
+    pub fn in_folder(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.folder = Some(folder.into());
+        self
+    }
+
+    /// The module for `sheet`, as unformatted Rust.
+    pub fn generate(&self, sheet: &Sheet) -> Result<String> {
+        let stem = sheet.path().file_stem().unwrap_or_default().to_string_lossy();
+        let module = identifier(&self.module.clone().unwrap_or_else(|| module_name(&stem)))?;
+        let runtime = identifier(self.runtime.as_deref().unwrap_or("tiny_atlas"))?;
+        let lex = |code: &str| code.parse().expect("the names are identifiers");
+        let site =
+            Site { head: quote!(pub mod #module), runtime: quote!(::#runtime), reload: None, lex };
+        Ok(self.expand(sheet, site)?.to_string())
+    }
+
+    /// The module, for the macro.
+    #[doc(hidden)]
+    pub fn expand(&self, sheet: &Sheet, site: Site) -> Result<TokenStream> {
+        self.module_tokens(sheet, site).map_err(|error| error.in_file(sheet.path()))
+    }
+
+    fn module_tokens(
+        &self,
+        sheet: &Sheet,
+        Site { head, runtime, reload, lex }: Site,
+    ) -> Result<TokenStream> {
+        if let Some(fps) = self.fps {
+            check_fps(fps)?;
+        }
+        let context =
+            Context { options: self, sheet, tables: sheet.document.tables(self.fps), reload, lex };
+        let (tables, enums) = (tables::generate(&context)?, enums::generate(&context)?);
+        let (pixels, reload) = (pixels::generate(&context)?, reload::generate(&context)?);
+        let file = sheet.path().file_name().unwrap_or_default().to_string_lossy();
+        let doc = format!(" The frames and animations of {}.", code_span(&file));
+        Ok(quote! {
+            #[doc = #doc]
+            #[allow(dead_code, non_camel_case_types, unreachable_code, unreachable_pub)]
+            #[allow(clippy::all, clippy::pedantic, clippy::nursery, clippy::restriction)]
+            #head {
+                use #runtime::__private::runtime;
+
+                #tables
+                #enums
+                #pixels
+                #reload
+            }
+        })
+    }
+}
+
+impl Context<'_> {
+    fn limits(&self) -> Limits {
+        self.sheet.limits
+    }
+
+    /// `path` as the generated code must spell it for `include_bytes!`.
+    fn path_literal(&self, path: &Path) -> Result<Literal> {
+        let resolve = |path: &Path| {
+            let path = if path.as_os_str().is_empty() { Path::new(".") } else { path };
+            std::fs::canonicalize(path)
+                .or_else(|_| std::path::absolute(path))
+                .map_err(|error| Error::io("find", path, error))
+        };
+        let spelt = match &self.options.folder {
+            Some(folder) => relative(&resolve(path)?, &resolve(folder)?),
+            None => std::path::absolute(path).ok().and_then(|path| Some(path.to_str()?.into())),
+        };
+        let not_unicode = || Error::new("its path is not Unicode", "rename the file or its folder");
+        Ok(Literal::string(&spelt.ok_or_else(not_unicode)?))
+    }
+}
+
+fn relative(path: &Path, folder: &Path) -> Option<String> {
+    let shared = path.components().zip(folder.components()).take_while(|(a, b)| a == b).count();
+    if shared == 0 {
+        return Some(path.to_str()?.into());
+    }
+    let up = folder.components().skip(shared).map(|_| Some(".."));
+    let down = path.components().skip(shared).map(|part| part.as_os_str().to_str());
+    Some(up.chain(down).collect::<Option<Vec<_>>>()?.join("/"))
+}
+
+fn identifier(name: &str) -> Result<Ident> {
+    if !identifiers::is_identifier(name) {
+        let help = "use letters, digits and underscores, and no keyword";
+        return Err(Error::new(format!("{name:?} cannot be a name in Rust"), help)
+            .of_kind(ErrorKind::Settings));
+    }
+    Ok(Ident::new(name, Span::call_site()))
+}
+
+/// Users' text for a doc comment, where it can be neither markup nor a doctest.
+fn code_span(text: &str) -> String {
+    format!("`{}`", format!("{text:?}").replace('`', "\\u{60}"))
+}
+
+fn number(value: impl TryInto<u64>) -> Literal {
+    Literal::u64_unsuffixed(value.try_into().unwrap_or(u64::MAX))
+}

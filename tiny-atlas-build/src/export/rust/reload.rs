@@ -1,0 +1,104 @@
+//! The hooks for `tiny-atlas-reload`, which exist only where the macro's `reload` asks for them.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::{Context, PixelFormat, number};
+use crate::sheet::Origin;
+use crate::support::error::{Error, Result};
+
+/// The functions of `Sheet` that a reload redirects.
+pub(super) fn sheet_items(context: &Context<'_>) -> TokenStream {
+    let compiled = quote! {
+        #[inline(always)]
+        fn tables() -> runtime::Tables<'static> {
+            TABLES
+        }
+    };
+    let Some(condition) = &context.reload else { return compiled };
+    quote! {
+        #[cfg(not(#condition))]
+        #compiled
+
+        #[cfg(#condition)]
+        fn tables() -> runtime::Tables<'static> {
+            LIVE.tables()
+        }
+
+        #[cfg(#condition)]
+        fn with_pages<R>(read: impl FnOnce(&[runtime::Page<'_>]) -> R) -> R {
+            LIVE.with_pages(read)
+        }
+    }
+}
+
+/// Tells a reload that the program has used `frame`, so that it may not go.
+pub(super) fn note_use(context: &Context<'_>) -> Option<TokenStream> {
+    let condition = context.reload.as_ref()?;
+    Some(quote! {
+        #[cfg(#condition)]
+        LIVE.note_use(frame.id().index());
+    })
+}
+
+/// A static of RGBA pixels, and the type and value that it has while the sheet reloads.
+pub(super) fn live_pixels(compiled: &TokenStream) -> (TokenStream, TokenStream) {
+    let pixels = quote!(::tiny_atlas_reload::__private::LivePixels);
+    let kind = quote!(runtime::Texture<Sheet, ::tiny_atlas_reload::__private::LivePage, #pixels>);
+    (kind, quote!(runtime::Texture::from_storage(#pixels::new(&LIVE, &#compiled))))
+}
+
+pub(super) fn generate(context: &Context<'_>) -> Result<TokenStream> {
+    let Some(condition) = &context.reload else { return Ok(quote!()) };
+    if let Some(format) =
+        context.options.pixels.iter().find(|&&format| format != PixelFormat::Rgba8)
+    {
+        let cause = format!("`{format}` pixels are made at compile time, so cannot reload");
+        return Err(Error::new(cause, "use `pixels = rgba8` while you reload").of_option("reload"));
+    }
+    let path = context.path_literal(context.sheet.path())?;
+    let origin = match &context.sheet.origin {
+        Origin::Embedded => quote!(Embedded),
+        Origin::Metadata(path) => {
+            let path = context.path_literal(path)?;
+            quote!(Metadata(#path))
+        }
+        Origin::Grid(grid) => {
+            let numbers = [grid.cell[0], grid.cell[1], grid.margin, grid.spacing].map(number);
+            quote!(Grid([#(#numbers),*]))
+        }
+    };
+    let fps = context.options.fps.map_or(quote!(None), |fps| quote!(Some(#fps)));
+    Ok(quote! {
+        #[cfg(#condition)]
+        static LIVE: ::tiny_atlas_reload::__private::Live = {
+            use ::tiny_atlas_reload::__private::{Compiled, Live, Origin};
+            Live::new(Compiled {
+                path: #path,
+                origin: Origin::#origin,
+                fps: #fps,
+                tables: TABLES,
+                pages: PAGES,
+                frames: || Frame::ALL.iter().map(|it| (it.name(), it.id().index())).collect(),
+                animations: || Anim::ALL.iter().map(|it| it.name()).collect(),
+                slices: || Slice::ALL.iter().map(|it| it.name()).collect(),
+                events: || Event::ALL.iter().map(|it| it.name()).collect(),
+            })
+        };
+
+        #[cfg(#condition)]
+        impl ::tiny_atlas_reload::Reload for Sheet {
+            fn live() -> &'static ::tiny_atlas_reload::__private::Live {
+                &LIVE
+            }
+        }
+
+        /// Takes up art that has been saved since the last call, and says whether there was any.
+        /// Call it once a frame. Where the art is broken, it prints why and changes nothing.
+        pub fn reload() -> bool {
+            #[cfg(#condition)]
+            return LIVE.poll_and_report();
+            false
+        }
+    })
+}

@@ -1,0 +1,128 @@
+//! Pixels in memory, and the one place that recognises and decodes an image file.
+
+mod grid;
+pub(crate) mod png;
+
+use std::fmt;
+
+pub(crate) use grid::Cells;
+pub use grid::Grid;
+use tiny_atlas_format::{Frame, Rect};
+
+pub(crate) type Pixel = [u8; 4];
+
+/// RGBA pixels with straight alpha.
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub struct Image {
+    size: [u16; 2],
+    bytes: Vec<u8>,
+}
+
+impl Image {
+    /// A clear image.
+    pub fn new(size: [u16; 2]) -> Self {
+        Self { size, bytes: vec![0; usize::from(size[0]) * usize::from(size[1]) * 4] }
+    }
+
+    /// Its width and height.
+    pub fn size(&self) -> [u16; 2] {
+        self.size
+    }
+
+    /// Its pixels, row by row.
+    pub fn pixels(&self) -> &[[u8; 4]] {
+        self.bytes.as_chunks().0
+    }
+
+    /// Its pixels, to change.
+    pub fn pixels_mut(&mut self) -> &mut [[u8; 4]] {
+        self.bytes.as_chunks_mut().0
+    }
+
+    /// Its pixels as bytes.
+    pub fn into_bytes(self) -> Vec<u8> {
+        self.bytes
+    }
+
+    pub(crate) fn bounds(&self) -> Rect {
+        Rect::new(0, 0, self.size[0].into(), self.size[1].into())
+    }
+
+    pub(crate) fn row(&self, y: usize) -> &[Pixel] {
+        &self.pixels()[y * usize::from(self.size[0])..][..self.size[0].into()]
+    }
+
+    pub(crate) fn row_mut(&mut self, y: usize) -> &mut [Pixel] {
+        let width = usize::from(self.size[0]);
+        &mut self.pixels_mut()[y * width..][..width]
+    }
+
+    /// A copy of `part`, clear wherever that leaves the image.
+    pub(crate) fn cut(&self, part: Rect) -> Self {
+        let mut cut = Self::new([part.width as u16, part.height as u16]);
+        cut.paste(self, [-part.x, -part.y]);
+        cut
+    }
+
+    /// Copies `other` in with its corner at `x`, `y`, dropping whatever falls outside.
+    pub(crate) fn paste(&mut self, other: &Self, [x, y]: [i32; 2]) {
+        let Some(shared) = self.bounds().intersection(Rect { x, y, ..other.bounds() }) else {
+            return;
+        };
+        for row in shared.y..shared.bottom() {
+            let from =
+                &other.row((row - y) as usize)[(shared.x - x) as usize..][..shared.width as usize];
+            self.row_mut(row as usize)[shared.x as usize..][..from.len()].copy_from_slice(from);
+        }
+    }
+
+    /// It at `offset` on a clear canvas, less whatever overhangs that.
+    pub(crate) fn untrimmed(&self, offset: [u16; 2], canvas: [u16; 2]) -> Self {
+        let [x, y] = offset.map(i32::from);
+        self.cut(Rect::new(-x, -y, canvas[0].into(), canvas[1].into()))
+    }
+
+    /// Zeroes the colour that clear pixels hide, such as a packer's bleed.
+    pub(crate) fn erase_hidden_colors(&mut self) {
+        for pixel in self.pixels_mut() {
+            *pixel = if pixel[3] == 0 { [0; 4] } else { *pixel };
+        }
+    }
+
+    /// Turned counter-clockwise by so many quarters.
+    pub(crate) fn turned(mut self, quarters: u8) -> Self {
+        if quarters & 2 != 0 {
+            self.pixels_mut().reverse();
+        }
+        if quarters & 1 == 0 {
+            return self;
+        }
+        let [width, height] = self.size.map(usize::from);
+        let mut turned = Self::new([self.size[1], self.size[0]]);
+        // In bands, so that a tall image's column stays in the cache while it is read.
+        for band in (0..height).step_by(64) {
+            for x in 0..width {
+                let column = self.pixels()[band * width + x..].iter().step_by(width).take(64);
+                for (to, from) in turned.row_mut(width - 1 - x)[band..].iter_mut().zip(column) {
+                    *to = *from;
+                }
+            }
+        }
+        turned
+    }
+
+    /// A frame's trimmed pixels, upright, if this is its page.
+    pub(crate) fn frame_pixels(&self, frame: &Frame) -> Self {
+        let ([x, y], [width, height]) = (frame.position.map(i32::from), frame.size.map(u32::from));
+        match frame.rotated {
+            true => self.cut(Rect::new(x, y, height, width)).turned(3),
+            false => self.cut(Rect::new(x, y, width, height)),
+        }
+    }
+}
+
+impl fmt::Debug for Image {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Image({}×{})", self.size[0], self.size[1])
+    }
+}

@@ -1,0 +1,72 @@
+//! Pixels to and from PNG.
+
+use std::io::Cursor;
+
+use png::{BitDepth, ColorType, Compression, Transformations};
+
+use super::{Outline, damaged};
+use crate::Image;
+use crate::support::error::Result;
+use crate::support::limits::{Budget, Limits};
+
+/// Any colour type and depth, as stored: gamma and colour profiles are not applied.
+pub(crate) fn decode(png: &[u8], budget: &mut Budget) -> Result<Image> {
+    let size = Outline::read(png)?.size;
+    budget.spend_on(size)?;
+    let mut decoder = png::Decoder::new(Cursor::new(png));
+    decoder.set_transformations(Transformations::ALPHA | Transformations::normalize_to_color8());
+    decoder.set_ignore_text_chunk(true);
+    decoder.set_ignore_iccp_chunk(true);
+    let mut reader = decoder.read_info().map_err(damaged)?;
+    let mut image = Image::new(size);
+    let (count, bytes) = (image.pixels().len(), image.pixels_mut().as_flattened_mut());
+    let frame = reader.next_frame(bytes).map_err(damaged)?;
+    if [frame.width, frame.height] != size.map(u32::from) {
+        return Err(damaged("its first picture is smaller than its header says"));
+    }
+    if frame.color_type == ColorType::GrayscaleAlpha {
+        // Backward, so that each pixel grows into bytes that have been read already.
+        for index in (0..count).rev() {
+            let (grey, alpha) = (bytes[index * 2], bytes[index * 2 + 1]);
+            bytes[index * 4..][..4].copy_from_slice(&[grey, grey, grey, alpha]);
+        }
+    }
+    Ok(image)
+}
+
+/// A `quick` file is larger, and many times faster to make.
+pub(crate) fn encode(image: &Image, quick: bool) -> Vec<u8> {
+    let (mut png, [width, height]) = (Vec::new(), image.size());
+    let mut encoder = png::Encoder::new(&mut png, width.max(1).into(), height.max(1).into());
+    encoder.set_color(ColorType::Rgba);
+    encoder.set_depth(BitDepth::Eight);
+    encoder.set_compression(if quick { Compression::Fastest } else { Compression::Balanced });
+    let bytes = if image.pixels().is_empty() {
+        &vec![0; usize::from(width.max(height).max(1)) * 4]
+    } else {
+        image.pixels().as_flattened()
+    };
+    let written = encoder.write_header().and_then(|mut writer| {
+        writer.write_image_data(bytes)?;
+        writer.finish()
+    });
+    written.expect("the size matches the bytes, and a Vec takes them all");
+    png
+}
+
+impl Image {
+    /// Decodes a PNG of any colour type and depth.
+    pub fn from_png(png: &[u8]) -> Result<Self> {
+        Self::from_png_within(png, Limits::ByFileSize)
+    }
+
+    #[doc(hidden)]
+    pub fn from_png_within(png: &[u8], limits: Limits) -> Result<Self> {
+        decode(png, &mut limits.budget(png.len()))
+    }
+
+    /// Encodes it as a PNG. That cannot be empty, so a side of 0 becomes one clear pixel.
+    pub fn to_png(&self) -> Vec<u8> {
+        encode(self, false)
+    }
+}

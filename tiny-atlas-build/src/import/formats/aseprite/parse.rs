@@ -1,0 +1,323 @@
+//! The header, and each chunk that bears on the picture or its timeline.
+
+use std::collections::BTreeMap;
+
+use tiny_atlas_format::{Direction, Rect, Slice};
+
+use super::blend::Mode;
+use super::bytes::{Bytes, damaged};
+use super::model::{Cel, Content, Depth, Layer, Sprite, SpriteFrame, TileBits, Tileset};
+use crate::image::Pixel;
+use crate::import::timeline::{SliceTrack, Tag};
+use crate::support::error::{Error, Result};
+use crate::support::limits::{Budget, check_size};
+
+const MAX_GROUP_DEPTH: usize = 64;
+
+struct Parser<'a> {
+    sprite: Sprite,
+    budget: &'a mut Budget,
+    layers_have_opacity: bool,
+    has_new_palette: bool,
+    palette: [Pixel; 256],
+    /// The groups round the next layer, outermost first.
+    groups: Vec<usize>,
+    cels: BTreeMap<usize, Cel>,
+    owner: Owner,
+}
+
+/// What the next user data belongs to.
+#[derive(Clone, Copy)]
+enum Owner {
+    Content(usize),
+    Tag(usize),
+    Slice(usize),
+    Other,
+}
+
+pub(super) fn parse(file: &[u8], budget: &mut Budget) -> Result<Sprite> {
+    let mut bytes = Bytes(file);
+    let mut header = Bytes(bytes.take(128)?);
+    if (header.u32()?, header.u16()?).1 != 0xa5e0 {
+        return Err(Error::new("it is not an Aseprite file", "save it as one from Aseprite"));
+    }
+    let (frames, size) = (header.u16()?, [header.u16()?, header.u16()?]);
+    let depth = match header.u16()? {
+        8 => Depth::Indexed,
+        16 => Depth::Grey,
+        32 => Depth::Rgba,
+        bits => return Err(damaged(format!("it has {bits} bits a pixel"))),
+    };
+    let (flags, speed, _, clear_index) =
+        (header.u32()?, header.u16()?, header.take(8)?, header.u8()?);
+    let [_, _, _, _, _, pixel_width, pixel_height] = header.array()?;
+    let size = check_size("the canvas", size.map(i64::from))?;
+    let mut parser = Parser {
+        sprite: Sprite {
+            size,
+            depth,
+            clear_index,
+            composes_groups: flags & 2 != 0,
+            ..Sprite::default()
+        },
+        budget,
+        layers_have_opacity: flags & 1 != 0,
+        has_new_palette: false,
+        palette: [[0; 4]; 256],
+        groups: Vec::new(),
+        cels: BTreeMap::new(),
+        owner: Owner::Other,
+    };
+    if pixel_width != pixel_height && pixel_width.min(pixel_height) > 0 {
+        parser.sprite.losses.insert("its pixels are not square, and are packed as if they were");
+    }
+    for index in 0..frames {
+        bytes
+            .block()
+            .and_then(|frame| parser.frame(frame, speed))
+            .map_err(|error| error.at(format_args!("frame {index}")))?;
+    }
+    Ok(parser.sprite)
+}
+
+impl Parser<'_> {
+    fn frame(&mut self, mut bytes: Bytes<'_>, default_ms: u16) -> Result<()> {
+        if bytes.u16()? != 0xf1fa {
+            return Err(damaged("a frame does not start as one"));
+        }
+        let (old_count, duration_ms, _, count) =
+            (bytes.u16()?, bytes.u16()?, bytes.u16()?, bytes.u32()?);
+        for _ in 0..if count == 0 { old_count.into() } else { count } {
+            self.chunk(bytes.block()?)?;
+        }
+        if self.sprite.palettes.last() != Some(&self.palette) {
+            self.sprite.palettes.push(self.palette);
+        }
+        self.sprite.frames.push(SpriteFrame {
+            duration_ms: if duration_ms == 0 { default_ms } else { duration_ms },
+            palette: self.sprite.palettes.len() - 1,
+            cels: std::mem::take(&mut self.cels),
+        });
+        Ok(())
+    }
+
+    fn chunk(&mut self, mut bytes: Bytes<'_>) -> Result<()> {
+        let bytes = &mut bytes;
+        self.owner = match bytes.u16()? {
+            0x0004 if !self.has_new_palette => self.old_palette(bytes, |level| level)?,
+            0x0011 if !self.has_new_palette => {
+                self.old_palette(bytes, |level| level << 2 | level >> 4)?
+            }
+            0x2004 => self.layer(bytes)?,
+            0x2005 => self.cel(bytes)?,
+            // A cel's precise bounds come between it and its user data.
+            0x2006 => self.owner,
+            0x2018 => self.tags(bytes)?,
+            0x2019 => self.palette(bytes)?,
+            0x2020 => self.user_data(bytes)?,
+            0x2022 => self.slice(bytes)?,
+            0x2023 => self.tileset(bytes)?,
+            _ => Owner::Other,
+        };
+        Ok(())
+    }
+
+    fn old_palette(&mut self, bytes: &mut Bytes<'_>, scale: fn(u8) -> u8) -> Result<Owner> {
+        let mut index = 0;
+        for _ in 0..bytes.u16()? {
+            index += usize::from(bytes.u8()?);
+            // A count of 0 stands for 256.
+            for _ in 0..=bytes.u8()?.wrapping_sub(1) {
+                let [r, g, b] = bytes.array()?.map(scale);
+                self.set_color(index, [r, g, b, 255]);
+                index += 1;
+            }
+        }
+        Ok(Owner::Other)
+    }
+
+    fn palette(&mut self, bytes: &mut Bytes<'_>) -> Result<Owner> {
+        self.has_new_palette = true;
+        let (_, first, last, _) = (bytes.u32()?, bytes.u32()?, bytes.u32()?, bytes.take(8)?);
+        for index in first..=last {
+            let has_name = bytes.u16()? & 1 != 0;
+            self.set_color(index as usize, bytes.array()?);
+            if has_name {
+                bytes.string()?;
+            }
+        }
+        Ok(Owner::Other)
+    }
+
+    fn set_color(&mut self, index: usize, color: Pixel) {
+        if let Some(entry) = self.palette.get_mut(index) {
+            *entry = color;
+        }
+    }
+
+    fn layer(&mut self, bytes: &mut Bytes<'_>) -> Result<Owner> {
+        let (flags, kind, level, _) = (bytes.u16()?, bytes.u16()?, bytes.u16()?, bytes.u32()?);
+        let (mode, opacity, _, name) = (bytes.u16()?, bytes.u8()?, bytes.take(3)?, bytes.string()?);
+        if usize::from(level) > MAX_GROUP_DEPTH {
+            return Err(Error::limit(
+                format!("over the limit of {MAX_GROUP_DEPTH} nested groups"),
+                "flatten some",
+            ));
+        }
+        let (is_background, is_reference, is_group) = (flags & 8 != 0, flags & 64 != 0, kind == 1);
+        let has_blending = !is_background && (!is_group || self.sprite.composes_groups);
+        let unknown_mode = || {
+            Error::new(
+                format!("layer {name:?} has blend mode {mode}, which is not known"),
+                "choose another",
+            )
+        };
+        self.groups.truncate(level.into());
+        let (layers, parent) = (&mut self.sprite.layers, self.groups.last().copied());
+        if is_group {
+            self.groups.push(layers.len());
+        }
+        layers.push(Layer {
+            parent,
+            is_shown: flags & 1 != 0
+                && !is_reference
+                && parent.is_none_or(|it| layers[it].is_shown),
+            is_background,
+            tileset: (kind == 2).then(|| bytes.u32()).transpose()?,
+            mode: if has_blending {
+                Mode::from_number(mode).ok_or_else(unknown_mode)?
+            } else {
+                Mode::Normal
+            },
+            opacity: if has_blending && self.layers_have_opacity { opacity } else { 255 },
+        });
+        Ok(Owner::Other)
+    }
+
+    fn cel(&mut self, bytes: &mut Bytes<'_>) -> Result<Owner> {
+        let (layer, position, opacity) =
+            (usize::from(bytes.u16()?), [bytes.i16()?, bytes.i16()?], bytes.u8()?);
+        let (kind, z_index, _) = (bytes.u16()?, bytes.i16()?, bytes.take(5)?);
+        let is_shown =
+            self.sprite.layers.get(layer).ok_or_else(|| damaged("a cel has no layer"))?.is_shown;
+        let content = if kind == 1 {
+            let linked = self
+                .sprite
+                .frames
+                .get(usize::from(bytes.u16()?))
+                .and_then(|it| it.cels.get(&layer));
+            linked.ok_or_else(|| damaged("a cel is linked to none"))?.content
+        } else {
+            let content = self.content(bytes, kind, is_shown)?;
+            self.sprite.contents.push(content);
+            self.sprite.contents.len() - 1
+        };
+        self.cels.insert(layer, Cel { position, opacity, z_index, content });
+        Ok(Owner::Content(content))
+    }
+
+    fn content(&mut self, bytes: &mut Bytes<'_>, kind: u16, is_shown: bool) -> Result<Content> {
+        let size = [bytes.u16()?, bytes.u16()?];
+        let tiles = match kind {
+            0 | 2 => None,
+            3 => Some(tile_bits(bytes)?),
+            _ => return Err(damaged(format!("a cel is of kind {kind}"))),
+        };
+        if !is_shown {
+            return Ok(Content { size: [0, 0], bytes: Vec::new(), tiles: None, note: None });
+        }
+        self.budget.spend_on(size)?;
+        let len = usize::from(size[0])
+            * usize::from(size[1])
+            * tiles.map_or(self.sprite.depth as usize, |it| it.bytes);
+        let bytes = if kind == 0 { bytes.take(len)?.to_vec() } else { bytes.inflate(len)? };
+        Ok(Content { size, bytes, tiles, note: None })
+    }
+
+    fn tileset(&mut self, bytes: &mut Bytes<'_>) -> Result<Owner> {
+        let (id, flags, count, tile_size) =
+            (bytes.u32()?, bytes.u32()?, bytes.u32()?, [bytes.u16()?, bytes.u16()?]);
+        let _base_index_and_name = (bytes.take(16)?, bytes.string()?);
+        if flags & 1 != 0 {
+            let _external_file = bytes.take(8)?;
+        }
+        let mut tileset = Tileset { tile_size, first_is_empty: flags & 4 != 0, bytes: None };
+        if flags & 2 != 0 {
+            let pixels = u64::from(count) * u64::from(tile_size[0]) * u64::from(tile_size[1]);
+            self.budget.spend(pixels)?;
+            let _deflated_len = bytes.u32()?;
+            tileset.bytes = Some(bytes.inflate(pixels as usize * self.sprite.depth as usize)?);
+        }
+        self.sprite.tilesets.insert(id, tileset);
+        Ok(Owner::Other)
+    }
+
+    fn tags(&mut self, bytes: &mut Bytes<'_>) -> Result<Owner> {
+        let (first, count, _) = (self.sprite.tags.len(), bytes.u16()?, bytes.take(8)?);
+        for _ in 0..count {
+            let (from, to, direction) =
+                (bytes.u16()?.into(), bytes.u16()?.into(), usize::from(bytes.u8()?));
+            let direction = Direction::ALL.get(direction).copied().unwrap_or_default();
+            let (repeat, _, name) = (bytes.u16()?, bytes.take(10)?, bytes.string()?);
+            self.sprite.tags.push(Tag { name, from, to, direction, repeat, note: None });
+        }
+        Ok(Owner::Tag(first))
+    }
+
+    fn slice(&mut self, bytes: &mut Bytes<'_>) -> Result<Owner> {
+        let (count, flags, _, name) = (bytes.u32()?, bytes.u32()?, bytes.u32()?, bytes.string()?);
+        let rect = |bytes: &mut Bytes<'_>| {
+            Ok::<_, Error>(Rect::new(bytes.i32()?, bytes.i32()?, bytes.u32()?, bytes.u32()?))
+        };
+        let mut track = SliceTrack { name, ..SliceTrack::default() };
+        for _ in 0..count {
+            let (frame, mut key) = (bytes.u32()? as usize, Slice::new(String::new(), rect(bytes)?));
+            if flags & 1 != 0 {
+                key.center = Some(rect(bytes)?).filter(|center| !center.is_empty());
+            }
+            if flags & 2 != 0 {
+                // Aseprite writes a key that has no pivot, among others that do, as 0,0.
+                key.pivot = Some(
+                    [bytes.i32()?, bytes.i32()?]
+                        .map(|at| at.clamp(i16::MIN.into(), i16::MAX.into()) as i16),
+                );
+            }
+            track.keys.push((frame, key));
+        }
+        self.sprite.slices.push(track);
+        Ok(Owner::Slice(self.sprite.slices.len() - 1))
+    }
+
+    fn user_data(&mut self, bytes: &mut Bytes<'_>) -> Result<Owner> {
+        let flags = bytes.u32()?;
+        let text =
+            (flags & 1 != 0).then(|| bytes.string()).transpose()?.filter(|text| !text.is_empty());
+        let sprite = &mut self.sprite;
+        if flags & 4 != 0 {
+            sprite.losses.insert("user properties are not kept");
+        }
+        let note = match self.owner {
+            Owner::Content(index) => Some(&mut sprite.contents[index].note),
+            Owner::Slice(index) => Some(&mut sprite.slices[index].note),
+            Owner::Tag(index) => sprite.tags.get_mut(index).map(|tag| &mut tag.note),
+            Owner::Other => None,
+        };
+        match (note, text) {
+            (Some(note), Some(text)) => *note = Some(text),
+            (None, Some(_)) => {
+                sprite.losses.insert("user data on the sprite, layers and tiles is not kept");
+            }
+            _ => {}
+        }
+        Ok(if let Owner::Tag(index) = self.owner { Owner::Tag(index + 1) } else { Owner::Other })
+    }
+}
+
+fn tile_bits(bytes: &mut Bytes<'_>) -> Result<TileBits> {
+    let bits @ (8 | 16 | 32) = bytes.u16()? else {
+        return Err(damaged("a tile is not 8, 16 or 32 bits"));
+    };
+    let (id, flip_x, flip_y, flip_diagonal, _) =
+        (bytes.u32()?, bytes.u32()?, bytes.u32()?, bytes.u32()?, bytes.take(10)?);
+    Ok(TileBits { bytes: usize::from(bits / 8), id, flip_x, flip_y, flip_diagonal })
+}

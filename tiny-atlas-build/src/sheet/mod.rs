@@ -1,0 +1,148 @@
+//! A packed sheet: its PNG files, and what their atlases say.
+
+mod open;
+mod write;
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+pub use open::Origin;
+use tiny_atlas_format::{Document, Reader, Record, Value, Writer};
+pub(crate) use write::{existing_pages, page_path};
+
+use crate::image::{Image, png};
+use crate::support::error::Result;
+use crate::support::limits::{Budget, Limits, check_size};
+
+/// A sheet in memory, checked against its images but with their pixels not yet decoded.
+#[derive(Clone, Debug)]
+pub struct Sheet {
+    pub(crate) document: Document,
+    pub(crate) pages: Vec<SheetPage>,
+    pub(crate) origin: Origin,
+    pub(crate) limits: Limits,
+}
+
+/// One PNG file of a sheet.
+#[derive(Clone)]
+#[non_exhaustive]
+pub struct SheetPage {
+    /// Where it is, or is to be written.
+    pub path: PathBuf,
+    /// The whole file.
+    pub png: Vec<u8>,
+    /// Its atlas text, which is empty for a grid.
+    pub text: String,
+}
+
+impl Sheet {
+    /// Lets it decode to far more pixels than the size of its files accounts for.
+    #[must_use]
+    pub fn allow_large(self, is_allowed: bool) -> Self {
+        Self { limits: Limits::new(is_allowed), ..self }
+    }
+
+    /// What its atlas says.
+    pub fn document(&self) -> &Document {
+        &self.document
+    }
+
+    /// Its files, the first page first.
+    pub fn pages(&self) -> &[SheetPage] {
+        &self.pages
+    }
+
+    /// The share of the pages that frames cover, from 0 to 1.
+    pub fn occupancy(&self) -> f64 {
+        let area = |[width, height]: [u16; 2]| f64::from(width) * f64::from(height);
+        let (document, mut seen) = (&self.document, HashSet::new());
+        let stored =
+            document.frames.iter().filter(|it| seen.insert((it.page, it.position, it.size)));
+        stored.map(|it| area(it.size)).sum::<f64>()
+            / document.pages.iter().map(|it| area(it.size)).sum::<f64>()
+    }
+
+    /// Decodes every page.
+    pub fn images(&self) -> Result<Vec<Image>> {
+        self.decode(&mut self.budget())
+    }
+
+    pub(crate) fn decode(&self, budget: &mut Budget) -> Result<Vec<Image>> {
+        let decode = |page: &SheetPage| {
+            png::decode(&page.png, budget).map_err(|error| error.in_file(&page.path))
+        };
+        self.pages.iter().map(decode).collect()
+    }
+
+    /// Each frame in turn, upright and on its untrimmed canvas. Clear pixels are all zeros.
+    pub fn frame_images(&self) -> Result<impl Iterator<Item = Image>> {
+        let mut work = self.budget().for_work();
+        for frame in &self.document.frames {
+            let size = check_size("a frame's canvas", frame.canvas.map(i64::from));
+            let allowed = size.and_then(|size| self.budget().spend_on(size));
+            let spent = allowed.and_then(|()| {
+                work.spend_on([0, 1].map(|axis| frame.canvas[axis].max(frame.size[axis])))
+            });
+            spent.map_err(|error| error.in_file(self.path()))?;
+        }
+        let pages = self.images()?;
+        Ok(self.document.frames.iter().map(move |frame| {
+            let mut pixels = pages[usize::from(frame.page)].frame_pixels(frame);
+            pixels.erase_hidden_colors();
+            if frame.size == frame.canvas && frame.local == [0, 0] {
+                return pixels;
+            }
+            pixels.untrimmed(frame.local, frame.canvas)
+        }))
+    }
+
+    /// The first page with its atlas inside it, and its pixel data byte for byte.
+    ///
+    /// The text is respelt so that the format's original reader can read it, and gains the
+    /// image's size if it lacks that.
+    pub fn embedded(&self) -> Result<Vec<u8>> {
+        let (first, size) = (&self.pages[0], self.document.pages[0].size);
+        let text = match self.origin {
+            Origin::Grid(_) => self.document.write().remove(0),
+            _ => respelt(&first.text, size).expect("the text has been read once already"),
+        };
+        png::with_atlas(&first.png, &text).map_err(|error| error.in_file(&first.path))
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        &self.pages[0].path
+    }
+
+    pub(crate) fn budget(&self) -> Budget {
+        self.limits.budget(self.file_bytes())
+    }
+
+    pub(crate) fn file_bytes(&self) -> usize {
+        self.pages.iter().map(|page| page.png.len()).sum()
+    }
+}
+
+impl std::fmt::Debug for SheetPage {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_tuple("SheetPage").field(&self.path).finish()
+    }
+}
+
+fn respelt(text: &str, size: [u16; 2]) -> Result<String, std::fmt::Error> {
+    let (mut writer, mut has_size) = (Writer::new(String::new())?, false);
+    for record in Reader::new(text).flatten() {
+        match record {
+            Record::Frame(frame) => writer.frame(&frame)?,
+            Record::Animation(animation) => writer.animation(&animation)?,
+            Record::Extension(extension) => {
+                has_size |= extension.key() == "size";
+                writer.extension(extension.key(), extension.values())?;
+            }
+            _ => {}
+        }
+    }
+    if !has_size {
+        writer.extension("size", size.map(|side| Value::<&str>::Integer(side.into())))?;
+    }
+    writer.finish()
+}

@@ -1,0 +1,208 @@
+//! Errors that name the file, the cause and the cure.
+
+use std::fmt;
+use std::io;
+use std::panic::AssertUnwindSafe;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+pub(crate) const PACK_IT: &str = "pack it first, with `tiny-atlas pack` or from build.rs";
+
+pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// Why art could not be read, packed, written or turned into Rust.
+///
+/// `Debug` prints the same as `Display`, so that it reads well when `main` returns it.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Error(Box<Details>);
+
+#[derive(Clone, PartialEq, Eq)]
+struct Details {
+    kind: ErrorKind,
+    source: Option<IoSource>,
+    path: Option<PathBuf>,
+    cause: String,
+    help: String,
+    option: Option<&'static str>,
+}
+
+/// What sort of thing went wrong, for a program that treats some errors apart.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// A file could not be read, written or watched. The error's `source` is the `io::Error`.
+    Io,
+    /// A file is damaged, or its art cannot be used as it is.
+    InvalidInput,
+    /// A file is in a format that is not read, or whose feature is off.
+    Unsupported,
+    /// The art is over one of the documented limits.
+    Limit,
+    /// A setting or an option is wrong, or does not fit the art.
+    Settings,
+    /// Two things would have one name.
+    NameClash,
+    /// The output would replace an input.
+    OutputIsInput,
+}
+
+/// An `io::Error` that leaves an [`Error`] free to be cloned, compared and kept across a panic.
+struct IoSource(AssertUnwindSafe<Arc<io::Error>>);
+
+impl Clone for IoSource {
+    fn clone(&self) -> Self {
+        Self(AssertUnwindSafe(Arc::clone(&self.0)))
+    }
+}
+
+impl PartialEq for IoSource {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.kind() == other.0.kind()
+    }
+}
+
+impl Eq for IoSource {}
+
+impl Error {
+    /// An error of [invalid input](ErrorKind::InvalidInput), about no file in particular.
+    pub fn new(cause: impl fmt::Display, help: impl fmt::Display) -> Self {
+        let (cause, help) = (printable(cause), printable(help));
+        let kind = ErrorKind::InvalidInput;
+        Self(Box::new(Details { kind, source: None, path: None, cause, help, option: None }))
+    }
+
+    /// What sort of error it is.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
+    pub(crate) fn limit(cause: impl fmt::Display, help: impl fmt::Display) -> Self {
+        Self::new(cause, help).of_kind(ErrorKind::Limit)
+    }
+
+    /// Gives it a kind, unless it has a more exact one than invalid input.
+    pub(crate) fn of_kind(mut self, kind: ErrorKind) -> Self {
+        if self.0.kind == ErrorKind::InvalidInput {
+            self.0.kind = kind;
+        }
+        self
+    }
+
+    /// Makes it an error of I/O that `source` caused.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn caused_by(mut self, source: io::Error) -> Self {
+        self.0.source = Some(IoSource(AssertUnwindSafe(Arc::new(source))));
+        self.of_kind(ErrorKind::Io)
+    }
+
+    /// Names the file at fault, unless one is named already.
+    #[must_use]
+    pub fn in_file(mut self, path: impl AsRef<Path>) -> Self {
+        self.0.path.get_or_insert_with(|| path.as_ref().into());
+        self
+    }
+
+    /// The file at fault.
+    pub fn path(&self) -> Option<&Path> {
+        self.0.path.as_deref()
+    }
+
+    /// Names the file from `folder`, if it is inside it.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn relative_to(mut self, folder: &Path) -> Self {
+        if let Some(rest) = self.path().and_then(|path| path.strip_prefix(folder).ok()) {
+            self.0.path = Some(rest.into());
+        }
+        self
+    }
+
+    /// The macro option at fault.
+    #[doc(hidden)]
+    pub fn option(&self) -> Option<&'static str> {
+        self.0.option
+    }
+
+    pub(crate) fn of_option(mut self, option: &'static str) -> Self {
+        self.0.option = Some(option);
+        self.of_kind(ErrorKind::Settings)
+    }
+
+    /// Says where in the file it is, ahead of the cause.
+    pub(crate) fn at(mut self, place: impl fmt::Display) -> Self {
+        if self.0.path.is_none() {
+            self.0.cause = format!("{}: {}", printable(place), self.0.cause);
+        }
+        self
+    }
+
+    pub(crate) fn io(action: &str, path: &Path, error: io::Error) -> Self {
+        use io::ErrorKind;
+
+        let (cause, help) = match error.kind() {
+            ErrorKind::NotFound => ("there is no such file or folder".into(), "check the path"),
+            ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => {
+                (error.to_string(), "check the permissions of the file and its folder")
+            }
+            ErrorKind::StorageFull | ErrorKind::QuotaExceeded | ErrorKind::FileTooLarge => {
+                (error.to_string(), "free some space and try again")
+            }
+            _ => (error.to_string(), "check the path"),
+        };
+        Self::new(format!("cannot {action} it: {cause}"), help).in_file(path).caused_by(error)
+    }
+}
+
+impl From<tiny_atlas_format::Error> for Error {
+    fn from(error: tiny_atlas_format::Error) -> Self {
+        let kind = if error.is_over_limit() { ErrorKind::Limit } else { ErrorKind::InvalidInput };
+        Self::new(error, error.help()).of_kind(kind)
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(path) = self.path() {
+            write!(f, "{}: ", printable(path.display()))?;
+        }
+        write!(f, "{}\nhelp: {}", self.0.cause, self.0.help)
+    }
+}
+
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+impl std::error::Error for Error {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        self.0.source.as_ref().map(|source| &**source.0 as _)
+    }
+}
+
+/// Something in the art that was changed or left out. It displays as one line.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Warning(String);
+
+impl Warning {
+    pub(crate) fn new(path: &Path, message: impl fmt::Display) -> Self {
+        Self(printable(format_args!("{}: {message}", path.display())))
+    }
+}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+/// Text from users' files must not steer a terminal, or start a line that cargo obeys.
+fn printable(text: impl fmt::Display) -> String {
+    let mut safe = String::new();
+    for c in text.to_string().chars() {
+        if c.is_control() { safe.extend(c.escape_debug()) } else { safe.push(c) }
+    }
+    safe
+}

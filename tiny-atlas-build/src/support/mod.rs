@@ -1,0 +1,11 @@
+//! What every stage needs: errors, limits, files, text and threads.
+
+pub(crate) mod error;
+pub(crate) mod files;
+pub(crate) mod limits;
+pub(crate) mod parallel;
+#[cfg(feature = "pack")]
+pub(crate) mod pattern;
+pub(crate) mod text;
+#[cfg(feature = "watch")]
+pub(crate) mod watch;

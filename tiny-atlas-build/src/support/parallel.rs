@@ -1,0 +1,41 @@
+//! Spreads independent work over the machine's cores.
+
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread;
+
+use super::error::Result;
+
+/// `work` on each item, in order. The error is that of the earliest item that fails.
+pub(crate) fn try_map<T: Send, U: Send>(
+    items: Vec<T>,
+    work: impl Fn(T) -> Result<U> + Sync,
+) -> Result<Vec<U>> {
+    let helpers =
+        thread::available_parallelism().map_or(1, usize::from).min(items.len()).saturating_sub(1);
+    let (queue, has_failed) = (Mutex::new(items.into_iter().enumerate()), AtomicBool::new(false));
+    let drain = || {
+        let mut results = Vec::new();
+        while !has_failed.load(Ordering::Relaxed) {
+            let Some((index, item)) = queue.lock().ok().and_then(|mut queue| queue.next()) else {
+                break;
+            };
+            let result = work(item);
+            has_failed.fetch_or(result.is_err(), Ordering::Relaxed);
+            results.push((index, result));
+        }
+        results
+    };
+    let mut results = thread::scope(|scope| {
+        // Where a thread cannot be had, this one does its share.
+        let spawn = |_| thread::Builder::new().spawn_scoped(scope, drain).ok();
+        let helpers = Vec::from_iter((0..helpers).filter_map(spawn));
+        let mut results = drain();
+        for helper in helpers {
+            results.extend(helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        }
+        results
+    });
+    results.sort_by_key(|&(index, _)| index);
+    results.into_iter().map(|(_, result)| result).collect()
+}

@@ -1,0 +1,81 @@
+//! What the running program knows of its sheet, and which of its frames it has named.
+
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use tiny_atlas::{Page, Tables};
+use tiny_atlas_build::__private::{self as build, Limits};
+use tiny_atlas_build::Grid;
+
+/// What the macro knew of a sheet. Checked-in code lists these fields, so they are fixed.
+#[derive(Debug)]
+pub struct Compiled {
+    /// Its first page.
+    pub path: &'static str,
+    /// Where its atlas is.
+    pub origin: Origin,
+    /// The macro's `fps`.
+    pub fps: Option<f32>,
+    /// Its rows.
+    pub tables: Tables<'static>,
+    /// Its files.
+    pub pages: &'static [Page<'static>],
+    /// Each named frame, and its row.
+    pub frames: fn() -> Vec<(&'static str, usize)>,
+    /// The variants' names, in order.
+    pub animations: fn() -> Vec<&'static str>,
+    /// The variants' names, in order.
+    pub slices: fn() -> Vec<&'static str>,
+    /// The variants' names, in order.
+    pub events: fn() -> Vec<&'static str>,
+}
+
+/// Where a sheet's atlas is.
+#[derive(Debug)]
+pub enum Origin {
+    /// In the PNG.
+    Embedded,
+    /// In this text file.
+    Metadata(&'static str),
+    /// In cells of this width, height, margin and spacing.
+    Grid([u16; 4]),
+}
+
+impl From<&Origin> for build::Origin {
+    fn from(origin: &Origin) -> Self {
+        match *origin {
+            Origin::Embedded => Self::Embedded,
+            Origin::Metadata(path) => Self::Metadata(path.into()),
+            Origin::Grid([width, height, margin, spacing]) => {
+                Self::Grid(Grid::new(width, height).margin(margin).spacing(spacing))
+            }
+        }
+    }
+}
+
+#[derive(Debug)]
+pub(crate) struct Program {
+    pub(crate) compiled: Compiled,
+    pub(crate) limits: Limits,
+    /// For each compiled row, whether the program has asked for it by name.
+    uses: OnceLock<Box<[AtomicBool]>>,
+}
+
+impl Program {
+    pub(crate) const fn new(compiled: Compiled) -> Self {
+        Self { compiled, limits: Limits::ByFileSize, uses: OnceLock::new() }
+    }
+
+    pub(crate) fn note_use(&self, row: usize) {
+        self.uses()[row].store(true, Ordering::Relaxed);
+    }
+
+    pub(crate) fn is_used(&self, row: usize) -> bool {
+        self.uses()[row].load(Ordering::Relaxed)
+    }
+
+    fn uses(&self) -> &[AtomicBool] {
+        self.uses
+            .get_or_init(|| self.compiled.tables.frames().iter().map(|_| false.into()).collect())
+    }
+}
