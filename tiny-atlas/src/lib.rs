@@ -95,7 +95,7 @@ pub mod __private {
     /// Rust 1.91 cannot import `$crate` itself.
     pub use crate as runtime;
     pub use crate::__all_variants as all_variants;
-    pub use crate::sheet::names::{Names, Variants, counting, variant};
+    pub use crate::sheet::names::{Names, Variants, variant, variant_numbers};
     pub use crate::sheet::{animation_frame, cell, named_frame};
 
     /// Bytes that can be copied a word at a time.

@@ -65,15 +65,21 @@ const fn compare(a: &[u8], b: &[u8]) -> isize {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __all_variants {
-    ($len:literal) => {{
-        let numbers: [u16; $len] = $crate::__private::counting();
-        // SAFETY: the variants are numbered from 0, and the compiler checks each in a constant.
-        unsafe { ::core::mem::transmute::<[u16; $len], [Self; $len]>(numbers) }
-    }};
+    ($len:literal) => {
+        const {
+            // A length is worked out even by `cargo check`, which leaves a `const` block for later.
+            // SAFETY: the compiler refuses to read a variant that does not exist.
+            let numbers: [u16; unsafe { ::core::mem::transmute::<u16, Self>($len - 1) } as usize
+                + 1] = $crate::__private::variant_numbers::<Self, $len>();
+            // SAFETY: `Self` is a generated enum, and the compiler refuses a constant that holds
+            // a number which is none of its variants. The `const` block makes this one anywhere.
+            unsafe { ::core::mem::transmute::<[u16; $len], [Self; $len]>(numbers) }
+        }
+    };
 }
 
-/// 0, 1, 2 and so on.
-pub const fn counting<const N: usize>() -> [u16; N] {
+/// 0, 1, 2 and so on, for a generated enum alone.
+pub const fn variant_numbers<E: Variants, const N: usize>() -> [u16; N] {
     let (mut numbers, mut at) = ([0; N], 0);
     while at < N {
         numbers[at] = at as u16;
