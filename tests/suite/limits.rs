@@ -195,3 +195,19 @@ fn allow_large_lifts_the_allowance_of_a_small_file() {
     assert_mentions(sheet.frame_images().err().unwrap(), &["--allow-large"]);
     assert_eq!(sheet.allow_large(true).frame_images().unwrap().next().unwrap().size(), [8192; 2]);
 }
+
+#[test]
+fn a_page_that_claims_more_than_its_file_holds_is_an_error_at_run_time() {
+    for (side, cause) in
+        [(65_535, "over the limit"), (16_384, "too short"), (65_537, "over the limit")]
+    {
+        let png = png::claiming(&noise([1, 1], 1).to_png(), side, side);
+        let memory = allocation_counter::measure(|| {
+            assert_mentions(
+                tiny_atlas::Page::new(side, side, &png).decode().unwrap_err(),
+                &[cause],
+            );
+        });
+        assert!(memory.bytes_max < 4 << 20, "{} bytes", memory.bytes_max);
+    }
+}

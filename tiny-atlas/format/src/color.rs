@@ -29,6 +29,15 @@ pub fn unpremultiply([r, g, b, a]: [u8; 4]) -> [u8; 4] {
     [straight(r), straight(g), straight(b), a]
 }
 
+/// Makes RGBA of the grey and alpha pairs that fill the first half of `bytes`.
+pub fn expand_grey(bytes: &mut [u8]) {
+    // Backward, so that each pixel grows into bytes that have been read already.
+    for index in (0..bytes.len() / 4).rev() {
+        let (grey, alpha) = (bytes[index * 2], bytes[index * 2 + 1]);
+        bytes[index * 4..][..4].copy_from_slice(&[grey, grey, grey, alpha]);
+    }
+}
+
 /// The nearest 16-bit colour, with red in the top five bits.
 #[inline]
 pub const fn to_rgb565([r, g, b]: [u8; 3]) -> u16 {

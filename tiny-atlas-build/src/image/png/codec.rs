@@ -3,6 +3,7 @@
 use std::io::Cursor;
 
 use png::{BitDepth, ColorType, Compression, Transformations};
+use tiny_atlas_format::color::expand_grey;
 
 use super::{Outline, damaged};
 use crate::Image;
@@ -19,17 +20,13 @@ pub(crate) fn decode(png: &[u8], budget: &mut Budget) -> Result<Image> {
     decoder.set_ignore_iccp_chunk(true);
     let mut reader = decoder.read_info().map_err(damaged)?;
     let mut image = Image::new(size);
-    let (count, bytes) = (image.pixels().len(), image.pixels_mut().as_flattened_mut());
+    let bytes = image.pixels_mut().as_flattened_mut();
     let frame = reader.next_frame(bytes).map_err(damaged)?;
     if [frame.width, frame.height] != size.map(u32::from) {
         return Err(damaged("its first picture is smaller than its header says"));
     }
     if frame.color_type == ColorType::GrayscaleAlpha {
-        // Backward, so that each pixel grows into bytes that have been read already.
-        for index in (0..count).rev() {
-            let (grey, alpha) = (bytes[index * 2], bytes[index * 2 + 1]);
-            bytes[index * 4..][..4].copy_from_slice(&[grey, grey, grey, alpha]);
-        }
+        expand_grey(bytes);
     }
     Ok(image)
 }
