@@ -25,6 +25,7 @@ pub(crate) enum Problem {
     Stale { written: [u16; 2], image: [u16; 2] },
     Limit { what: &'static str, limit: usize },
     Pages { why: &'static str },
+    Unwritable { what: &'static str, index: usize, why: &'static str },
 }
 
 impl Error {
@@ -33,6 +34,12 @@ impl Error {
         let line = before.split('\n').count() as u32;
         let column = before.chars().rev().take_while(|&c| c != '\n').count() as u32 + 1;
         Self { position: Some((line, column)), problem }
+    }
+
+    /// The same fault, for a text that the user has never seen.
+    #[cfg(feature = "alloc")]
+    pub(crate) fn without_position(self) -> Self {
+        Self { position: None, ..self }
     }
 
     /// The line and column of the fault, each counted from 1, where it has one place.
@@ -64,6 +71,7 @@ impl Error {
             }
             Problem::Stale { .. } => "resize the art instead of the sheet, then pack it again",
             Problem::Limit { .. } => "stay within the limit, with several sheets if need be",
+            Problem::Unwritable { .. } => "correct that field of the document",
             Problem::Pages { .. } => "pack the sheet again, and keep all its pages together",
         }
     }
@@ -112,6 +120,7 @@ impl fmt::Display for Error {
                  but this one is {width}×{height}: it has been resized or cropped"
             ),
             Problem::Limit { what, limit } => write!(f, "over the limit of {limit} {what}"),
+            Problem::Unwritable { what, index, why } => write!(f, "{what} {index} {why}"),
             Problem::Pages { why } => f.write_str(why),
         }
     }

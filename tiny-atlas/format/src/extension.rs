@@ -60,12 +60,6 @@ pub(crate) struct Entries<'a> {
 }
 
 impl<'a> Entries<'a> {
-    /// Keys that may stand only once in a text.
-    pub(crate) const SINGLE: [&'static str; 12] = [
-        "size", "canvas", "pivot", "ms", "anon", "border", "play", "fps", "page", "files", "order",
-        "span",
-    ];
-
     pub(crate) fn new(extension: ExtensionRecord<'a>, frames: usize, animations: usize) -> Self {
         let ExtensionRecord { key, values: tokens } = extension;
         Self { key, tokens, subject: None, next_frame: 0, frames, animations }

@@ -39,9 +39,9 @@ pub use document::{Animation, Document, Frame, Page, PageInfo, Slice, Tables};
 pub use error::Error;
 pub use name::Name;
 pub use reader::{AnimationRecord, ExtensionRecord, FrameRecord, Reader, Record};
-pub use types::{Direction, Rect};
+pub use types::{Direction, Rect, Value};
 pub use validate::validate;
-pub use writer::{Value, Writer};
+pub use writer::Writer;
 
 /// The most frames that a sheet may hold, and the most animations.
 pub const MAX_FRAMES: usize = 65_535;

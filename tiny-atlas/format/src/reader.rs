@@ -4,6 +4,13 @@ use crate::error::{Error, Excerpt, Problem};
 use crate::tokens::Tokens;
 use crate::{Name, Value};
 
+/// The known extensions that may stand only once in a text, and those that may stand many times.
+pub(crate) const SINGLE_KEYS: [&str; 12] = [
+    "size", "canvas", "pivot", "ms", "anon", "border", "play", "fps", "page", "files", "order",
+    "span",
+];
+const REPEATED_KEYS: [&str; 3] = ["slice", "event", "note"];
+
 /// One item of the text.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
@@ -67,8 +74,7 @@ impl<'a> ExtensionRecord<'a> {
 
     /// Whether this version knows what it means.
     pub fn is_known(&self) -> bool {
-        crate::extension::Entries::SINGLE.contains(&self.key)
-            || matches!(self.key, "slice" | "event" | "note")
+        SINGLE_KEYS.contains(&self.key) || REPEATED_KEYS.contains(&self.key)
     }
 
     /// Its values, as a [`Writer`](crate::Writer) takes them.

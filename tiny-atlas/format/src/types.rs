@@ -92,3 +92,15 @@ impl Direction {
         matches!(self, Self::PingPong | Self::PingPongReverse)
     }
 }
+
+/// One value of an extension, with names of type `N`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Value<N> {
+    /// A whole number.
+    Integer(i64),
+    /// A finite number that may have a fraction.
+    Decimal(f32),
+    /// A string that is not empty.
+    Name(N),
+}

@@ -2,6 +2,7 @@
 
 use crate::error::{Error, Excerpt, Problem};
 use crate::extension::{Entries, Entry};
+use crate::reader::SINGLE_KEYS;
 use crate::unique::{Held, UniqueNames};
 use crate::{AnimationRecord, FrameRecord, MAX_FRAMES, Name, Reader, Record};
 
@@ -83,7 +84,7 @@ fn count(counter: &mut usize, what: &'static str) -> Result<(), Problem> {
 }
 
 fn note_key(seen: &mut u16, key: &str) -> Result<(), Problem> {
-    let bit = Entries::SINGLE.iter().position(|single| *single == key).map_or(0, |at| 1 << at);
+    let bit = SINGLE_KEYS.iter().position(|single| *single == key).map_or(0, |at| 1 << at);
     if *seen & bit != 0 {
         return Err(Problem::Duplicate { what: "extensions", name: Excerpt::of(key) });
     }

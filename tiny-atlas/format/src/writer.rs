@@ -4,19 +4,7 @@ use core::fmt::{self, Display, Write};
 
 use crate::name::write_quoted;
 use crate::reader::is_key;
-use crate::{AnimationRecord, FrameRecord};
-
-/// One value of an extension, with names of type `N`.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Value<N> {
-    /// A whole number.
-    Integer(i64),
-    /// A finite number that may have a fraction.
-    Decimal(f32),
-    /// A string that is not empty.
-    Name(N),
-}
+use crate::{AnimationRecord, FrameRecord, Value};
 
 /// Writes one line of ASCII: frames first, then animations, then extensions.
 ///

@@ -95,7 +95,7 @@ fn join_several(mut pages: Vec<Page>) -> Result<Document, Problem> {
     Ok(sheet)
 }
 
-fn check_count(what: &'static str, count: usize) -> Result<(), Problem> {
+pub(super) fn check_count(what: &'static str, count: usize) -> Result<(), Problem> {
     if count > MAX_FRAMES { Err(Problem::Limit { what, limit: MAX_FRAMES }) } else { Ok(()) }
 }
 

@@ -1,5 +1,6 @@
 //! A whole sheet in memory, with its defaults filled in and its pages joined.
 
+mod check;
 mod join;
 mod page;
 mod tables;
@@ -17,6 +18,8 @@ use crate::extension::{HAS_CENTER, HAS_PIVOT};
 use crate::{AnimationRecord, Direction, Error, Rect};
 
 /// Everything that a sheet's text says.
+///
+/// After building or changing one by hand, [`validate`](Self::validate) it.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Document {
@@ -155,7 +158,7 @@ impl Document {
 /// Adds a frame's value to runs of `(start, end, value)`.
 fn extend_runs<T: PartialEq>(runs: &mut Vec<(u16, u16, T)>, index: u16, value: T) {
     match runs.last_mut() {
-        Some((_, end, last)) if *end + 1 == index && *last == value => *end = index,
+        Some((_, end, last)) if end.checked_add(1) == Some(index) && *last == value => *end = index,
         _ => runs.push((index, index, value)),
     }
 }
@@ -208,6 +211,12 @@ impl Animation {
     /// The indices of its frames.
     pub fn frames(&self) -> RangeInclusive<usize> {
         self.start.into()..=self.end.into()
+    }
+
+    /// Its first and last frame, kept in order and within `count` frames.
+    fn clamped_range(&self, count: usize) -> [u16; 2] {
+        let last = count.clamp(1, crate::MAX_FRAMES) as u16 - 1;
+        [self.start.min(last), self.end.max(self.start).min(last)]
     }
 
     fn record(&self) -> AnimationRecord<&str> {

@@ -36,8 +36,7 @@ pub struct Tables {
 impl Document {
     /// Its tables. Frames without a duration play at `default_fps`, or else last 100 ms.
     ///
-    /// # Panics
-    /// If an animation's frame is not in the document.
+    /// An animation that [is not valid](Self::validate) is kept to the frames that there are.
     pub fn tables(&self, default_fps: Option<f32>) -> Tables {
         let default_nanos = frame_nanos(default_fps.unwrap_or(DEFAULT_FPS));
         let row = |(frame, animation): (&Frame, Option<&Animation>)| {
@@ -66,9 +65,11 @@ impl Document {
             (ms, last) = (ms + u64::from(row.duration_ms), frame.duration_ms);
         }
         let row = |animation: &Animation| {
-            let Animation { size: [width, height], start, end, repeat, .. } = *animation;
-            let (first, last) = animation.frames().into_inner();
-            let (is_even, nanos) = match (animation.fps, self.frames[first].duration_ms) {
+            let Animation { size: [width, height], repeat, .. } = *animation;
+            let [start, end] = animation.clamped_range(rows.len());
+            let (first, last) = (usize::from(start), usize::from(end));
+            let Some(frame) = self.frames.get(first) else { return AnimRow::FIRST_FRAME };
+            let (is_even, nanos) = match (animation.fps, frame.duration_ms) {
                 (Some(fps), _) => (true, frame_nanos(fps)),
                 _ if totals[first].1 != totals[last].1 => {
                     let ms = totals[last].0 - totals[first].0 + u64::from(rows[last].duration_ms);

@@ -13,10 +13,10 @@ use crate::{Direction, FrameRecord, Rect, Value, Writer};
 impl Document {
     /// The text of each page.
     ///
-    /// # Panics
-    /// If a frame's page or an animation's frame is not in the document.
+    /// What the text cannot say, such as an empty name, a pivot that is no number or a frame that
+    /// is not there, is left out. [`validate`](Self::validate) reports those.
     pub fn write(&self) -> Vec<String> {
-        self.write_pages().expect("a String takes any text, and the keys are valid")
+        self.writable().write_pages().expect("a String takes any text, and the keys are valid")
     }
 
     fn write_pages(&self) -> Result<Vec<String>, fmt::Error> {
