@@ -90,3 +90,26 @@ fn two_spellings_of_an_accent_clash_outside_the_macro_too() {
     let error = tiny_atlas_build::Generator::new().generate(&sheet.unwrap()).unwrap_err();
     tiny_atlas_tests::assert_mentions(error, &["would both be `Frame::É`"]);
 }
+
+#[no_implicit_prelude]
+mod without_prelude {
+    ::tiny_atlas::include_atlas!(pub(super) mod art, "data/released/boot.png", pixels = rgba8, fps = 5, reload);
+    ::tiny_atlas::include_atlas!(pub(super) mod long, "data/released/dots.png", metadata = "data/released/long.txt",
+        pixels = [rgb565, mono, gba]);
+}
+
+#[test]
+fn a_module_needs_no_prelude() {
+    use without_prelude::{art, long};
+    assert_eq!(art::Anim::from_name("boot"), Some(art::Anim::Boot));
+    assert_eq!(long::Frame::ALL[256].name(), "n256");
+}
+
+#[test]
+fn allow_large_lets_a_flat_image_through() {
+    use tiny_atlas_build::{ErrorKind, Generator, Grid, PixelFormat, Sheet};
+    let sheet = Sheet::open_grid("data/flat.png", Grid::new(7168, 7168)).unwrap();
+    let generator = Generator::new().pixels(PixelFormat::Gba);
+    assert_eq!(generator.generate(&sheet).unwrap_err().kind(), ErrorKind::Limit);
+    generator.allow_large(true).generate(&sheet).unwrap();
+}

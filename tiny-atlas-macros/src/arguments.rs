@@ -1,18 +1,22 @@
 //! The macro's arguments, each with the span to blame for it.
 
+use std::path::Path;
+
 use proc_macro2::{Span, TokenStream, TokenTree};
 use quote::quote;
 use syn::ext::IdentExt;
 use syn::parse::{Parse, ParseStream};
 use syn::{
-    Error, Ident, Lit, LitInt, LitStr, Result, Token, braced, bracketed, parenthesized, token,
+    Error, Ident, Lit, LitBool, LitInt, LitStr, Result, Token, braced, bracketed, parenthesized,
+    token,
 };
+use tiny_atlas_build::__private::module_name;
 use tiny_atlas_build::{Generator, Grid};
 
 use crate::path::PathArgument;
 
-const OPTIONS: [&str; 8] =
-    ["pixels", "fps", "grid", "margin", "spacing", "metadata", "rename", "reload"];
+const OPTIONS: [&str; 9] =
+    ["pixels", "fps", "grid", "margin", "spacing", "metadata", "rename", "reload", "allow_large"];
 
 pub(crate) struct Arguments {
     pub(crate) runtime: TokenTree,
@@ -84,6 +88,11 @@ impl Arguments {
             self.spans.push((name, key.span()));
             return Ok(());
         }
+        if name == "allow_large" {
+            self.generator = std::mem::take(&mut self.generator).allow_large(switch(input)?);
+            self.spans.push((name, key.span()));
+            return Ok(());
+        }
         input.parse::<Token![=]>()?;
         let (span, generator) = (input.span(), std::mem::take(&mut self.generator));
         self.generator = match name.as_str() {
@@ -121,7 +130,7 @@ impl Arguments {
 }
 
 /// Everything up to the first comma, if `mod` is in it. The compiler checks the rest.
-fn head(input: ParseStream<'_>) -> Result<Option<TokenStream>> {
+pub(crate) fn head(input: ParseStream<'_>) -> Result<Option<TokenStream>> {
     let ahead = input.fork();
     let mut count = 0;
     while !ahead.peek(Token![mod]) {
@@ -138,6 +147,13 @@ fn head(input: ParseStream<'_>) -> Result<Option<TokenStream>> {
     Ok(Some(quote!(#before #keyword #name)))
 }
 
+/// The head of a module that is named after its file.
+pub(crate) fn default_head(path: &Path, span: Span) -> TokenStream {
+    let name =
+        Ident::new(&module_name(&path.file_stem().unwrap_or_default().to_string_lossy()), span);
+    quote!(mod #name)
+}
+
 fn pixels(input: ParseStream<'_>, generator: Generator) -> Result<Generator> {
     let names = if input.peek(token::Bracket) {
         let inside;
@@ -152,6 +168,14 @@ fn pixels(input: ParseStream<'_>, generator: Generator) -> Result<Generator> {
         let format = name.to_string().parse().map_err(|error| Error::new(name.span(), error))?;
         Ok(generator.pixels(format))
     })
+}
+
+/// What follows an option that is on or off: nothing, `= true` or `= false`.
+fn switch(input: ParseStream<'_>) -> Result<bool> {
+    match input.parse::<Option<Token![=]>>()? {
+        Some(_) => Ok(input.parse::<LitBool>()?.value),
+        None => Ok(true),
+    }
 }
 
 fn rate(input: ParseStream<'_>) -> Result<f32> {

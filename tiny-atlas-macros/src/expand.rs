@@ -2,12 +2,12 @@
 
 use std::path::Path;
 
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
-use tiny_atlas_build::__private::{Origin, Site, module_name};
+use tiny_atlas_build::__private::{Origin, Site};
 use tiny_atlas_build::Error;
 
-use crate::arguments::Arguments;
+use crate::arguments::{Arguments, default_head};
 use crate::path::crate_folder;
 
 pub(crate) fn expand(arguments: Arguments) -> syn::Result<TokenStream> {
@@ -30,11 +30,7 @@ fn generate(arguments: &Arguments) -> Result<TokenStream, Error> {
     let Arguments { runtime, image, generator, reload, .. } = arguments;
     let metadata = arguments.metadata.as_ref().map(|it| it.path.clone());
     let sheet = Origin::new(arguments.grid.clone(), metadata).open(&image.path)?;
-    let head = arguments.head.clone().unwrap_or_else(|| {
-        let stem = image.path.file_stem().unwrap_or_default().to_string_lossy();
-        let name = Ident::new(&module_name(&stem), image.span);
-        quote!(mod #name)
-    });
+    let head = arguments.head.clone().unwrap_or_else(|| default_head(&image.path, image.span));
     // The compiler's own lexer is optimised, unlike any that is built with this macro.
     let lex = |code: &str| {
         code.parse::<proc_macro::TokenStream>().expect("the names are identifiers").into()

@@ -25,6 +25,7 @@
 /// | `grid = (16, 16)` | cuts a plain PNG into unnamed cells, with any `margin = 1` and `spacing = 1`; pack it to name animations |
 /// | `metadata = "ui.txt"` | takes the atlas from a text file |
 /// | `rename = { "big-tree" => TallTree }` | chooses a name's variant |
+/// | `allow_large` | lets a small file decode to very many pixels, as a large flat image does |
 /// | `reload`, `reload = cfg(debug_assertions)` | adds `reload()`; needs the `tiny-atlas-reload` crate where the condition holds |
 ///
 /// # The module

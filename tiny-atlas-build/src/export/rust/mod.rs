@@ -27,6 +27,7 @@ pub struct Generator {
     renames: BTreeMap<String, String>,
     runtime: Option<String>,
     folder: Option<PathBuf>,
+    limits: Limits,
 }
 
 /// What the macro knows that text cannot carry: hygiene and spans.
@@ -87,6 +88,13 @@ impl Generator {
         self
     }
 
+    /// Lets the sheet decode to far more pixels than the size of its files accounts for.
+    #[must_use]
+    pub fn allow_large(mut self, is_allowed: bool) -> Self {
+        self.limits = Limits::new(is_allowed);
+        self
+    }
+
     /// Says what the `tiny-atlas` dependency is called, if it has been renamed.
     #[must_use]
     pub fn crate_name(mut self, name: &str) -> Self {
@@ -138,6 +146,9 @@ impl Generator {
             #[allow(clippy::all, clippy::pedantic, clippy::nursery, clippy::restriction)]
             #head {
                 use #runtime::__private::runtime;
+                // The crate may be `no_implicit_prelude`.
+                #[allow(unused_imports)]
+                use ::core::prelude::v1::*;
 
                 #tables
                 #enums
@@ -150,7 +161,7 @@ impl Generator {
 
 impl Context<'_> {
     fn limits(&self) -> Limits {
-        self.sheet.limits
+        self.sheet.limits.max(self.options.limits)
     }
 
     /// `path` as the generated code must spell it for `include_bytes!`.

@@ -6,6 +6,7 @@ use quote::quote;
 use super::{Context, PixelFormat, number};
 use crate::sheet::Origin;
 use crate::support::error::{Error, Result};
+use crate::support::limits::Limits;
 
 /// The functions of `Sheet` that a reload redirects.
 pub(super) fn sheet_items(context: &Context<'_>) -> TokenStream {
@@ -69,6 +70,7 @@ pub(super) fn generate(context: &Context<'_>) -> Result<TokenStream> {
         }
     };
     let fps = context.options.fps.map_or(quote!(None), |fps| quote!(Some(#fps)));
+    let limits = (context.limits() == Limits::AllowLarge).then(|| quote!(.allow_large()));
     Ok(quote! {
         #[cfg(#condition)]
         static LIVE: ::tiny_atlas_reload::__private::Live = {
@@ -83,7 +85,7 @@ pub(super) fn generate(context: &Context<'_>) -> Result<TokenStream> {
                 animations: || Anim::ALL.iter().map(|it| it.name()).collect(),
                 slices: || Slice::ALL.iter().map(|it| it.name()).collect(),
                 events: || Event::ALL.iter().map(|it| it.name()).collect(),
-            })
+            })#limits
         };
 
         #[cfg(#condition)]
