@@ -1,6 +1,7 @@
 //! The conformance suite, and mixing with macroquad's own drawing. It needs a display.
 
 use macroquad::prelude::*;
+use macroquad::texture::set_default_filter_mode;
 use tiny_atlas::{Anchor, Batch, Sprite};
 use tiny_atlas_conformance::sheet::Frame;
 use tiny_atlas_conformance::{BACKGROUND, HEIGHT, Suite, WIDTH};
@@ -24,6 +25,8 @@ fn render<T>(size: [u32; 2], view: Rect, draw: impl FnOnce() -> T) -> (Vec<u8>, 
 
 #[macroquad::main("conformance")]
 async fn main() {
+    // As pixel-art games set it. A batch's own filter has to win.
+    set_default_filter_mode(FilterMode::Nearest);
     let texture = tiny_atlas_macroquad::load().unwrap();
     let passed = Suite::new().failures_in(env!("CARGO_TARGET_TMPDIR")).run(|scene| {
         let view = Rect::new(0.0, 0.0, WIDTH as f32, HEIGHT as f32);
