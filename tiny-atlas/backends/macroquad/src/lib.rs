@@ -20,7 +20,7 @@ use std::fmt;
 
 use macroquad::math::{Vec2, Vec3, Vec4};
 use macroquad::models::{Mesh, draw_mesh};
-use macroquad::texture::Texture2D;
+use macroquad::texture::{FilterMode, Texture2D};
 use tiny_atlas::pixels::{Pixels, Rgba8};
 use tiny_atlas::{Backend, Blend, DecodeError, DrawList, Kind, Sheet, Sprite, Texture, Vertex};
 
@@ -61,7 +61,10 @@ impl Page {
     /// Uploads one page, such as for a sheet that was parsed at run time.
     pub fn new(pixels: &Rgba8<impl AsRef<[u8]>>) -> Self {
         let size @ [width, height] = pixels.size();
-        Self { texture: Texture2D::from_rgba8(width, height, pixels.bytes()), size }
+        let texture = Texture2D::from_rgba8(width, height, pixels.bytes());
+        // Whatever the game's default is. The shader picks the nearest texel by itself.
+        texture.set_filter(FilterMode::Linear);
+        Self { texture, size }
     }
 }
 
