@@ -80,7 +80,10 @@ impl<'a> ExtensionRecord<'a> {
     /// Its values, as a [`Writer`](crate::Writer) takes them.
     pub fn values(&self) -> impl Iterator<Item = Value<Name<'a>>> + Clone + use<'a> {
         let mut tokens = self.values;
-        core::iter::from_fn(move || read_value(&mut tokens).ok())
+        // An error counts the lines before it, which at each end would take quadratic time.
+        core::iter::from_fn(
+            move || if tokens.is_done() { None } else { read_value(&mut tokens).ok() },
+        )
     }
 }
 

@@ -11,6 +11,7 @@ use crate::Page;
 
 /// The longest side that the packer writes.
 const MAX_SIDE: u64 = 16_384;
+const END: &[u8] = b"\0\0\0\0IEND\xae\x42\x60\x82";
 /// Deflate shrinks by at most this much.
 const MAX_COMPRESSION: u64 = 1032;
 
@@ -41,7 +42,9 @@ impl Page<'_> {
     }
 
     fn decode_straight(&self) -> Result<(Vec<u8>, [u16; 2]), Cause> {
-        let mut decoder = Decoder::new(std::io::Cursor::new(self.png));
+        // The decoder wants to see what follows the pixels, which many writers leave out.
+        let closed = (!self.png.ends_with(END)).then(|| [self.png, END].concat());
+        let mut decoder = Decoder::new(std::io::Cursor::new(closed.as_deref().unwrap_or(self.png)));
         decoder
             .set_transformations(Transformations::ALPHA | Transformations::normalize_to_color8());
         decoder.set_ignore_text_chunk(true);

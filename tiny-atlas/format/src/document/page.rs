@@ -62,6 +62,12 @@ impl Page {
         &self.files
     }
 
+    /// Whether the two were written by one packing.
+    #[doc(hidden)]
+    pub fn is_of_one_sheet_with(&self, other: &Self) -> bool {
+        self.sheet_id == other.sheet_id
+    }
+
     fn apply(&mut self, entry: Entry<'_>) -> Result<(), Problem> {
         let animations = &mut self.document.animations;
         match entry {
