@@ -1,7 +1,7 @@
 //! Folders of PNGs: names, animations, and what is skipped or spared.
 
-use tiny_atlas_build::{Builder, Packed};
-use tiny_atlas_tests::{Folder, assert_mentions, noise};
+use tiny_atlas_build::Builder;
+use tiny_atlas_tests::{Contents, Folder, assert_mentions, noise};
 
 fn with_files(names: impl IntoIterator<Item: AsRef<str>>) -> Folder {
     let folder = Folder::default();
@@ -11,20 +11,12 @@ fn with_files(names: impl IntoIterator<Item: AsRef<str>>) -> Folder {
     folder
 }
 
-fn frames(packed: &Packed) -> Vec<&str> {
-    packed.sheet().document().frames.iter().filter_map(|it| it.name.as_deref()).collect()
-}
-
-fn animations(packed: &Packed) -> Vec<(&str, usize)> {
-    packed.sheet().document().animations.iter().map(|it| (&*it.name, it.frames().count())).collect()
-}
-
 #[test]
 fn numbers_sort_as_numbers() {
     let names = Vec::from_iter((1..=12).map(|number| format!("walk_{number}")));
     let packed = with_files(names.iter().map(|name| format!("{name}.png"))).pack(|it| it).unwrap();
     assert_eq!(
-        (frames(&packed), animations(&packed)),
+        (packed.names(), packed.lengths()),
         (names.iter().map(String::as_str).collect(), vec![("walk", 12)])
     );
 }
@@ -43,7 +35,7 @@ fn numbered_files_and_folders_become_animations() {
         "coin5.png",
     ];
     assert_eq!(
-        animations(&with_files(names).pack(|it| it).unwrap()),
+        with_files(names).pack(|it| it).unwrap().lengths(),
         [("fall", 2), ("hero/jump", 2), ("run", 4)]
     );
 }
@@ -51,7 +43,7 @@ fn numbered_files_and_folders_become_animations() {
 #[test]
 fn equal_file_names_stay_apart_or_fail_loudly() {
     let folder = with_files(["hero/idle.png", "slime/idle.png"]);
-    assert_eq!(frames(&folder.pack(|it| it).unwrap()), ["hero/idle", "slime/idle"]);
+    assert_eq!(folder.pack(|it| it).unwrap().names(), ["hero/idle", "slime/idle"]);
     let merged = Builder::new("")
         .input(folder.path("art/hero"))
         .input(folder.path("art/slime"))
@@ -75,7 +67,7 @@ fn hidden_files_and_leftovers_are_skipped() {
         .write("art/Thumbs.db", "x")
         .write("art/level.json", "{}");
     let packed = folder.pack(|it| it).unwrap();
-    assert_eq!((frames(&packed), packed.warnings()), (vec!["a"], &[][..]));
+    assert_eq!((packed.names(), packed.warnings()), (vec!["a"], &[][..]));
 }
 
 #[test]
@@ -107,7 +99,7 @@ fn an_output_in_its_input_folder_is_not_packed_into_itself() {
     };
     pack().write().unwrap();
     assert!(folder.path("art/sheet.page2.png").exists());
-    assert_eq!(frames(&pack()), ["a", "b"]);
+    assert_eq!(pack().names(), ["a", "b"]);
 }
 
 #[test]

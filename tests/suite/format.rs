@@ -108,8 +108,13 @@ fn a_sheet_that_is_cut_short_or_altered_is_an_error() {
     let (folder, whole) =
         (Folder::default(), std::fs::read(tiny_atlas_tests::data("sheets/size.png")).unwrap());
     let open = |bytes: &[u8]| Sheet::open(folder.write("sheet.png", bytes).path("sheet.png"));
-    (0..whole.len())
+    // After the pixels come two checksums and the IEND chunk, which holds nothing.
+    let needed = whole.len() - (4 + 4 + 12);
+    (0..needed)
         .for_each(|len| assert_mentions(open(&whole[..len]).unwrap_err(), &["sheet.png", "help:"]));
+    let text = open(&whole).unwrap().document().write();
+    (needed..whole.len())
+        .for_each(|len| assert_eq!(open(&whole[..len]).unwrap().document().write(), text));
     let mut altered = whole.clone();
     altered[56] ^= 1;
     assert_mentions(open(&altered).unwrap_err(), &["checksum"]);

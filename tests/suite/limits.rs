@@ -156,7 +156,10 @@ fn short_settings_that_would_fill_the_memory_or_take_long() {
     let listed = |item: &dyn Fn(usize) -> String| String::from_iter((0..3000).map(item));
     for (settings, limit) in [
         (format!("[frames.'*']\nevents = [{}]", listed(&|at| format!("'e{at}',"))), "steps"),
-        (format!("[animations.x]\nframes = [{}]", listed(&|at| format!("'grain_{at}',"))), "steps"),
+        (
+            format!("[animations.x]\nframes = [{}]", listed(&|at| format!("'*grain_{at}',"))),
+            "steps",
+        ),
         (
             format!("[grids.grain.animations]\n{}", listed(&|at| format!("a{at} = '0-9999'\n"))),
             "4000000 frames",

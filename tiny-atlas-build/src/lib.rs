@@ -11,11 +11,12 @@
 //! the macro, for `build.rs` and for the command alike.
 //!
 //! Every feature is on by default. `pack` is `Builder`, with PNG folders, grids and our own sheets;
-//! `aseprite`, `json`, `starling`, `libgdx` and `cocos` each add an importer.
+//! `aseprite`, `images`, `json`, `starling`, `libgdx` and `cocos` each add an importer.
 #![cfg_attr(
     not(all(
         feature = "aseprite",
         feature = "cocos",
+        feature = "images",
         feature = "json",
         feature = "libgdx",
         feature = "starling"
@@ -55,23 +56,26 @@ mod builder;
 #[cfg(feature = "pack")]
 pub use builder::{Builder, Packed, Progress};
 pub use convert::PixelFormat;
-pub use export::rust::{Generator, variant_name};
+pub use export::rust::Generator;
 pub use image::{Grid, Image};
 #[cfg(feature = "pack")]
-pub use settings::{AnimationSettings, FrameSettings};
+pub use settings::{AnimationSettings, AsepriteSettings, FrameSettings};
 pub use sheet::{Sheet, SheetPage};
 pub use support::error::{Error, ErrorKind, Warning};
+pub use support::identifiers::variant_name;
 pub use tiny_atlas_format::{Animation, Direction, Document, Frame, PageInfo, Rect, Slice};
 
 /// What the project's other crates share with this one. It is not part of the stable API.
 #[doc(hidden)]
 pub mod __private {
-    pub use crate::export::rust::{Site, module_name};
+    pub use crate::export::rust::Site;
     #[cfg(feature = "pack")]
     pub use crate::pack::layout::{Constraints, Layout, Placement, lay_out};
-    pub use crate::sheet::Origin;
-    pub use crate::support::files::{check_is_not_input, is_same_file, replace_file, write_files};
+    pub use crate::sheet::{Origin, is_sheet};
+    pub use crate::support::files::check_is_not_input;
+    pub use crate::support::identifiers::{module_name, variant_names};
     pub use crate::support::limits::Limits;
+    pub use crate::support::output::Output;
     #[cfg(feature = "watch")]
     pub use crate::support::watch::Watcher;
 }

@@ -39,7 +39,7 @@ Examples:
 
 A tiny-atlas.toml at the top of an input folder is read too. These options override it.")]
 pub(crate) struct Pack {
-    /// Folders, PNGs, Aseprite files, other packers' descriptors, sheets, or TOML settings
+    /// Folders, images, Aseprite files, other packers' descriptors, sheets, or TOML settings
     #[arg(required_unless_present = "settings", value_name = "INPUT")]
     pub(crate) inputs: Vec<PathBuf>,
     /// The sheet to write; further pages go beside it
@@ -54,6 +54,9 @@ pub(crate) struct Pack {
     /// Name each file's own animations after it, as in hero/idle
     #[arg(long)]
     pub(crate) prefix_animations: bool,
+    /// Name each descriptor's frames after it, as in ui/menu/button
+    #[arg(long)]
+    pub(crate) prefix_frames: bool,
     /// Clear pixels between frames [default: 0, or 2 without extrusion]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(..=256))]
     pub(crate) padding: Option<u16>,
@@ -124,7 +127,7 @@ pub(crate) struct Inspect {
 pub(crate) struct Unpack {
     #[command(flatten)]
     pub(crate) sheet: Source,
-    /// The folder to write into; files of the same names are replaced
+    /// The folder to write into; a file in the way is kept as NAME.bak
     #[arg(short, long, value_name = "DIR")]
     pub(crate) output: PathBuf,
 }
@@ -187,7 +190,7 @@ pub(crate) struct Source {
 
 #[derive(Args, Debug)]
 pub(crate) struct Cells {
-    /// Cut plain PNGs into cells of this size, such as 16x24
+    /// Cut plain images into cells of this size, such as 16x24
     #[arg(long, value_name = "WxH", value_parser = size)]
     grid: Option<[u16; 2]>,
     /// Pixels between an image's edges and its cells

@@ -1,9 +1,10 @@
 //! `inspect`: what is in a sheet.
 
-use tiny_atlas_build::{Error, Sheet, variant_name};
+use tiny_atlas_build::{Error, Sheet};
 
 use crate::arguments::Inspect;
 use crate::output::{self, counted};
+use crate::variants;
 
 pub(crate) fn run(arguments: &Inspect) -> Result<(), Error> {
     let sheet = arguments.sheet.open()?;
@@ -36,17 +37,23 @@ pub(crate) fn summary(sheet: &Sheet) -> String {
 
 fn listing(sheet: &Sheet) -> String {
     let (document, tables) = (sheet.document(), sheet.document().tables(None));
-    let animations = document.animations.iter().zip(&tables.animations).map(|(it, row)| {
-        vec![
-            it.name.escape_debug().to_string(),
-            format!("Anim::{}", variant_name(&it.name)),
-            format!("{}-{}", it.start, it.end),
-            format!("{}×{}", it.size[0], it.size[1]),
-            format!("{} ms", (row.total_nanos() + 500_000) / 1_000_000),
-            it.direction.name().into(),
-            if it.repeat == 0 { "for ever".into() } else { it.repeat.to_string() },
-        ]
-    });
+    let animations = document
+        .animations
+        .iter()
+        .zip(&tables.animations)
+        .zip(variants::of_animations(document))
+        .map(|((it, row), variant)| {
+            vec![
+                it.name.escape_debug().to_string(),
+                format!("Anim::{variant}"),
+                format!("{}-{}", it.start, it.end),
+                format!("{}×{}", it.size[0], it.size[1]),
+                format!("{} ms", (row.total_nanos() + 500_000) / 1_000_000),
+                it.direction.name().into(),
+                if it.repeat == 0 { "for ever".into() } else { it.repeat.to_string() },
+            ]
+        });
+    let frame_variants = variants::of_frames(document);
     let frames =
         document.frames.iter().zip(&tables.frames).enumerate().map(|(index, (it, row))| {
             let name = it.name.as_deref();
@@ -60,7 +67,10 @@ fn listing(sheet: &Sheet) -> String {
             vec![
                 index.to_string(),
                 name.unwrap_or_default().escape_debug().to_string(),
-                name.map(|name| format!("Frame::{}", variant_name(name))).unwrap_or_default(),
+                frame_variants[index]
+                    .as_ref()
+                    .map(|variant| format!("Frame::{variant}"))
+                    .unwrap_or_default(),
                 it.page.to_string(),
                 format!("{}×{} at {},{}", row.width, row.height, row.x, row.y),
                 format!("{}×{}", row.canvas_width, row.canvas_height),

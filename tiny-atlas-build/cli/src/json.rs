@@ -6,8 +6,10 @@ use std::io;
 use serde::ser::{SerializeMap, Serializer};
 use serde_json::ser::Formatter;
 use serde_json::{Value, json};
-use tiny_atlas_build::{Animation, Frame, Rect, Sheet, variant_name};
+use tiny_atlas_build::{Animation, Frame, Rect, Sheet};
 use tiny_atlas_format::rows::{AnimRow, FrameRow};
+
+use crate::variants;
 
 /// An object with `more` fields after its own. It is written a row at a time, since the whole as a
 /// `Value` would take many times its size.
@@ -24,9 +26,20 @@ pub(crate) fn describe<const N: usize>(sheet: &Sheet, more: [(&str, Value); N]) 
         is_table.set(true);
         object.serialize_entry(
             "frames",
-            &Rows(document.frames.iter().zip(&tables.frames).map(frame)),
+            &Rows(
+                document
+                    .frames
+                    .iter()
+                    .zip(&tables.frames)
+                    .zip(variants::of_frames(document))
+                    .map(frame),
+            ),
         )?;
-        let animations = document.animations.iter().zip(&tables.animations);
+        let animations = document
+            .animations
+            .iter()
+            .zip(&tables.animations)
+            .zip(variants::of_animations(document));
         object.serialize_entry("animations", &Rows(animations.map(animation)))?;
         is_table.set(false);
         object.serialize_entry("slice_user_data", &document.slice_notes)?;
@@ -111,14 +124,14 @@ impl Formatter for Lines<'_> {
     }
 }
 
-fn frame((frame, row): (&Frame, &FrameRow)) -> Value {
+fn frame(((frame, row), variant): ((&Frame, &FrameRow), Option<String>)) -> Value {
     let rect = |it: Rect| json!({ "x": it.x, "y": it.y, "width": it.width, "height": it.height });
     let slices = frame.slices.iter().map(|it| {
         json!({ "name": it.name, "bounds": rect(it.bounds), "center": it.center.map(rect), "pivot": it.pivot })
     });
     json!({
         "name": frame.name,
-        "variant": frame.name.as_deref().map(variant_name),
+        "variant": variant,
         "page": row.page,
         "x": row.x,
         "y": row.y,
@@ -137,10 +150,10 @@ fn frame((frame, row): (&Frame, &FrameRow)) -> Value {
     })
 }
 
-fn animation((animation, row): (&Animation, &AnimRow)) -> Value {
+fn animation(((animation, row), variant): ((&Animation, &AnimRow), String)) -> Value {
     json!({
         "name": animation.name,
-        "variant": variant_name(&animation.name),
+        "variant": variant,
         "width": row.width,
         "height": row.height,
         "start": row.start,

@@ -7,12 +7,13 @@ mod output;
 mod pack;
 mod preview;
 mod unpack;
+mod variants;
 
 use std::process::ExitCode;
 
 use arguments::{Command, Embed, Generate};
 use clap::Parser;
-use tiny_atlas_build::__private::{check_is_not_input, write_files};
+use tiny_atlas_build::__private::{check_is_not_input, is_sheet};
 use tiny_atlas_build::{Error, Generator, Sheet};
 
 fn main() -> ExitCode {
@@ -36,7 +37,7 @@ fn main() -> ExitCode {
 fn embed(Embed { image, text, output }: &Embed) -> Result<(), Error> {
     let sheet = Sheet::open_with_metadata(image, text)?;
     check_is_not_input(output, [text])?;
-    write_files([(&**output, &*sheet.embedded()?)])?;
+    output::write(output, &sheet.embedded()?, |old| old == sheet.pages()[0].png || is_sheet(old))?;
     output::print(&format!("{}: {}\n", output.display(), inspect::summary(&sheet)))
 }
 
@@ -56,7 +57,10 @@ fn generate(arguments: &Generate) -> Result<(), Error> {
     })?;
     let code = prettyplease::unparse(&file);
     match &arguments.output {
-        Some(output) => output::write_from(&arguments.sheet, &sheet, output, &code),
+        Some(output) => {
+            let landmarks = ["/// The frames and animations of `", "__private::runtime;"];
+            output::write_from(&arguments.sheet, &sheet, output, &code, &landmarks)
+        }
         None => output::print(&code),
     }
 }

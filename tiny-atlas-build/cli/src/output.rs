@@ -6,7 +6,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
-use tiny_atlas_build::__private::{check_is_not_input, write_files};
+use tiny_atlas_build::__private::{Output, check_is_not_input};
 use tiny_atlas_build::{Error, Sheet};
 
 use crate::arguments::Source;
@@ -45,15 +45,36 @@ pub(crate) fn files_of<'a>(source: &'a Source, sheet: &'a Sheet) -> impl Iterato
     sheet.pages().iter().map(|page| &*page.path).chain(source.metadata.as_deref())
 }
 
-/// Writes text that was made from `sheet`.
+/// Writes a file. If what is there is not the command's own, it is kept under another name.
+pub(crate) fn write(
+    path: &Path,
+    bytes: &[u8],
+    is_own: impl Fn(&[u8]) -> bool,
+) -> Result<(), Error> {
+    let mut output = Output::default();
+    output.write([(path, bytes)], |_, old| is_own(old))?;
+    warn(output.into_warnings());
+    Ok(())
+}
+
+pub(crate) fn warn(warnings: impl IntoIterator<Item: Display>) {
+    warnings.into_iter().for_each(|warning| report("warning", warning));
+}
+
+/// Writes text that was made from `sheet`. The command's earlier output is known by `landmarks`.
 pub(crate) fn write_from(
     source: &Source,
     sheet: &Sheet,
     output: &Path,
     text: &str,
+    landmarks: &[&str],
 ) -> Result<(), Error> {
     check_is_not_input(output, files_of(source, sheet))?;
-    write_files([(output, text.as_bytes())])
+    let is_own = |old: &[u8]| {
+        let (old, (first, rest)) = (String::from_utf8_lossy(old), landmarks.split_at(1));
+        old.starts_with(first[0]) && rest.iter().all(|landmark| old.contains(landmark))
+    };
+    write(output, text.as_bytes(), is_own)
 }
 
 /// `1 frame`, `2 frames`.

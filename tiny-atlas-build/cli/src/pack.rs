@@ -16,8 +16,12 @@ pub(crate) fn run(arguments: &Pack) -> Result<(), Error> {
         watcher.watch(builder.watched_paths())?;
         let packed = pack(arguments, &builder);
         // Writing into a watched folder is a change too, but no news.
-        let pages =
-            |it: &Packed| Vec::from_iter(it.sheet().pages().iter().map(|page| page.png.clone()));
+        let pages = |it: &Packed| {
+            (
+                Vec::from_iter(it.sheet().pages().iter().map(|page| page.png.clone())),
+                it.warnings().to_vec(),
+            )
+        };
         let outcome = Some(packed.as_ref().map(pages).map_err(Error::clone));
         if let Ok(packed) = &packed {
             watcher.watch(packed.sources())?;
@@ -55,6 +59,9 @@ fn builder(arguments: &Pack) -> Builder {
     if arguments.prefix_animations {
         builder = builder.prefix_animations(true);
     }
+    if arguments.prefix_frames {
+        builder = builder.prefix_frames(true);
+    }
     if arguments.no_trim {
         builder = builder.trim(false);
     }
@@ -75,12 +82,12 @@ fn pack(arguments: &Pack, builder: &Builder) -> Result<Packed, Error> {
 }
 
 fn finish(arguments: &Pack, packed: &Packed) -> Result<(), Error> {
-    packed.warnings().iter().for_each(|warning| output::report("warning", warning));
+    output::warn(packed.warnings());
     // Names that clash in Rust make a valid sheet, but the macro will want one renamed.
     if let Err(clash) = Generator::new().generate(packed.sheet()) {
         output::report("warning", clash);
     }
-    packed.write()?;
+    output::warn(packed.save()?);
     output::print(&format!(
         "{}: {}\n",
         arguments.output.display(),

@@ -3,8 +3,8 @@
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
-use tiny_atlas_build::__private::{check_is_not_input, replace_file};
-use tiny_atlas_build::{Document, Error};
+use tiny_atlas_build::__private::{Output, check_is_not_input};
+use tiny_atlas_build::{Document, Error, Image};
 use unicode_normalization::UnicodeNormalization;
 
 use crate::arguments::Unpack;
@@ -27,10 +27,23 @@ pub(crate) fn run(arguments: &Unpack) -> Result<(), Error> {
     }
     let bar = output::progress_bar().with_message("writing");
     bar.set_length(paths.len() as u64);
-    bar.wrap_iter(images.zip(&paths))
-        .try_for_each(|(image, path)| replace_file(path, &image.to_png()))?;
+    let mut files = Output::default();
+    let written = bar
+        .wrap_iter(images.zip(&paths))
+        .filter(|(image, path)| !shows(path, image))
+        .try_for_each(|(image, path)| files.replace(path, &image.to_png()));
     drop(bar);
+    output::warn(files.into_warnings());
+    written?;
     output::print(&format!("{}: {}\n", folder.display(), counted(paths.len(), "frame")))
+}
+
+/// Whether a file is that picture already, however it was saved.
+fn shows(path: &Path, image: &Image) -> bool {
+    path.symlink_metadata().is_ok_and(|it| it.is_file())
+        && std::fs::read(path).is_ok_and(|old| {
+            Image::from_png(&old).is_ok_and(|old| old == *image) || old == image.to_png()
+        })
 }
 
 /// Each frame's own name, or else one that packs back into its animation.

@@ -11,7 +11,8 @@ use serde::{Deserialize, Serialize};
 use super::plan::Plan;
 use super::{Builder, Recipe};
 use crate::support::error::{Error, Result};
-use crate::support::files::{self, write_files};
+use crate::support::files;
+use crate::support::output::Output;
 
 /// What the last build did, kept beside its sheet. Hot reload repacks from its recipe.
 #[derive(Deserialize, Serialize)]
@@ -80,7 +81,7 @@ fn rebuild(builder: &Builder, plan: &Plan, planned: u64, output: &Path) -> Resul
         .generate(&packed.sheet)
         .unwrap_or_else(|error| format!("::core::compile_error!({:?});", error.to_string()));
     let code_path = output.with_extension("rs");
-    write_files([(&*code_path, code.as_bytes())])?;
+    write_own(&code_path, &code)?;
 
     // The game may run from any folder.
     let mut recipe = builder.recipe.clone();
@@ -102,15 +103,26 @@ fn rebuild(builder: &Builder, plan: &Plan, planned: u64, output: &Path) -> Resul
     };
     // Only a path that is not Unicode fails here, and then the work is merely done each time.
     if let Ok(text) = toml::to_string(&record) {
-        write_files([(&*Record::path(output), text.as_bytes())])?;
+        write_own(&Record::path(output), &text)?;
     }
     Ok(record)
+}
+
+/// All that is in `OUT_DIR` is a build's own.
+fn write_own(path: &Path, text: &str) -> Result<()> {
+    Output::default().write([(path, text.as_bytes())], |_, _| true)
 }
 
 /// Stands for the settings, the list of files, and the bytes of all that could be art.
 fn hash_plan(builder: &Builder, plan: &Plan) -> u64 {
     let mut hasher = DefaultHasher::new();
-    let settings = format!("{:?}{:?}{:?}", builder.recipe, builder.generator, env::current_dir());
+    let settings = format!(
+        "{:?}{:?}{:?}{:?}",
+        builder.recipe,
+        builder.generator,
+        env::current_dir(),
+        plan.warnings
+    );
     (env!("CARGO_PKG_VERSION"), settings).hash(&mut hasher);
     plan.files().for_each(|path| (path, files::read(path).ok()).hash(&mut hasher));
     hasher.finish()

@@ -12,7 +12,7 @@ pub use packed::Packed;
 use plan::Recipe;
 
 use crate::support::error::Result;
-use crate::{AnimationSettings, FrameSettings, Generator, Grid};
+use crate::{AnimationSettings, AsepriteSettings, FrameSettings, Generator, Grid};
 
 /// Packs any mix of art into a sheet.
 ///
@@ -50,7 +50,7 @@ impl Builder {
         }
     }
 
-    /// Adds a folder, a PNG, an Aseprite file, another packer's descriptor, or one of our sheets.
+    /// Adds a folder, an image, an Aseprite file, another packer's descriptor, or one of our sheets.
     pub fn input(mut self, path: impl AsRef<Path>) -> Self {
         let path = path.as_ref();
         if path.extension().is_some_and(|it| it.eq_ignore_ascii_case("toml")) {
@@ -77,6 +77,13 @@ impl Builder {
     /// where two files clash, with a warning.
     pub fn prefix_animations(mut self, prefix: bool) -> Self {
         self.recipe.settings.prefix_animations = Some(prefix);
+        self
+    }
+
+    /// Names the frames of each descriptor or sheet after it, as in `ui/menu/button`, so that
+    /// those of two cannot clash.
+    pub fn prefix_frames(mut self, prefix: bool) -> Self {
+        self.recipe.settings.prefix_frames = Some(prefix);
         self
     }
 
@@ -142,6 +149,12 @@ impl Builder {
     /// `*` stands for anything.
     pub fn grid(mut self, image: &str, grid: Grid) -> Self {
         self.recipe.settings.grids.insert(image.into(), grid);
+        self
+    }
+
+    /// Chooses the layers of the Aseprite `file`, or cuts it up. It is named as a grid's image is.
+    pub fn aseprite(mut self, file: &str, settings: AsepriteSettings) -> Self {
+        self.recipe.settings.aseprite.insert(file.into(), settings);
         self
     }
 

@@ -1,5 +1,6 @@
 //! A finished sheet, with what packing it had to say.
 
+use std::io::Write;
 use std::path::PathBuf;
 
 use crate::support::error::Result;
@@ -31,8 +32,21 @@ impl Packed {
 
     /// Writes every page, and removes those that an earlier, larger sheet left.
     ///
-    /// A failure leaves the old sheet as it was, and no file that it was made from is replaced.
-    pub fn write(&self) -> Result<()> {
+    /// A file in the way that is not an earlier sheet is kept under another name, as each of the
+    /// returned warnings says. Pages that another sheet needs are left alone.
+    ///
+    /// # Errors
+    /// If a file cannot be written, or is one that the sheet was made from. The old sheet then
+    /// stays as it was.
+    pub fn save(&self) -> Result<Vec<Warning>> {
         self.sheet.write(&self.sources)
+    }
+
+    /// [Saves](Self::save) it, and prints the warnings of that on standard error.
+    pub fn write(&self) -> Result<()> {
+        for warning in self.save()? {
+            let _ = writeln!(std::io::stderr(), "warning: {warning}");
+        }
+        Ok(())
     }
 }

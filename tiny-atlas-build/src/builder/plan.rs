@@ -11,7 +11,6 @@ use crate::sheet::existing_pages;
 use crate::support::error::{Error, ErrorKind, Result};
 use crate::support::files::is_same_file;
 use crate::support::limits::Limits;
-use crate::support::pattern::Pattern;
 use crate::{Sheet, Warning, edit, pack};
 
 /// Everything that a builder was told that bears on the sheet.
@@ -32,6 +31,8 @@ pub(super) struct Plan {
     layers: Vec<(Option<PathBuf>, Settings)>,
     inputs: Vec<PathBuf>,
     sources: Vec<Source>,
+    /// What listing the folders left out.
+    pub(super) warnings: Vec<Warning>,
 }
 
 impl Recipe {
@@ -47,18 +48,16 @@ impl Recipe {
         }
         // Cargo's output may be inside the input, when that is the crate's own folder.
         let build_folder = output.ancestors().find(|folder| folder.join("CACHEDIR.TAG").is_file());
-        let mut sources = scan(
+        let (mut sources, warnings) = scan(
             &inputs,
-            &Vec::from_iter(
-                layers.iter().flat_map(|(_, it)| &it.exclude).map(|it| Pattern::of_path(it)),
-            ),
+            &Vec::from_iter(layers.iter().flat_map(|(_, it)| &it.exclude).map(String::as_str)),
             build_folder.filter(|it| !inputs.iter().any(|input| is_same_file(input, it))),
         )?;
         let earlier = existing_pages(output);
         let is_output = |path: &Path| {
             earlier.iter().any(|it| it.file_name() == path.file_name() && is_same_file(it, path))
         };
-        sources.retain(|source| inputs.contains(&source.path) || !is_output(&source.path));
+        sources.retain(|source| source.is_named_itself() || !is_output(&source.path));
         Ok(Plan {
             output: output.into(),
             quick: self.quick == Some(true),
@@ -66,6 +65,7 @@ impl Recipe {
             layers,
             inputs,
             sources,
+            warnings,
         })
     }
 
@@ -102,15 +102,16 @@ impl Plan {
         let mut options = Settings::default();
         self.layers.iter().for_each(|(_, settings)| options.override_options(settings));
         let reading = |done, total| report(Progress { stage: "reading", done, total });
-        let context = import::Context { settings: &options, limits: self.limits };
-        let (mut art, mut sources) = import(&self.sources, context, &reading)?;
+        let context = import::Context::new(&options, self.limits);
+        let (mut art, mut sources) = import(&self.sources, &context, &reading)?;
         if art.pictures.is_empty() {
             let error = Error::new(
                 "there is no art to pack",
-                "give PNGs, Aseprite files or another packer's descriptor",
+                "give images, Aseprite files or another packer's descriptor",
             );
             return Err(self.inputs.first().into_iter().fold(error, Error::in_file));
         }
+        art.warnings.splice(..0, self.warnings.clone());
         art.warnings.extend(self.unread_settings().map(|path| {
             Warning::new(
                 path,

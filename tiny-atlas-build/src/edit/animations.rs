@@ -2,11 +2,11 @@
 
 use tiny_atlas_format::MAX_FRAMES;
 
-use super::frames::{add_event, both, check_duration, set_pivot};
-use super::select::matching;
+use super::frames::{add_event, both, check_duration, set_pivot, set_slice};
+use super::select::Names;
 use super::work::Work;
 use crate::model::{Art, Clip};
-use crate::settings::{AnimationSettings, FrameSettings};
+use crate::settings::{AnimationSettings, Bounds, FrameSettings, SliceKeys, ranges};
 use crate::support::error::{Error, Result};
 use crate::support::limits::check_fps;
 
@@ -23,29 +23,34 @@ impl Use<'_> {
     }
 }
 
-pub(super) fn define(art: &mut Art, name: &str, frames: &[String], work: &mut Work) -> Result<()> {
+/// The pictures that an animation's `frames` name, of which there is at least one.
+pub(super) fn listed_pictures(
+    names: &Names,
+    frames: &[String],
+    work: &mut Work,
+) -> Result<Vec<usize>> {
     let mut pictures = Vec::new();
     for frame in frames {
-        pictures.extend(matching(
-            "frame",
-            frame,
-            art.pictures.iter().map(|it| it.name.as_deref()),
-            work,
-        )?);
+        pictures.extend(names.matching(frame, work)?);
         if pictures.len() > MAX_FRAMES {
             return Err(Error::limit("it is over the limit on frames", "split it up"));
         }
     }
     work.touch(pictures.len())?;
-    let first =
-        pictures.first().ok_or_else(|| Error::new("it has no frames", "list at least one"))?;
-    match art.clips.iter_mut().find(|clip| clip.name == name) {
-        Some(clip) => clip.pictures = pictures,
-        None => {
-            art.clips.push(Clip::new(name, pictures.clone(), art.pictures[*first].source.clone()))
-        }
+    if pictures.is_empty() {
+        Err(Error::new("it has no frames", "list at least one"))
+    } else {
+        Ok(pictures)
     }
-    Ok(())
+}
+
+/// Makes the animation `name` of `pictures`, in place of the `existing` one's.
+pub(super) fn define(art: &mut Art, name: &str, existing: Option<usize>, pictures: Vec<usize>) {
+    let source = art.pictures[pictures[0]].source.clone();
+    match existing {
+        Some(index) => art.clips[index].pictures = pictures,
+        None => art.clips.push(Clip::new(name, pictures, source)),
+    }
 }
 
 pub(super) fn set_playback(settings: &AnimationSettings, clip: &mut Clip) -> Result<()> {
@@ -88,6 +93,7 @@ pub(super) fn set_frames(
             "frames count from 0",
         ));
     }
+    let slices = slices_by_place(settings, len, work)?;
     let listed_events: usize = settings.events.values().map(|frames| frames.len() + 1).sum();
     for (position, slot) in slots.iter_mut().enumerate() {
         work.touch(1 + pictures[*slot].marks())?;
@@ -106,6 +112,12 @@ pub(super) fn set_frames(
             work.touch(1)?;
             add_event(&mut picture, event)?;
         }
+        for &(name, bounds) in &slices[position] {
+            work.step(picture.marks())?;
+            if used.own.is_none_or(|own| !own.slices.contains_key(name)) {
+                set_slice(&mut picture, name, bounds)?;
+            }
+        }
         if used.count == 1 {
             if settings.fps.is_some() {
                 picture.duration_ms = None;
@@ -121,4 +133,45 @@ pub(super) fn set_frames(
         }
     }
     Ok(())
+}
+
+/// The slices that the settings give to each of an animation's `len` frames.
+fn slices_by_place<'a>(
+    settings: &'a AnimationSettings,
+    len: usize,
+    work: &mut Work,
+) -> Result<Vec<Vec<(&'a str, Bounds)>>> {
+    let mut slices = vec![Vec::new(); len];
+    let mut add = |place: usize, name: &'a str, bounds: Bounds| {
+        let past = || {
+            Error::new(
+                format!("slice {name:?} is on frame {place}, but it has {len} frames"),
+                "frames count from 0",
+            )
+        };
+        slices.get_mut(place).ok_or_else(past)?.push((name, bounds));
+        work.touch(1)
+    };
+    for (name, keys) in &settings.slices {
+        match keys {
+            SliceKeys::Always(bounds) => {
+                (0..len).try_for_each(|place| add(place, name, *bounds))?
+            }
+            SliceKeys::ByPlace(keys) => {
+                for (key, &bounds) in keys {
+                    let not_a_place = || {
+                        Error::new(
+                            format!("slice {name:?} is at {key:?}, which is no place"),
+                            "write one such as 1, or \"2-4\"",
+                        )
+                    };
+                    ranges(key)
+                        .ok_or_else(not_a_place)?
+                        .iter()
+                        .try_for_each(|place| add(place.into(), name, bounds))?;
+                }
+            }
+        }
+    }
+    Ok(slices)
 }

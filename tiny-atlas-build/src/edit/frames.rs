@@ -4,7 +4,7 @@ use tiny_atlas_format::{Rect, Slice};
 
 use super::work::Work;
 use crate::model::Picture;
-use crate::settings::{FrameSettings, check_fractions};
+use crate::settings::{Bounds, FrameSettings, check_fractions};
 use crate::support::error::{Error, Result};
 use crate::support::limits::check_name;
 
@@ -29,14 +29,7 @@ pub(super) fn apply_to_frame(
             "give the left, top, right and bottom insets",
         ));
     }
-    for (name, &(x, y, width, height)) in &settings.slices {
-        check_name(name)?;
-        picture.slices.retain(|slice| slice.name != *name);
-        picture.slices.push(Slice::new(
-            name.clone(),
-            Rect::new(x.into(), y.into(), width.into(), height.into()),
-        ));
-    }
+    settings.slices.iter().try_for_each(|(name, &bounds)| set_slice(picture, name, bounds))?;
     settings.events.iter().try_for_each(|event| add_event(picture, event))
 }
 
@@ -50,6 +43,19 @@ pub(super) fn set_pivot(
         (Some(fractions), None) => picture.set_relative_pivot(check_fractions(fractions)?),
         (None, pixels) => picture.pivot = pixels.or(picture.pivot),
     }
+    Ok(())
+}
+
+pub(super) fn set_slice(
+    picture: &mut Picture,
+    name: &str,
+    (x, y, width, height): Bounds,
+) -> Result<()> {
+    check_name(name)?;
+    picture.slices.retain(|slice| slice.name != name);
+    picture
+        .slices
+        .push(Slice::new(name.into(), Rect::new(x.into(), y.into(), width.into(), height.into())));
     Ok(())
 }
 

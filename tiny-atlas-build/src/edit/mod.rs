@@ -5,9 +5,9 @@ mod frames;
 mod select;
 mod work;
 
-use animations::{Use, define, set_frames, set_playback};
+use animations::{Use, define, listed_pictures, set_frames, set_playback};
 use frames::apply_to_frame;
-use select::{matching, patterns_first};
+use select::{Names, patterns_first};
 use work::Work;
 
 use crate::model::{Art, Clip};
@@ -16,25 +16,32 @@ use crate::support::error::{Error, Result};
 
 /// Applies one file's settings: first those of frames, then of animations, patterns before names.
 pub(crate) fn apply(settings: &Settings, art: &mut Art) -> Result<()> {
+    if settings.frames.is_empty() && settings.animations.is_empty() {
+        return Ok(());
+    }
     let (work, mut uses) = (&mut Work::default(), vec![Use::default(); art.pictures.len()]);
+    let frame_names = Names::new("frame", art.pictures.iter().map(|it| it.name.clone()));
+    let clip_names =
+        |art: &Art| Names::new("animation", art.clips.iter().map(|it| Some(it.name.clone())));
     for (key, frame) in patterns_first(&settings.frames) {
-        let names = art.pictures.iter().map(|it| it.name.as_deref());
-        for index in matching("frame", key, names, work)? {
+        for index in frame_names.matching(key, work)? {
             apply_to_frame(frame, &mut art.pictures[index], work)
                 .map_err(|error| error.at(format_args!("frame {key:?}")))?;
             uses[index].own = Some(frame).filter(|_| !key.contains('*'));
         }
     }
+    let defined = clip_names(art);
     for (key, animation) in &settings.animations {
         if let Some(frames) = &animation.frames {
-            define(art, key, frames, work)
+            listed_pictures(&frame_names, frames, work)
+                .map(|pictures| define(art, key, defined.get(key), pictures))
                 .map_err(|error| error.at(format_args!("animation {key:?}")))?;
         }
     }
     art.clips.iter().flat_map(|clip| &clip.pictures).for_each(|&index| uses[index].count += 1);
+    let clip_names = clip_names(art);
     for (key, animation) in patterns_first(&settings.animations) {
-        let names = art.clips.iter().map(|it| Some(it.name.as_str()));
-        for index in matching("animation", key, names, work)? {
+        for index in clip_names.matching(key, work)? {
             let place = |error: Error| error.at(format_args!("animation {key:?}"));
             set_playback(animation, &mut art.clips[index]).map_err(place)?;
             set_frames(animation, art, index, &mut uses, work).map_err(place)?;

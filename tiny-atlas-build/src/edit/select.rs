@@ -1,9 +1,10 @@
 //! Which frames or animations a table of settings names.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::work::Work;
 use crate::support::error::{Error, Result};
+use crate::support::hint::suggest;
 use crate::support::pattern::Pattern;
 
 pub(super) fn patterns_first<T>(
@@ -14,36 +15,43 @@ pub(super) fn patterns_first<T>(
     items.into_iter()
 }
 
-/// The indices of the names that `key` matches, of which there must be one.
-pub(super) fn matching<'a>(
-    what: &str,
-    key: &str,
-    names: impl Iterator<Item = Option<&'a str>> + Clone,
-    work: &mut Work,
-) -> Result<Vec<usize>> {
-    work.step(names.size_hint().0)?;
-    let pattern = Pattern::new(key);
-    let matches = names
-        .clone()
-        .enumerate()
-        .filter(|(_, name)| name.is_some_and(|name| pattern.matches(name)));
-    let indices = Vec::from_iter(matches.map(|(index, _)| index));
-    if !indices.is_empty() {
-        return Ok(indices);
+/// The names of all frames or all animations, so that one without a `*` is found at once.
+pub(super) struct Names {
+    what: &'static str,
+    all: Vec<Option<String>>,
+    indices: HashMap<String, usize>,
+}
+
+impl Names {
+    pub(super) fn new(what: &'static str, names: impl Iterator<Item = Option<String>>) -> Self {
+        let all = Vec::from_iter(names);
+        let indices =
+            all.iter().zip(0..).filter_map(|(name, at)| Some((name.clone()?, at))).collect();
+        Self { what, all, indices }
     }
-    let shared = |name: &str| {
-        name.to_lowercase()
-            .chars()
-            .zip(key.to_lowercase().chars())
-            .take_while(|(a, b)| a == b)
-            .count()
-    };
-    let help = match names
-        .flatten()
-        .max_by_key(|name| (name.ends_with(key), shared(name), usize::MAX - name.len()))
-    {
-        Some(nearest) => format!("the nearest is {nearest:?}"),
-        None => format!("the art has no {what} with a name"),
-    };
-    Err(Error::new(format!("there is no {what} {key:?}"), help))
+
+    pub(super) fn get(&self, name: &str) -> Option<usize> {
+        self.indices.get(name).copied()
+    }
+
+    /// The indices of the names that `key` matches, of which there must be one.
+    pub(super) fn matching(&self, key: &str, work: &mut Work) -> Result<Vec<usize>> {
+        let pattern = Pattern::new(key);
+        let indices: Vec<_> = match pattern.exact_names() {
+            Some(names) => BTreeSet::from_iter(names.iter().filter_map(|it| self.get(it)))
+                .into_iter()
+                .collect(),
+            None => {
+                work.step(self.all.len())?;
+                (0..self.all.len())
+                    .filter(|&at| self.all[at].as_ref().is_some_and(|it| pattern.matches(it)))
+                    .collect()
+            }
+        };
+        if indices.is_empty() {
+            let help = suggest(self.what, key, self.all.iter().flatten().map(String::as_str));
+            return Err(Error::new(format!("there is no {} {key:?}", self.what), help));
+        }
+        Ok(indices)
+    }
 }

@@ -4,12 +4,15 @@ use std::collections::BTreeMap;
 
 use tiny_atlas_format::{MAX_FRAMES, Rect};
 
+use super::Image;
 use crate::support::error::{Error, Result};
 
 /// How to cut an image into cells, which are numbered row by row from 0.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Grid {
     pub(crate) cell: [u16; 2],
+    /// Columns and rows, in place of `cell`.
+    pub(crate) count: Option<[u16; 2]>,
     pub(crate) margin: u16,
     pub(crate) spacing: u16,
     pub(crate) animations: BTreeMap<String, Cells>,
@@ -18,7 +21,18 @@ pub struct Grid {
 impl Grid {
     /// Cells of the given size that touch each other and the image's edges.
     pub fn new(width: u16, height: u16) -> Self {
-        Self { cell: [width, height], margin: 0, spacing: 0, animations: BTreeMap::new() }
+        Self {
+            cell: [width, height],
+            count: None,
+            margin: 0,
+            spacing: 0,
+            animations: BTreeMap::new(),
+        }
+    }
+
+    /// So many columns and rows of cells, whose size follows from the image's.
+    pub fn with_count(columns: u16, rows: u16) -> Self {
+        Self { count: Some([columns, rows]), ..Self::new(0, 0) }
     }
 
     /// Sets the pixels between the image's edges and the cells.
@@ -40,12 +54,66 @@ impl Grid {
         self
     }
 
-    /// The number of columns and rows in an image of `size`.
+    /// The same grid with the size of its cells worked out, if it was given by count.
+    pub(crate) fn with_cell_for(self, size: [u16; 2]) -> Self {
+        let Some(count) = self.count else { return self };
+        let [margin, spacing] = [self.margin, self.spacing].map(u32::from);
+        let cell = [0, 1].map(|axis| {
+            let (side, count) = (u32::from(size[axis]), u32::from(count[axis].max(1)));
+            let room =
+                |far: u32| side.saturating_sub(margin + far).saturating_sub((count - 1) * spacing);
+            let exact = self
+                .far_edges()
+                .into_iter()
+                .map(|far| room(far as u32))
+                .find(|room| room % count == 0);
+            (exact.unwrap_or(room(margin)) / count) as u16
+        });
+        Self { cell, ..self }
+    }
+
+    /// The number of columns and rows in an image of `size`, which they must fill.
     pub(crate) fn shape(&self, size: [u16; 2]) -> Result<[usize; 2]> {
-        let shape = [
-            self.count(size[0], self.cell[0], "wide")?,
-            self.count(size[1], self.cell[1], "high")?,
-        ];
+        let shape = self.whole_cells(size)?;
+        self.left_over(size, shape).map_or(Ok(shape), |cause| Err(misfit(cause)))
+    }
+
+    /// The number of columns and rows in `image`, and a description of any clear pixels left over.
+    pub(crate) fn shape_in(&self, image: &Image) -> Result<([usize; 2], Option<String>)> {
+        let shape = self.whole_cells(image.size())?;
+        let reach = |axis: usize| match self.spare(image.size()[axis], axis, shape[axis]) {
+            Some(spare) => u32::from(image.size()[axis]) - spare as u32,
+            None => image.size()[axis].into(),
+        };
+        match self.left_over(image.size(), shape) {
+            Some(cause) if image.is_painted_outside(Rect::new(0, 0, reach(0), reach(1))) => {
+                Err(misfit(cause))
+            }
+            left_over => Ok((shape, left_over)),
+        }
+    }
+
+    fn whole_cells(&self, size: [u16; 2]) -> Result<[usize; 2]> {
+        let count = |axis: usize| {
+            let [side, cell, margin, spacing] =
+                [size[axis], self.cell[axis], self.margin, self.spacing].map(usize::from);
+            let fitting = if cell == 0 {
+                0
+            } else {
+                (side.saturating_sub(margin) + spacing) / (cell + spacing)
+            };
+            let wanted = match self.count.map(|count| usize::from(count[axis])) {
+                Some(count) if (1..=fitting).contains(&count) => return Ok(count),
+                None if fitting > 0 => return Ok(fitting),
+                Some(count) => format!("{count} cells"),
+                None => format!("a cell of {cell} px"),
+            };
+            Err(misfit(format!(
+                "the image is {side} px {}, which has no room for {wanted}",
+                EXTENTS[axis]
+            )))
+        };
+        let shape = [count(0)?, count(1)?];
         if shape[0] * shape[1] > MAX_FRAMES {
             let cause = format!(
                 "{}×{} cells are over the limit of {MAX_FRAMES} frames",
@@ -73,29 +141,34 @@ impl Grid {
         })
     }
 
-    fn count(&self, side: u16, cell: u16, adjective: &str) -> Result<usize> {
-        let [side, cell, margin, spacing] =
-            [side, cell, self.margin, self.spacing].map(usize::from);
-        let count =
-            if cell == 0 { 0 } else { (side.saturating_sub(margin) + spacing) / (cell + spacing) };
-        let cause = if count == 0 {
-            format!("the image is {side} px {adjective}, which has no room for a cell of {cell} px")
-        } else {
-            // Tools differ on whether the far edge has the margin, the spacing, both or neither.
-            let left_over = side - margin - (count * (cell + spacing) - spacing);
-            if [0, margin, spacing, margin + spacing].contains(&left_over) {
-                return Ok(count);
-            }
-            format!(
-                "the image is {side} px {adjective}, which leaves {left_over} px after {count} × {cell} px of cells"
-            )
-        };
-        Err(Error::new(
-            cause,
-            "check the cell's size, the margin and the spacing, or crop the image",
-        )
-        .of_option("grid"))
+    /// Tools differ on whether the far edge has the margin, the spacing, both or neither.
+    fn far_edges(&self) -> [usize; 4] {
+        let [margin, spacing] = [self.margin, self.spacing].map(usize::from);
+        [margin, 0, spacing, margin + spacing]
     }
+
+    /// The pixels after `count` cells along an axis, unless they are an ordinary far edge.
+    fn spare(&self, side: u16, axis: usize, count: usize) -> Option<usize> {
+        let [side, cell, margin, spacing] =
+            [side, self.cell[axis], self.margin, self.spacing].map(usize::from);
+        Some(side - margin - (count * (cell + spacing) - spacing))
+            .filter(|it| !self.far_edges().contains(it))
+    }
+
+    fn left_over(&self, size: [u16; 2], shape: [usize; 2]) -> Option<String> {
+        (0..2).find_map(|axis| {
+            let (side, count, cell) = (size[axis], shape[axis], self.cell[axis]);
+            let (spare, extent) = (self.spare(side, axis, count)?, EXTENTS[axis]);
+            Some(format!("the image is {side} px {extent}, which leaves {spare} px after {count} × {cell} px of cells"))
+        })
+    }
+}
+
+const EXTENTS: [&str; 2] = ["wide", "high"];
+
+fn misfit(cause: String) -> Error {
+    Error::new(cause, "check the cell's size, the margin and the spacing, or crop the image")
+        .of_option("grid")
 }
 
 /// Cells of a grid: `[0, 1, 0, 2]`, or `"0-3"`, or `"0-3, 7"`.

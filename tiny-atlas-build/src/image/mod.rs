@@ -1,10 +1,15 @@
 //! Pixels in memory, and the one place that recognises and decodes an image file.
 
+mod decode;
+pub(crate) mod format;
 mod grid;
+#[cfg(feature = "images")]
+mod others;
 pub(crate) mod png;
 
 use std::fmt;
 
+pub(crate) use format::Format;
 pub(crate) use grid::Cells;
 pub use grid::Grid;
 use tiny_atlas_format::{Frame, Rect};
@@ -16,6 +21,20 @@ pub(crate) type Pixel = [u8; 4];
 pub struct Image {
     size: [u16; 2],
     bytes: Vec<u8>,
+}
+
+/// One picture of an animated file.
+pub(crate) struct Timed {
+    pub(crate) image: Image,
+    /// None for 0, at which viewers choose a speed of their own.
+    pub(crate) duration_ms: Option<u16>,
+}
+
+impl Timed {
+    fn new(image: Image, ms: u32, divisor: u32) -> Self {
+        let rounded = (f64::from(ms) / f64::from(divisor)).round().max(1.0) as u16;
+        Self { image, duration_ms: (ms > 0).then_some(rounded) }
+    }
 }
 
 impl Image {
@@ -87,6 +106,25 @@ impl Image {
         for pixel in self.pixels_mut() {
             *pixel = if pixel[3] == 0 { [0; 4] } else { *pixel };
         }
+    }
+
+    /// Whether any pixel outside `part` is not clear.
+    pub(crate) fn is_painted_outside(&self, part: Rect) -> bool {
+        let width = usize::from(self.size[0]);
+        let is_outside = |at: usize| !part.contains((at % width) as i32, (at / width) as i32);
+        part.intersection(self.bounds()) != Some(self.bounds())
+            && self.pixels().iter().enumerate().any(|(at, pixel)| pixel[3] != 0 && is_outside(at))
+    }
+
+    /// Mirrored left to right, top to bottom, or both.
+    pub(crate) fn flipped(mut self, [in_x, in_y]: [bool; 2]) -> Self {
+        if in_y {
+            self.pixels_mut().reverse();
+        }
+        if in_x != in_y {
+            (0..self.size[1].into()).for_each(|y| self.row_mut(y).reverse());
+        }
+        self
     }
 
     /// Turned counter-clockwise by so many quarters.

@@ -1,56 +1,90 @@
 //! Tells a file's format from its content.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
-use crate::image::png::{SIGNATURE, other_image_format};
-use crate::support::error::{Error, Result};
+use crate::image::Format;
+use crate::image::format::{is_aseprite, is_lfs_pointer};
+use crate::support::error::Result;
+use crate::support::limits::{MAX_SIDE, MAX_TEXT_BYTES};
+use crate::support::{files, text};
 
-/// Enough to recognise any descriptor, without reading the whole of a video left in the folder.
+/// Enough to recognise an image.
+const SIGNATURE_BYTES: u64 = 32;
+/// Enough to recognise text, without reading the whole of a video left in the folder.
 const HEAD_BYTES: u64 = 1 << 20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
-    Png,
+    Image(Format),
     Aseprite,
     Json,
     Starling,
     Cocos,
     Libgdx,
-    OtherImage(&'static str),
     Unknown,
 }
 
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Detected {
+    pub(super) kind: Kind,
+    /// Whether only the text past the usual head showed what it is.
+    pub(super) is_late: bool,
+    /// What an image's header says that it decodes to.
+    pub(super) claimed_bytes: u64,
+}
+
+pub(super) fn detect(path: &Path) -> Result<Detected> {
+    let mut head = files::read_head(path, SIGNATURE_BYTES)?;
+    if Format::of_content(&head).is_none() {
+        head = files::read_head(path, HEAD_BYTES)?;
+    }
+    let mut kind = Kind::of_content(&head);
+    let is_late = kind == Kind::Unknown
+        && head.len() as u64 == HEAD_BYTES
+        && text::decode(&head).trim_start().starts_with(['{', '<']);
+    if is_late {
+        kind = Kind::of_content(&files::read_head(path, MAX_TEXT_BYTES)?);
+    }
+    // A file that claims to be art and is not has to be reported, by that format's reader.
+    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+    let kind = match (kind, extension.to_str()) {
+        (Kind::Unknown, Some("aseprite")) => Kind::Aseprite,
+        // Adobe's swatches and some 3D scenes are `.ase` too.
+        (Kind::Unknown, Some("ase")) if head.len() < 6 || is_lfs_pointer(&head) => Kind::Aseprite,
+        (Kind::Unknown, Some("atlas")) => Kind::Libgdx,
+        (Kind::Unknown, _) => Format::of(&head, path).map_or(Kind::Unknown, Kind::Image),
+        (kind, _) => kind,
+    };
+    let size = if let Kind::Image(format) = kind { format.claimed_size(path) } else { None };
+    // A side that is too long gets an error of its own.
+    let size = size.filter(|size| size.iter().all(|&side| side <= MAX_SIDE.into()));
+    Ok(Detected {
+        kind,
+        is_late,
+        claimed_bytes: size.map_or(0, |[width, height]| 4 * u64::from(width * height)),
+    })
+}
+
 impl Kind {
-    pub(super) fn of_file(path: &Path) -> Result<Self> {
-        let mut head = Vec::new();
-        let read = File::open(path).and_then(|mut file| {
-            (&mut file).take(SIGNATURE.len() as u64).read_to_end(&mut head)?;
-            if head == SIGNATURE { Ok(0) } else { file.take(HEAD_BYTES).read_to_end(&mut head) }
-        });
-        read.map_err(|error| Error::io("read", path, error))?;
-        let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-        // A file that claims to be art and is not has to be reported, by that format's reader.
-        Ok(match (Self::of_content(&head), extension.to_str()) {
-            (Self::Unknown | Self::OtherImage(_), Some("png")) => Self::Png,
-            (Self::Unknown, Some("ase" | "aseprite")) => Self::Aseprite,
-            (Self::Unknown, Some("atlas")) => Self::Libgdx,
-            (kind, _) => kind,
-        })
+    /// The descriptor that a file would be by its extension, if it were not damaged.
+    pub(super) fn of_extension(path: &Path) -> Option<Self> {
+        match path.extension()?.to_ascii_lowercase().to_str()? {
+            "json" => Some(Self::Json),
+            "xml" => Some(Self::Starling),
+            "plist" => Some(Self::Cocos),
+            "atlas" | "pack" => Some(Self::Libgdx),
+            _ => None,
+        }
     }
 
     fn of_content(head: &[u8]) -> Self {
-        if head.starts_with(SIGNATURE) {
-            return Self::Png;
+        if let Some(format) = Format::of_content(head) {
+            return Self::Image(format);
         }
-        if head.get(4..6) == Some(&[0xe0, 0xa5]) {
+        if is_aseprite(head) {
             return Self::Aseprite;
         }
-        if let Some(format) = other_image_format(head) {
-            return Self::OtherImage(format);
-        }
-        let text = crate::support::text::decode(head);
+        let text = text::decode(head);
         let has = |words: &[&str]| words.iter().any(|word| text.contains(word));
         let has_field = |key: &str| {
             let mut values = text.lines().filter_map(|line| line.trim_start().strip_prefix(key));

@@ -4,9 +4,13 @@ mod descriptor;
 mod detect;
 mod file;
 mod formats;
+mod locate;
 mod merge;
 mod naming;
+mod nine_patch;
 mod scan;
+mod sequences;
+mod tables;
 mod timeline;
 
 use std::collections::HashSet;
@@ -16,19 +20,31 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
 
 use detect::Kind;
 use file::{Import, Role};
+use locate::Folders;
 pub(crate) use scan::{Source, scan};
+use tables::Tables;
 
+use crate::Grid;
 use crate::model::Art;
-use crate::settings::Settings;
-use crate::support::error::Result;
+use crate::settings::{AsepriteSettings, Settings};
+use crate::support::error::{Error, Result};
 use crate::support::limits::{Limits, MAX_DECODED_BYTES, too_large};
 use crate::support::parallel;
 
 /// What every importer is told.
-#[derive(Clone, Copy)]
 pub(crate) struct Context<'a> {
-    pub(crate) settings: &'a Settings,
-    pub(crate) limits: Limits,
+    settings: &'a Settings,
+    limits: Limits,
+    grids: Tables<'a, Grid>,
+    aseprite: Tables<'a, AsepriteSettings>,
+    folders: Folders,
+}
+
+impl<'a> Context<'a> {
+    pub(crate) fn new(settings: &'a Settings, limits: Limits) -> Self {
+        let (grids, aseprite) = (Tables::new(&settings.grids), Tables::new(&settings.aseprite));
+        Self { settings, limits, grids, aseprite, folders: Folders::default() }
+    }
 }
 
 /// Imports `sources`, and lists every file that the art came from.
@@ -36,24 +52,36 @@ pub(crate) struct Context<'a> {
 /// `report` is told how many files are done, and of how many.
 pub(crate) fn import(
     sources: &[Source],
-    context: Context<'_>,
+    context: &Context<'_>,
     report: &(dyn Fn(usize, usize) + Sync),
 ) -> Result<(Art, Vec<PathBuf>)> {
-    let kinds = parallel::try_map(Vec::from_iter(sources), |source| Kind::of_file(&source.path))?;
-    let (done, decoded) = (AtomicUsize::new(0), AtomicU64::new(0));
+    let detected =
+        parallel::try_map(Vec::from_iter(sources), |source| Ok(detect::detect(&source.path)))?;
+    let (decoded, done) = (AtomicU64::new(0), AtomicUsize::new(0));
+    let add_decoded =
+        |bytes: u64, source: &Source| match decoded.fetch_add(bytes, Ordering::Relaxed) + bytes {
+            ..=MAX_DECODED_BYTES => Ok(()),
+            _ => Err(too_large("the decoded art", MAX_DECODED_BYTES).in_file(&source.path)),
+        };
+    let claimed_bytes = |index: usize| detected[index].as_ref().map_or(0, |it| it.claimed_bytes);
+    sources
+        .iter()
+        .enumerate()
+        .try_for_each(|(index, source)| add_decoded(claimed_bytes(index), source))?;
+    decoded.store(0, Ordering::Relaxed);
     let read = |(index, source): (usize, &Source)| {
-        let import = formats::read(source, kinds[index], context)
+        let import = formats::read(source, detected[index].clone(), context)
             .map_err(|error| error.in_file(&source.path))?;
-        if decoded.fetch_add(import.bytes(), Ordering::Relaxed) > MAX_DECODED_BYTES {
-            return Err(too_large("the decoded art", MAX_DECODED_BYTES).in_file(&source.path));
-        }
+        add_decoded(import.bytes(), source)?;
         report(done.fetch_add(1, Ordering::Relaxed) + 1, sources.len());
         Ok((index, import))
     };
 
     // Descriptors go first, because the images that they describe are not art of their own.
+    let is_image =
+        |index: usize| detected[index].as_ref().is_ok_and(|it| matches!(it.kind, Kind::Image(_)));
     let (images, others): (Vec<_>, Vec<_>) =
-        sources.iter().enumerate().partition(|&(at, _)| kinds[at] == Kind::Png);
+        sources.iter().enumerate().partition(|&(at, _)| is_image(at));
     let mut imports = parallel::try_map(others, read)?;
     let mut claimed = HashSet::new();
     drop_claimed(&mut imports, &mut claimed);
@@ -62,16 +90,32 @@ pub(crate) fn import(
     let further_pages = images.iter().flat_map(|(_, import)| &import.further_files);
     claimed.extend(further_pages.filter_map(|path| fs::canonicalize(path).ok()));
     images.retain(|(_, import)| !is_claimed(&import.path, &claimed));
+    let animations = parallel::try_map(
+        Vec::from_iter(images.iter().filter(|(_, it)| it.has_animation)),
+        |(index, still)| {
+            let animation = formats::read_beside_still(still);
+            add_decoded(animation.as_ref().map_or(0, Import::bytes), &sources[*index])?;
+            Ok(animation.map(|it| (*index, it)))
+        },
+    )?;
     imports.append(&mut images);
+    imports.extend(animations.into_iter().flatten());
     imports.sort_by_key(|&(index, _)| index);
 
     let imports = Vec::from_iter(imports.into_iter().map(|(_, import)| import));
-    formats::check_grids_are_used(&context.settings.grids, &imports)?;
+    check_there_is_art(&imports)?;
+    formats::check_tables_are_used(context, &imports)?;
     let used = imports.iter().filter(|import| import.role != Role::Skipped);
     let files = used
         .flat_map(|it| [it.path.to_path_buf()].into_iter().chain(it.further_files.clone()))
         .collect();
-    Ok((merge::merge(imports, context.settings.prefix_animations == Some(true))?, files))
+    Ok((merge::merge(imports, context.settings)?, files))
+}
+
+/// Where all the art was left out, the reason is the error.
+fn check_there_is_art(imports: &[Import<'_>]) -> Result<(), Error> {
+    let fault = imports.iter().find_map(|it| it.fault.clone().map(|error| error.in_file(&it.path)));
+    fault.filter(|_| imports.iter().all(|it| it.art.pictures.is_empty())).map_or(Ok(()), Err)
 }
 
 /// Drops each descriptor that an earlier one has read already, as the next of its set.

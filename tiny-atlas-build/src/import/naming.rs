@@ -1,10 +1,12 @@
-//! What names say: their order, and which of them make an animation.
+//! Names: their extensions, their order, and keeping them apart.
 
 use std::cmp::Ordering;
 use std::collections::{BTreeMap, HashSet};
 
-const IMAGE_EXTENSIONS: [&str; 12] =
-    ["png", "jpg", "jpeg", "gif", "bmp", "tga", "webp", "psd", "tif", "tiff", "ase", "aseprite"];
+const IMAGE_EXTENSIONS: [&str; 13] = [
+    "png", "jpg", "jpeg", "gif", "bmp", "tga", "webp", "qoi", "psd", "tif", "tiff", "ase",
+    "aseprite",
+];
 
 pub(super) fn without_image_extension(name: &str) -> &str {
     let is_image =
@@ -28,47 +30,6 @@ pub(super) fn natural_order(a: &str, b: &str) -> Ordering {
         })
     }
     keys(a).cmp(keys(b)).then_with(|| a.cmp(b))
-}
-
-/// What comes before a name's closing number and its separator, and that number.
-pub(super) fn split_number(name: &str) -> Option<(&str, u64)> {
-    // Windows numbers a batch of renamed files `run (1)`, `run (2)`.
-    let name = name.strip_suffix(')').unwrap_or(name);
-    let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
-    let number = name[stem.len()..].parse().ok()?;
-    Some((stem.trim_end_matches(['_', '-', ' ', '.', '/', ':', '#', '(']), number))
-}
-
-/// The animations that numbered names imply, as indices into `names`. Bare numbers are named
-/// `fallback`, if there is one.
-pub(super) fn sequences<'a>(
-    names: impl Iterator<Item = (usize, &'a str)>,
-    fallback: Option<&str>,
-) -> Vec<(String, Vec<usize>)> {
-    let mut groups = BTreeMap::<_, Vec<_>>::new();
-    for (index, name) in names {
-        if let Some((stem, number)) = split_number(name) {
-            let fills_a_folder = name[stem.len()..].starts_with('/');
-            groups.entry(stem).or_default().push((number, index, fills_a_folder));
-        }
-    }
-    groups.retain(|_, members| members.len() > 1 || members[0].2);
-    let stems: HashSet<&str> = groups.keys().copied().collect();
-    let sequences = groups.into_iter().filter_map(|(stem, mut members)| {
-        let name = match stem.rsplit_once('/') {
-            _ if stem.is_empty() => fallback.filter(|name| !stems.contains(name))?,
-            // `run/run_1` is the animation `run`.
-            Some((folder, file))
-                if folder.rsplit('/').next() == Some(file) && !stems.contains(folder) =>
-            {
-                folder
-            }
-            _ => stem,
-        };
-        members.sort_unstable();
-        Some((name.into(), members.into_iter().map(|(_, index, _)| index).collect()))
-    });
-    sequences.collect()
 }
 
 /// Gives each repeated name a suffix, and returns what was renamed to what.

@@ -3,8 +3,9 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use super::detect::{Kind, detect};
 use super::naming::{natural_order, without_image_extension};
-use crate::support::error::{Error, Result};
+use crate::support::error::{Error, Result, Warning};
 use crate::support::pattern::Pattern;
 
 const MAX_DEPTH: usize = 64;
@@ -20,13 +21,22 @@ pub(crate) struct Source {
     pub(super) folder: Option<String>,
 }
 
-/// Every file of `inputs`, but for the `excluded` and those in the folder `skipped`.
+impl Source {
+    /// Whether it is an input by itself, rather than something found in a folder.
+    pub(crate) fn is_named_itself(&self) -> bool {
+        self.folder.is_none()
+    }
+}
+
+/// Every file of `inputs`, but for the `excluded` and those in the folder `skipped`, with warnings
+/// of art that is passed over.
 pub(crate) fn scan(
     inputs: &[PathBuf],
-    excluded: &[Pattern],
+    excluded: &[&str],
     skipped: Option<&Path>,
-) -> Result<Vec<Source>> {
-    let mut sources = Vec::new();
+) -> Result<(Vec<Source>, Vec<Warning>)> {
+    let (mut sources, mut warnings) = (Vec::new(), Vec::new());
+    let mut exclusions = Vec::from_iter(excluded.iter().map(|it| (Pattern::of_path(it), false)));
     let skipped = skipped.and_then(|path| fs::canonicalize(path).ok());
     for input in inputs {
         let real = fs::canonicalize(input).map_err(|error| Error::io("read", input, error))?;
@@ -34,15 +44,18 @@ pub(crate) fn scan(
         if real.is_dir() {
             let mut walk = Walk {
                 folder: &name,
-                excluded,
+                exclusions: &mut exclusions,
                 skipped: skipped.as_deref(),
                 open: Vec::new(),
                 entries: 0,
                 found: Vec::new(),
+                warnings: Vec::new(),
             };
             walk.visit(input, "")?;
             walk.found.sort_by(|a, b| natural_order(&a.name, &b.name).then(a.path.cmp(&b.path)));
+            walk.warnings.sort_by_cached_key(ToString::to_string);
             sources.append(&mut walk.found);
+            warnings.append(&mut walk.warnings);
         } else {
             sources.push(Source {
                 path: input.clone(),
@@ -51,17 +64,28 @@ pub(crate) fn scan(
             });
         }
     }
-    Ok(sources)
+    let unmatched = excluded.iter().zip(exclusions).filter(|(_, (_, has_matched))| !has_matched);
+    warnings.extend(inputs.first().into_iter().cycle().zip(unmatched).map(|(input, (text, _))| {
+        Warning::new(
+            input,
+            format_args!(
+                "`exclude` {text:?} matches nothing; its path starts below an input folder"
+            ),
+        )
+    }));
+    Ok((sources, warnings))
 }
 
 struct Walk<'a> {
     folder: &'a str,
-    excluded: &'a [Pattern],
+    /// Each pattern, and whether it has matched.
+    exclusions: &'a mut [(Pattern, bool)],
     skipped: Option<&'a Path>,
     /// The folders that lead here, with links resolved.
     open: Vec<PathBuf>,
     entries: usize,
     found: Vec<Source>,
+    warnings: Vec<Warning>,
 }
 
 impl Walk<'_> {
@@ -89,34 +113,85 @@ impl Walk<'_> {
                     Error::limit(cause, "name the folder that holds only the art").in_file(folder)
                 );
             }
-            let (path, name) = (entry.path(), entry.file_name().to_string_lossy().into_owned());
-            let below = format!("{prefix}{name}");
-            if is_leftover(&name) || self.excluded.iter().any(|it| it.matches(&below)) {
-                continue;
-            }
-            let kind = match entry.file_type() {
-                Ok(kind) if !kind.is_symlink() => Ok(kind),
-                _ => fs::metadata(&path).map(|metadata| metadata.file_type()),
-            };
-            let kind = kind.map_err(|error| Error::io("follow", &path, error))?;
-            if kind.is_dir() {
-                self.visit(&path, &format!("{prefix}{name}/"))?;
-            } else if kind.is_file() {
-                let name = format!("{prefix}{}", without_image_extension(&name));
-                self.found.push(Source { path, name, folder: Some(self.folder.into()) });
-            }
+            self.visit_entry(&entry, prefix)?;
         }
         self.open.pop();
         Ok(())
     }
+
+    fn visit_entry(&mut self, entry: &fs::DirEntry, prefix: &str) -> Result<()> {
+        let (path, name) = (entry.path(), entry.file_name().to_string_lossy().into_owned());
+        let below = format!("{prefix}{name}");
+        if self.is_excluded(&below) || is_hidden(&name) {
+            return Ok(());
+        }
+        if let Some(original) = original_of_leftover(&name) {
+            if may_be_art(&path, original) {
+                let message = "left out, because it is named like an editor's leftover: rename it, or `exclude` it";
+                self.warnings.push(Warning::new(&path, message));
+            }
+            return Ok(());
+        }
+        let kind = match entry.file_type() {
+            Ok(kind) if !kind.is_symlink() => Ok(kind),
+            _ => fs::metadata(&path).map(|metadata| metadata.file_type()),
+        };
+        match kind.and_then(|kind| {
+            if kind.is_dir() { fs::read_dir(&path).map(|_| kind) } else { Ok(kind) }
+        }) {
+            Ok(kind) if kind.is_dir() => self.visit(&path, &format!("{below}/"))?,
+            Ok(kind) if kind.is_file() => {
+                let name = format!("{prefix}{}", without_image_extension(&name));
+                self.found.push(Source { path, name, folder: Some(self.folder.into()) });
+            }
+            Ok(_) => {}
+            Err(error) => {
+                self.warnings.push(Warning::left_out(&path, &Error::io("follow", &path, error)))
+            }
+        }
+        Ok(())
+    }
+
+    fn is_excluded(&mut self, below: &str) -> bool {
+        let matching = self.exclusions.iter_mut().filter(|(pattern, _)| pattern.matches(below));
+        matching.fold(false, |_, (_, has_matched)| {
+            *has_matched = true;
+            true
+        })
+    }
 }
 
-/// Hidden files, and what editors, archivers and file managers leave behind.
-fn is_leftover(name: &str) -> bool {
+/// What systems, archivers and engines keep for themselves. A font's `..png` is not such a file.
+fn is_hidden(name: &str) -> bool {
     let name = name.to_ascii_lowercase();
-    let endings = ["~", ".bak", ".tmp", ".swp", ".orig", ".old", ".import", ".meta", "~.png"];
-    name.starts_with(['.', '~'])
-        || name.starts_with('#') && name.ends_with('#')
-        || endings.iter().any(|ending| name.ends_with(ending))
+    let stem = name.rsplit_once('.').map_or("", |(stem, _)| stem);
+    let is_glyph = matches!(stem, "" | ".")
+        && without_image_extension(&format!("a{name}")).len() == stem.len() + 1;
+    name.starts_with('.') && !is_glyph
+        || [".import", ".meta"].iter().any(|ending| name.ends_with(ending))
         || matches!(name.as_str(), "thumbs.db" | "desktop.ini" | "__macosx")
+}
+
+/// If `name` is like a backup's or a lock's, the name of the file that it would be one of.
+fn original_of_leftover(name: &str) -> Option<&str> {
+    let (stem, extension) = name.rsplit_once('.').unwrap_or((name, ""));
+    if ["bak", "tmp", "swp", "orig", "old"].iter().any(|it| it.eq_ignore_ascii_case(extension)) {
+        // Further backups are numbered, as in `a.png.2.bak`.
+        let numbered = stem.rsplit_once('.').filter(|(_, number)| number.parse::<u32>().is_ok());
+        return Some(numbered.map_or(stem, |(stem, _)| stem));
+    }
+    let is_image_backup = stem.ends_with('~') && extension.eq_ignore_ascii_case("png");
+    let autosave = || name.strip_prefix('#')?.strip_suffix('#');
+    name.strip_suffix('~')
+        .or_else(autosave)
+        .or((name.starts_with(['.', '~']) || is_image_backup).then_some(""))
+}
+
+/// Whether a leftover is art that is not just an older copy of the `original` beside it.
+fn may_be_art(path: &Path, original: &str) -> bool {
+    if path.is_dir() {
+        return true;
+    }
+    let is_copy = !original.is_empty() && path.with_file_name(original).is_file();
+    !is_copy && path.is_file() && detect(path).is_ok_and(|it| it.kind != Kind::Unknown)
 }

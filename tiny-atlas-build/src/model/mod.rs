@@ -18,15 +18,3 @@ pub(crate) struct Art {
     pub(crate) slice_notes: BTreeMap<String, String>,
     pub(crate) warnings: Vec<Warning>,
 }
-
-impl Art {
-    pub(crate) fn append(&mut self, mut other: Self) {
-        for index in other.clips.iter_mut().flat_map(|clip| &mut clip.pictures) {
-            *index += self.pictures.len();
-        }
-        self.pictures.append(&mut other.pictures);
-        self.clips.append(&mut other.clips);
-        self.slice_notes.append(&mut other.slice_notes);
-        self.warnings.append(&mut other.warnings);
-    }
-}

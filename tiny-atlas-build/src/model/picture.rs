@@ -63,6 +63,30 @@ impl Picture {
         Self::new(image, [0, 0], size, source)
     }
 
+    /// Whether the two draw the same pixels on the same canvas.
+    pub(crate) fn looks_like(&self, other: &Self) -> bool {
+        (self.canvas, self.offset) == (other.canvas, other.offset) && self.image == other.image
+    }
+
+    /// A part of its canvas as a picture by itself, with none of its name, timing or marks.
+    pub(crate) fn part(&self, part: Rect) -> Self {
+        let [x, y] = self.offset.map(i32::from);
+        let shared = Rect { x, y, ..self.image.bounds() }.intersection(part).unwrap_or_default();
+        let image = self.image.cut(Rect { x: shared.x - x, y: shared.y - y, ..shared });
+        let offset = [shared.x.saturating_sub(part.x), shared.y.saturating_sub(part.y)];
+        Self::new(image, offset, [part.width as u16, part.height as u16], self.source.clone())
+    }
+
+    /// Adds the slice `content`: the canvas less these left, top, right and bottom insets.
+    pub(crate) fn add_content(&mut self, [left, top, right, bottom]: [u16; 4]) {
+        let inner =
+            |side: u16, near: u16, far: u16| side.saturating_sub(near).saturating_sub(far).into();
+        let (width, height) =
+            (inner(self.canvas[0], left, right), inner(self.canvas[1], top, bottom));
+        self.slices
+            .push(Slice::new("content".into(), Rect::new(left.into(), top.into(), width, height)));
+    }
+
     /// Sets the pivot from fractions of the canvas.
     pub(crate) fn set_relative_pivot(&mut self, fractions: [f32; 2]) {
         self.pivot = Some([0, 1].map(|axis| fractions[axis] * f32::from(self.canvas[axis])));

@@ -5,7 +5,7 @@ use std::path::Path;
 use tiny_atlas_format::{Document, Page};
 
 use crate::image::{Image, png};
-use crate::sheet::{Origin, Sheet, SheetPage, page_path};
+use crate::sheet::{Origin, Sheet, SheetPage, page_paths};
 use crate::support::error::Result;
 use crate::support::limits::Limits;
 use crate::support::parallel;
@@ -17,19 +17,19 @@ pub(crate) fn encode(
     output: &Path,
     quick: bool,
 ) -> Result<Sheet> {
-    for (index, page) in document.pages.iter_mut().enumerate().skip(1) {
-        page.file =
-            page_path(output, index).file_name().unwrap_or_default().to_string_lossy().into();
+    let paths = page_paths(output, images.len());
+    for (page, path) in document.pages.iter_mut().zip(&paths).skip(1) {
+        page.file = path.file_name().unwrap_or_default().to_string_lossy().into();
     }
     let texts = document.write();
     // Reading the text back refuses any sheet that could not be opened, before it is written.
     let parsed = texts.iter().zip(&images).map(|(text, image)| Page::parse(text, image.size()));
     let document = Document::join(parsed.collect::<Result<_, _>>()?)?;
     let pages = parallel::try_map(
-        texts.into_iter().zip(images).enumerate().collect(),
-        |(index, (text, image))| {
+        texts.into_iter().zip(images).zip(paths).collect(),
+        |((text, image), path)| {
             let png = png::with_atlas(&png::encode(&image, quick), &text)?;
-            Ok(SheetPage { path: page_path(output, index), png, text })
+            Ok(SheetPage { path, png, text })
         },
     )?;
     Ok(Sheet { document, pages, origin: Origin::Embedded, limits: Limits::default() })

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use tiny_atlas_format::Direction;
 
-use super::values::NamedDirection;
+use super::values::{Bounds, NamedDirection, SliceKeys};
 
 /// How an animation plays. It overrides what the art says.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
@@ -22,6 +22,7 @@ pub struct AnimationSettings {
     #[serde(alias = "pivot-pixels")]
     pub(crate) pivot_pixels: Option<[f32; 2]>,
     pub(crate) events: BTreeMap<String, Vec<u16>>,
+    pub(crate) slices: BTreeMap<String, SliceKeys>,
 }
 
 impl AnimationSettings {
@@ -79,6 +80,33 @@ impl AnimationSettings {
         self.events.entry(name.into()).or_default().extend(frames);
         self
     }
+
+    /// Gives all its frames a slice, such as a hitbox.
+    #[must_use]
+    pub fn slice(mut self, name: &str, x: i16, y: i16, width: u16, height: u16) -> Self {
+        self.slices.insert(name.into(), SliceKeys::Always((x, y, width, height)));
+        self
+    }
+
+    /// Gives a slice to its frame at `place`, counting from 0. Call it again for other places.
+    #[must_use]
+    pub fn slice_at(
+        mut self,
+        name: &str,
+        place: u16,
+        x: i16,
+        y: i16,
+        width: u16,
+        height: u16,
+    ) -> Self {
+        let mut keys = match self.slices.remove(name) {
+            Some(SliceKeys::ByPlace(keys)) => keys,
+            _ => BTreeMap::new(),
+        };
+        keys.insert(place.to_string(), (x, y, width, height));
+        self.slices.insert(name.into(), SliceKeys::ByPlace(keys));
+        self
+    }
 }
 
 /// What a frame carries besides its pixels. It overrides what the art says.
@@ -91,7 +119,7 @@ pub struct FrameSettings {
     pub(crate) pivot_pixels: Option<[f32; 2]>,
     pub(crate) border: Option<[u16; 4]>,
     pub(crate) events: Vec<String>,
-    pub(crate) slices: BTreeMap<String, (i16, i16, u16, u16)>,
+    pub(crate) slices: BTreeMap<String, Bounds>,
 }
 
 impl FrameSettings {

@@ -1,5 +1,6 @@
 //! What art cannot say for itself. The builder's methods and the TOML file fill the same fields.
 
+mod aseprite;
 mod items;
 mod parse;
 mod values;
@@ -7,9 +8,10 @@ mod values;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+pub use aseprite::AsepriteSettings;
 pub use items::{AnimationSettings, FrameSettings};
 use serde::{Deserialize, Serialize};
-pub(crate) use values::{check_fractions, parse_direction};
+pub(crate) use values::{Bounds, SliceKeys, check_fractions, parse_direction, ranges};
 
 use crate::Grid;
 use crate::support::error::{Error, ErrorKind, Result};
@@ -28,6 +30,8 @@ pub(crate) struct Settings {
     pub(crate) exclude: Vec<String>,
     #[serde(alias = "prefix-animations")]
     pub(crate) prefix_animations: Option<bool>,
+    #[serde(alias = "prefix-frames")]
+    pub(crate) prefix_frames: Option<bool>,
     pub(crate) padding: Option<u16>,
     pub(crate) extrude: Option<u16>,
     pub(crate) rotate: Option<bool>,
@@ -40,6 +44,7 @@ pub(crate) struct Settings {
     pub(crate) fps: Option<f32>,
     pub(crate) pivot: Option<[f32; 2]>,
     pub(crate) grids: BTreeMap<String, Grid>,
+    pub(crate) aseprite: BTreeMap<String, AsepriteSettings>,
     pub(crate) animations: BTreeMap<String, AnimationSettings>,
     pub(crate) frames: BTreeMap<String, FrameSettings>,
 }
@@ -78,6 +83,7 @@ impl Settings {
     /// Takes the options of `later` wherever it has them.
     pub(crate) fn override_options(&mut self, later: &Self) {
         self.prefix_animations = later.prefix_animations.or(self.prefix_animations);
+        self.prefix_frames = later.prefix_frames.or(self.prefix_frames);
         self.padding = later.padding.or(self.padding);
         self.extrude = later.extrude.or(self.extrude);
         self.rotate = later.rotate.or(self.rotate);
@@ -88,5 +94,9 @@ impl Settings {
         self.fps = later.fps.or(self.fps);
         self.pivot = later.pivot.or(self.pivot);
         self.grids.extend(later.grids.clone());
+        for (file, settings) in &later.aseprite {
+            let earlier = self.aseprite.entry(file.clone()).or_default();
+            *earlier = settings.clone().or(earlier);
+        }
     }
 }

@@ -9,28 +9,51 @@ use crate::image::{Cells, Grid};
 use crate::support::error::{Error, Result};
 
 /// A [`Grid`] as a table, so that the type itself needs no serde.
-#[derive(Deserialize, Serialize)]
-#[serde(remote = "Grid", rename = "Grid", deny_unknown_fields)]
+#[derive(Default, Deserialize, Serialize)]
+#[serde(default, deny_unknown_fields, rename = "Grid")]
 struct GridTable {
-    cell: [u16; 2],
-    #[serde(default)]
+    cell: Option<[u16; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    count: Option<[u16; 2]>,
     margin: u16,
-    #[serde(default)]
     spacing: u16,
-    #[serde(default)]
     animations: BTreeMap<String, Cells>,
 }
 
 impl Serialize for Grid {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        GridTable::serialize(self, serializer)
+        let Self { cell, count, margin, spacing, animations } = self.clone();
+        GridTable { cell: count.is_none().then_some(cell), count, margin, spacing, animations }
+            .serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for Grid {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        GridTable::deserialize(deserializer)
+        let GridTable { cell, count, margin, spacing, animations } =
+            GridTable::deserialize(deserializer)?;
+        if cell.is_some() == count.is_some() {
+            return Err(de::Error::custom(
+                "a grid needs either `cell = [width, height]` or `count = [columns, rows]`",
+            ));
+        }
+        Ok(Self { cell: cell.unwrap_or_default(), count, margin, spacing, animations })
     }
+}
+
+/// A slice's x, y, width and height.
+pub(crate) type Bounds = (i16, i16, u16, u16);
+
+/// Where a slice is through an animation.
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
+#[serde(
+    untagged,
+    expecting = "expected [x, y, width, height], or such by place, as in { 1 = [0, 0, 8, 8] }"
+)]
+pub(crate) enum SliceKeys {
+    Always(Bounds),
+    /// The keys are places in the animation, such as `1` or `"2-4"`.
+    ByPlace(BTreeMap<String, Bounds>),
 }
 
 impl Serialize for Cells {
@@ -59,7 +82,7 @@ impl<'de> Deserialize<'de> for Cells {
     }
 }
 
-fn ranges(text: &str) -> Option<Cells> {
+pub(crate) fn ranges(text: &str) -> Option<Cells> {
     let range = |text: &str| {
         let (first, last) = text.split_once(['-', '–']).unwrap_or((text, text));
         Some([first.trim().parse::<u16>().ok()?, last.trim().parse().ok()?])

@@ -8,7 +8,8 @@ use std::path::{Path, PathBuf};
 
 pub use open::Origin;
 use tiny_atlas_format::{Document, Reader, Record, Value, Writer};
-pub(crate) use write::{existing_pages, page_path};
+pub use write::is_sheet;
+pub(crate) use write::{existing_pages, page_paths};
 
 use crate::image::{Image, png};
 use crate::support::error::Result;
@@ -68,6 +69,11 @@ impl Sheet {
     }
 
     pub(crate) fn decode(&self, budget: &mut Budget) -> Result<Vec<Image>> {
+        // Too many pixels are refused before any page is decoded.
+        let mut trial = budget.clone();
+        for (page, file) in self.document.pages.iter().zip(&self.pages) {
+            trial.spend_on(page.size).map_err(|error| error.in_file(&file.path))?;
+        }
         let decode = |page: &SheetPage| {
             png::decode(&page.png, budget).map_err(|error| error.in_file(&page.path))
         };

@@ -55,7 +55,8 @@ impl Sheet {
     pub fn open_grid(path: impl AsRef<Path>, grid: Grid) -> Result<Self> {
         let path = path.as_ref();
         let png = files::read(path)?;
-        let size = Outline::read(&png).map_err(|error| error.in_file(path))?.size;
+        let size = outline(path, &png)?.size;
+        let grid = grid.with_cell_for(size);
         let shape = grid.shape(size).map_err(|error| error.in_file(path))?;
         let mut document = Document::default();
         document.pages.push(PageInfo::new(String::new(), size));
@@ -107,7 +108,7 @@ pub(super) fn read_page(
     png: Vec<u8>,
     metadata: Option<&Path>,
 ) -> Result<(SheetPage, Page)> {
-    let outline = Outline::read(&png).map_err(|error| error.in_file(&path))?;
+    let outline = outline(&path, &png)?;
     let text = match metadata {
         Some(metadata) => text::read(metadata)?,
         None => outline
@@ -122,6 +123,12 @@ pub(super) fn read_page(
     let page = Page::parse(&text, outline.size);
     let page = page.map_err(|error| Error::from(error).in_file(metadata.unwrap_or(&path)))?;
     Ok((SheetPage { path, png, text }, page))
+}
+
+fn outline<'a>(path: &Path, png: &'a [u8]) -> Result<Outline<'a>> {
+    Outline::read(png)
+        .and_then(|it| it.check_whole().map(|()| it))
+        .map_err(|error| error.in_file(path))
 }
 
 fn no_atlas() -> Error {

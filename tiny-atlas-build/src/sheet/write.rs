@@ -1,54 +1,111 @@
-//! Putting a sheet's pages in place without losing anything.
+//! Naming a sheet's pages and putting them in place, without harm to any other sheet.
 
+use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use tiny_atlas_format::MAX_PAGES;
+use tiny_atlas_format::{MAX_PAGES, Page};
 
 use super::Sheet;
 use super::open::read_page;
-use crate::image::png::Outline;
-use crate::support::error::{Error, Result};
-use crate::support::files::{self, check_is_not_input, is_same_file, write_files};
+use crate::image::png::{Outline, SIGNATURE};
+use crate::support::error::{Error, Result, Warning};
+use crate::support::files::{self, check_is_not_input, folder_of, is_same_file};
+use crate::support::output::Output;
 
 impl Sheet {
     /// Writes every page but over none of `sources`, and removes those of an earlier, larger sheet.
-    pub(crate) fn write(&self, sources: &[PathBuf]) -> Result<()> {
-        let (pages, earlier) = (&self.pages, existing_pages(self.path()));
+    pub(crate) fn write(&self, sources: &[PathBuf]) -> Result<Vec<Warning>> {
+        let (pages, mut output) = (&self.pages, Output::default());
+        output.lock(self.path())?;
         for (index, page) in pages.iter().enumerate().filter(|(_, page)| page.path.is_file()) {
             check_is_not_input(&page.path, sources)?;
-            if index > 0 && !earlier.contains(&page.path) {
+            if index > 0 && open_page(&page.path).is_none() {
                 let cause = format!("the sheet's page {} would replace this file", index + 1);
                 return Err(Error::new(cause, "move it, or choose another name for the output")
                     .in_file(&page.path));
             }
         }
+        let mut own = listed_pages(self.path());
+        if !own.is_empty() {
+            let needed = needed_by_others(self.path());
+            own.retain(|page| !needed.contains(page));
+        }
+        let is_own = |path: &Path, old: &[u8]| match path == self.path() {
+            true => is_sheet(old),
+            false => own.iter().any(|page| page == path),
+        };
         // The first page goes last, since it is what watchers and builds look at.
-        write_files(pages.iter().rev().map(|page| (&*page.path, &*page.png)))?;
+        output.write(pages.iter().rev().map(|page| (&*page.path, &*page.png)), is_own)?;
         let is_kept = |path: &Path| {
             pages.iter().any(|page| page.path == path)
                 || sources.iter().any(|it| is_same_file(it, path))
         };
-        for stale in earlier.iter().filter(|it| !is_kept(it)) {
+        for stale in own.iter().filter(|it| !is_kept(it)) {
             fs::remove_file(stale).map_err(|error| Error::io("remove", stale, error))?;
         }
-        Ok(())
+        Ok(output.into_warnings())
     }
 }
 
-/// `sheet.png`, `sheet.page2.png`, and so on.
-pub(crate) fn page_path(output: &Path, index: usize) -> PathBuf {
-    if index == 0 { output.into() } else { output.with_extension(format!("page{}.png", index + 1)) }
+/// Whether a file is a sheet that can be opened by itself, or the first page of one.
+pub fn is_sheet(png: &[u8]) -> bool {
+    let page = Outline::read(png).ok().and_then(|it| Page::parse(&it.atlas().ok()??, it.size).ok());
+    page.is_some_and(|page| page.index() == 0)
 }
 
-/// The files that an earlier packing to `output` left, which are known by their atlases.
-pub(crate) fn existing_pages(output: &Path) -> Vec<PathBuf> {
-    let is_page = |index: usize, path: &Path| {
-        files::read(path).is_ok_and(|png| match index {
-            0 => Outline::read(&png).and_then(|it| it.atlas()).is_ok_and(|atlas| atlas.is_some()),
-            _ => read_page(path.into(), png, None).is_ok_and(|(_, page)| page.index() == index),
-        })
+/// `sheet.png`, `sheet.page2.png` and so on; or `sheet.png.page2.png`, where another sheet has that.
+pub(crate) fn page_paths(output: &Path, count: usize) -> Vec<PathBuf> {
+    let is_any_taken = (1..count).any(|index| page_path(output, index, 0).exists());
+    let needed = if is_any_taken { needed_by_others(output) } else { HashSet::new() };
+    let free = |index| {
+        (0..=needed.len())
+            .map(|choice| page_path(output, index, choice))
+            .find(|it| !needed.contains(it))
     };
-    let paths = (0..MAX_PAGES).map(|index| (index, page_path(output, index)));
-    paths.filter(|(index, path)| is_page(*index, path)).map(|(_, path)| path).collect()
+    [output.into()].into_iter().chain((1..count).filter_map(free)).collect()
+}
+
+fn page_path(output: &Path, index: usize, choice: usize) -> PathBuf {
+    let extension = format!("page{}.png", index + 1);
+    match choice {
+        0 => output.with_extension(extension),
+        1 => output.with_added_extension(extension),
+        _ => output.with_added_extension(format!("{choice}.{extension}")),
+    }
+}
+
+/// The files that packings to `output` may have left, which are known by their atlases.
+pub(crate) fn existing_pages(output: &Path) -> Vec<PathBuf> {
+    let has_atlas =
+        |png: Vec<u8>| Outline::read(&png).and_then(|it| it.atlas()).is_ok_and(|it| it.is_some());
+    let first = files::read(output).is_ok_and(has_atlas).then(|| output.into());
+    let usual = (1..MAX_PAGES).map(|index| (index, page_path(output, index, 0)));
+    let usual =
+        usual.filter(|(index, path)| open_page(path).is_some_and(|it| it.index() == *index));
+    first.into_iter().chain(usual.map(|(_, path)| path)).chain(listed_pages(output)).collect()
+}
+
+fn open_page(path: &Path) -> Option<Page> {
+    if !path.is_file() || files::read_head(path, SIGNATURE.len() as u64).ok()? != SIGNATURE {
+        return None;
+    }
+    Some(read_page(path.into(), files::read(path).ok()?, None).ok()?.1)
+}
+
+/// The further pages that the sheet at `first` lists, as far as they are there and are its own.
+fn listed_pages(first: &Path) -> Vec<PathBuf> {
+    let Some(page) = open_page(first) else { return Vec::new() };
+    let paths = page.further_files().iter().map(|file| first.with_file_name(file));
+    paths.filter(|path| open_page(path).is_some_and(|it| it.is_of_one_sheet_with(&page))).collect()
+}
+
+/// The further pages of the other sheets in the folder of `output`.
+fn needed_by_others(output: &Path) -> HashSet<PathBuf> {
+    let entries = fs::read_dir(folder_of(output)).into_iter().flatten().flatten();
+    let others = entries.map(|entry| output.with_file_name(entry.file_name()));
+    // A link to the output is the output, and a killed pack's temporary file is no sheet.
+    let others = others
+        .filter(|it| it.extension().is_none_or(|it| it != "tmp") && !is_same_file(it, output));
+    others.flat_map(|first| listed_pages(&first)).collect()
 }

@@ -80,6 +80,11 @@ impl Error {
         Self::new(cause, help).of_kind(ErrorKind::Limit)
     }
 
+    /// For a parser that passes on our refusals as messages alone.
+    pub(crate) fn limit_if_named(self) -> Self {
+        if self.0.cause.contains("over the limit") { self.of_kind(ErrorKind::Limit) } else { self }
+    }
+
     /// Gives it a kind, unless it has a more exact one than invalid input.
     pub(crate) fn of_kind(mut self, kind: ErrorKind) -> Self {
         if self.0.kind == ErrorKind::InvalidInput {
@@ -94,6 +99,19 @@ impl Error {
     pub fn caused_by(mut self, source: io::Error) -> Self {
         self.0.source = Some(IoSource(AssertUnwindSafe(Arc::new(source))));
         self.of_kind(ErrorKind::Io)
+    }
+
+    /// Adds a line for each of several faults.
+    pub(crate) fn listing(mut self, faults: impl IntoIterator<Item: fmt::Display>) -> Self {
+        for fault in faults {
+            self.0.cause.extend(["\n  ", &printable(fault)]);
+        }
+        self
+    }
+
+    /// The cause, without the file or the cure.
+    pub(crate) fn message(&self) -> &str {
+        &self.0.cause
     }
 
     /// Names the file at fault, unless one is named already.
@@ -189,6 +207,13 @@ pub struct Warning(String);
 impl Warning {
     pub(crate) fn new(path: &Path, message: impl fmt::Display) -> Self {
         Self(printable(format_args!("{}: {message}", path.display())))
+    }
+
+    /// Says that the file at `path` is not packed, because of `error` in it or in its page.
+    pub(crate) fn left_out(path: &Path, error: &Error) -> Self {
+        let other = error.path().filter(|&it| it != path).map(|it| format!("{}: ", it.display()));
+        let Details { cause, help, .. } = &*error.0;
+        Self::new(path, format_args!("left out: {}{cause}; {help}", other.unwrap_or_default()))
     }
 }
 

@@ -2,7 +2,11 @@
 
 pub(crate) mod error;
 pub(crate) mod files;
+#[cfg(feature = "pack")]
+pub(crate) mod hint;
+pub(crate) mod identifiers;
 pub(crate) mod limits;
+pub(crate) mod output;
 pub(crate) mod parallel;
 #[cfg(feature = "pack")]
 pub(crate) mod pattern;

@@ -19,6 +19,11 @@ impl Pattern {
         Self::new(text.replace('\\', "/").trim_start_matches("./").trim_end_matches('/'))
     }
 
+    /// The names that it matches, if it has no `*` and so can be looked up.
+    pub(crate) fn exact_names(&self) -> Option<&[String]> {
+        (!self.0[0].contains('*')).then_some(&self.0)
+    }
+
     pub(crate) fn matches(&self, name: &str) -> bool {
         self.0.iter().any(|spelling| matches(spelling, name))
     }

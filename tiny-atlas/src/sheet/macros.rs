@@ -52,8 +52,10 @@
 /// | `2nd-hit` | `_2ndHit` | a leading digit gets an underscore |
 /// | `self`, `type` | `Self_`, `Type` | `Self` and `ALL` get one after |
 /// | `+` | `U2B` | a name of symbols alone is spelt by code point |
+/// | `a+` beside `a-` | `AU2B`, `AU2D` | so are the symbols of names that only a symbol tells apart |
 ///
-/// Two names that give one variant are an error, which `rename` settles. The module is named after
+/// Other names that give one variant, such as `big tree` and `big-tree`, are an error, which `rename`
+/// settles. The module is named after
 /// the file, in snake case, with an underscore before a digit or after a keyword.
 #[macro_export]
 macro_rules! include_atlas {

@@ -7,6 +7,9 @@ use tiny_atlas_build::Error;
 use crate::arguments::Preview;
 use crate::{inspect, output};
 
+/// What every preview starts with and holds.
+const LANDMARKS: [&str; 3] = ["<!doctype html>", "\"page_sizes\": ", "\"slice_user_data\": "];
+
 pub(crate) fn run(arguments: &Preview) -> Result<(), Error> {
     let sheet = arguments.sheet.open()?;
     // A browser would show damaged pixels as an empty page.
@@ -28,6 +31,6 @@ pub(crate) fn run(arguments: &Preview) -> Result<(), Error> {
         .replace("/*style*/", include_str!("style.css"))
         .replace("/*script*/", include_str!("script.js"))
         .replace("/*data*/", &data.replace('<', "\\u003c"));
-    output::write_from(&arguments.sheet, &sheet, &arguments.output, &page)?;
+    output::write_from(&arguments.sheet, &sheet, &arguments.output, &page, &LANDMARKS)?;
     output::print(&format!("{}: {summary}\n", arguments.output.display()))
 }

@@ -5,8 +5,9 @@ use quote::quote;
 use tiny_atlas_format::rows::AnimRow;
 use tiny_atlas_format::{Animation, Direction};
 
-use super::{Context, code_span, identifier, number, variant_name};
+use super::{Context, code_span, identifier, number};
 use crate::support::error::{Error, ErrorKind, Result};
+use crate::support::identifiers::variant_names;
 
 /// The compiler's time for a list of variants grows with the square of their number.
 const MOST_LISTED: usize = 256;
@@ -117,8 +118,7 @@ fn named_enum(
     what: &str,
     variants: &[Variant<'_>],
 ) -> Result<TokenStream> {
-    let spellings =
-        variants.iter().map(|(name, _)| variant(context, name)).collect::<Result<Vec<_>>>()?;
+    let spellings = spellings(context, variants.iter().map(|(name, _)| *name))?;
     for pair in sorted_indices(|at| &spellings[at], spellings.len()).windows(2) {
         if spellings[pair[0]] == spellings[pair[1]] {
             let (first, second, both) =
@@ -188,21 +188,33 @@ fn named_enum(
     })
 }
 
-fn variant(context: &Context<'_>, name: &str) -> Result<String> {
-    let spelling = match context.options.renames.get(name) {
+/// Each name's variant: the one that `rename` gives it, or else its own.
+fn spellings<'a>(
+    context: &Context<'_>,
+    names: impl Iterator<Item = &'a str> + Clone,
+) -> Result<Vec<String>> {
+    let renames = &context.options.renames;
+    let mut own =
+        variant_names(&Vec::from_iter(names.clone().filter(|&name| !renames.contains_key(name))))
+            .into_iter();
+    let spelling = |name| match renames.get(name) {
         Some(variant) => {
-            identifier(variant).map_err(|error| error.of_option("rename"))?.to_string()
+            Ok(identifier(variant).map_err(|error| error.of_option("rename"))?.to_string())
         }
-        None => variant_name(name),
+        None => Ok(own.next().unwrap_or_default()),
     };
+    names.map(spelling).map(|spelling| spelling.map(normalized)).collect()
+}
+
+fn normalized(spelling: String) -> String {
     // The compiler takes the two ways to write an accent as one. In the macro, `Ident` asks it.
     #[cfg(feature = "pack")]
     let spelling = String::from_iter(unicode_normalization::UnicodeNormalization::nfc(&*spelling));
-    Ok(if spelling.is_ascii() {
+    if spelling.is_ascii() {
         spelling
     } else {
         Ident::new(&spelling, Span::call_site()).to_string()
-    })
+    }
 }
 
 fn check_renames(context: &Context<'_>, enums: [&Vec<Variant<'_>>; 4]) -> Result<()> {

@@ -1,7 +1,6 @@
 //! The one generator behind the macro, `build.rs` and the command.
 
 mod enums;
-mod identifiers;
 mod pixels;
 mod reload;
 mod tables;
@@ -9,12 +8,12 @@ mod tables;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-pub use identifiers::{module_name, variant_name};
 use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::quote;
 use tiny_atlas_format::Tables;
 
 use crate::support::error::{Error, ErrorKind, Result};
+use crate::support::identifiers::{self, module_name};
 use crate::support::limits::{Limits, check_fps};
 use crate::{PixelFormat, Sheet};
 

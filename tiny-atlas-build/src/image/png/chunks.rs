@@ -1,8 +1,10 @@
 //! Reads and replaces the atlas chunk without decoding any pixels.
 
+use std::borrow::Cow;
 use std::io::Read;
 
 use super::damaged;
+use crate::image::format::not_a_png;
 use crate::support::error::{Error, Result};
 use crate::support::limits::{MAX_TEXT_BYTES, check_size, too_large};
 
@@ -13,12 +15,14 @@ const KEYWORD: &[u8] = b"tiny-atlas\0";
 pub(crate) struct Outline<'a> {
     pub(crate) size: [u16; 2],
     chunks: Vec<Chunk<'a>>,
+    /// Whether it ends with `IEND`.
+    is_closed: bool,
 }
 
 struct Chunk<'a> {
     kind: &'a [u8; 4],
     data: &'a [u8],
-    /// Length, kind, data and checksum.
+    /// Length, kind, data and checksum; empty if the file ends inside it.
     whole: &'a [u8],
 }
 
@@ -27,23 +31,70 @@ impl<'a> Outline<'a> {
         let mut rest = png.strip_prefix(SIGNATURE).ok_or_else(|| not_a_png(png))?;
         let mut chunks = Vec::new();
         while chunks.last().is_none_or(|last: &Chunk<'_>| last.kind != b"IEND") {
-            let at = png.len() - rest.len();
-            let cut_short = || damaged(format!("it ends inside or before the chunk at byte {at}"));
-            let chunk = Chunk::at_start_of(rest).ok_or_else(cut_short)?;
+            let Some(chunk) = Chunk::at_start_of(rest) else { break };
             rest = &rest[chunk.whole.len()..];
             chunks.push(chunk);
         }
+        let is_closed = chunks.last().is_some_and(|last| last.kind == b"IEND");
+        // Many writers leave out the closing chunk. Only a cut in the pixels or the atlas matters.
+        let cut = Chunk::cut_short(rest).filter(|_| !is_closed);
+        let has_pixels = chunks.iter().chain(&cut).any(|chunk| chunk.kind == b"IDAT");
+        if !is_closed
+            && (chunks.is_empty() || !has_pixels || cut.as_ref().is_some_and(Chunk::is_atlas))
+        {
+            let at = png.len() - rest.len();
+            return Err(damaged(format!("it ends inside or before the chunk at byte {at}")));
+        }
+        chunks.extend(cut.filter(|chunk| matches!(chunk.kind, b"IDAT" | b"fdAT")));
         let (b"IHDR", ([width, height, ..], _)) = (chunks[0].kind, chunks[0].data.as_chunks())
         else {
             return Err(damaged("it does not start with a header"));
         };
         let size =
             check_size("the image", [width, height].map(|side| u32::from_be_bytes(*side).into()))?;
-        let outline = Self { size, chunks };
-        if size.contains(&0) || !outline.has(b"IDAT") {
+        if size.contains(&0) || !has_pixels {
             return Err(damaged("it has no pixels"));
         }
-        Ok(outline)
+        Ok(Self { size, chunks, is_closed })
+    }
+
+    /// Refuses a file that is cut inside its pixels, for a caller that will not decode them.
+    pub(crate) fn check_whole(&self) -> Result<()> {
+        if self.is_closed {
+            return Ok(());
+        }
+        let stream =
+            Vec::from_iter(self.chunks.iter().filter(|it| it.kind == b"IDAT").map(|it| it.data))
+                .concat();
+        // Past zlib's header, so that its checksum is not needed either.
+        let mut inflater =
+            flate2::bufread::DeflateDecoder::new(stream.get(2..).unwrap_or_default());
+        std::io::copy(&mut inflater, &mut std::io::sink())
+            .map(drop)
+            .map_err(|_| damaged("it ends inside its pixels"))
+    }
+
+    /// The file as a strict decoder wants it, with whole chunks and a closing one.
+    pub(super) fn closed(&self, png: &'a [u8]) -> Cow<'a, [u8]> {
+        if self.is_closed { png.into() } else { self.rewritten(None).into() }
+    }
+
+    /// The file with an ending, and with `atlas` in place of its own if one is given.
+    fn rewritten(&self, atlas: Option<&str>) -> Vec<u8> {
+        let mut png = [SIGNATURE, self.chunks[0].whole].concat();
+        if let Some(text) = atlas {
+            write_chunk(&mut png, b"tEXt", &[KEYWORD, text.as_bytes()].concat());
+        }
+        for chunk in self.chunks[1..].iter().filter(|chunk| atlas.is_none() || !chunk.is_atlas()) {
+            match chunk.whole {
+                [] => write_chunk(&mut png, chunk.kind, chunk.data),
+                whole => png.extend(whole),
+            }
+        }
+        if !self.is_closed {
+            write_chunk(&mut png, b"IEND", &[]);
+        }
+        png
     }
 
     pub(crate) fn has(&self, kind: &[u8; 4]) -> bool {
@@ -67,6 +118,16 @@ impl<'a> Chunk<'a> {
         let (kind, rest) = rest.split_first_chunk()?;
         let data = rest.get(..u32::from_be_bytes(*length) as usize)?;
         Some(Self { kind, data, whole: bytes.get(..data.len() + 12)? })
+    }
+
+    fn cut_short(bytes: &'a [u8]) -> Option<Self> {
+        let (length, rest) = bytes.split_first_chunk()?;
+        let (kind, rest) = rest.split_first_chunk()?;
+        Some(Self {
+            kind,
+            data: rest.get(..u32::from_be_bytes(*length) as usize).unwrap_or(rest),
+            whole: &[],
+        })
     }
 
     fn is_atlas(&self) -> bool {
@@ -109,44 +170,12 @@ pub(crate) fn with_atlas(png: &[u8], text: &str) -> Result<Vec<u8>> {
     if text.len() as u64 > MAX_TEXT_BYTES {
         return Err(too_large("the atlas", MAX_TEXT_BYTES));
     }
-    let chunks = Outline::read(png)?.chunks;
-    let checked = [b"tEXt", KEYWORD, text.as_bytes()].concat();
-    let (length, checksum) =
-        ((checked.len() as u32 - 4).to_be_bytes(), crc32fast::hash(&checked).to_be_bytes());
-    let mut parts = vec![SIGNATURE, chunks[0].whole, &length, &checked, &checksum];
-    parts.extend(chunks[1..].iter().filter(|chunk| !chunk.is_atlas()).map(|chunk| chunk.whole));
-    Ok(parts.concat())
+    Ok(Outline::read(png)?.rewritten(Some(text)))
 }
 
-/// The name of a picture format that is not read, if `bytes` start like one.
-pub(crate) fn other_image_format(bytes: &[u8]) -> Option<&'static str> {
-    Some(match bytes {
-        [0xff, 0xd8, 0xff, ..] => "JPEG",
-        [b'G', b'I', b'F', b'8', ..] => "GIF",
-        [b'B', b'M', _, _, _, _, 0, 0, 0, 0, ..] => "BMP",
-        [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] => "WebP",
-        _ => return None,
-    })
-}
-
-fn not_a_png(bytes: &[u8]) -> Error {
-    match other_image_format(bytes) {
-        Some(format) => {
-            Error::new(format!("it is a {format} image, not a PNG"), "convert it to PNG")
-        }
-        None if bytes.get(4..6) == Some(&[0xe0, 0xa5])
-            || matches!(bytes.first(), Some(b'{' | b'<')) =>
-        {
-            Error::new(
-                "it is not a PNG, but art or a descriptor to make a sheet from",
-                crate::support::error::PACK_IT,
-            )
-        }
-        None if bytes.starts_with(b"version https://git-lfs") => {
-            Error::new("it is a Git LFS pointer, not a PNG", "run `git lfs pull`")
-        }
-        None => {
-            Error::new("it is not a PNG", "save it as one, or make a sheet with `tiny-atlas pack`")
-        }
-    }
+fn write_chunk(png: &mut Vec<u8>, kind: &[u8; 4], data: &[u8]) {
+    png.extend((data.len() as u32).to_be_bytes());
+    let start = png.len();
+    png.extend(kind.iter().chain(data));
+    png.extend(crc32fast::hash(&png[start..]).to_be_bytes());
 }

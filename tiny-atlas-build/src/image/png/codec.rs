@@ -12,23 +12,35 @@ use crate::support::limits::{Budget, Limits};
 
 /// Any colour type and depth, as stored: gamma and colour profiles are not applied.
 pub(crate) fn decode(png: &[u8], budget: &mut Budget) -> Result<Image> {
-    let size = Outline::read(png)?.size;
-    budget.spend_on(size)?;
+    let outline = Outline::read(png)?;
+    budget.spend_on(outline.size)?;
+    let png = outline.closed(png);
+    let image = next_part(&mut reader(&png)?, outline.size)?;
+    if image.size() != outline.size {
+        return Err(damaged("its first picture is smaller than its header says"));
+    }
+    Ok(image)
+}
+
+pub(super) type Reader<'a> = png::Reader<Cursor<&'a [u8]>>;
+
+pub(super) fn reader(png: &[u8]) -> Result<Reader<'_>> {
     let mut decoder = png::Decoder::new(Cursor::new(png));
     decoder.set_transformations(Transformations::ALPHA | Transformations::normalize_to_color8());
     decoder.set_ignore_text_chunk(true);
     decoder.set_ignore_iccp_chunk(true);
-    let mut reader = decoder.read_info().map_err(damaged)?;
-    let mut image = Image::new(size);
-    let bytes = image.pixels_mut().as_flattened_mut();
-    let frame = reader.next_frame(bytes).map_err(damaged)?;
-    if [frame.width, frame.height] != size.map(u32::from) {
-        return Err(damaged("its first picture is smaller than its header says"));
-    }
+    decoder.read_info().map_err(damaged)
+}
+
+/// The next picture in the file, which in an animation may be less than its `size`.
+pub(super) fn next_part(reader: &mut Reader<'_>, size: [u16; 2]) -> Result<Image> {
+    let mut bytes = Image::new(size).into_bytes();
+    let frame = reader.next_frame(&mut bytes).map_err(damaged)?;
+    bytes.truncate(frame.width as usize * frame.height as usize * 4);
     if frame.color_type == ColorType::GrayscaleAlpha {
-        expand_grey(bytes);
+        expand_grey(&mut bytes);
     }
-    Ok(image)
+    Ok(Image { size: [frame.width as u16, frame.height as u16], bytes })
 }
 
 /// A `quick` file is larger, and many times faster to make.

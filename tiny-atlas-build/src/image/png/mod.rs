@@ -1,9 +1,11 @@
 //! PNG files: their pixels, and the chunk that carries the atlas.
 
+mod animation;
 mod chunks;
 mod codec;
 
-pub(crate) use chunks::{Outline, SIGNATURE, other_image_format, with_atlas};
+pub(super) use animation::decode_animation;
+pub(crate) use chunks::{Outline, SIGNATURE, with_atlas};
 pub(crate) use codec::{decode, encode};
 
 use crate::Error;

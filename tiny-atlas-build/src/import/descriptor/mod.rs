@@ -1,14 +1,23 @@
 //! What other packers' descriptors have in common: pages, regions and numbers.
 
-mod locate;
+mod frame;
 mod page;
+mod polygon;
 mod tree;
+#[cfg(any(feature = "cocos", feature = "starling"))]
+pub(super) mod xml;
 
-pub(super) use locate::find_beside;
-pub(super) use page::{PageImage, PageSpec, Region};
+pub(super) use frame::{FrameSpec, Pivot, Region};
+pub(super) use page::{PageSpec, add_pages};
 pub(super) use tree::Tree;
 
-use crate::support::error::{Error, Result};
+use crate::support::error::{Error, ErrorKind, Result};
+
+/// For a file that is well-formed, but is something else. A folder passes it over.
+pub(super) fn not_a_descriptor(why: &str) -> Error {
+    Error::new(format!("it describes no sprite sheet: {why}"), "export it in a format that is read")
+        .of_kind(ErrorKind::Unsupported)
+}
 
 /// Rounds half up, and keeps far enough from `i64`'s ends for sums to be safe.
 pub(super) fn whole(number: f64) -> i64 {

@@ -1,109 +1,156 @@
-//! A descriptor's page, and the regions that are cut from it.
+//! Finds and decodes a descriptor's pages, and adds their frames to the art.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use tiny_atlas_format::Rect;
 use tiny_atlas_format::color::unpremultiply;
 
-use super::locate::find_image;
-use crate::image::{Image, png};
+use super::frame::FrameSpec;
+use crate::image::{Format, Image};
 use crate::import::file::Import;
 use crate::import::naming::without_image_extension;
-use crate::model::Picture;
-use crate::support::error::{Error, Result};
-use crate::support::limits::check_size;
-
-/// Where a frame is on its page, in the terms that every format is brought to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(in crate::import) struct Region {
-    /// The top-left corner of the stored pixels.
-    pub(in crate::import) position: [i64; 2],
-    /// The trimmed size, upright.
-    pub(in crate::import) size: [i64; 2],
-    /// The quarter turns counter-clockwise that bring the stored pixels upright.
-    pub(in crate::import) turns: u8,
-    /// The top-left corner of the trimmed pixels on the canvas.
-    pub(in crate::import) offset: [i64; 2],
-    pub(in crate::import) canvas: [i64; 2],
-}
+use crate::support::error::{Error, ErrorKind, Result};
+use crate::support::files;
 
 /// What a descriptor says about a page.
-#[derive(Clone, Copy, Debug, Default)]
-pub(in crate::import) struct PageSpec<'a> {
-    pub(in crate::import) name: Option<&'a str>,
+#[derive(Debug, Default)]
+pub(in crate::import) struct PageSpec {
+    /// The descriptor that has it, if that is not the file being read.
+    pub(in crate::import) descriptor: Option<PathBuf>,
+    pub(in crate::import) name: Option<String>,
     pub(in crate::import) size: Option<[i64; 2]>,
+    pub(in crate::import) scale: Option<f64>,
     pub(in crate::import) is_premultiplied: bool,
     pub(in crate::import) is_one_of_several: bool,
+    /// Each frame, or why it could not be read.
+    pub(in crate::import) frames: Vec<Result<FrameSpec>>,
 }
 
-/// A decoded page, with what has been cut from it so far.
-pub(in crate::import) struct PageImage {
-    path: PathBuf,
-    image: Image,
-    cut: HashMap<Region, Picture>,
+/// Adds every frame, and returns the index of each one's picture. A broken frame among good ones
+/// has none, and is left out with a warning.
+pub(in crate::import) fn add_pages(
+    import: &mut Import<'_>,
+    pages: Vec<PageSpec>,
+) -> Result<Vec<Option<usize>>> {
+    let files = find_pages(import, &pages)?;
+    let frames = || pages.iter().flat_map(|page| &page.frames);
+    // Where as many are unreadable as not, the fault is the whole file's.
+    if let Some(error) = frames().find_map(|it| it.as_ref().err())
+        && 2 * frames().filter(|it| it.is_err()).count() >= frames().count()
+    {
+        return Err(error.clone());
+    }
+    if let Some(scale) =
+        pages.iter().find_map(|page| page.scale.filter(|&it| it != 1.0 && it > 0.0))
+    {
+        import.warn(format_args!(
+            "its scale of {scale} is not kept: frames have their size on the page"
+        ));
+    }
+    let (mut outcomes, mut clipped, mut work) = (Vec::new(), Vec::new(), import.budget.for_work());
+    for (page, (path, format)) in pages.into_iter().zip(files) {
+        let (image, mut known) = (decode(import, &page, &path, format)?, HashMap::new());
+        for frame in page.frames {
+            outcomes.push(frame.and_then(|frame| {
+                let shared =
+                    known.get(&frame.region).filter(|_| frame.triangles.is_empty()).cloned();
+                let cut = || {
+                    frame.cut(&image, &path, import.path.clone(), [&mut import.budget, &mut work])
+                };
+                let (picture, is_clipped) =
+                    shared.map_or_else(cut, Ok).map_err(|error| error.at(&frame.place))?;
+                if frame.triangles.is_empty() {
+                    known.entry(frame.region).or_insert_with(|| (picture.clone(), is_clipped));
+                }
+                let name = without_image_extension(&frame.name);
+                clipped.extend(is_clipped.then(|| name.to_owned()));
+                frame.describe(import.add_picture(Some(name.into()), picture)?);
+                Ok(import.art.pictures.len() - 1)
+            }));
+            if let Some(Err(error)) = outcomes.last()
+                && error.kind() == ErrorKind::Limit
+            {
+                return Err(error.clone());
+            }
+        }
+    }
+    import.warn_of("pixels beyond the canvas are not kept, in", &clipped);
+    let broken = Vec::from_iter(outcomes.iter().filter_map(|it| it.as_ref().err()));
+    if let Some(&error) = broken.first()
+        && import.art.pictures.is_empty()
+    {
+        return Err(error.clone());
+    }
+    for error in broken {
+        import.warn(format_args!("a frame is left out: {}", error.message()));
+    }
+    Ok(outcomes.into_iter().map(Result::ok).collect())
 }
 
-impl PageImage {
-    pub(in crate::import) fn load(
-        import: &mut Import<'_>,
-        descriptor: &Path,
-        spec: PageSpec<'_>,
-    ) -> Result<Self> {
-        let path = find_image(descriptor, spec.name, spec.is_one_of_several)?;
-        let bytes = import.read(&path)?;
-        let mut image =
-            png::decode(&bytes, &mut import.budget).map_err(|error| error.in_file(&path))?;
-        let size @ [width, height] = image.size().map(i64::from);
-        if let Some([stated_width, stated_height]) =
-            spec.size.filter(|&it| it != size && it != [0, 0])
-        {
-            let page = path.display();
-            import.warn(format_args!("it describes a {stated_width}×{stated_height} image, but {page} is {width}×{height}"));
-        }
-        if spec.is_premultiplied {
-            image.pixels_mut().iter_mut().for_each(|pixel| *pixel = unpremultiply(*pixel));
-        }
-        Ok(Self { path, image, cut: HashMap::new() })
+/// Each page's file. Too many pixels are refused from the headers, before any is decoded.
+fn find_pages(import: &mut Import<'_>, pages: &[PageSpec]) -> Result<Vec<(PathBuf, Format)>> {
+    let mut found = Vec::new();
+    for page in pages {
+        let path = find_page(import, page)?;
+        import.note_file(&path, path.metadata().map_or(0, |it| it.len() as usize));
+        let format = Format::of(&files::read_head(&path, 32)?, &path).unwrap_or(Format::Png);
+        found.push((path, format));
     }
+    let mut trial = import.budget.clone();
+    for (path, format) in &found {
+        let [width, height] = format.claimed_size(path).unwrap_or_default().map(u64::from);
+        trial.spend(width * height).map_err(|error| error.in_file(path))?;
+    }
+    Ok(found)
+}
 
-    /// Adds `region` to the art as the frame `name`.
-    pub(in crate::import) fn add<'a>(
-        &mut self,
-        import: &'a mut Import,
-        name: &str,
-        region: Region,
-    ) -> Result<&'a mut Picture> {
-        if !self.cut.contains_key(&region) {
-            let picture = self.picture(import, region)?;
-            self.cut.insert(region, picture);
-        }
-        import.add_picture(Some(without_image_extension(name).into()), self.cut[&region].clone())
+fn find_page(import: &mut Import<'_>, page: &PageSpec) -> Result<PathBuf> {
+    let (folders, descriptor) = (
+        &import.context.folders,
+        page.descriptor.clone().unwrap_or_else(|| import.path.to_path_buf()),
+    );
+    let name = page.name.as_deref().filter(|name| !name.is_empty());
+    let named = |name| {
+        folders
+            .beside(&descriptor, name)
+            .or_else(|| folders.beside(&descriptor, &format!("{name}.png")))
+    };
+    if let Some(path) = name.and_then(named) {
+        return Ok(path);
     }
+    // The descriptor's namesake would be the wrong picture for all but one of several pages.
+    let Some(stand_in) = folders.namesake(&descriptor).filter(|_| !page.is_one_of_several) else {
+        let stem = descriptor.file_stem().unwrap_or_default().to_string_lossy();
+        let name = name.map_or(format!("{stem}.png"), String::from);
+        let error = Error::new(
+            format!("its image {name:?} is missing"),
+            "put the image beside the descriptor",
+        );
+        return Err(error.in_file(descriptor));
+    };
+    if let Some(name) = name {
+        import.warn(format_args!(
+            "its image {name:?} is missing, so {} stands in",
+            stand_in.display()
+        ));
+    }
+    Ok(stand_in)
+}
 
-    fn picture(&self, import: &mut Import<'_>, region: Region) -> Result<Picture> {
-        let size = check_size("its rectangle", region.size)?;
-        let canvas = check_size("its untrimmed size", region.canvas)?;
-        let [width, height] = if region.turns % 2 == 1 { [size[1], size[0]] } else { size };
-        let ([x, y], [page_width, page_height]) = (region.position, self.image.size());
-        let fits = |start: i64, length: u16, room: u16| {
-            start >= 0 && start + i64::from(length) <= room.into()
-        };
-        if !(size.contains(&0) || fits(x, width, page_width) && fits(y, height, page_height)) {
-            let page = self.path.display();
-            let cause = format!(
-                "its {width}×{height} rectangle at {x},{y} is outside {page}, which is {page_width}×{page_height}"
-            );
-            return Err(Error::new(cause, "export the descriptor and its image again, together"));
-        }
-        import.budget.spend_on(size)?;
-        let near = |at: i64| at.clamp(-(1 << 20), 1 << 20) as i32;
-        let stored = self.image.cut(Rect::new(near(x), near(y), width.into(), height.into()));
-        Ok(Picture::new(
-            stored.turned(region.turns),
-            region.offset.map(near),
-            canvas,
-            import.path.clone(),
-        ))
+fn decode(import: &mut Import<'_>, page: &PageSpec, path: &Path, format: Format) -> Result<Image> {
+    let mut image = format
+        .decode(&files::read(path)?, &mut import.budget)
+        .map_err(|error| error.in_file(path))?;
+    let size @ [width, height] = image.size().map(i64::from);
+    if let Some([stated_width, stated_height]) = page.size.filter(|&it| it != size && it != [0, 0])
+    {
+        let page = path.display();
+        import.warn(format_args!(
+            "it describes a {stated_width}×{stated_height} image, but {page} is {width}×{height}"
+        ));
     }
+    if page.is_premultiplied {
+        image.pixels_mut().iter_mut().for_each(|pixel| *pixel = unpremultiply(*pixel));
+    }
+    Ok(image)
 }

@@ -6,6 +6,7 @@ use std::fmt;
 use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
 
 use super::number;
+use super::polygon::{Triangle, triangles};
 use crate::support::error::{Error, Result};
 
 const MAX_DEPTH: usize = 64;
@@ -74,6 +75,40 @@ impl Tree {
 
     pub(in crate::import) fn optional_number(&self, key: &str) -> Result<Option<f64>> {
         self.get(key).map(|_| self.number(key)).transpose()
+    }
+
+    /// All the numbers at `key`, in lists of lists or between spaces.
+    fn flat_numbers(&self, key: &str) -> Result<Vec<f64>> {
+        fn add(tree: &Tree, key: &str, numbers: &mut Vec<f64>) -> Result<()> {
+            match tree {
+                Tree::List(items) => return items.iter().try_for_each(|it| add(it, key, numbers)),
+                Tree::Text(text) => {
+                    for word in text.split_whitespace() {
+                        numbers.push(number(key, word)?);
+                    }
+                }
+                &Tree::Number(number) if number.is_finite() => numbers.push(number),
+                _ => {
+                    return Err(Error::new(
+                        format!("`{key}` is not numbers"),
+                        "export the descriptor again",
+                    ));
+                }
+            }
+            Ok(())
+        }
+        let mut numbers = Vec::new();
+        add(self.require(key)?, key, &mut numbers).map(|()| numbers)
+    }
+
+    /// The triangles of a polygon sprite on its page, and none for any other frame.
+    pub(in crate::import) fn triangles(&self) -> Result<Vec<Triangle>> {
+        match self.get("triangles").and(self.get("verticesUV")) {
+            Some(_) => {
+                triangles(&self.flat_numbers("verticesUV")?, &self.flat_numbers("triangles")?)
+            }
+            None => Ok(Vec::new()),
+        }
     }
 
     pub(in crate::import) fn numbers<const N: usize>(&self, keys: [&str; N]) -> Result<[f64; N]> {

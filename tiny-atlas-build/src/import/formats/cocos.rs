@@ -1,55 +1,85 @@
 //! Cocos property lists, formats 0 to 3.
 
-use crate::import::descriptor::Tree;
-use crate::import::descriptor::{PageImage, PageSpec, Region, find_beside, number, whole};
-use crate::import::file::{Import, Role};
+use crate::import::descriptor::{
+    FrameSpec, PageSpec, Pivot, Region, Tree, add_pages, not_a_descriptor, number, whole, xml,
+};
+use crate::import::file::Import;
 use crate::support::error::{Error, Result};
 
 pub(super) fn read(import: &mut Import<'_>, bytes: &[u8]) -> Result<()> {
     let root = parse(bytes)?;
-    if root.get("frames").is_none() && import.folder.is_some() {
-        import.role = Role::Skipped;
-        import.warn("skipped, because this property list describes no sprite sheet");
-        return Ok(());
-    }
-    let (frames, metadata) =
-        (root.require("frames")?, root.get("metadata").unwrap_or(&Tree::Nothing));
-    let format = metadata.optional_number("format")?.map_or(0, whole);
+    let Some(Tree::Map(frames)) = root.get("frames") else {
+        return Err(not_a_descriptor("it has no `frames`"));
+    };
+    let metadata = root.get("metadata").unwrap_or(&Tree::Nothing);
+    let format = metadata.optional_number("format")?.map_or_else(|| implied_format(frames), whole);
     if !(0..=3).contains(&format) {
         return Err(Error::new(
             format!("it is in format {format}"),
             "export it in format 0, 1, 2 or 3",
         ));
     }
-    let path = import.path.clone();
-    let real_name =
-        metadata.text("realTextureFileName").filter(|name| find_beside(&path, name).is_some());
-    let spec = PageSpec {
-        name: real_name.or(metadata.text("textureFileName")),
-        size: metadata
-            .get("size")
-            .and_then(|_| braced(metadata, "size").ok())
-            .map(|size| size.map(whole)),
-        is_premultiplied: metadata.flag("premultiplyAlpha")?.unwrap_or(false),
-        is_one_of_several: false,
+    // Zwoptex says what it published under `target`.
+    let target = metadata.get("target").unwrap_or(&Tree::Nothing);
+    let flags = [
+        target.flag("premultipliedAlpha")?,
+        metadata.flag("premultipliedAlpha")?,
+        metadata.flag("premultiplyAlpha")?,
+    ];
+    let stated = || root.get("texture")?.numbers(["width", "height"]).ok();
+    let mut page = PageSpec {
+        name: page_name(import, metadata, target),
+        size: braced(metadata, "size").ok().or_else(stated).map(|size| size.map(whole)),
+        is_premultiplied: flags.into_iter().flatten().next().unwrap_or(false),
+        ..PageSpec::default()
     };
-    let (mut page, mut polygons) = (PageImage::load(import, &path, spec)?, Vec::new());
-    for (name, fields) in frames.entries() {
-        add(import, &mut page, name, fields, format)
-            .map_err(|error| error.at(format_args!("frame {name:?}")))?;
-        polygons.extend(fields.get("triangles").map(|_| name));
+    for (name, fields) in frames {
+        let frame =
+            frame(name, fields, format).map_err(|error| error.at(format_args!("frame {name:?}")));
+        let aliases = fields.list("aliases").iter().filter_map(Tree::as_text);
+        let aliases = Vec::from_iter(
+            aliases.filter_map(|it| Some(FrameSpec { name: it.into(), ..frame.clone().ok()? })),
+        );
+        page.frames.extend([frame].into_iter().chain(aliases.into_iter().map(Ok)));
     }
-    import.warn_of("polygon outlines are not kept, so pieces of neighbours may show in", &polygons);
+    add_pages(import, vec![page])?;
+    import.unwrap_nine_patches();
     import.add_implied_clips()
 }
 
+/// The format of a file that does not say, from its first frame's keys.
+fn implied_format(frames: &[(String, Tree)]) -> i64 {
+    let has = |key| frames.first().is_some_and(|(_, fields)| fields.get(key).is_some());
+    if has("textureRect") { 3 } else { 2 * i64::from(has("frame")) }
+}
+
+/// The first of the names that the file gives its page which is there, or else the usual one.
+fn page_name(import: &Import<'_>, metadata: &Tree, target: &Tree) -> Option<String> {
+    let extension = target.text("textureFileExtension").unwrap_or_default().trim_start_matches('.');
+    let published = target.text("textureFileName").map(|stem| match extension {
+        "" => stem.into(),
+        _ => format!("{stem}.{extension}"),
+    });
+    let [real, usual] =
+        ["realTextureFileName", "textureFileName"].map(|key| metadata.text(key).map(String::from));
+    let is_there = |name: &String| import.context.folders.beside(&import.path, name).is_some();
+    [real, usual.clone(), published.clone()]
+        .into_iter()
+        .flatten()
+        .find(is_there)
+        .or(usual)
+        .or(published)
+}
+
 fn parse(bytes: &[u8]) -> Result<Tree> {
-    let malformed =
-        |why: &str| Error::new(format!("the property list is malformed: {why}"), "export it again");
+    let malformed = |why: &str| {
+        Error::new(format!("the property list is malformed: {why}"), "export it again")
+            .limit_if_named()
+    };
     if bytes.starts_with(b"bplist") {
         return plist::from_bytes(bytes).map_err(|error| malformed(&error.to_string()));
     }
-    let text = crate::support::text::decode_within_limit(bytes)?;
+    let text = xml::decode(bytes)?;
     plist::from_reader_xml(text.trim_start().as_bytes()).map_err(|error| {
         // The reader gives its place only in its message, and in bytes.
         let message = error.to_string();
@@ -62,22 +92,16 @@ fn parse(bytes: &[u8]) -> Result<Tree> {
     })
 }
 
-fn add(
-    import: &mut Import<'_>,
-    page: &mut PageImage,
-    name: &str,
-    fields: &Tree,
-    format: i64,
-) -> Result<()> {
-    let region = region(fields, format)?;
+fn frame(name: &str, fields: &Tree, format: i64) -> Result<FrameSpec> {
     let anchor = fields.get("anchor").map(|_| braced(fields, "anchor")).transpose()?;
-    for name in [name].into_iter().chain(fields.list("aliases").iter().filter_map(Tree::as_text)) {
-        let picture = page.add(import, name, region)?;
-        if let Some([x, y]) = anchor {
-            picture.set_relative_pivot([x as f32, 1.0 - y as f32]);
-        }
-    }
-    Ok(())
+    Ok(FrameSpec {
+        name: name.into(),
+        place: format!("frame {name:?}"),
+        region: region(fields, format)?,
+        triangles: fields.triangles()?,
+        pivot: anchor.map(|[x, y]| Pivot::Fractions([x as f32, 1.0 - y as f32])),
+        ..FrameSpec::default()
+    })
 }
 
 fn region(fields: &Tree, format: i64) -> Result<Region> {
@@ -121,6 +145,7 @@ fn region(fields: &Tree, format: i64) -> Result<Region> {
         turns: is_rotated.unwrap_or(false).into(),
         offset,
         canvas,
+        flips: [false; 2],
     })
 }
 

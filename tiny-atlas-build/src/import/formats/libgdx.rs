@@ -2,13 +2,15 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use tiny_atlas_format::{Rect, Slice};
-
-use crate::import::descriptor::{PageImage, PageSpec, Region, borders, number, whole};
+use crate::import::descriptor::{
+    FrameSpec, PageSpec, Region, add_pages, borders, not_a_descriptor, number, whole,
+};
 use crate::import::file::Import;
 use crate::import::naming::without_image_extension;
+use crate::import::sequences;
 use crate::support::error::{Error, Result};
 
+const PAGE_KEYS: [&str; 6] = ["size", "format", "filter", "repeat", "pma", "scale"];
 const REGION_KEYS: [&str; 10] =
     ["bounds", "offsets", "xy", "size", "orig", "offset", "rotate", "index", "split", "pad"];
 
@@ -21,67 +23,98 @@ struct Block<'a> {
 
 pub(super) fn read(import: &mut Import<'_>, bytes: &[u8]) -> Result<()> {
     let text = crate::support::text::decode_within_limit(bytes)?;
-    let pages = pages(&text);
-    let (mut sequences, mut unknown) = (BTreeMap::<_, Vec<_>>::new(), BTreeSet::new());
-    for (header, regions) in &pages {
-        let spec = PageSpec {
-            name: Some(header.name),
-            size: header.numbers("size").map_err(|error| header.blame(error))?,
-            is_premultiplied: header
-                .fields
-                .get("pma")
-                .is_some_and(|it| it.eq_ignore_ascii_case("true")),
-            is_one_of_several: pages.len() > 1,
-        };
-        let mut page = PageImage::load(import, &import.path.clone(), spec)?;
-        for block in regions {
-            let position = import.art.pictures.len();
-            if let Some(index) =
-                add(import, &mut page, block).map_err(|error| block.blame(error))?
-            {
-                sequences
-                    .entry(without_image_extension(block.name))
-                    .or_default()
-                    .push((index, position));
-            }
-            unknown.extend(block.fields.keys().filter(|key| !REGION_KEYS.contains(&key.as_str())));
-        }
+    let pages = pages(blocks(&text));
+    let regions = || pages.iter().flat_map(|(_, regions)| regions);
+    // Notes and level files have lines like `bounds: 640x480` too.
+    let is_named = import.path.extension().is_some_and(|it| it.eq_ignore_ascii_case("atlas"));
+    let is_image = |name| {
+        without_image_extension(name) != name
+            || import.context.folders.beside(&import.path, name).is_some()
+    };
+    let has_stand_in = || import.context.folders.namesake(&import.path).is_some();
+    if !(is_named
+        || regions().any(Block::has_position) && (is_image(pages[0].0.name) || has_stand_in()))
+    {
+        return Err(not_a_descriptor("it does not start with an image and its regions"));
     }
-    if import.art.pictures.is_empty() {
+    if regions().next().is_none() {
         return Err(Error::new("it has no regions", "export it as a libGDX or Spine atlas"));
     }
-    import.warn_of("custom values are not kept", &Vec::from_iter(unknown));
-    sequences.into_iter().try_for_each(|(name, mut members)| {
+    let specs = pages.iter().map(|(header, regions)| page(header, regions, pages.len() > 1));
+    let indices = add_pages(import, specs.collect::<Result<_>>()?)?;
+    let unknown = regions()
+        .flat_map(|it| it.fields.keys())
+        .filter(|key| !REGION_KEYS.contains(&key.as_str()));
+    import.warn_of("custom values are not kept", &Vec::from_iter(BTreeSet::from_iter(unknown)));
+
+    let (mut indexed, mut others) = (BTreeMap::<_, Vec<_>>::new(), Vec::new());
+    for (block, picture) in regions().zip(indices).filter_map(|(block, it)| Some((block, it?))) {
+        let name = without_image_extension(block.name);
+        match block.index()? {
+            Some(index) => indexed.entry(name).or_default().push((index, picture)),
+            None => others.push((picture, name)),
+        }
+    }
+    let (numbered, further) = sequences::of_descriptor(&others);
+    import.add_optional_clips([numbered, further].concat());
+    indexed.into_iter().try_for_each(|(name, mut members)| {
         members.sort_unstable();
-        import.add_clip(name, members.into_iter().map(|(_, position)| position).collect()).map(drop)
+        import.add_clip(name, members.into_iter().map(|(_, picture)| picture).collect()).map(drop)
     })
 }
 
-fn pages(text: &str) -> Vec<(Block<'_>, Vec<Block<'_>>)> {
-    let (mut pages, mut follows_blank) = (Vec::<(Block<'_>, Vec<Block<'_>>)>::new(), true);
-    let mut blocks = Vec::<(bool, Block<'_>)>::new();
-    for (line, content) in (1..).zip(text.lines().map(str::trim)) {
-        // A page may be named by a Windows path, whose colon makes no field.
-        match content.split_once(':').filter(|(_, rest)| !rest.starts_with(['\\', '/'])) {
-            _ if content.is_empty() => follows_blank = true,
-            Some((key, value)) => {
+/// Each name with its fields, and whether a blank line comes before it.
+fn blocks(text: &str) -> Vec<(bool, Block<'_>)> {
+    let lines = Vec::from_iter(text.lines().map(str::trim));
+    let (mut blocks, mut follows_blank) = (Vec::<(bool, Block<'_>)>::new(), true);
+    for (at, &content) in lines.iter().enumerate() {
+        // A name may have a colon, or be empty. It is known by the region that follows it, where
+        // the block so far is a page's or has a position of its own.
+        let is_odd_name = || {
+            let is_complete = |(is_first, it): &(bool, Block<'_>)| {
+                it.has_position() || *is_first && it.is_header()
+            };
+            let keys = lines[at + 1..]
+                .iter()
+                .map_while(|line| Some(field(line)?.0).filter(|it| REGION_KEYS.contains(&&**it)));
+            blocks.last().is_some_and(is_complete)
+                && keys.take(REGION_KEYS.len()).any(|key| key == "xy" || key == "bounds")
+        };
+        let is_known = |key: &str, value: &str| {
+            PAGE_KEYS[1..].contains(&key)
+                || REGION_KEYS.contains(&key)
+                    && (key == "rotate" || !value.starts_with(char::is_alphabetic))
+        };
+        match field(content) {
+            None if content.is_empty() && !is_odd_name() => follows_blank = true,
+            Some((key, value)) if is_known(&key, value) || !is_odd_name() => {
                 if let Some((_, block)) = blocks.last_mut() {
-                    block.fields.insert(key.trim().to_lowercase(), value.trim());
+                    block.fields.insert(key, value);
                     follows_blank = false;
                 }
             }
-            None => blocks.push((
+            _ => blocks.push((
                 std::mem::take(&mut follows_blank),
-                Block { name: content, line, fields: BTreeMap::new() },
+                Block { name: content, line: at + 1, fields: BTreeMap::new() },
             )),
         }
     }
+    blocks
+}
+
+fn field(line: &str) -> Option<(String, &str)> {
+    // A page may be named by a Windows path, whose colon makes no field.
+    let (key, value) = line.split_once(':').filter(|(_, rest)| !rest.starts_with(['\\', '/']))?;
+    Some((key.trim().to_lowercase(), value.trim()))
+}
+
+fn pages(blocks: Vec<(bool, Block<'_>)>) -> Vec<(Block<'_>, Vec<Block<'_>>)> {
+    let mut pages = Vec::<(Block<'_>, Vec<Block<'_>>)>::new();
     for (follows_blank, block) in blocks {
         // Only a region has a position, so a stray blank line before one starts no page.
-        let has_position = block.fields.contains_key("xy") || block.fields.contains_key("bounds");
         let is_image = without_image_extension(block.name) != block.name;
         match pages.last_mut() {
-            Some((_, regions)) if has_position || !(follows_blank || is_image) => {
+            Some((_, regions)) if block.has_position() || !(follows_blank || is_image) => {
                 regions.push(block)
             }
             _ => pages.push((block, Vec::new())),
@@ -90,36 +123,43 @@ fn pages(text: &str) -> Vec<(Block<'_>, Vec<Block<'_>>)> {
     pages
 }
 
-/// Adds a region, and returns its index in its animation if it has one.
-fn add(import: &mut Import<'_>, page: &mut PageImage, block: &Block<'_>) -> Result<Option<i64>> {
-    let index = block.numbers("index")?.map(|[index]| index).filter(|&index| index >= 0);
-    let name = index.map_or(block.name.into(), |index| {
-        format!("{}_{index}", without_image_extension(block.name))
-    });
-    let picture = page.add(import, &name, region(block)?)?;
+fn page(header: &Block<'_>, regions: &[Block<'_>], is_one_of_several: bool) -> Result<PageSpec> {
+    Ok(PageSpec {
+        descriptor: None,
+        name: Some(header.name.into()),
+        size: header.numbers("size").map_err(|error| error.at(header.place()))?,
+        scale: header.fields.get("scale").and_then(|it| number("scale", it).ok()),
+        is_premultiplied: header
+            .fields
+            .get("pma")
+            .is_some_and(|it| it.eq_ignore_ascii_case("true")),
+        is_one_of_several,
+        frames: regions.iter().map(|it| frame(it).map_err(|error| error.at(it.place()))).collect(),
+    })
+}
+
+fn frame(block: &Block<'_>) -> Result<FrameSpec> {
     let insets = |key| {
         Ok::<_, Error>(
             block.numbers(key)?.map(|[left, right, top, bottom]| [left, top, right, bottom]),
         )
     };
-    picture.border = insets("split")?.map(borders);
-    if let Some(pad) = insets("pad")? {
-        // Where the padding is unset, the content keeps to the borders.
-        let unset = picture.border.unwrap_or_default();
-        let [left, top, right, bottom] = borders(std::array::from_fn(|side| {
-            if pad[side] < 0 { unset[side].into() } else { pad[side] }
-        }));
-        let inner =
-            |size: u16, near: u16, far: u16| size.saturating_sub(near).saturating_sub(far).into();
-        let bounds = Rect::new(
-            left.into(),
-            top.into(),
-            inner(picture.canvas[0], left, right),
-            inner(picture.canvas[1], top, bottom),
-        );
-        picture.slices.push(Slice::new("content".into(), bounds));
-    }
-    Ok(index)
+    let border = insets("split")?.map(borders);
+    // Where the padding is unset, the content keeps to the borders.
+    let unset = border.unwrap_or_default();
+    let content = insets("pad")?.map(|pad| {
+        std::array::from_fn(|side| if pad[side] < 0 { unset[side].into() } else { pad[side] })
+    });
+    Ok(FrameSpec {
+        name: block.index()?.map_or(block.name.into(), |index| {
+            format!("{}_{index}", without_image_extension(block.name))
+        }),
+        place: block.place(),
+        region: region(block)?,
+        border,
+        content: content.map(borders),
+        ..FrameSpec::default()
+    })
 }
 
 fn region(block: &Block<'_>) -> Result<Region> {
@@ -149,7 +189,14 @@ fn region(block: &Block<'_>) -> Result<Region> {
         ));
     }
     let turns = (-degrees / 90).rem_euclid(4) as u8;
-    Ok(Region { position, size, turns, offset: [left, canvas[1] - size[1] - bottom], canvas })
+    Ok(Region {
+        position,
+        size,
+        turns,
+        offset: [left, canvas[1] - size[1] - bottom],
+        canvas,
+        flips: [false; 2],
+    })
 }
 
 impl Block<'_> {
@@ -168,7 +215,21 @@ impl Block<'_> {
         numbers.try_into().map(Some).map_err(wrong_count)
     }
 
-    fn blame(&self, error: Error) -> Error {
-        error.at(format_args!("line {}: {:?}", self.line, self.name))
+    /// Its place in its animation.
+    fn index(&self) -> Result<Option<i64>> {
+        Ok(self.numbers("index")?.map(|[index]| index).filter(|&index| index >= 0))
+    }
+
+    fn has_position(&self) -> bool {
+        self.fields.contains_key("xy") || self.fields.contains_key("bounds")
+    }
+
+    fn is_header(&self) -> bool {
+        without_image_extension(self.name) != self.name
+            || self.fields.keys().any(|key| PAGE_KEYS[1..].contains(&key.as_str()))
+    }
+
+    fn place(&self) -> String {
+        format!("line {}: {:?}", self.line, self.name)
     }
 }

@@ -4,49 +4,131 @@
 mod aseprite;
 #[cfg(feature = "cocos")]
 mod cocos;
+mod image;
 #[cfg(feature = "json")]
 mod json;
 #[cfg(feature = "libgdx")]
 mod libgdx;
-mod png;
+mod sheet;
 #[cfg(feature = "starling")]
 mod starling;
 
-pub(super) use png::check_grids_are_used;
+use std::collections::HashSet;
 
-use super::detect::Kind;
+pub(super) use self::image::read_beside_still;
+
+use super::detect::{Detected, Kind};
 use super::file::{Import, Role};
 use super::{Context, Source};
-use crate::support::error::{Error, ErrorKind, Result, Warning};
+use crate::image::Format;
+use crate::support::error::{Error, ErrorKind, Result};
+use crate::support::hint::nearest;
 
-pub(super) fn read<'a>(source: &Source, kind: Kind, context: Context<'a>) -> Result<Import<'a>> {
+/// Reads a file. One that was only found in a folder is left out if it fails, unless it is a PNG
+/// or an Aseprite file, which are surely the user's art, or is over a limit.
+pub(super) fn read<'a>(
+    source: &Source,
+    detected: Result<Detected>,
+    context: &'a Context<'a>,
+) -> Result<Import<'a>> {
     let mut import = Import::new(source, context);
-    match (kind, &source.folder) {
-        (Kind::Unknown, Some(_)) => import.role = Role::Skipped,
-        (Kind::OtherImage(format), Some(_)) => {
-            import.role = Role::Skipped;
-            let message = format!("skipped, because it is a {format} image: convert it to PNG");
-            import.art.warnings.push(Warning::new(&source.path, message));
+    let kind = detected.as_ref().map_or(Kind::Unknown, |it| it.kind);
+    let Err(error) = detected.and_then(|detected| read_as(&mut import, detected)) else {
+        return Ok(import.finish());
+    };
+    let is_sure = match kind {
+        Kind::Image(format) => {
+            format == Format::Png
+                || claims_to_be_png(source)
+                || error.kind() == ErrorKind::Settings && !import.gives_way
         }
-        (Kind::Unknown, None) => {
-            // Broken JSON is better described by its own reader.
-            #[cfg(feature = "json")]
-            if source.path.extension().is_some_and(|it| it.eq_ignore_ascii_case("json")) {
-                let bytes = import.read(&source.path)?;
-                json::read(&mut import, &bytes)?;
-                return Ok(import.finish());
-            }
-            let help = "give a folder, a PNG, an Aseprite file, or a JSON, XML, .atlas or plist descriptor";
-            return Err(Error::new("it is not art in any format that is read", help)
-                .of_kind(ErrorKind::Unsupported));
+        Kind::Aseprite => true,
+        Kind::Unknown => claims_to_be_png(source),
+        _ => error.kind() == ErrorKind::Limit && !import.gives_way,
+    };
+    if is_sure || source.is_named_itself() {
+        return Err(error);
+    }
+    // Well-formed text of another sort is no art, unless its name says that it goes with an image.
+    let is_other_text = error.kind() == ErrorKind::Unsupported
+        && !matches!(kind, Kind::Image(_))
+        && import.further_files.is_empty()
+        && importer(kind).is_ok();
+    let is_other_text = is_other_text && context.folders.namesake(&source.path).is_none();
+    if is_other_text || kind == Kind::Unknown && error.kind() == ErrorKind::Unsupported {
+        import.role = Role::Skipped;
+    } else {
+        import.leave_out(error);
+    }
+    Ok(import)
+}
+
+fn claims_to_be_png(source: &Source) -> bool {
+    source.path.extension().is_some_and(|it| it.eq_ignore_ascii_case("png"))
+}
+
+fn read_as(import: &mut Import<'_>, Detected { kind, is_late, .. }: Detected) -> Result<()> {
+    let (path, is_found) = (import.path.clone(), import.folder.is_some());
+    import.gives_way = is_found && (is_late || kind == Kind::Unknown);
+    let kind = match kind {
+        Kind::Image(format) => return image::read(import, format),
+        // A descriptor that is too broken to recognise is better described by its own reader.
+        Kind::Unknown => {
+            let suspected = Kind::of_extension(&path)
+                .filter(|_| !is_found || import.context.folders.namesake(&path).is_some());
+            let help = "give a folder, an image, an Aseprite file, or a JSON, XML, .atlas or plist descriptor";
+            suspected.ok_or_else(|| {
+                Error::new("it is not art in any format that is read", help)
+                    .of_kind(ErrorKind::Unsupported)
+            })?
         }
-        (Kind::Png | Kind::OtherImage(_), _) => png::read(&mut import)?,
-        _ => {
-            let bytes = import.read(&source.path)?;
-            importer(kind)?(&mut import, &bytes)?;
+        known => known,
+    };
+    let (importer, bytes) = (importer(kind)?, import.read(&path)?);
+    importer(import, &bytes)
+}
+
+/// Refuses a table of settings that names no file, and a layer or slice that none of its files has.
+pub(super) fn check_tables_are_used(context: &Context<'_>, imports: &[Import<'_>]) -> Result<()> {
+    let used_by = |is_aseprite| {
+        let files = imports.iter().filter(move |it| (it.role == Role::Aseprite) == is_aseprite);
+        HashSet::<_>::from_iter(files.flat_map(|it| it.used_settings.iter().copied()))
+    };
+    let unused =
+        |cause: String, help: &str| Err(Error::new(cause, help).of_kind(ErrorKind::Settings));
+    let used = used_by(false);
+    if let Some(key) =
+        context.settings.grids.keys().find(|key| !used.contains(&(key.as_str(), None)))
+    {
+        return unused(
+            format!("the grid {key:?} matches no image among the inputs"),
+            "name the image by its path below its input folder",
+        );
+    }
+    let used = used_by(true);
+    for (key, table) in &context.settings.aseprite {
+        if !used.contains(&(key.as_str(), None)) {
+            return unused(
+                format!("[aseprite.{key:?}] matches no Aseprite file among the inputs"),
+                "name the file by its path below its input folder",
+            );
+        }
+        if let Some((what, name)) =
+            table.names().find(|&(_, name)| !used.contains(&(key.as_str(), Some(name))))
+        {
+            let files =
+                imports.iter().filter(|it| it.used_settings.contains(&(key.as_str(), None)));
+            let known = nearest(name, files.flat_map(|it| &it.nameable).map(String::as_str));
+            let help = known.map_or("remove it".into(), |it| format!("the nearest is {it:?}"));
+            return unused(
+                format!(
+                    "[aseprite.{key:?}] names the {what} {name:?}, which its file does not have"
+                ),
+                &help,
+            );
         }
     }
-    Ok(import.finish())
+    Ok(())
 }
 
 type Importer = fn(&mut Import<'_>, &[u8]) -> Result<()>;

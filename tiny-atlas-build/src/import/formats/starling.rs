@@ -1,95 +1,115 @@
 //! Starling and Sparrow XML.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
-use crate::import::descriptor::{PageImage, PageSpec, Region, number, whole};
+use crate::import::descriptor::{
+    FrameSpec, PageSpec, Pivot, Region, add_pages, not_a_descriptor, number, whole, xml,
+};
 use crate::import::file::Import;
 use crate::import::naming::without_image_extension;
 use crate::support::error::{Error, Result};
 
 pub(super) fn read(import: &mut Import<'_>, bytes: &[u8]) -> Result<()> {
-    let text = crate::support::text::decode_within_limit(bytes)?;
-    let mut reader = Reader::from_str(&text);
-    let (mut page, mut depth, mut pivots) = (None, 0_usize, HashMap::new());
+    let mut pages = parse(&xml::decode(bytes)?)?;
+    if pages.iter().all(|page| page.frames.is_empty()) {
+        return Err(not_a_descriptor("it has no SubTexture"));
+    }
+    pages
+        .iter_mut()
+        .for_each(|page| spread_pivots(Vec::from_iter(page.frames.iter_mut().flatten())));
+    add_pages(import, pages)?;
+    import.add_implied_clips()
+}
+
+fn parse(text: &str) -> Result<Vec<PageSpec>> {
+    let (mut reader, mut pages, mut depth) =
+        (Reader::from_str(text), Vec::<PageSpec>::new(), 0_usize);
+    let (mut line, mut counted, mut is_empty) = (1, 0, true);
     loop {
         let start = reader.buffer_position() as usize;
-        let line = || {
-            format!("line {}", text.bytes().take(start).filter(|&byte| byte == b'\n').count() + 1)
-        };
-        let event = reader.read_event().map_err(|error| malformed(error).at(line()))?;
+        line += text.as_bytes()[counted..start].iter().filter(|&&byte| byte == b'\n').count();
+        counted = start;
+        let here = |error: Error| error.at(format_args!("line {line}"));
+        let event = reader.read_event().map_err(|error| here(malformed(error)))?;
         depth += usize::from(matches!(event, Event::Start(_)));
         match event {
             Event::Start(element) | Event::Empty(element) => {
-                let attributes = Attributes::of(&element).map_err(|error| error.at(line()))?;
-                match (element.local_name().as_ref(), &mut page) {
+                is_empty = false;
+                match (element.local_name().as_ref(), pages.last_mut()) {
                     (b"TextureAtlas", _) => {
-                        let spec =
-                            PageSpec { name: attributes.text("imagePath"), ..PageSpec::default() };
-                        page = Some(PageImage::load(import, &import.path.clone(), spec)?);
+                        pages.push(page(&Attributes::of(&element).map_err(here)?))
                     }
                     (b"SubTexture", Some(page)) => {
-                        add(import, page, &attributes, &mut pivots)
-                            .map_err(|error| error.at(line()))?;
+                        page.frames.push(
+                            Attributes::of(&element).and_then(|it| frame(&it, line)).map_err(here),
+                        );
                     }
                     _ => {}
                 }
             }
             Event::End(_) => depth = depth.saturating_sub(1),
-            Event::Eof if depth > 0 => {
-                return Err(malformed("it ends inside an element").at(line()));
-            }
-            Event::Eof => break,
+            Event::Eof if depth > 0 || is_empty => return Err(here(malformed("it ends too soon"))),
+            Event::Eof => return Ok(pages),
             _ => {}
         }
     }
-    if import.art.pictures.is_empty() {
-        return Err(Error::new(
-            "it has no SubTexture",
-            "export it in the Starling or Sparrow format",
-        ));
-    }
-    import.add_implied_clips()
 }
 
-fn add(
-    import: &mut Import<'_>,
-    page: &mut PageImage,
-    attributes: &Attributes,
-    pivots: &mut HashMap<String, [f32; 2]>,
-) -> Result<()> {
+fn page(attributes: &Attributes) -> PageSpec {
+    let scale = attributes.text("scale").and_then(|it| number("scale", it).ok());
+    PageSpec { name: attributes.text("imagePath").map(String::from), scale, ..PageSpec::default() }
+}
+
+fn frame(attributes: &Attributes, line: usize) -> Result<FrameSpec> {
     let name = attributes.text("name").ok_or_else(|| malformed("a SubTexture has no name"))?;
-    let place = |error: Error| error.at(format_args!("frame {name:?}"));
-    let picture = page.add(import, name, region(attributes).map_err(place)?).map_err(place)?;
-    let pivot = attributes.pair("pivotX", "pivotY").map_err(place)?.map(|at| at as f32);
-    // Adobe Animate writes an animation's pivot on its first frame only.
-    let stem = without_image_extension(name).trim_end_matches(|c: char| c.is_ascii_digit());
-    if pivot != [0.0; 2] {
-        pivots.insert(stem.into(), pivot);
+    let blame = |error: Error| error.at(format_args!("frame {name:?}"));
+    let pivot = attributes.pair("pivotX", "pivotY").map_err(blame)?.map(|at| at as f32);
+    Ok(FrameSpec {
+        name: name.into(),
+        place: format!("line {line}: frame {name:?}"),
+        region: region(attributes).map_err(blame)?,
+        pivot: (pivot != [0.0; 2]).then_some(Pivot::Pixels(pivot)),
+        ..FrameSpec::default()
+    })
+}
+
+/// Adobe Animate writes an animation's pivot on its first frame only. Starling gives it to every
+/// frame without one whose name starts as that frame's does before its number. Of several that do,
+/// this takes the longest, and of equal ones the last before the frame.
+fn spread_pivots(mut frames: Vec<&mut FrameSpec>) {
+    let own = |frame: &FrameSpec| {
+        let name = without_image_extension(&frame.name);
+        let base = name.trim_end_matches(|c: char| c.is_ascii_digit());
+        // Of a name that is all digits, the first is the base.
+        let base = name.get(..base.len().max(1)).filter(|base| base.len() < name.len())?;
+        Some((base.to_owned(), frame.pivot?))
+    };
+    let mut pivots = HashMap::<_, _>::from_iter(frames.iter().rev().filter_map(|it| own(it)));
+    let lengths = BTreeSet::from_iter(pivots.keys().map(String::len));
+    for frame in &mut frames {
+        pivots.extend(own(frame));
+        let mut bases =
+            lengths.range(..=frame.name.len()).rev().filter_map(|&len| frame.name.get(..len));
+        frame.pivot = frame.pivot.or_else(|| bases.find_map(|base| pivots.get(base).copied()));
     }
-    picture.pivot = pivots.get(stem).copied();
-    Ok(())
 }
 
 fn region(attributes: &Attributes) -> Result<Region> {
     let pair = |a, b| attributes.pair(a, b).map(|pair| pair.map(whole));
-    let is_rotated =
-        match attributes.text("rotated").unwrap_or_default().trim().to_lowercase().as_str() {
-            "true" | "1" => true,
-            "false" | "0" | "" => false,
-            other => {
-                return Err(Error::new(format!("`rotated` is {other:?}"), "write true or false"));
-            }
-        };
+    let is_rotated = attributes.flag("rotated")?;
+    let is_terse = attributes.text("width").is_none() && attributes.text("w").is_some();
+    let [width, height] = if is_terse { pair("w", "h")? } else { pair("width", "height")? };
     // This is the one format that gives the size as it is stored.
-    let size = if is_rotated { pair("height", "width")? } else { pair("width", "height")? };
+    let size = if is_rotated { [height, width] } else { [width, height] };
+    let flips = [attributes.flag("flipX")?, attributes.flag("flipY")?];
     let (offset, canvas) = match pair("frameWidth", "frameHeight")? {
         canvas @ [1..=i64::MAX, 1..=i64::MAX] => (pair("frameX", "frameY")?.map(|at| -at), canvas),
         _ => ([0, 0], size),
     };
-    Ok(Region { position: pair("x", "y")?, size, turns: is_rotated.into(), offset, canvas })
+    Ok(Region { position: pair("x", "y")?, size, turns: is_rotated.into(), offset, canvas, flips })
 }
 
 struct Attributes(HashMap<Vec<u8>, String>);
@@ -110,6 +130,14 @@ impl Attributes {
 
     fn text(&self, key: &str) -> Option<&str> {
         self.0.get(key.to_ascii_lowercase().as_bytes()).map(String::as_str)
+    }
+
+    fn flag(&self, key: &str) -> Result<bool> {
+        match self.text(key).unwrap_or_default().trim().to_lowercase().as_str() {
+            "true" | "1" => Ok(true),
+            "false" | "0" | "" => Ok(false),
+            other => Err(Error::new(format!("`{key}` is {other:?}"), "write true or false")),
+        }
     }
 
     fn pair(&self, a: &str, b: &str) -> Result<[f64; 2]> {

@@ -2,49 +2,195 @@
 
 mod blend;
 mod bytes;
+mod layers;
 mod model;
 mod parse;
 mod render;
 
-use crate::import::file::Import;
-use crate::import::timeline::{add_events, add_slices};
+use std::collections::BTreeSet;
+
+use layers::{Choice, Selection};
+use model::Sprite;
+use tiny_atlas_format::{Rect, Slice};
+
+use crate::import::descriptor::borders;
+use crate::import::file::{Import, Role};
+use crate::import::naming::make_unique;
+use crate::import::timeline::{Nesting, SliceTrack, add_events, add_slices, prepare_slices};
+use crate::model::Picture;
+use crate::settings::AsepriteSettings;
 use crate::support::error::Result;
+use crate::support::limits::check_size;
+use crate::support::pattern::Pattern;
 
 pub(super) fn read(import: &mut Import<'_>, bytes: &[u8]) -> Result<()> {
-    let mut sprite = parse::parse(bytes, &mut import.budget)?;
-    let (title, count) = (import.name.clone(), sprite.frames.len());
+    import.role = Role::Aseprite;
+    let tables = import.context.aseprite.of(&import.path, &import.name);
+    let settings = tables.iter().fold(AsepriteSettings::new(), |it, (_, table)| it.or(table));
+    let mut sprite = parse::parse(bytes, &Selection::new(&settings), &mut import.budget)?;
+    sprite.losses.iter().for_each(|loss| import.warn(loss));
+    prepare_slices(import, &mut sprite.slices)?;
+    tables.into_iter().for_each(|(key, table)| note_use(import, &sprite, key, table));
+    sprite.tags.iter().try_for_each(|tag| tag.check(sprite.frames.len()))?;
+
+    let pivot = sprite.slices.iter().find(|it| Some(&it.name) == settings.pivot_slice.as_ref());
+    let is_split = settings.split_slices == Some(true);
+    let cuts = Vec::from_iter(
+        sprite
+            .slices
+            .iter()
+            .filter(|it| is_split && Some(&it.name) != settings.pivot_slice.as_ref()),
+    );
+    if is_split && cuts.is_empty() {
+        import.warn("it has no slices to be split by, so is packed whole");
+    }
+    let parts = parts(&sprite, &import.name, settings.split_layers == Some(true));
+    import.is_prefixed = !cuts.is_empty() || settings.split_layers == Some(true);
+    let mut nesting = Nesting::new(&sprite.tags);
+    let frames_of_tags = Vec::from_iter(sprite.tags.iter().map(|tag| nesting.frames(tag, import)));
+    let timeline = Timeline {
+        sprite: &sprite,
+        frames_of_tags,
+        tops: parts.iter().filter_map(|it| it.0).collect(),
+    };
     let mut renderer = render::Renderer::new(&sprite, import.budget.for_work());
-    for (index, frame) in sprite.frames.iter().enumerate() {
-        let picture = renderer
-            .picture(index, import)
-            .map_err(|error| error.at(format_args!("frame {index}")))?;
-        let name = if count == 1 { title.clone() } else { format!("{title}_{index}") };
-        import.add_picture(Some(name), picture)?.duration_ms =
-            Some(frame.duration_ms).filter(|&ms| ms > 0);
-    }
-    for tag in &sprite.tags {
-        tag.check(count)?;
-        tag.add(import, &tag.name, (tag.from..=tag.to).collect())?;
-    }
-    if sprite.tags.is_empty() && count > 1 {
-        import.add_clip(&title, (0..count).collect())?;
-    }
-    add_slices(
-        import,
-        std::mem::take(&mut sprite.slices),
-        &Vec::from_iter((0..count).zip(0..count)),
-    )?;
-    let cels = sprite
-        .frames
-        .iter()
-        .enumerate()
-        .flat_map(|(at, frame)| frame.cels.values().map(move |cel| (at, cel)));
-    add_events(
-        import,
-        cels.filter_map(|(at, cel)| Some((at, sprite.contents[cel.content].note.as_deref()?))),
-    )?;
-    for loss in sprite.losses {
-        import.warn(loss);
+    for (top, title) in &parts {
+        let mut pictures = Vec::new();
+        for index in 0..sprite.frames.len() {
+            let mut picture = renderer
+                .picture(index, *top, import)
+                .map_err(|error| error.at(format_args!("frame {index}")))?;
+            picture.pivot = pivot.and_then(|it| it.at(index)).map(point);
+            pictures.push(picture);
+        }
+        for track in &cuts {
+            let pieces =
+                pictures.iter().enumerate().map(|(index, it)| cut_out(it, track, index, import));
+            let pieces = pieces.collect::<Result<_>>()?;
+            timeline.add(import, &format!("{title}/{}", track.name), *top, pieces)?;
+        }
+        if cuts.is_empty() {
+            let added = timeline.add(import, title, *top, pictures)?;
+            add_slices(import, &sprite.slices, &added)?;
+        }
     }
     Ok(())
+}
+
+/// Records which of the layers and slices that a table names are in the file.
+fn note_use<'a>(
+    import: &mut Import<'a>,
+    sprite: &Sprite,
+    key: &'a str,
+    table: &'a AsepriteSettings,
+) {
+    let (layers, slices) =
+        (sprite.layers.iter().map(|it| &it.path), sprite.slices.iter().map(|it| &it.name));
+    let is_there = |&(what, name): &(&str, &str)| match (what, Pattern::new(name)) {
+        ("layer", pattern) => layers.clone().any(|path| pattern.matches(path)),
+        _ => slices.clone().any(|it| it == name),
+    };
+    let found = table.names().filter(is_there).map(|(_, name)| (key, Some(name)));
+    import.used_settings.extend(found.chain([(key, None)]));
+    import.nameable = layers.chain(slices).cloned().collect();
+}
+
+/// What is packed by itself, and its name: the whole sprite, or each top-level layer that shows.
+fn parts(sprite: &Sprite, title: &str, is_split: bool) -> Vec<(Option<usize>, String)> {
+    if !is_split {
+        return vec![(None, title.into())];
+    }
+    let shown = sprite.layers.iter().filter(|it| it.choice == Choice::Shown).map(|it| it.top);
+    let part = |top: usize| (Some(top), format!("{title}/{}", sprite.layers[top].path));
+    let mut parts = Vec::from_iter(BTreeSet::from_iter(shown).into_iter().map(part));
+    make_unique(parts.iter_mut().map(|(_, name)| name));
+    parts
+}
+
+/// A slice's pivot, or else its middle, on the canvas.
+fn point(slice: &Slice) -> [f32; 2] {
+    let Rect { x, y, width, height } = slice.bounds;
+    let [across, down] =
+        slice.pivot.map_or([width as f32 / 2.0, height as f32 / 2.0], |it| it.map(f32::from));
+    [x as f32 + across, y as f32 + down]
+}
+
+/// What a slice frames of a picture. On a frame that lacks the slice, that is empty.
+fn cut_out(
+    whole: &Picture,
+    track: &SliceTrack,
+    frame: usize,
+    import: &mut Import<'_>,
+) -> Result<Picture> {
+    let any_key = || track.keys.iter().map(|(_, key)| key).find(|key| !key.bounds.is_empty());
+    let bounds = track.at(frame).or_else(any_key).map(|key| key.bounds).unwrap_or_default();
+    let size = check_size("a slice", [bounds.width, bounds.height].map(i64::from))?;
+    let Some(slice) = track.at(frame) else {
+        return Ok(Picture { canvas: size, ..whole.part(Rect::default()) });
+    };
+    import.budget.spend_on([0, 1].map(|axis| size[axis].min(whole.image.size()[axis])))?;
+    let mut picture = whole.part(bounds);
+    let inherited = || whole.pivot.map(|[x, y]| [x - bounds.x as f32, y - bounds.y as f32]);
+    picture.pivot = slice.pivot.map(|it| it.map(f32::from)).or_else(inherited);
+    picture.border = slice.center.map(|center| {
+        let far = |side: u16, end: i32| i64::from(side) - i64::from(end);
+        borders([
+            center.x.into(),
+            center.y.into(),
+            far(size[0], center.right()),
+            far(size[1], center.bottom()),
+        ])
+    });
+    Ok(picture)
+}
+
+/// What every part of a sprite shares: its timing, tags and events.
+struct Timeline<'a> {
+    sprite: &'a Sprite,
+    frames_of_tags: Vec<Vec<usize>>,
+    /// The top-level layers that are parts by themselves.
+    tops: BTreeSet<usize>,
+}
+
+impl Timeline<'_> {
+    /// Adds a picture for each frame, and returns each one's index with its frame.
+    fn add(
+        &self,
+        import: &mut Import<'_>,
+        title: &str,
+        top: Option<usize>,
+        pictures: Vec<Picture>,
+    ) -> Result<Vec<(usize, usize)>> {
+        let (sprite, first, count) = (self.sprite, import.art.pictures.len(), pictures.len());
+        for (index, (picture, frame)) in pictures.into_iter().zip(&sprite.frames).enumerate() {
+            let name = if count == 1 { title.into() } else { format!("{title}_{index}") };
+            import.add_picture(Some(name), picture)?.duration_ms =
+                Some(frame.duration_ms).filter(|&ms| ms > 0);
+        }
+        for (tag, frames) in sprite.tags.iter().zip(&self.frames_of_tags) {
+            let name =
+                if import.is_prefixed { format!("{title}/{}", tag.name) } else { tag.name.clone() };
+            tag.add(import, &name, frames.iter().map(|frame| first + frame).collect())?;
+        }
+        if sprite.tags.is_empty() && count > 1 {
+            import.add_clip(title, (first..first + count).collect())?;
+        }
+        // A layer that is no part, such as a hidden one, gives its events to every part.
+        let is_heard = |layer: usize| {
+            let layer = &sprite.layers[layer];
+            layer.choice != Choice::Excluded
+                && (top == Some(layer.top) || !self.tops.contains(&layer.top))
+        };
+        let cels = sprite
+            .frames
+            .iter()
+            .enumerate()
+            .flat_map(|(at, frame)| frame.cels.iter().map(move |cel| (at, cel)));
+        let notes =
+            cels.filter(|&(_, (&layer, _))| is_heard(layer)).filter_map(|(at, (_, cel))| {
+                Some((first + at, sprite.contents[cel.content].note.as_deref()?))
+            });
+        add_events(import, notes)?;
+        Ok((first..).zip(0..count).collect())
+    }
 }

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::blend::Mode;
+use super::layers::Choice;
 use crate::image::Pixel;
 use crate::import::timeline::{SliceTrack, Tag};
 
@@ -38,8 +39,13 @@ pub(super) enum Depth {
 #[derive(Debug)]
 pub(super) struct Layer {
     pub(super) parent: Option<usize>,
-    /// Whether it and every group above it is visible, and it is no reference layer.
-    pub(super) is_shown: bool,
+    /// Its name, after those of the groups round it.
+    pub(super) path: String,
+    /// The top-level layer or group that it is, or is in.
+    pub(super) top: usize,
+    /// Its place among the layers that a z-index can move a cel past.
+    pub(super) order: i32,
+    pub(super) choice: Choice,
     pub(super) is_background: bool,
     pub(super) tileset: Option<u32>,
     pub(super) mode: Mode,

@@ -1,11 +1,12 @@
 //! The header, and each chunk that bears on the picture or its timeline.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use tiny_atlas_format::{Direction, Rect, Slice};
 
 use super::blend::Mode;
 use super::bytes::{Bytes, damaged};
+use super::layers::{Choice, Selection};
 use super::model::{Cel, Content, Depth, Layer, Sprite, SpriteFrame, TileBits, Tileset};
 use crate::image::Pixel;
 use crate::import::timeline::{SliceTrack, Tag};
@@ -17,6 +18,9 @@ const MAX_GROUP_DEPTH: usize = 64;
 struct Parser<'a> {
     sprite: Sprite,
     budget: &'a mut Budget,
+    selection: &'a Selection,
+    /// The order of the last layer in each composed group; `None` is the sprite itself.
+    orders: HashMap<Option<usize>, i32>,
     layers_have_opacity: bool,
     has_new_palette: bool,
     palette: [Pixel; 256],
@@ -35,7 +39,7 @@ enum Owner {
     Other,
 }
 
-pub(super) fn parse(file: &[u8], budget: &mut Budget) -> Result<Sprite> {
+pub(super) fn parse(file: &[u8], selection: &Selection, budget: &mut Budget) -> Result<Sprite> {
     let mut bytes = Bytes(file);
     let mut header = Bytes(bytes.take(128)?);
     if (header.u32()?, header.u16()?).1 != 0xa5e0 {
@@ -61,6 +65,8 @@ pub(super) fn parse(file: &[u8], budget: &mut Budget) -> Result<Sprite> {
             ..Sprite::default()
         },
         budget,
+        selection,
+        orders: HashMap::new(),
         layers_have_opacity: flags & 1 != 0,
         has_new_palette: false,
         palette: [[0; 4]; 256],
@@ -177,11 +183,23 @@ impl Parser<'_> {
         if is_group {
             self.groups.push(layers.len());
         }
+        let group = parent.map(|it| &layers[it]);
+        let path = group.map_or(name.clone(), |it| format!("{}/{name}", it.path));
+        self.budget.spend(path.len() as u64)?;
+        let choice = match self.selection.choose(&path, flags & 1 != 0, group.map(|it| it.choice)) {
+            Choice::Shown if is_reference => Choice::Hidden,
+            choice => choice,
+        };
+        // Aseprite counts the layers of each composed group apart, and none in a hidden group.
+        let order = self.orders.entry(parent.filter(|_| self.sprite.composes_groups)).or_default();
+        *order +=
+            i32::from(choice == Choice::Shown || group.is_none_or(|it| it.choice == Choice::Shown));
         layers.push(Layer {
             parent,
-            is_shown: flags & 1 != 0
-                && !is_reference
-                && parent.is_none_or(|it| layers[it].is_shown),
+            path,
+            top: group.map_or(layers.len(), |it| it.top),
+            order: *order,
+            choice,
             is_background,
             tileset: (kind == 2).then(|| bytes.u32()).transpose()?,
             mode: if has_blending {
@@ -199,7 +217,8 @@ impl Parser<'_> {
             (usize::from(bytes.u16()?), [bytes.i16()?, bytes.i16()?], bytes.u8()?);
         let (kind, z_index, _) = (bytes.u16()?, bytes.i16()?, bytes.take(5)?);
         let is_shown =
-            self.sprite.layers.get(layer).ok_or_else(|| damaged("a cel has no layer"))?.is_shown;
+            self.sprite.layers.get(layer).ok_or_else(|| damaged("a cel has no layer"))?.choice
+                == Choice::Shown;
         let content = if kind == 1 {
             let linked = self
                 .sprite

@@ -7,6 +7,7 @@ use tiny_atlas_format::color::multiply;
 
 use super::blend::Mode;
 use super::bytes::damaged;
+use super::layers::Choice;
 use super::model::{Cel, Content, Depth, Layer, Sprite, SpriteFrame, TileBits, Tileset};
 use crate::image::{Image, Pixel};
 use crate::import::file::Import;
@@ -29,20 +30,33 @@ struct Pass<'a> {
     frame: &'a SpriteFrame,
     area: Rect,
     /// What each group holds, by layer; `None` is the sprite itself.
-    children: HashMap<Option<usize>, BTreeSet<(i32, i16, usize)>>,
+    children: HashMap<Option<usize>, BTreeSet<Place>>,
 }
+
+/// Sorts in the order of painting: the background first, then by order plus z-index, then by
+/// z-index. Last comes the layer's index.
+type Place = (bool, i32, i16, usize);
 
 impl<'a> Renderer<'a> {
     pub(super) fn new(sprite: &'a Sprite, work: Budget) -> Self {
         Self { sprite, work, done: HashMap::new() }
     }
 
-    pub(super) fn picture(&mut self, index: usize, import: &mut Import<'_>) -> Result<Picture> {
+    /// A frame of one top-level layer or group, or else of them all.
+    pub(super) fn picture(
+        &mut self,
+        index: usize,
+        top: Option<usize>,
+        import: &mut Import<'_>,
+    ) -> Result<Picture> {
         let (sprite, frame) = (self.sprite, &self.sprite.frames[index]);
         let cels = frame.cels.iter().map(|(&layer, &cel)| (layer, cel));
+        self.work.spend(frame.cels.len() as u64)?;
+        let is_shown =
+            |it: &Layer| it.choice == Choice::Shown && top.is_none_or(|top| it.top == top);
         let shown = (
             frame.palette,
-            Vec::from_iter(cels.filter(|&(layer, _)| sprite.layers[layer].is_shown)),
+            Vec::from_iter(cels.filter(|&(layer, _)| is_shown(&sprite.layers[layer]))),
         );
         if let Some(picture) = self.done.get(&shown) {
             return Ok(picture.clone());
@@ -67,11 +81,9 @@ impl<'a> Renderer<'a> {
             let mut child = Some((layer, cel.z_index));
             while let Some((layer, z_index)) = child {
                 let parent = sprite.layers[layer].parent.filter(|_| sprite.composes_groups);
-                pass.children.entry(parent).or_default().insert((
-                    layer as i32 + i32::from(z_index),
-                    z_index,
-                    layer,
-                ));
+                let Layer { is_background, order, .. } = sprite.layers[layer];
+                let place = (!is_background, order + i32::from(z_index), z_index, layer);
+                pass.children.entry(parent).or_default().insert(place);
                 child = parent.map(|group| (group, 0));
             }
         }
@@ -87,7 +99,7 @@ impl<'a> Renderer<'a> {
         let size = [pass.area.width as u16, pass.area.height as u16];
         memory.spend_on(size)?;
         let mut image = Image::new(size);
-        for &(_, _, index) in pass.children.get(&group).into_iter().flatten() {
+        for &(.., index) in pass.children.get(&group).into_iter().flatten() {
             let layer = &self.sprite.layers[index];
             if pass.children.contains_key(&Some(index)) {
                 let inner = self.group(pass, Some(index), memory)?;

@@ -6,44 +6,35 @@ use tiny_atlas_format::{Rect, Slice};
 
 use super::rect;
 use super::tags::{Numbering, Target};
-use crate::import::descriptor::Tree;
-use crate::import::descriptor::whole;
-use crate::import::file::Import;
-use crate::import::timeline::{SliceTrack, Tag, add_events, add_slices};
+use crate::import::descriptor::{PageSpec, Region, Tree, add_pages, whole};
+use crate::import::file::{Import, Role};
+use crate::import::naming::without_image_extension;
+use crate::import::timeline::{Nesting, SliceTrack, Tag, add_events, add_slices, prepare_slices};
+use crate::model::Clip;
 use crate::settings::parse_direction;
 use crate::support::error::{Error, Result};
 
-pub(super) fn read(import: &mut Import<'_>, meta: &Tree) -> Result<()> {
+pub(super) fn read(import: &mut Import<'_>, meta: &Tree, mut pages: Vec<PageSpec>) -> Result<()> {
     let tags = meta.list("frameTags").iter().map(tag).collect::<Result<Vec<_>>>()?;
-    let names = import.art.pictures.iter().map(|it| it.name.as_deref().unwrap_or_default());
-    let numbering = Numbering::of(names, &tags);
-    let mut is_tagged = vec![false; import.art.pictures.len()];
-    for (tag, targets) in tags.iter().zip(numbering.targets(&tags)?) {
-        if targets.is_empty() {
-            let cure = "export with `--filename-format \"{title}_{tag}_{tagframe}\"`";
-            import.warn(format_args!(
-                "tag {:?} is not kept, because no frame's name says whose it is: {cure}",
-                tag.name
-            ));
-        }
-        for Target { name, pictures } in targets {
-            if pictures.len() <= tag.to - tag.from {
-                import
-                    .warn(format_args!("some frames of tag {name:?} were left out of the export"));
-            }
-            pictures.iter().for_each(|&index| is_tagged[index] = true);
-            tag.add(import, &name, pictures)?;
-        }
+    // Tags count entries, so here not one may be left out.
+    let entries = pages
+        .iter_mut()
+        .flat_map(|page| &mut page.frames)
+        .map(|it| it.as_mut().map_err(|error| error.clone()));
+    let mut entries = entries.collect::<Result<Vec<_>>>()?;
+    let cells = into_cells(Vec::from_iter(entries.iter_mut().map(|it| &mut it.region)));
+    let names = entries.iter().map(|it| without_image_extension(&it.name));
+    let numbering = Numbering::of(names, cells, &tags);
+    if add_pages(import, pages)?.contains(&None) {
+        return Err(Error::new(
+            "some of its frames are outside its image",
+            "export the two again, together",
+        ));
     }
-    // A sprite without tags is one animation.
-    for (name, pictures) in numbering.sprites() {
-        if pictures.len() > 1 && !pictures.clone().any(|index| is_tagged[index]) {
-            let stem = import.path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-            import.add_clip(if name.is_empty() { &stem } else { name }, pictures.collect())?;
-        }
-    }
+    import.role = Role::AsepriteExport;
+    add_clips(import, &numbering, &tags)?;
 
-    let tracks = meta.list("slices").iter().map(slice_track).collect::<Result<Vec<_>>>()?;
+    let mut tracks = meta.list("slices").iter().map(slice_track).collect::<Result<Vec<_>>>()?;
     let cels = meta.list("layers").iter().flat_map(|layer| layer.list("cels"));
     let mut marks = BTreeMap::<_, Vec<_>>::new();
     for (cel, text) in cels.filter_map(|cel| Some((cel, cel.text("data")?))) {
@@ -55,13 +46,78 @@ pub(super) fn read(import: &mut Import<'_>, meta: &Tree) -> Result<()> {
         }
         return Ok(());
     };
-    add_slices(import, tracks, &frames)?;
+    prepare_slices(import, &mut tracks)?;
+    add_slices(import, &tracks, &frames)?;
     add_events(
         import,
         frames.iter().flat_map(|&(index, frame)| {
             marks.get(&frame).into_iter().flatten().map(move |&text| (index, text))
         }),
     )
+}
+
+fn add_clips(import: &mut Import<'_>, numbering: &Numbering, tags: &[Tag]) -> Result<()> {
+    let (mut is_tagged, mut nesting) = (vec![false; import.art.pictures.len()], Nesting::new(tags));
+    let mut absent = Vec::new();
+    for (tag, targets) in tags.iter().zip(numbering.targets(tags)?) {
+        absent.extend(targets.is_empty().then_some(&tag.name));
+        for Target { name, mut entries, is_optional } in targets {
+            if entries.len() < tag.len() {
+                import
+                    .warn(format_args!("some frames of tag {name:?} were left out of the export"));
+            }
+            entries.iter().for_each(|&entry| is_tagged[entry] |= !is_optional);
+            if let Some(by_frame) = numbering.by_sprite_frame(&entries) {
+                let within =
+                    Tag { to: tag.to.min(*by_frame.keys().last().unwrap_or(&0)), ..tag.clone() };
+                entries = nesting
+                    .frames(&within, import)
+                    .iter()
+                    .filter_map(|it| by_frame.get(it).copied())
+                    .collect();
+            }
+            if is_optional {
+                let mut clip = Clip::new(name, entries, import.path.clone());
+                tag.describe(&mut clip);
+                import.optional_clips.push(clip);
+            } else {
+                tag.add(import, &name, entries)?;
+            }
+        }
+    }
+    let message = match numbering.is_of_several_sprites() {
+        true => {
+            "no frame's name says which are a tag's, as it would with `--filename-format \"{title}_{tag}_{tagframe}\"`, so these are not kept"
+        }
+        false => "tags with no frames in the export are not kept",
+    };
+    import.warn_of(message, &absent);
+    // A sprite without tags is one animation.
+    for (name, entries) in numbering.sprites() {
+        if entries.len() > 1 && !entries.iter().any(|&entry| is_tagged[entry]) {
+            let stem = import.path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+            import.add_clip(if name.is_empty() { &stem } else { name }, entries.into())?;
+        }
+    }
+    Ok(())
+}
+
+/// With `--split-grid` an entry's canvas is one cell, but its offset is in the whole sprite. This
+/// brings each into its cell, and says which that is.
+fn into_cells(regions: Vec<&mut Region>) -> Option<Vec<[i64; 2]>> {
+    let is_beyond = |it: &&mut Region| {
+        (0..2).any(|axis| it.offset[axis] >= it.canvas[axis] && it.canvas[axis] > 0)
+    };
+    if !regions.iter().any(is_beyond) {
+        return None;
+    }
+    let cell = |region: &mut Region, axis: usize| {
+        let (at, side) = (region.offset[axis], region.canvas[axis].max(1));
+        // A grid need not start at the sprite's corner.
+        region.offset[axis] = at.rem_euclid(side).min(side - region.size[axis]).max(0);
+        at.div_euclid(side)
+    };
+    Some(regions.into_iter().map(|region| [cell(region, 1), cell(region, 0)]).collect())
 }
 
 fn index(fields: &Tree, key: &str) -> Result<usize> {

@@ -8,8 +8,9 @@ use std::path::{Path, PathBuf};
 
 use tiny_atlas_format::MAX_PAGES;
 
-use crate::import::descriptor::Tree;
-use crate::import::descriptor::{PageImage, PageSpec, Region, borders, find_beside, whole};
+use crate::import::descriptor::{
+    FrameSpec, PageSpec, Pivot, Region, Tree, add_pages, borders, not_a_descriptor, whole,
+};
 use crate::import::file::Import;
 use crate::import::naming::without_image_extension;
 use crate::support::error::{Error, Result};
@@ -18,13 +19,15 @@ use crate::support::files::is_same_file;
 pub(super) fn read(import: &mut Import<'_>, bytes: &[u8]) -> Result<()> {
     let mut descriptors = vec![(import.path.to_path_buf(), parse(bytes)?)];
     read_related(import, &mut descriptors)?;
+    let mut pages = Vec::new();
     for (path, root) in &descriptors {
-        add_pages(import, path, root).map_err(|error| error.in_file(path))?;
+        pages.extend(read_pages(path, root).map_err(|error| error.in_file(path))?);
     }
     let meta = meta(&descriptors[0].1);
     if is_aseprite(meta) {
-        return aseprite::read(import, meta);
+        return aseprite::read(import, meta, pages);
     }
+    add_pages(import, pages)?;
     let listed =
         descriptors.iter().filter_map(|(_, root)| root.get("animations")).flat_map(Tree::entries);
     match Vec::from_iter(listed) {
@@ -34,9 +37,33 @@ pub(super) fn read(import: &mut Import<'_>, bytes: &[u8]) -> Result<()> {
 }
 
 fn parse(bytes: &[u8]) -> Result<Tree> {
-    serde_json::from_str(&crate::support::text::decode_within_limit(bytes)?).map_err(|error| {
+    let text = crate::support::text::decode_within_limit(bytes)?;
+    // The first attempt's error has the right line, unless it is the one that the second mends.
+    let parsed = serde_json::from_str(&text).or_else(|error| {
+        match error.to_string().starts_with("control character") {
+            true => serde_json::from_str(&with_controls_escaped(&text)),
+            false => Err(error),
+        }
+    });
+    parsed.map_err(|error| {
         Error::new(format!("the JSON is malformed: {error}"), "correct it, or export it again")
+            .limit_if_named()
     })
+}
+
+/// Aseprite escapes only the backslash and the quote, and leaves line breaks in its strings.
+fn with_controls_escaped(text: &str) -> String {
+    let (mut escaped, mut is_in_string, mut follows_backslash) = (String::new(), false, false);
+    for c in text.chars() {
+        if is_in_string && c < ' ' {
+            escaped += &format!("\\u{:04x}", u32::from(c));
+        } else {
+            escaped.push(c);
+        }
+        is_in_string ^= c == '"' && !follows_backslash;
+        follows_backslash = c == '\\' && !follows_backslash;
+    }
+    escaped
 }
 
 fn meta(root: &Tree) -> &Tree {
@@ -61,7 +88,7 @@ fn read_related(import: &mut Import<'_>, descriptors: &mut Vec<(PathBuf, Tree)>)
                 "put it beside this one",
             )
         };
-        let path = find_beside(&first, &name).ok_or_else(missing)?;
+        let path = import.context.folders.beside(&first, &name).ok_or_else(missing)?;
         if !descriptors.iter().any(|(known, _)| is_same_file(known, &path)) {
             let root = parse(&import.read(&path)?).map_err(|error| error.in_file(&path))?;
             descriptors.push((path, root));
@@ -75,46 +102,49 @@ fn check_page_count(count: usize) -> Result<()> {
     if count > MAX_PAGES { Err(too_many()) } else { Ok(()) }
 }
 
-fn add_pages(import: &mut Import<'_>, path: &Path, root: &Tree) -> Result<()> {
+fn read_pages(path: &Path, root: &Tree) -> Result<Vec<PageSpec>> {
     let pages = Some(root.list("textures"))
         .filter(|it| !it.is_empty())
         .unwrap_or(std::slice::from_ref(root));
     check_page_count(pages.len())?;
-    let (is_aseprite, mut polygons) = (is_aseprite(meta(root)), Vec::new());
-    for fields in pages {
-        let frames = match fields.require("frames")? {
-            Tree::List(frames) => {
+    let is_aseprite = is_aseprite(meta(root));
+    let page = |fields: &Tree| {
+        let frames = match fields.get("frames") {
+            Some(Tree::List(frames)) => {
                 Vec::from_iter(frames.iter().map(|frame| (file_name(frame), frame)))
             }
-            Tree::Map(frames) => {
+            Some(Tree::Map(frames)) => {
                 Vec::from_iter(frames.iter().map(|(name, frame)| (name.clone(), frame)))
             }
-            _ => {
-                return Err(Error::new(
-                    "`frames` is neither a list nor an object",
-                    "export it again",
-                ));
-            }
+            _ => return Err(not_a_descriptor("it has no list of `frames`")),
         };
         let header = if fields.get("image").is_some() { fields } else { meta(root) };
-        let spec = PageSpec {
-            name: header.text("image"),
+        // Lists of animations and timelines have `frames` too, but no rectangles.
+        let has_rectangle =
+            |(_, frame): &(String, &Tree)| matches!(frame.get("frame"), Some(Tree::Map(_)));
+        let is_blank_page = frames.is_empty() && header.get("image").is_some();
+        if !frames.iter().any(has_rectangle) && !is_blank_page {
+            return Err(not_a_descriptor("its `frames` have no `frame` rectangles"));
+        }
+        let frames = frames.into_iter().map(|(name, fields)| {
+            let place = format!("frame {name:?}");
+            let frame = frame(fields, is_aseprite).map_err(|error| error.at(&place))?;
+            Ok(FrameSpec { name, place, ..frame })
+        });
+        Ok(PageSpec {
+            descriptor: Some(path.into()),
+            name: header.text("image").map(String::from),
             size: header
                 .get("size")
                 .and_then(|size| size.numbers(["w", "h"]).ok())
                 .map(|size| size.map(whole)),
+            scale: header.number("scale").ok(),
             is_premultiplied: false,
             is_one_of_several: pages.len() > 1,
-        };
-        let mut page = PageImage::load(import, path, spec)?;
-        for (name, frame) in frames {
-            add_frame(import, &mut page, &name, frame, is_aseprite)
-                .map_err(|error| error.at(format_args!("frame {name:?}")))?;
-            polygons.extend(frame.get("triangles").map(|_| name));
-        }
-    }
-    import.warn_of("polygon outlines are not kept, so pieces of neighbours may show in", &polygons);
-    Ok(())
+            frames: frames.collect(),
+        })
+    };
+    pages.iter().map(page).collect()
 }
 
 fn file_name(frame: &Tree) -> String {
@@ -128,31 +158,30 @@ fn rect(fields: &Tree) -> Result<[i64; 4]> {
     Ok(fields.numbers(["x", "y", "w", "h"])?.map(whole))
 }
 
-fn add_frame(
-    import: &mut Import<'_>,
-    page: &mut PageImage,
-    name: &str,
-    fields: &Tree,
-    is_aseprite: bool,
-) -> Result<()> {
-    let picture = page.add(import, name, region(fields, is_aseprite)?)?;
+fn frame(fields: &Tree, is_aseprite: bool) -> Result<FrameSpec> {
+    let mut frame = FrameSpec {
+        region: region(fields, is_aseprite)?,
+        triangles: fields.triangles()?,
+        ..FrameSpec::default()
+    };
     if let Some(pivot) = fields.get("anchor").or(fields.get("pivot")) {
-        picture.set_relative_pivot(pivot.numbers(["x", "y"])?.map(|fraction| fraction as f32));
+        frame.pivot =
+            Some(Pivot::Fractions(pivot.numbers(["x", "y"])?.map(|fraction| fraction as f32)));
     }
     if let Some(insets) = fields.get("borders") {
-        picture.border =
+        frame.border =
             Some(borders(insets.numbers(["left", "top", "right", "bottom"])?.map(whole)));
     } else if let Some(center) = fields.get("scale9Borders") {
-        let ([x, y, width, height], canvas) = (rect(center)?, picture.canvas.map(i64::from));
-        picture.border = Some(borders([x, y, canvas[0] - x - width, canvas[1] - y - height]));
+        let ([x, y, width, height], canvas) = (rect(center)?, frame.region.canvas);
+        frame.border = Some(borders([x, y, canvas[0] - x - width, canvas[1] - y - height]));
     }
     if let Some(ms) = fields.optional_number("duration")?.map(whole).filter(|&ms| ms != 0) {
         let out_of_range = |_| {
             Error::new(format!("it lasts {ms} ms"), "keep a frame's duration from 1 to 65535 ms")
         };
-        picture.duration_ms = Some(ms.try_into().map_err(out_of_range)?);
+        frame.duration_ms = Some(ms.try_into().map_err(out_of_range)?);
     }
-    Ok(())
+    Ok(frame)
 }
 
 fn region(fields: &Tree, is_aseprite: bool) -> Result<Region> {
@@ -171,7 +200,7 @@ fn region(fields: &Tree, is_aseprite: bool) -> Result<Region> {
         (x, y, width, height) = (x + extra / 2, y + extra / 2, width - extra, height - extra);
     }
     let (turns, size) = (fields.flag("rotated")?.unwrap_or(false).into(), [width, height]);
-    let mut region = Region { position: [x, y], size, turns, offset: [0, 0], canvas: size };
+    let mut region = Region { position: [x, y], size, turns, canvas: size, ..Region::default() };
     if fields.flag("trimmed")? != Some(false) {
         region.offset = [
             optional("spriteSourceSize", "x")?.unwrap_or(0),
@@ -196,17 +225,14 @@ fn add_animations(import: &mut Import<'_>, listed: &[&(String, Tree)]) -> Result
             import.warn(format_args!("animation {name:?} is not a list of frames, so is not kept"));
             continue;
         };
-        let find = |frame: &Tree| {
-            let frame = frame.as_text().unwrap_or_default();
-            let missing = || {
-                Error::new(
-                    format!("animation {name:?} lists {frame:?}, which is not a frame"),
-                    "export it again",
-                )
-            };
-            indices.get(without_image_extension(frame)).copied().ok_or_else(missing)
-        };
-        let pictures = frames.iter().map(find).collect::<Result<Vec<_>>>()?;
+        let names = frames.iter().map(|frame| frame.as_text().unwrap_or_default());
+        let find = |frame: &str| indices.get(without_image_extension(frame)).copied();
+        let pictures = Vec::from_iter(names.clone().filter_map(find));
+        let missing = Vec::from_iter(names.filter(|&frame| find(frame).is_none()));
+        import.warn_of(
+            &format!("animation {name:?} lists frames that the descriptor does not have"),
+            &missing,
+        );
         if pictures.is_empty() {
             import.warn(format_args!("animation {name:?} has no frames, so is not kept"));
         } else if added.insert(name, pictures.clone()).as_ref() != Some(&pictures) {

@@ -1,5 +1,7 @@
 //! The command, run as a user runs it.
 
+mod nothing_lost;
+
 use std::fs;
 use std::io::{BufRead, BufReader};
 use std::process::{Command, Stdio};
@@ -206,7 +208,9 @@ fn a_full_disk_or_a_kill_during_a_write_leaves_the_old_sheet() {
     assert_eq!(files(&folder.path("")).len(), 4);
     assert_eq!(limited("true").status().unwrap().code(), None);
     assert_eq!(folder.read("sheet.png"), old);
+    assert_eq!(files(&folder.path("")).len(), 5, "the killed one's temporary file is there");
     assert_mentions(run(&folder, "pack art -o sheet.png"), &["3 frames"]);
+    assert_eq!(files(&folder.path("")).len(), 4);
 }
 
 #[test]

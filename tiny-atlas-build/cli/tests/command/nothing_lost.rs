@@ -1,0 +1,111 @@
+//! No command destroys a file that it cannot tell is its own.
+
+use std::fs;
+use std::process::Stdio;
+
+use tiny_atlas_build::Sheet;
+use tiny_atlas_tests::{Folder, assert_mentions, noise};
+
+use crate::{command, files, packed, run};
+
+/// What a command that succeeds prints on standard error.
+#[track_caller]
+fn warnings(folder: &Folder, line: &str) -> String {
+    let output = command(folder, line).output().unwrap();
+    assert!(output.status.success());
+    String::from_utf8(output.stderr).unwrap()
+}
+
+/// Folders `art0` and `art1` of other pictures, each of which takes three small pages.
+fn two_large_sets() -> Folder {
+    let folder = Folder::default();
+    (0..6).for_each(|at| _ = folder.png(&format!("art{}/{at}x.png", at % 2), &noise([30, 30], at)));
+    folder
+}
+
+#[track_caller]
+fn assert_holds(folder: &Folder, sheet: &str, seeds: [u32; 3]) {
+    let sheet = Sheet::open(folder.path(sheet)).unwrap();
+    assert!(sheet.frame_images().unwrap().eq(seeds.map(|seed| noise([30, 30], seed))));
+}
+
+#[test]
+fn each_command_keeps_what_is_in_its_way_but_replaces_its_own_output() {
+    let folder = packed();
+    folder.png("plain.png", &noise([4, 4], 1)).write("atlas.txt", "f 0 0 4 4 0 0 0 v 1");
+    for (line, other) in [
+        ("pack art -o", "--padding 3"),
+        ("preview sheet.png -o", "--grid 1"),
+        ("generate sheet.png -o", "--fps 3"),
+        ("embed plain.png atlas.txt -o", ""),
+    ] {
+        let (name, precious) = (line.split(' ').next().unwrap(), noise([2, 2], 5).to_png());
+        assert_mentions(
+            warnings(folder.write(name, &precious), &format!("{line} {name}")),
+            &[&format!("kept as \"{name}.bak\"")],
+        );
+        assert_eq!(warnings(&folder, &format!("{line} {name} {other}")), "");
+        assert_eq!(folder.read(&format!("{name}.bak")), precious);
+    }
+    assert_eq!(warnings(&folder, "embed plain.png atlas.txt -o plain.png"), "");
+}
+
+#[test]
+fn unpack_keeps_every_edit_and_what_it_keeps_is_not_packed() {
+    let folder = packed();
+    for (seed, kept) in [(5, "art/run_1.png.bak"), (6, "art/run_1.png.2.bak")] {
+        let warned =
+            warnings(folder.png("art/run_1.png", &noise([4, 3], seed)), "unpack sheet.png -o art");
+        assert_eq!((warned.lines().count(), folder.read(kept)), (1, noise([4, 3], seed).to_png()));
+    }
+    assert_eq!(folder.read("art/run_1.png.bak"), noise([4, 3], 5).to_png());
+    assert_eq!(warnings(&folder, "pack art -o again.png"), "");
+    assert_eq!(folder.read("again.png"), folder.read("sheet.png"));
+}
+
+#[test]
+fn two_outputs_with_one_stem_have_pages_of_their_own() {
+    let folder = two_large_sets();
+    for _ in 0..2 {
+        assert_eq!(
+            warnings(&folder, "pack art0 -o ui.hd --max-size 32")
+                + &warnings(&folder, "pack art1 -o ui.sd --max-size 32"),
+            ""
+        );
+        assert_holds(&folder, "ui.hd", [0, 2, 4]);
+        assert_holds(&folder, "ui.sd", [1, 3, 5]);
+    }
+    run(&folder, "pack art1 -o ui.sd");
+    assert_holds(&folder, "ui.hd", [0, 2, 4]);
+    assert_eq!(files(&folder.path(""))[6..], ["ui.hd", "ui.page2.png", "ui.page3.png", "ui.sd"]);
+}
+
+#[test]
+fn a_copied_first_page_keeps_its_further_pages() {
+    for line in ["pack art1 -o sheet.png --max-size 32", "pack art1 -o sheet.png"] {
+        let folder = two_large_sets();
+        run(&folder, "pack art0 -o sheet.png --max-size 32");
+        fs::copy(folder.path("sheet.png"), folder.path("old.png")).unwrap();
+        run(&folder, line);
+        assert_holds(&folder, "old.png", [0, 2, 4]);
+        assert_holds(&folder, "sheet.png", [1, 3, 5]);
+    }
+}
+
+#[test]
+fn packs_at_once_leave_a_readable_sheet_and_nothing_else() {
+    let folder = two_large_sets();
+    for _ in 0..10 {
+        let start = |at| {
+            command(&folder, &format!("pack art{} -o out/s.png --max-size 32", at % 2))
+                .stdout(Stdio::null())
+                .spawn()
+                .unwrap()
+        };
+        assert!(
+            Vec::from_iter((0..4).map(start)).iter_mut().all(|it| it.wait().unwrap().success())
+        );
+        assert_eq!(Sheet::open(folder.path("out/s.png")).unwrap().images().unwrap().len(), 3);
+        assert_eq!(files(&folder.path("out")), ["s.page2.png", "s.page3.png", "s.png"]);
+    }
+}

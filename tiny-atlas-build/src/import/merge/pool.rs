@@ -1,0 +1,139 @@
+//! Every file's pictures in one list, while some are merged or dropped.
+
+use std::fmt::Display;
+use std::mem::take;
+use std::ops::Range;
+use std::path::Path;
+use std::sync::Arc;
+
+use crate::import::file::{Import, Role};
+use crate::model::{Art, Clip, Picture};
+use crate::support::error::Warning;
+
+pub(super) struct Pool {
+    /// All but the clips, which stay with their files.
+    pub(super) art: Art,
+    pub(super) files: Vec<File>,
+    /// The animations of numbered loose pictures, and those that were added last.
+    pub(super) implied: Vec<Clip>,
+    /// For each picture: itself, the equal one that stands in for it, or none if it is dropped.
+    pub(super) survivors: Vec<Option<usize>>,
+    /// Each picture sorts by where its group begins, then by its place in the group.
+    pub(super) places: Vec<(usize, usize)>,
+}
+
+pub(super) struct File {
+    pub(super) path: Arc<Path>,
+    pub(super) name: String,
+    pub(super) folder: Option<String>,
+    pub(super) role: Role,
+    pub(super) gives_way: bool,
+    pub(super) is_prefixed: bool,
+    /// Whether some frame of it is another file's too.
+    pub(super) has_twin: bool,
+    has_pages: bool,
+    pub(super) pictures: Range<usize>,
+    pub(super) clips: Vec<Clip>,
+    pub(super) optional_clips: Vec<Clip>,
+}
+
+impl Pool {
+    pub(super) fn new(imports: Vec<Import<'_>>) -> Self {
+        let (mut art, mut files) = (Art::default(), Vec::new());
+        for mut import in imports {
+            let start = art.pictures.len();
+            let clips = import.art.clips.iter_mut().chain(&mut import.optional_clips);
+            clips.flat_map(|clip| &mut clip.pictures).for_each(|index| *index += start);
+            art.pictures.append(&mut import.art.pictures);
+            art.slice_notes.append(&mut import.art.slice_notes);
+            art.warnings.append(&mut import.art.warnings);
+            let Import { path, name, folder, role, gives_way, is_prefixed, optional_clips, .. } =
+                import;
+            let (pictures, clips, has_pages) =
+                (start..art.pictures.len(), import.art.clips, !import.further_files.is_empty());
+            files.push(File {
+                path,
+                name,
+                folder,
+                role,
+                gives_way,
+                is_prefixed,
+                has_twin: false,
+                has_pages,
+                pictures,
+                clips,
+                optional_clips,
+            });
+        }
+        let indices = 0..art.pictures.len();
+        Self {
+            art,
+            files,
+            implied: Vec::new(),
+            survivors: indices.clone().map(Some).collect(),
+            places: indices.map(|at| (at, 0)).collect(),
+        }
+    }
+
+    /// The indices and names of a file's named pictures that are not dropped.
+    pub(super) fn names<'a>(
+        &'a self,
+        file: &File,
+    ) -> impl Iterator<Item = (usize, &'a str)> + use<'a> {
+        file.pictures.clone().filter_map(|at| {
+            Some((self.survivors[at].and(Some(at))?, self.art.pictures[at].name.as_deref()?))
+        })
+    }
+
+    pub(super) fn warn(&mut self, file: usize, message: impl Display) {
+        self.art.warnings.push(Warning::new(&self.files[file].path, message));
+    }
+
+    pub(super) fn into_art(mut self) -> Art {
+        let own = self.files.iter_mut().flat_map(|file| take(&mut file.clips));
+        let mut clips = Vec::from_iter(own.chain(self.implied));
+        let mut kept: Vec<(usize, Picture)> =
+            take(&mut self.art.pictures).into_iter().enumerate().collect();
+        kept.retain(|&(at, _)| self.survivors[at] == Some(at));
+        kept.sort_by_key(|&(at, _)| self.places[at]);
+        let mut new_indices = vec![0; self.survivors.len()];
+        kept.iter().enumerate().for_each(|(new, &(old, _))| new_indices[old] = new);
+        for clip in &mut clips {
+            clip.pictures = clip
+                .pictures
+                .iter()
+                .filter_map(|&at| Some(new_indices[self.survivors[at]?]))
+                .collect();
+        }
+        Art { pictures: kept.into_iter().map(|(_, picture)| picture).collect(), clips, ..self.art }
+    }
+}
+
+impl File {
+    /// Its name without a descriptor's extension.
+    pub(super) fn stem(&self) -> &str {
+        self.name
+            .rsplit_once('.')
+            .filter(|(_, extension)| self.has_pages && !extension.contains('/'))
+            .map_or(&self.name, |it| it.0)
+    }
+
+    /// What its animations are named after: `hero/hero.aseprite` is `hero`.
+    pub(super) fn prefix(&self) -> &str {
+        let stem = self.stem();
+        stem.rsplit_once('/')
+            .filter(|(folder, file)| folder.rsplit('/').next() == Some(file))
+            .map_or(stem, |it| it.0)
+    }
+
+    pub(super) fn prefix_clips(&mut self) {
+        let prefix = self.prefix().to_owned();
+        for clip in self.clips.iter_mut().chain(&mut self.optional_clips) {
+            clip.name = format!("{prefix}/{}", clip.name);
+        }
+    }
+
+    pub(super) fn is_packed_already(&self) -> bool {
+        matches!(self.role, Role::Sheet | Role::AsepriteExport | Role::Descriptor)
+    }
+}

@@ -1,0 +1,59 @@
+//! Android's nine-patch: a picture inside a ring of one pixel, whose black guides mark its parts.
+
+use tiny_atlas_format::Rect;
+
+use crate::image::Pixel;
+use crate::model::Picture;
+
+const GUIDE: Pixel = [0, 0, 0, 255];
+/// Marks the optical bounds, on the bottom and the right.
+const OPTICAL: Pixel = [255, 0, 0, 255];
+
+/// Takes the ring off a picture that is named like `button.9` and has one, and gives it borders and
+/// `content`. True if an edge stretches in several places, of which only the whole span is kept.
+pub(super) fn unwrap(picture: &mut Picture) -> bool {
+    let is_named = picture
+        .name
+        .as_deref()
+        .is_some_and(|it| super::sequences::split_scale(it).0.ends_with(".9"));
+    let Some([top, left, bottom, right]) = is_named.then(|| edges(picture)).flatten() else {
+        return false;
+    };
+    let (Some(across), Some(down)) = (insets(&top), insets(&left)) else { return false };
+    let inner = picture.part(Rect::new(1, 1, top.len() as u32, left.len() as u32));
+    (picture.image, picture.offset, picture.canvas) = (inner.image, inner.offset, inner.canvas);
+    picture.pivot = picture.pivot.map(|pivot| pivot.map(|at| at - 1.0));
+    let sides = |[left, right]: [u16; 2], [top, bottom]: [u16; 2]| [left, top, right, bottom];
+    picture.border = Some(sides(across, down));
+    // Without guides of its own, the content is the part that stretches.
+    picture.add_content(sides(insets(&bottom).unwrap_or(across), insets(&right).unwrap_or(down)));
+    [top, left]
+        .iter()
+        .any(|edge| edge.chunk_by(PartialEq::eq).filter(|run| run[0] == GUIDE).count() > 1)
+}
+
+/// The top, left, bottom and right of the ring without its corners, if it has nothing but guides.
+fn edges(picture: &Picture) -> Option<[Vec<Pixel>; 4]> {
+    let ([width, height], [left, top]) =
+        (picture.canvas.map(i32::from), picture.offset.map(i32::from));
+    let at = |x: i32, y: i32| match picture.image.bounds().contains(x - left, y - top) {
+        true => picture.image.row((y - top) as usize)[(x - left) as usize],
+        false => [0; 4],
+    };
+    let row = |y| Vec::from_iter((1..width - 1).map(|x| at(x, y)));
+    let column = |x| Vec::from_iter((1..height - 1).map(|y| at(x, y)));
+    let edges = [row(0), column(0), row(height - 1), column(width - 1)];
+    let is_ring = edges.iter().enumerate().all(|(side, edge)| {
+        edge.iter().all(|&it| it[3] == 0 || it == GUIDE || side >= 2 && it == OPTICAL)
+    });
+    let corners = [at(0, 0), at(width - 1, 0), at(0, height - 1), at(width - 1, height - 1)];
+    (is_ring && corners == [[0; 4]; 4]).then_some(edges)
+}
+
+/// The pixels before an edge's first guide, and after its last.
+fn insets(edge: &[Pixel]) -> Option<[u16; 2]> {
+    Some(
+        [edge.iter().position(|&it| it == GUIDE)?, edge.iter().rev().position(|&it| it == GUIDE)?]
+            .map(|it| it as u16),
+    )
+}

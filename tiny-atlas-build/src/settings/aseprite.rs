@@ -1,0 +1,82 @@
+//! Settings for one Aseprite file.
+
+use serde::{Deserialize, Serialize};
+
+/// Which layers of an Aseprite file are packed, and how it is cut up.
+///
+/// A layer is named by its path, such as `armour/helmet`, in which `*` stands for anything.
+///
+/// ```
+/// use tiny_atlas_build::{AsepriteSettings, Builder};
+///
+/// let doll = AsepriteSettings::new().exclude_layers(["sketch"]).split_layers(true);
+/// let builder = Builder::new("art").input("art").aseprite("knight", doll);
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct AsepriteSettings {
+    pub(crate) layers: Option<Vec<String>>,
+    #[serde(alias = "exclude-layers")]
+    pub(crate) exclude_layers: Option<Vec<String>>,
+    #[serde(alias = "split-layers")]
+    pub(crate) split_layers: Option<bool>,
+    #[serde(alias = "split-slices")]
+    pub(crate) split_slices: Option<bool>,
+    #[serde(alias = "pivot-slice")]
+    pub(crate) pivot_slice: Option<String>,
+}
+
+impl AsepriteSettings {
+    /// Settings that change nothing.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Packs only these layers and groups, whether or not they are hidden.
+    #[must_use]
+    pub fn layers(self, paths: impl IntoIterator<Item: Into<String>>) -> Self {
+        Self { layers: Some(paths.into_iter().map(Into::into).collect()), ..self }
+    }
+
+    /// Leaves out these layers and groups.
+    #[must_use]
+    pub fn exclude_layers(self, paths: impl IntoIterator<Item: Into<String>>) -> Self {
+        Self { exclude_layers: Some(paths.into_iter().map(Into::into).collect()), ..self }
+    }
+
+    /// Packs each top-level layer or group by itself, with frames such as `knight/hat_0` and
+    /// animations such as `knight/hat/walk`.
+    #[must_use]
+    pub fn split_layers(self, split: bool) -> Self {
+        Self { split_layers: Some(split), ..self }
+    }
+
+    /// Cuts out each slice by itself, as a frame such as `icons/heart`.
+    #[must_use]
+    pub fn split_slices(self, split: bool) -> Self {
+        Self { split_slices: Some(split), ..self }
+    }
+
+    /// Makes that slice's pivot, or else its middle, the pivot of each frame that has it.
+    #[must_use]
+    pub fn pivot_slice(self, name: &str) -> Self {
+        Self { pivot_slice: Some(name.into()), ..self }
+    }
+
+    /// What it names in a file: whether that is a layer or a slice, and its name.
+    pub(crate) fn names(&self) -> impl Iterator<Item = (&'static str, &str)> {
+        let layers = self.layers.iter().chain(&self.exclude_layers).flatten();
+        layers.map(|it| ("layer", &**it)).chain(self.pivot_slice.as_deref().map(|it| ("slice", it)))
+    }
+
+    /// Its own values, and those of `fallback` where it has none.
+    pub(crate) fn or(self, fallback: &Self) -> Self {
+        Self {
+            layers: self.layers.or_else(|| fallback.layers.clone()),
+            exclude_layers: self.exclude_layers.or_else(|| fallback.exclude_layers.clone()),
+            split_layers: self.split_layers.or(fallback.split_layers),
+            split_slices: self.split_slices.or(fallback.split_slices),
+            pivot_slice: self.pivot_slice.or_else(|| fallback.pivot_slice.clone()),
+        }
+    }
+}

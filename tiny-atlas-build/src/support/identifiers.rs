@@ -1,0 +1,125 @@
+//! From any name to a Rust identifier.
+
+use heck::{ToSnakeCase, ToUpperCamelCase};
+
+/// Keywords of every edition, which a module cannot be named.
+const KEYWORDS: &str = "abstract as async await become box break const continue crate do dyn else \
+    enum extern false final fn for gen if impl in let loop macro match mod move mut override priv \
+    pub ref return self static struct super trait true try type typeof unsafe unsized use virtual \
+    where while yield";
+
+/// The enum variant for a name: `"ui/coin"` is `UiCoin`.
+///
+/// 1. Anything that cannot be in an identifier, and `_`, ends a word. Each word is capitalised.
+/// 2. Digits on both sides of a break keep an underscore: `tile_1_2` is `Tile1_2`.
+/// 3. What cannot start an identifier gets an underscore before it: `2nd-hit` is `_2ndHit`.
+/// 4. `Self` and `ALL` get one after.
+/// 5. A name with no letter or digit is spelt by code point: `+` is `U2B`.
+pub fn variant_name(name: &str) -> String {
+    let mut variant = String::with_capacity(name.len());
+    words(name).for_each(|word| push_word(&mut variant, word));
+    legal_variant(if variant.is_empty() { code_points(name) } else { variant })
+}
+
+/// The variants for the names of one enum. Where several would be the same and differ in a symbol,
+/// as a font's glyphs do, all of those have all their symbols spelt by code point.
+pub fn variant_names(names: &[&str]) -> Vec<String> {
+    let mut variants = Vec::from_iter(names.iter().map(|name| variant_name(name)));
+    let mut order = Vec::from_iter(0..names.len());
+    order.sort_by(|&a, &b| variants[a].cmp(&variants[b]));
+    let clashes =
+        order.chunk_by(|&a, &b| variants[a] == variants[b]).filter(|group| group.len() > 1);
+    let differ = |group: &&[usize]| {
+        group[1..].iter().any(|&at| symbols(names[at]) != symbols(names[group[0]]))
+    };
+    for at in Vec::from_iter(clashes.filter(differ).flatten().copied()) {
+        variants[at] = spelt_out(names[at]);
+    }
+    variants
+}
+
+/// The variant for a name in which each symbol is a word: `a+` is `AU2B`.
+fn spelt_out(name: &str) -> String {
+    let mut variant = String::new();
+    for piece in name.split_inclusive(|c| !is_in_word(c)) {
+        let word = piece.trim_end_matches(|c| !is_in_word(c));
+        push_word(&mut variant, word);
+        variant += &code_points(&piece[word.len()..]);
+    }
+    legal_variant(variant)
+}
+
+/// A name's symbols and how many letters come before each, less the plain breaks between words.
+fn symbols(name: &str) -> Vec<(usize, char)> {
+    let (letters, mut before) = (name.chars().filter(|&c| is_in_word(c)).count(), 0);
+    let places = name.chars().filter_map(|c| {
+        before += usize::from(is_in_word(c));
+        let is_break = " -_/.".contains(c) && (1..letters).contains(&before);
+        (!is_in_word(c) && !is_break).then_some((before, c))
+    });
+    places.collect()
+}
+
+/// The module for a file's name without its extension: `"Hero Sheet"` is `hero_sheet`.
+pub fn module_name(stem: &str) -> String {
+    let lower =
+        |word: &str| if word.is_ascii() { word.to_snake_case() } else { word.to_lowercase() };
+    let name = words(stem).map(lower).collect::<Vec<_>>().join("_");
+    let name = if name.is_empty() { "sheet".into() } else { name };
+    legal(name, is_keyword)
+}
+
+/// Whether `name` can be used as it stands.
+pub(crate) fn is_identifier(name: &str) -> bool {
+    name.starts_with(|c| c == '_' || unicode_ident::is_xid_start(c))
+        && name.chars().all(|c| c == '_' || is_in_word(c))
+        && !matches!(name, "_" | "Self" | "ALL")
+        && !is_keyword(name)
+}
+
+fn push_word(variant: &mut String, word: &str) {
+    if variant.ends_with(char::is_numeric) && word.starts_with(char::is_numeric) {
+        variant.push('_');
+    }
+    let mut chars = word.chars();
+    if word.is_ascii() && word.bytes().skip(1).any(|byte| byte.is_ascii_uppercase()) {
+        *variant += &word.to_upper_camel_case();
+    } else {
+        variant.extend(chars.next().into_iter().flat_map(char::to_uppercase));
+        *variant += chars.as_str();
+    }
+}
+
+fn code_points(symbols: &str) -> String {
+    symbols.chars().map(|c| format!("U{:X}", u32::from(c))).collect()
+}
+
+fn legal_variant(variant: String) -> String {
+    legal(variant, |variant| matches!(variant, "Self" | "ALL"))
+}
+
+fn is_keyword(name: &str) -> bool {
+    KEYWORDS.split(' ').any(|keyword| keyword == name)
+}
+
+fn words(name: &str) -> impl Iterator<Item = &str> {
+    name.split(|c| !is_in_word(c)).filter(|word| !word.is_empty())
+}
+
+fn is_in_word(c: char) -> bool {
+    if c.is_ascii() {
+        return c.is_ascii_alphanumeric();
+    }
+    // The standard library escapes what is invisible, and what is newer than the compiler.
+    unicode_ident::is_xid_continue(c) && String::from_iter(['a', c]).escape_debug().count() == 2
+}
+
+fn legal(mut name: String, is_reserved: fn(&str) -> bool) -> String {
+    if !name.starts_with(unicode_ident::is_xid_start) {
+        name.insert(0, '_');
+    }
+    if name == "_" || is_reserved(&name) {
+        name.push('_');
+    }
+    name
+}

@@ -1,0 +1,192 @@
+//! Writing so that nothing is lost: not to a failure, to another writer, or to a mistyped name.
+
+use std::collections::HashSet;
+use std::fs::{self, File, TryLockError};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU32, Ordering};
+use std::time::{Duration, Instant};
+
+use super::error::{Error, Result, Warning};
+use super::files::{self, folder_of};
+
+const TEMPORARY: [&str; 2] = [".tiny-atlas-", ".tmp"];
+/// A lock that is held for longer is not another writer's, and is not waited for.
+const LONGEST_WAIT: Duration = Duration::from_secs(30);
+
+/// Writes one command's files, and keeps under another name whatever of the user's is in the way.
+#[derive(Debug, Default)]
+pub struct Output {
+    /// The folder being written to, and its lock if it could be had.
+    folder: Option<(PathBuf, Option<File>)>,
+    tidied: HashSet<PathBuf>,
+    warnings: Vec<Warning>,
+}
+
+impl Output {
+    /// Writes every file in full beside its place, and only then moves them in, in order.
+    ///
+    /// `is_own` says whether a file that is there, with these bytes, is the command's own earlier
+    /// output. A file that already holds its new bytes is not touched, so nothing rebuilds.
+    pub fn write<'a>(
+        &mut self,
+        files: impl IntoIterator<Item = (&'a Path, &'a [u8])>,
+        is_own: impl Fn(&Path, &[u8]) -> bool,
+    ) -> Result<()> {
+        let (files, mut staged) = (Vec::from_iter(files), Vec::new());
+        files.last().map(|(path, _)| self.lock(path)).transpose()?;
+        for (path, bytes) in files {
+            let failed = |error| Error::io("write", path, error);
+            if path.exists() && !path.is_file() {
+                // A pipe or a device has nothing to lose, and must not be replaced by a file.
+                fs::write(path, bytes).map_err(failed)?;
+                continue;
+            }
+            let old = files::read(path).ok();
+            if old.as_deref() != Some(bytes) {
+                let is_precious =
+                    path.exists() && !old.is_some_and(|it| it.is_empty() || is_own(path, &it));
+                staged.push((
+                    Staged::new(followed(path), bytes).map_err(failed)?,
+                    path,
+                    is_precious,
+                ));
+            }
+        }
+        staged
+            .into_iter()
+            .try_for_each(|(file, path, is_precious)| self.commit(file, path, is_precious))
+    }
+
+    /// Writes one file that cannot be told from a user's. A link at `path` is not followed.
+    pub fn replace(&mut self, path: &Path, bytes: &[u8]) -> Result<()> {
+        self.lock_folder(folder_of(path)).map_err(|error| Error::io("write", path, error))?;
+        let file =
+            Staged::new(path.into(), bytes).map_err(|error| Error::io("write", path, error))?;
+        self.commit(file, path, path.is_symlink() || path.is_file())
+    }
+
+    /// What was kept under another name.
+    pub fn into_warnings(self) -> Vec<Warning> {
+        self.warnings
+    }
+
+    /// Keeps other writers out of the folder of `path`, until another folder is written to.
+    pub(crate) fn lock(&mut self, path: &Path) -> Result<()> {
+        if path.exists() && !path.is_file() {
+            return Ok(());
+        }
+        let folder = folder_of(&followed(path)).to_owned();
+        self.lock_folder(&folder).map_err(|error| Error::io("write", path, error))
+    }
+
+    fn lock_folder(&mut self, folder: &Path) -> io::Result<()> {
+        fs::create_dir_all(folder)?;
+        let folder = fs::canonicalize(folder)?;
+        if self.folder.as_ref().is_some_and(|(locked, _)| *locked == folder) {
+            return Ok(());
+        }
+        // Holding one lock while waiting for another could deadlock.
+        self.folder = None;
+        let lock = lock(&folder);
+        if lock.is_some() && self.tidied.insert(folder.clone()) {
+            remove_temporaries(&folder);
+        }
+        self.folder = Some((folder, lock));
+        Ok(())
+    }
+
+    fn commit(&mut self, file: Staged, path: &Path, is_precious: bool) -> Result<()> {
+        if is_precious {
+            let kept =
+                keep(&file.target).map_err(|error| Error::io("keep a copy of", path, error))?;
+            let name = kept.file_name().unwrap_or_default().display();
+            let message = format!("replaced; what it held is kept as \"{name}\"");
+            self.warnings.push(Warning::new(path, message));
+        }
+        fs::rename(&file.temporary, &file.target).map_err(|error| Error::io("write", path, error))
+    }
+}
+
+fn followed(path: &Path) -> PathBuf {
+    fs::canonicalize(path).unwrap_or_else(|_| path.into())
+}
+
+/// The system drops the lock with the process, however that ends.
+fn lock(folder: &Path) -> Option<File> {
+    // Windows cannot open a folder, so a file that is named after it stands in.
+    let stand_in = |_| {
+        let hash = crc32fast::hash(folder.as_os_str().as_encoded_bytes());
+        File::create(std::env::temp_dir().join(format!("tiny-atlas-{hash:08x}.lock")))
+    };
+    let (file, start) = (File::open(folder).or_else(stand_in).ok()?, Instant::now());
+    loop {
+        match file.try_lock() {
+            Ok(()) => return Some(file),
+            Err(TryLockError::WouldBlock) if start.elapsed() < LONGEST_WAIT => {
+                std::thread::sleep(Duration::from_millis(5));
+            }
+            Err(_) => return None,
+        }
+    }
+}
+
+/// Under the lock, any that are there belong to a writer that was killed.
+fn remove_temporaries(folder: &Path) {
+    let is_temporary = |name: &str| {
+        let middle = name.strip_prefix(TEMPORARY[0]).and_then(|it| it.strip_suffix(TEMPORARY[1]));
+        middle.is_some_and(|it| {
+            it.split('-').map(str::parse::<u32>).map(|it| it.is_ok()).eq([true; 2])
+        })
+    };
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        if entry.file_name().to_str().is_some_and(is_temporary) {
+            let _ = fs::remove_file(entry.path());
+        }
+    }
+}
+
+/// Moves `a.png` to `a.png.bak`, `a.png.2.bak` and so on, which no pack takes for art.
+fn keep(path: &Path) -> io::Result<PathBuf> {
+    let name = |count| {
+        path.with_added_extension(if count == 1 { "bak".into() } else { format!("{count}.bak") })
+    };
+    let is_copy = |other: &Path| files::read(other).is_ok_and(|old| files::read(path) == Ok(old));
+    let free = (1..u32::MAX).map(name).find(|it| it.symlink_metadata().is_err() || is_copy(it));
+    let free = free.ok_or(io::ErrorKind::AlreadyExists)?;
+    fs::rename(path, &free).map(|()| free)
+}
+
+/// A complete file under a hidden name, which is removed unless it has been moved into place.
+struct Staged {
+    temporary: PathBuf,
+    target: PathBuf,
+}
+
+impl Staged {
+    fn new(target: PathBuf, bytes: &[u8]) -> io::Result<Self> {
+        static COUNT: AtomicU32 = AtomicU32::new(0);
+        let (mut file, temporary) = loop {
+            let ([start, end], count) = (TEMPORARY, COUNT.fetch_add(1, Ordering::Relaxed));
+            let path = target.with_file_name(format!("{start}{}-{count}{end}", std::process::id()));
+            match File::create_new(&path) {
+                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
+                file => break (file?, path),
+            }
+        };
+        let staged = Self { temporary, target };
+        file.write_all(bytes)?;
+        if let Ok(old) = fs::metadata(&staged.target) {
+            file.set_permissions(old.permissions())?;
+            // Otherwise a power cut could leave the new name on data that never arrived.
+            file.sync_all()?;
+        }
+        Ok(staged)
+    }
+}
+
+impl Drop for Staged {
+    fn drop(&mut self) {
+        let _ = fs::remove_file(&self.temporary);
+    }
+}
