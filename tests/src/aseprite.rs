@@ -29,6 +29,17 @@ pub fn layer(flags: u16, kind: u16, level: u16, opacity: u8) -> Vec<u8> {
     )
 }
 
+/// An opaque layer with a name. Flag 1 is visible and 8 the background; kind 1 is a group.
+pub fn named_layer(name: &str, flags: u16, kind: u16, level: u16) -> Vec<u8> {
+    chunk(0x2004, &[words(&[flags, kind, level, 0, 0, 0, 255, 0]), string(name)].concat())
+}
+
+/// A cel that has been given a z-index.
+pub fn with_z_index(mut cel: Vec<u8>, z_index: i16) -> Vec<u8> {
+    cel[15..17].copy_from_slice(&z_index.to_le_bytes());
+    cel
+}
+
 /// A cel that states a size, whatever its bytes are.
 pub fn cel_of_bytes(
     layer: u16,

@@ -1,7 +1,9 @@
 //! What the tests share: pictures as text, scratch folders, and files built byte by byte.
 
 pub mod aseprite;
+pub mod descriptor;
 mod folder;
+mod packed;
 mod picture;
 pub mod png;
 
@@ -13,6 +15,7 @@ pub mod png;
 mod docs {}
 
 pub use folder::Folder;
+pub use packed::Contents;
 pub use picture::{Loaded, assert_shows, color, noise, picture, render};
 
 /// A file in `tests/data`.

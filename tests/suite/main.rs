@@ -1,19 +1,24 @@
 //! Tests through the public API, a module for each subject.
 
 mod aseprite;
+mod aseprite_exports;
+mod aseprite_layers;
 mod batch;
 mod compile_errors;
 mod conformance;
 mod corpus;
 mod descriptors;
 mod devices;
+mod dialects;
 mod errors;
 mod folders;
 mod format;
 mod generated;
 mod geometry;
+mod images;
 mod layers;
 mod limits;
+mod mixed_folders;
 mod nine_slice;
 mod packing;
 mod painting;

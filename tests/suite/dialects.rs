@@ -1,0 +1,237 @@
+//! What each packer writes besides the plain form of its format.
+
+use tiny_atlas_build::Packed;
+use tiny_atlas_tests::descriptor::{json, starling};
+use tiny_atlas_tests::{Contents, Folder, assert_mentions, assert_shows, noise, picture};
+
+fn pack_starling(rows: &[&str]) -> Packed {
+    Folder::default().starling("s", rows).pack_file("s.xml").unwrap()
+}
+
+/// Packs a descriptor whose `page.png` has these rows.
+fn pack(name: &str, text: impl AsRef<[u8]>, rows: &[&str]) -> Packed {
+    Folder::default().png("page.png", &picture(rows)).write(name, text).pack_file(name).unwrap()
+}
+
+#[test]
+fn starling_spreads_a_pivot_to_every_name_that_starts_alike() {
+    let packed = pack_starling(&[
+        "run0000",
+        "run0001|pivotX='1' pivotY='2'",
+        "run0002",
+        "running0000",
+        "run_fast0000|pivotX='3'",
+        "run_fast0001",
+        "idle|pivotX='4'",
+        "idle0001",
+    ]);
+    let pivots = ["run0000", "run0002", "running0000", "run_fast0001", "idle0001"]
+        .map(|it| packed.frame(it).pivot);
+    assert_eq!(
+        pivots,
+        [Some([1.0, 2.0]), Some([1.0, 2.0]), Some([1.0, 2.0]), Some([3.0, 0.0]), None]
+    );
+}
+
+#[test]
+fn sparrow_mirrors_the_whole_canvas() {
+    let row = |name, more| {
+        format!(
+            "<SubTexture name='{name}' width='2' height='2' frameX='0' frameWidth='3' frameHeight='3' {more}/>"
+        )
+    };
+    let rows = [
+        row("x", "flipX='true'"),
+        row("y", "flipY='true'"),
+        row("both", "flipX='true' flipY='true'"),
+        row("turned", "flipX='true' rotated='true'"),
+    ];
+    let packed = pack(
+        "a.xml",
+        format!("<TextureAtlas imagePath='page.png'>{}</TextureAtlas>", rows.concat()),
+        &["rg", "bw"],
+    );
+    assert_shows(&packed.image("x"), &[".gr", ".wb", "..."]);
+    assert_shows(&packed.image("y"), &["...", "bw.", "rg."]);
+    assert_shows(&packed.image("both"), &["...", ".wb", ".gr"]);
+    assert_shows(&packed.image("turned"), &[".wg", ".br", "..."]);
+}
+
+#[test]
+fn animate_counts_in_four_digits_after_any_symbol() {
+    let packed = pack_starling(&[
+        "attack10000",
+        "attack10001",
+        "attack20000",
+        "attack20001",
+        "hit 20000",
+        "hit 20001",
+        "hit0000",
+        "hit0001",
+        "walk_00001",
+        "walk_00002",
+        "long09999",
+        "long10000",
+        "70000",
+        "70001",
+        "solo30000",
+        "solo30001",
+    ]);
+    let expected = ["7", "attack1", "attack2", "hit", "hit 2", "long", "solo", "solo3", "walk"]
+        .map(|it| (it, 2));
+    assert_eq!(packed.lengths(), expected);
+}
+
+#[test]
+fn a_broken_frame_among_good_ones_is_left_out_and_named() {
+    let text = starling("page.png", &["a", "far", "b", "odd", "c"])
+        .replace("x='4'", "x='400'")
+        .replace("x='12'", "x='undefined'");
+    let packed = Folder::default().page("page", 5).write("a.xml", text).pack_file("a.xml").unwrap();
+    assert_eq!(packed.names(), ["a", "b", "c"]);
+    assert_mentions(
+        packed.warned(),
+        &["line 3: frame \"far\"", "is outside", "line 5: frame \"odd\"", "`x` is \"undefined\""],
+    );
+}
+
+#[test]
+fn xml_is_read_in_its_declared_encoding_unless_it_is_plainly_utf8() {
+    for (encoding, name, expected) in [
+        ("windows-1251", &b"\xe3\xe5\xf0\xee\xe9"[..], "герой"),
+        ("Shift_JIS", b"\x91\x96\x82\xe9", "走る"),
+        ("UTF-16", "été".as_bytes(), "été"),
+        ("ISO-8859-1", "été".as_bytes(), "été"),
+    ] {
+        let text =
+            format!("<?xml version='1.0' encoding='{encoding}'?>{}", starling("page.png", &["@"]));
+        let (before, after) = text.split_once('@').unwrap();
+        let packed = Folder::default()
+            .page("page", 1)
+            .write("a.xml", [before.as_bytes(), name, after.as_bytes()].concat())
+            .pack_file("a.xml");
+        assert_eq!(packed.unwrap().names(), [expected]);
+    }
+}
+
+#[test]
+fn libgdx_names_may_be_numbered_or_odd() {
+    let new = "page.png\nsize:4,1\nui:ok\nbounds:0,0,1,1\nwalk_02\nbounds:1,0,1,1\nweight:3\nwalk_01\nhue:1,2\nbounds:2,0,1,1\n12:30\nbounds:3,0,1,1";
+    let region = |name: &str, x| {
+        format!("{name}\n  rotate: false\n  xy: {x}, 0\n  size: 1, 1\n  index: -1\n")
+    };
+    let old = format!(
+        "\npage.png\nformat: RGBA8888\n{}",
+        String::from_iter(
+            ["ui:ok", "walk_02", "walk_01", "12:30"]
+                .iter()
+                .zip(0..)
+                .map(|(name, x)| region(name, x))
+        )
+    );
+    for text in [new, &old] {
+        let packed = pack("a.atlas", text, &["rgbw"]);
+        assert_eq!(packed.shown("walk"), ["walk_01", "walk_02"]);
+        assert_shows(&packed.image("ui:ok"), &["r"]);
+        assert_shows(&packed.image("12:30"), &["w"]);
+    }
+    let packed = pack(
+        "a.atlas",
+        format!("page.png\nformat: RGBA8888\n{}{}", region("a", 0), region("", 1)),
+        &["rg"],
+    );
+    assert_shows(&packed.image("a"), &["r"]);
+    assert_eq!(
+        packed.sheet().document().frames.len(),
+        2,
+        "a region without a name takes no other's place"
+    );
+}
+
+fn plist(frame: &str, metadata: &str) -> String {
+    let size = "<key>spriteOffset</key><string>{0,0}</string><key>spriteSize</key><string>{N,N}</string>\
+                <key>spriteSourceSize</key><string>{N,N}</string><key>textureRect</key><string>{{0,0},{N,N}}</string>";
+    format!(
+        "<plist><dict><key>frames</key><dict><key>f.png</key><dict>{size}{frame}</dict></dict><key>metadata</key><dict>{metadata}</dict></dict></plist>"
+    )
+}
+
+#[test]
+fn zwoptex_names_its_page_and_its_alpha_under_target() {
+    let mut page = noise([1, 1], 0);
+    page.pixels_mut()[0] = [128, 0, 0, 128];
+    let target = "<key>target</key><dict><key>textureFileName</key><string>out</string><key>textureFileExtension</key>\
+                  <string>.png</string><key>premultipliedAlpha</key><true/></dict>";
+    let packed = Folder::default()
+        .png("out.png", &page)
+        .write("a.plist", plist("", target).replace("N,N", "1,1"))
+        .pack_file("a.plist")
+        .unwrap();
+    assert_eq!((packed.image("f").pixels(), &*packed.warned()), (&[[255, 0, 0, 128]][..], ""));
+}
+
+#[test]
+fn a_polygon_sprite_keeps_only_what_its_triangles_cover() {
+    let mesh = "<key>triangles</key><string>0 1 2</string><key>verticesUV</key><string>0 0 4 0 0 4</string>";
+    let cocos =
+        plist(mesh, "<key>textureFileName</key><string>page.png</string>").replace("N,N", "4,4");
+    let packer = json(&["f"], r#""image": "page.png""#)
+        .replace("}}]", r#"}, "verticesUV": [[0,0],[4,0],[0,4]], "triangles": [[2,1,0]]}]"#);
+    for (name, text) in [("a.plist", cocos), ("a.json", packer)] {
+        assert_shows(&pack(name, text, &["rrrr"; 4]).image("f"), &["rrrr", "rrr.", "rr..", "r..."]);
+    }
+}
+
+#[test]
+fn a_page_is_found_in_either_unicode_form() {
+    for (on_disk, named) in [("caf\u{e9}", "cafe\u{301}.png"), ("cafe\u{301}", "CAF\u{c9}.png")] {
+        let folder = Folder::default();
+        folder
+            .page(&format!("art/{on_disk}"), 1)
+            .write("art/s.json", json(&["a"], &format!(r#""image": "{named}""#)));
+        assert_eq!(folder.pack(|it| it).unwrap().names(), ["a"]);
+    }
+}
+
+#[test]
+fn frames_may_come_late_in_a_large_file() {
+    let text = json(&["a"], r#""image": "page.png""#).replacen(
+        '{',
+        &format!(r#"{{"notes": "{}","#, "x".repeat(2 << 20)),
+        1,
+    );
+    assert_eq!(
+        Folder::default()
+            .page("art/page", 1)
+            .write("art/s.json", text)
+            .pack(|it| it)
+            .unwrap()
+            .names(),
+        ["a"]
+    );
+}
+
+#[test]
+fn what_is_not_kept_is_warned_of() {
+    let warned = |text: String| {
+        Folder::default()
+            .page("hero", 1)
+            .write("hero.json", text)
+            .pack_file("hero.json")
+            .unwrap()
+            .warned()
+    };
+    assert_mentions(
+        warned(json(&["a"], r#""image": "hero.png", "scale": "0.5""#)),
+        &["scale of 0.5"],
+    );
+    assert_mentions(
+        warned(json(&["a"], r#""image": "hero_atlas.png""#)),
+        &["\"hero_atlas.png\" is missing", "hero.png stands in"],
+    );
+    assert_eq!(warned(json(&["a"], r#""scale": 1"#)), "");
+    assert_mentions(
+        pack_starling(&["f|frameX='1' frameWidth='2' frameHeight='4'"]).warned(),
+        &["beyond the canvas", "\"f\""],
+    );
+}

@@ -1,0 +1,210 @@
+//! Folders as projects keep them: art among other files, and sources beside their exports.
+
+use tiny_atlas_build::{ErrorKind, Generator};
+use tiny_atlas_tests::aseprite::{cel, file, layer, tag};
+use tiny_atlas_tests::descriptor::json;
+use tiny_atlas_tests::{Contents, Folder, assert_mentions, noise};
+
+fn with_picture() -> Folder {
+    let folder = Folder::default();
+    folder.png("art/a.png", &noise([4, 4], 1));
+    folder
+}
+
+/// Two frames and the tag `idle`.
+fn hero() -> Vec<u8> {
+    let first =
+        vec![layer(1, 0, 0, 255), tag("idle", 0, 1, 0, 0), cel(0, [0, 0], &noise([4, 4], 7))];
+    file([4, 4], 1, &[first, vec![cel(0, [0, 0], &noise([4, 4], 8))]])
+}
+
+#[test]
+fn what_is_not_art_is_passed_over_without_a_word() {
+    let folder = with_picture();
+    for (name, text) in [
+        ("anims.json", r#"{"anims": [{"key": "r", "frames": [{"key": "g", "frame": "a"}]}]}"#),
+        ("timeline.json", r#"{"frames": [{"frame": 3}], "meta": {}}"#),
+        ("a.json", r#"{"author": "me"}"#),
+        ("a.xml", "<font><info face='a'/></font>"),
+        ("swatches.ase", "ASEF\0\x01\0\0\0\0\0\0"),
+        ("scene.ase", "*3DSMAX_ASCIIEXPORT 200"),
+        ("notes.md", "# Level\nbounds: 640x480\n"),
+        ("level.yaml", "spawn:\n  xy: 4, 5\n  size: 2, 2\n"),
+        (
+            "moves.plist",
+            "<plist><dict><key>animations</key><dict><key>frames</key><array/></dict></dict></plist>",
+        ),
+    ] {
+        folder.write(&format!("art/{name}"), text);
+    }
+    let packed = folder.pack(|it| it).unwrap();
+    assert_eq!((packed.names(), &*packed.warned()), (vec!["a"], ""));
+}
+
+#[test]
+fn art_that_is_left_out_is_named() {
+    let folder = with_picture();
+    folder
+        .write("art/logo.psd", "8BPS\0\x01")
+        .write("art/icon.svg", "<svg/>")
+        .write("art/cut.gif", "GIF89a");
+    for name in ["~wave.png", "a~.png", "b.png.bak", "castle.old/wall.png"] {
+        folder.png(&format!("art/{name}"), &noise([1, 1], 1));
+    }
+    folder.write("art/lost.json", json(&["x"], r#""image": "gone.png""#));
+    folder
+        .page("art/s", 1)
+        .write("art/s.json", "{\"frames")
+        .page("art/t", 1)
+        .write("art/t.xml", "");
+    #[cfg(unix)]
+    std::os::unix::fs::symlink("nowhere", folder.path("art/link.png")).unwrap();
+    let packed = folder.pack(|it| it.exclude("art/drafts")).unwrap();
+    assert_eq!(packed.names(), ["a", "s", "t"]);
+    let names = [
+        "logo.psd",
+        "icon.svg",
+        "cut.gif",
+        "~wave.png",
+        "a~.png",
+        "b.png.bak",
+        "castle.old",
+        "lost.json",
+        "s.json",
+        "t.xml",
+    ];
+    names.iter().for_each(|name| assert_mentions(packed.warned(), &[&format!("{name}: left out")]));
+    assert_mentions(packed.warned(), &["\"art/drafts\" matches nothing"]);
+    assert_eq!(packed.warned().contains("link.png: left out"), cfg!(unix));
+}
+
+#[test]
+fn where_all_the_art_is_left_out_the_reason_is_the_error() {
+    let error = Folder::default()
+        .write("art/lost.json", json(&["x"], r#""image": "gone.png""#))
+        .pack(|it| it)
+        .unwrap_err();
+    assert_mentions(error, &["lost.json", "\"gone.png\" is missing"]);
+}
+
+#[test]
+fn an_aseprite_file_wins_over_its_exports() {
+    let folder = Folder::default();
+    folder
+        .write("art/hero.aseprite", hero())
+        .png("art/hero_0.png", &noise([4, 4], 7))
+        .png("art/hero_1.png", &noise([4, 4], 99));
+    folder.aseprite_json(
+        "art/hero",
+        &["hero 0.aseprite", "hero 1.aseprite"],
+        &[("idle", 0, 1)],
+        "",
+    );
+    let packed = folder.pack(|it| it).unwrap();
+    assert_eq!((packed.names(), packed.lengths()), (vec!["hero_0", "hero_1"], vec![("idle", 2)]));
+    assert_eq!(packed.image("hero_1"), noise([4, 4], 8));
+    assert_mentions(
+        packed.warned(),
+        &["hero.json: what it exports", "hero_1.png: its frame \"hero_1\" differs"],
+    );
+    assert_eq!(packed.warnings().len(), 2);
+}
+
+#[test]
+fn sources_beside_their_packed_sheet_are_packed_once() {
+    let folder = Folder::default();
+    folder
+        .write("art/hero.aseprite", hero())
+        .png("art/run_1.png", &noise([3, 3], 1))
+        .png("art/run_2.png", &noise([3, 3], 2));
+    folder.write(
+        "art/tiny-atlas.toml",
+        "[animations.nod]\nframes = ['run_2', 'run_1', 'run_2']\n[frames.run_1]\npivot = [0, 0]",
+    );
+    let first = folder.pack(|it| it).unwrap();
+    std::fs::remove_file(folder.path("art/tiny-atlas.toml")).unwrap();
+    let again = folder.write("art/old.png", &first.sheet().pages()[0].png).pack(|it| it).unwrap();
+    assert_eq!(
+        (again.names(), again.lengths(), &*again.warned()),
+        (first.names(), first.lengths(), "")
+    );
+    assert_eq!(
+        (again.sheet().document().frames.len(), again.frame("run_1").pivot),
+        (7, Some([0.0, 0.0]))
+    );
+}
+
+#[test]
+fn real_clashes_are_listed_at_once_and_prefixes_cure_them() {
+    let folder = with_picture();
+    folder
+        .packer_json("art/hd/city", &["tree", "run_1", "run_2", "a"])
+        .packer_json("art/sd/city", &["tree", "run_1", "run_2"]);
+    let error = folder.pack(|it| it).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::NameClash);
+    assert_mentions(
+        error,
+        &["4 places", "\"tree\"", "\"run_1\"", "\"run_2\"", "\"a\"", "prefix_frames"],
+    );
+
+    folder
+        .png("art/hd/city/tree.png", &noise([1, 1], 1))
+        .write("art/hero.ase", hero())
+        .write("art/hero.aseprite", hero());
+    folder
+        .png("art/hero/idle_1.png", &noise([1, 1], 2))
+        .png("art/hero/idle_2.png", &noise([1, 1], 3));
+    let packed = folder.pack(|it| it.prefix_frames(true).prefix_animations(true)).unwrap();
+    assert_eq!(
+        packed.lengths(),
+        [("hd/city/run", 2), ("hero/idle", 2), ("hero/idle-dup2", 2), ("sd/city/run", 2)]
+    );
+    assert_eq!(
+        (packed.image("hd/city/tree").size(), packed.image("hd/city/tree-dup2").size()),
+        ([4, 4], [1, 1])
+    );
+    assert_eq!(packed.image("sd/city/tree").size(), [4, 4]);
+    Generator::new().generate(packed.sheet()).unwrap();
+}
+
+#[test]
+fn numbered_frames_join_across_the_pages_of_a_multi_pack() {
+    let folder = Folder::default();
+    folder
+        .packer_json("art/s-0", &["run_1", "run_3", "hop_1", "fly_1", "fly_2"])
+        .packer_json("art/s-1", &["run_2", "hop_2"]);
+    folder.packer_json("art/other", &["hop_3"]);
+    let packed = folder.pack(|it| it).unwrap();
+    assert_eq!(packed.lengths(), [("fly", 2), ("hop", 2), ("run", 3)]);
+    assert_eq!(packed.shown("run"), ["run_1", "run_2", "run_3"]);
+
+    let packed = folder.packer_json("art/s-2", &["run_4", "run_5"]).pack(|it| it).unwrap();
+    assert_eq!(
+        packed.lengths(),
+        [("hop", 2), ("run", 5), ("s-0/fly", 2), ("s-0/run", 2), ("s-2/run", 2)]
+    );
+    assert_eq!(packed.shown("run"), ["run_1", "run_2", "run_3", "run_4", "run_5"]);
+}
+
+#[test]
+fn names_that_differ_in_a_symbol_have_it_spelt_out() {
+    let variants = |names: &[&str], generator: Generator| {
+        let packed = Folder::default().starling("s", names).pack_file("s.xml").unwrap();
+        generator.generate(packed.sheet()).map(|code| code.replace(' ', ""))
+    };
+    let code =
+        variants(&["%0000", "+0000", "-0000", "key!", "key?", "key", "ui/ok!"], Generator::new())
+            .unwrap();
+    assert_mentions(
+        code,
+        &[
+            "[Self::U25_0000,Self::U2B0000,Self::U2D0000,Self::KeyU21,Self::KeyU3F,Self::Key,Self::UiOk]",
+        ],
+    );
+    let renamed = variants(&["key!", "key?"], Generator::new().rename("key!", "Shout")).unwrap();
+    assert_mentions(renamed, &["[Self::Shout,Self::Key]"]);
+    assert_mentions(
+        variants(&["big tree", "big-tree"], Generator::new()).unwrap_err(),
+        &["would both be `Frame::BigTree`"],
+    );
+}
