@@ -13,7 +13,11 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     }
     let folder = std::path::PathBuf::from(std::env::var("OUT_DIR")?);
     for name in ["discs.png", "edited.png"] {
-        tiny_atlas_build::__private::write_files([(&*folder.join(name), &*image.to_png())])?;
+        // Writing an unchanged input would have cargo run this again.
+        let (path, png) = (folder.join(name), image.to_png());
+        if !std::fs::read(&path).is_ok_and(|old| old == png) {
+            std::fs::write(path, png)?;
+        }
     }
     Ok(Builder::new("art")
         .input("../../examples/game/art")
