@@ -4,13 +4,14 @@ use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use tiny_atlas_format::{MAX_PAGES, Page};
+use tiny_atlas_format::{MAX_PAGES, Page, Reader, Record};
 
 use super::Sheet;
 use super::open::read_page;
-use crate::image::png::{Outline, SIGNATURE};
+use crate::image::png::{self, Outline, SIGNATURE};
 use crate::support::error::{Error, Result, Warning};
 use crate::support::files::{self, check_is_not_input, folder_of, is_same_file};
+use crate::support::limits::Limits;
 use crate::support::output::Output;
 
 impl Sheet {
@@ -32,7 +33,7 @@ impl Sheet {
             own.retain(|page| !needed.contains(page));
         }
         let is_own = |path: &Path, old: &[u8]| match path == self.path() {
-            true => is_sheet(old),
+            true => is_in_out_dir(path) || is_packed(old),
             false => own.iter().any(|page| page == path),
         };
         // The first page goes last, since it is what watchers and builds look at.
@@ -52,6 +53,39 @@ impl Sheet {
 pub fn is_sheet(png: &[u8]) -> bool {
     let page = Outline::read(png).ok().and_then(|it| Page::parse(&it.atlas().ok()??, it.size).ok());
     page.is_some_and(|page| page.index() == 0)
+}
+
+/// Whether a file is a first page that the packer made, rather than a drawing with an atlas in it.
+fn is_packed(old: &[u8]) -> bool {
+    let read = Outline::read(old).ok().and_then(|it| Some((it.size, it.atlas().ok()??)));
+    let Some((size, text)) = read.filter(|_| is_sheet(old)) else { return false };
+    let encodes_alike = || {
+        let Ok(image) = png::decode(old, &mut Limits::AllowLarge.budget(0)) else { return false };
+        let encoded = |quick| png::with_atlas(&png::encode(&image, quick), &text);
+        [true, false].into_iter().any(|quick| encoded(quick).is_ok_and(|it| it == old))
+    };
+    // The first test needs no pixels, and still holds after an optimiser.
+    fits_its_frames(&text, size) || encodes_alike()
+}
+
+/// Whether a page is the box round its named frames, with the same extrusion on every side.
+fn fits_its_frames(text: &str, size: [u16; 2]) -> bool {
+    let mut margins = [i64::MAX; 4];
+    for record in Reader::new(text).flatten() {
+        let Record::Frame(frame) = record else { break };
+        let [x, y, width, height] = [frame.x, frame.y, frame.width, frame.height].map(i64::from);
+        let [width, height] = if frame.rotated { [height, width] } else { [width, height] };
+        if frame.name.is_some() && width > 0 {
+            let own = [x, y, i64::from(size[0]) - x - width, i64::from(size[1]) - y - height];
+            margins = [0, 1, 2, 3].map(|side| margins[side].min(own[side]));
+        }
+    }
+    (1..=256).contains(&margins[0]) && margins == [margins[0]; 4]
+}
+
+/// What lies in the folder that cargo gives a build script is nobody's work.
+fn is_in_out_dir(path: &Path) -> bool {
+    std::env::var_os("OUT_DIR").is_some_and(|folder| path.starts_with(folder))
 }
 
 /// `sheet.png`, `sheet.page2.png` and so on; or `sheet.png.page2.png`, where another sheet has that.

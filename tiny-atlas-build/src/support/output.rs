@@ -44,18 +44,18 @@ impl Output {
             }
             let old = files::read(path).ok();
             if old.as_deref() != Some(bytes) {
-                let is_precious =
+                let needs_backup =
                     path.exists() && !old.is_some_and(|it| it.is_empty() || is_own(path, &it));
                 staged.push((
                     Staged::new(followed(path), bytes).map_err(failed)?,
                     path,
-                    is_precious,
+                    needs_backup,
                 ));
             }
         }
         staged
             .into_iter()
-            .try_for_each(|(file, path, is_precious)| self.commit(file, path, is_precious))
+            .try_for_each(|(file, path, needs_backup)| self.commit(file, path, needs_backup))
     }
 
     /// Writes one file that cannot be told from a user's. A link at `path` is not followed.
@@ -96,8 +96,8 @@ impl Output {
         Ok(())
     }
 
-    fn commit(&mut self, file: Staged, path: &Path, is_precious: bool) -> Result<()> {
-        if is_precious {
+    fn commit(&mut self, file: Staged, path: &Path, needs_backup: bool) -> Result<()> {
+        if needs_backup {
             let kept =
                 keep(&file.target).map_err(|error| Error::io("keep a copy of", path, error))?;
             let name = kept.file_name().unwrap_or_default().display();

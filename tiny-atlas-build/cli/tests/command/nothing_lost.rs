@@ -109,3 +109,18 @@ fn packs_at_once_leave_a_readable_sheet_and_nothing_else() {
         assert_eq!(files(&folder.path("out")), ["s.page2.png", "s.page3.png", "s.png"]);
     }
 }
+
+#[test]
+fn a_drawing_with_an_embedded_atlas_is_not_the_packers_own() {
+    let folder = packed();
+    // From another encoder, as any drawing is.
+    let drawing = fs::read(tiny_atlas_tests::data("descriptors/page.png")).unwrap();
+    folder.write("drawn.png", drawing).write("atlas.txt", "f \"a\" 0 0 4 4 0 0 0 v 1");
+    assert_eq!(warnings(&folder, "embed drawn.png atlas.txt -o drawn.png"), "");
+    let drawing = folder.read("drawn.png");
+    assert_mentions(warnings(&folder, "pack art -o drawn.png --extrude 0"), &["drawn.png.bak"]);
+    assert_eq!(folder.read("drawn.png.bak"), drawing);
+    for flags in ["--power-of-two", "--rotate", "--padding 2"] {
+        assert_eq!(warnings(&folder, &format!("pack art -o drawn.png {flags}")), "");
+    }
+}
