@@ -94,10 +94,14 @@ pub(super) fn set_frames(
         ));
     }
     let slices = slices_by_place(settings, len, work)?;
-    let listed_events: usize = settings.events.values().map(|frames| frames.len() + 1).sum();
+    let mut events = vec![Vec::new(); len];
+    for (event, places) in &settings.events {
+        work.step(1 + places.len())?;
+        places.iter().for_each(|&place| events[usize::from(place)].push(event));
+    }
     for (position, slot) in slots.iter_mut().enumerate() {
         work.touch(1 + pictures[*slot].marks())?;
-        work.step(listed_events.saturating_mul(1 + pictures[*slot].marks()))?;
+        events[position].dedup();
         let mut picture = pictures[*slot].clone();
         set_pivot(&mut picture, settings.pivot, settings.pivot_pixels)?;
         let used = uses[*slot];
@@ -106,10 +110,9 @@ pub(super) fn set_frames(
             picture.duration_ms =
                 Some(used.duration().unwrap_or(check_duration(durations[position])?));
         }
-        for (event, _) in
-            settings.events.iter().filter(|(_, frames)| frames.contains(&(position as u16)))
-        {
+        for event in &events[position] {
             work.touch(1)?;
+            work.step(picture.marks())?;
             add_event(&mut picture, event)?;
         }
         for &(name, bounds) in &slices[position] {

@@ -25,8 +25,9 @@ pub(crate) fn apply(settings: &Settings, art: &mut Art) -> Result<()> {
         |art: &Art| Names::new("animation", art.clips.iter().map(|it| Some(it.name.clone())));
     for (key, frame) in patterns_first(&settings.frames) {
         for index in frame_names.matching(key, work)? {
-            apply_to_frame(frame, &mut art.pictures[index], work)
-                .map_err(|error| error.at(format_args!("frame {key:?}")))?;
+            apply_to_frame(frame, &mut art.pictures[index], work).map_err(|error| {
+                error.at(named("frame", key, art.pictures[index].name.as_deref()))
+            })?;
             uses[index].own = Some(frame).filter(|_| !key.contains('*'));
         }
     }
@@ -42,7 +43,8 @@ pub(crate) fn apply(settings: &Settings, art: &mut Art) -> Result<()> {
     let clip_names = clip_names(art);
     for (key, animation) in patterns_first(&settings.animations) {
         for index in clip_names.matching(key, work)? {
-            let place = |error: Error| error.at(format_args!("animation {key:?}"));
+            let name = named("animation", key, Some(&art.clips[index].name));
+            let place = |error: Error| error.at(&name);
             set_playback(animation, &mut art.clips[index]).map_err(place)?;
             set_frames(animation, art, index, &mut uses, work).map_err(place)?;
         }
@@ -58,6 +60,14 @@ pub(crate) fn apply(settings: &Settings, art: &mut Art) -> Result<()> {
         }
     }
     Ok(())
+}
+
+/// What a table's key stood for, in a message.
+fn named(what: &str, key: &str, name: Option<&str>) -> String {
+    match name.filter(|_| key.contains('*')) {
+        Some(name) => format!("{what} {name:?}, as one of {key:?}"),
+        None => format!("{what} {key:?}"),
+    }
 }
 
 /// Fills in what neither the art nor any other setting has said.
