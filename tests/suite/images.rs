@@ -126,9 +126,9 @@ fn what_is_newly_read_gives_way_to_what_would_clash_with_it() {
 }
 
 #[test]
-fn other_formats_join_numbered_animations_and_stay_within_the_limits() {
+fn other_formats_make_numbered_animations_and_stay_within_the_limits() {
     let folder = Folder::default();
-    folder.png("art/run_1.png", &noise([2, 2], 1)).png("art/run_3.png", &noise([2, 2], 2));
+    folder.png("art/run_1.png", &noise([2, 2], 1)).write("art/run_3.qoi", sample("still.qoi"));
     folder.write("art/run_2.bmp", sample("still.bmp")).write("art/photo.jpg", sample("turned.jpg"));
     let packed = folder.pack(|it| it.max_size(16)).unwrap();
     assert_eq!(packed.shown("run"), ["run_1", "run_2", "run_3"]);

@@ -208,3 +208,46 @@ fn names_that_differ_in_a_symbol_have_it_spelt_out() {
         &["would both be `Frame::BigTree`"],
     );
 }
+
+#[test]
+fn another_format_neither_joins_an_animation_of_pngs_nor_stops_their_folder() {
+    let still = std::fs::read(tiny_atlas_tests::data("images/still.tga")).unwrap();
+    let folder = Folder::default();
+    folder.png("art/r_1.png", &noise([20, 20], 1)).png("art/r_2.png", &noise([20, 20], 2));
+    let packed = folder.write("art/r_0.tga", still).pack(|it| it).unwrap();
+    assert_eq!((packed.shown("r"), packed.names().len()), (vec!["r_1", "r_2"], 3));
+    assert_mentions(packed.warned(), &["r_0.tga", "no part of the animation"]);
+
+    // These borders do not fit the small picture.
+    folder.write("art/tiny-atlas.toml", "[frames.'*']\nborder = [9, 9, 9, 9]");
+    let packed = folder.pack(|it| it).unwrap();
+    assert_eq!(packed.names(), ["r_1", "r_2"]);
+    assert_mentions(packed.warned(), &["r_0.tga: left out", "frame \"r_0\", as one of \"*\""]);
+}
+
+#[test]
+fn what_is_left_out_is_named_even_if_nothing_remains() {
+    let folder = Folder::default();
+    let error = folder.png("art/~hero.png", &noise([1, 1], 1)).pack(|it| it).unwrap_err();
+    assert_mentions(error, &["no art", "~hero.png"]);
+    folder.png("art/a/x.png", &noise([1, 1], 1)).png("art/b.png", &noise([1, 1], 1));
+    let packed = folder.pack(|it| it.exclude("a").exclude("a/x.png").exclude("~*")).unwrap();
+    assert_eq!((packed.names(), packed.warned()), (vec!["b"], String::new()));
+}
+
+#[test]
+fn an_aseprite_file_wins_over_its_export_under_another_name() {
+    let folder = Folder::default();
+    let hero =
+        std::fs::read(tiny_atlas_tests::data("../../tiny-atlas/assets/hero.aseprite")).unwrap();
+    folder.write("art/hero.aseprite", hero);
+    folder.aseprite_json(
+        "art/hero-sheet",
+        &["hero 0.aseprite", "hero 1.aseprite"],
+        &[("idle", 0, 1)],
+        "",
+    );
+    let packed = folder.pack(|it| it).unwrap();
+    assert_eq!(packed.lengths(), [("attack", 4), ("idle", 4), ("run", 6)]);
+    assert_mentions(packed.warned(), &["hero-sheet.json", "left out"]);
+}

@@ -2,7 +2,8 @@
 
 use tiny_atlas::Rect;
 use tiny_atlas_build::{AnimationSettings, Builder, Direction, FrameSettings, Grid, Sheet};
-use tiny_atlas_tests::{Folder, assert_mentions, data, noise};
+use tiny_atlas_tests::aseprite::{cel, file, named_layer, slice};
+use tiny_atlas_tests::{Contents, Folder, assert_mentions, data, noise};
 
 fn with_toml(text: impl AsRef<[u8]>) -> Folder {
     let folder = Folder::default();
@@ -98,9 +99,14 @@ fn the_settings_in_the_docs_do_what_they_say() {
         .split("```")
         .next()
         .unwrap();
-    let folder = Folder::default();
+    let (folder, dot) = (Folder::default(), |layer| cel(layer, [0, 0], &noise([1, 1], 1)));
+    let layers = [("body", 0, 0), ("armour", 1, 0), ("helmet", 0, 1), ("sketch", 0, 0)];
+    let chunks = layers.map(|(name, kind, level)| named_layer(name, 1, kind, level)).into_iter();
+    let chunks =
+        chunks.chain([dot(0), dot(2), dot(3), slice("feet", [0, 0, 1, 1, 0, 0, 0, 0, 0, 1])]);
     let packed = folder
         .png("art/walker.png", &noise([48, 48], 1))
+        .write("art/knight.aseprite", file([1, 1], 1, &[chunks.collect()]))
         .write("art/tiny-atlas.toml", text)
         .pack(|it| it)
         .unwrap();
@@ -110,6 +116,8 @@ fn the_settings_in_the_docs_do_what_they_say() {
         std::collections::BTreeMap::from_iter(lengths),
         [("nod", 3), ("turn", 3), ("walk", 4)].into()
     );
+    assert_eq!(packed.names()[..2], ["knight/body", "knight/armour"]);
+    assert_eq!(packed.frame("knight/body").pivot, Some([0.0, 1.0]));
     let last = document.frames.iter().find(|it| it.name.as_deref() == Some("walker_5")).unwrap();
     assert_eq!(
         (last.duration_ms, last.pivot, &*last.slices[0].name),

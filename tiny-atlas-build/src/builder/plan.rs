@@ -98,17 +98,39 @@ impl Plan {
         self.layers.iter().flat_map(|(file, _)| file).chain(self.sources.iter().map(|it| &it.path))
     }
 
+    /// Pictures in other formats than PNG give way if they are all that stops a folder.
     pub(super) fn pack(&self, report: &(dyn Fn(Progress) + Sync)) -> Result<Packed> {
+        self.pack_sources(&self.sources, report).or_else(|error| {
+            let (others, rest): (Vec<_>, Vec<_>) =
+                self.sources.iter().cloned().partition(Source::may_give_way);
+            let retried = (!others.is_empty()).then(|| self.pack_sources(&rest, report).ok());
+            let Some(mut packed) = retried.flatten() else { return Err(error) };
+            let left_out =
+                others.into_iter().map(|it| it.path).filter(|it| !packed.sources.contains(it));
+            for path in Vec::from_iter(left_out) {
+                packed.warnings.push(Warning::left_out(&path, &error));
+                packed.sources.push(path);
+            }
+            Ok(packed)
+        })
+    }
+
+    fn pack_sources(
+        &self,
+        inputs: &[Source],
+        report: &(dyn Fn(Progress) + Sync),
+    ) -> Result<Packed> {
         let mut options = Settings::default();
         self.layers.iter().for_each(|(_, settings)| options.override_options(settings));
         let reading = |done, total| report(Progress { stage: "reading", done, total });
         let context = import::Context::new(&options, self.limits);
-        let (mut art, mut sources) = import(&self.sources, &context, &reading)?;
+        let (mut art, mut sources) = import(inputs, &context, &reading)?;
         if art.pictures.is_empty() {
             let error = Error::new(
                 "there is no art to pack",
                 "give images, Aseprite files or another packer's descriptor",
-            );
+            )
+            .listing(self.warnings.iter().chain(&art.warnings));
             return Err(self.inputs.first().into_iter().fold(error, Error::in_file));
         }
         art.warnings.splice(..0, self.warnings.clone());
@@ -128,8 +150,7 @@ impl Plan {
 
         report(Progress { stage: "packing", done: 0, total: 1 });
         let warnings = std::mem::take(&mut art.warnings);
-        let file_bytes = self
-            .sources
+        let file_bytes = inputs
             .iter()
             .filter_map(|it| it.path.metadata().ok())
             .map(|it| it.len() as usize)

@@ -11,6 +11,7 @@ use super::naming::make_unique;
 use super::sequences::{self, Sequence};
 use super::{Context, Source, nine_patch};
 use crate::model::{Art, Clip, Picture};
+use crate::settings::Part;
 use crate::support::error::{Error, Result, Warning};
 use crate::support::limits::Budget;
 
@@ -38,7 +39,7 @@ pub(super) struct Import<'a> {
     /// Whether its animations are named after it already.
     pub(super) is_prefixed: bool,
     /// The keys of the settings' tables that it has used, each with a layer or slice that it has.
-    pub(super) used_settings: Vec<(&'a str, Option<&'a str>)>,
+    pub(super) used_settings: Vec<(&'a str, Option<Part<'a>>)>,
     /// The paths of its layers and the names of its slices, if a table of settings names it.
     pub(super) nameable: Vec<String>,
     /// Why it was left out.
@@ -86,7 +87,7 @@ impl<'a> Import<'a> {
     }
 
     /// An empty import of the same file, which gives way.
-    pub(super) fn twin(&self) -> Self {
+    pub(super) fn newcomer(&self) -> Self {
         let source = Source {
             path: self.path.to_path_buf(),
             name: self.name.clone(),
@@ -183,10 +184,10 @@ impl<'a> Import<'a> {
     /// Takes the guides off each picture that is a nine-patch.
     pub(super) fn unwrap_nine_patches(&mut self) {
         let pictures = self.art.pictures.iter_mut();
-        let patchy = Vec::from_iter(
+        let with_several = Vec::from_iter(
             pictures.filter_map(|it| nine_patch::unwrap(it).then(|| it.name.clone())?),
         );
-        self.warn_of("several stretches on one edge are kept as one, in", &patchy);
+        self.warn_of("several stretches on one edge are kept as one, in", &with_several);
     }
 
     /// The bytes of pixels that it holds, counting shared ones once if they are neighbours.
@@ -215,7 +216,7 @@ impl<'a> Import<'a> {
             ));
         }
         if let more @ 1.. = renamed.len().saturating_sub(NAMED_IN_A_WARNING) {
-            self.warn(format_args!("{more} more of its {what}s are renamed so"));
+            self.warn(format_args!("{more} more of its {what}s are renamed in the same way"));
         }
     }
 }

@@ -2,6 +2,7 @@
 
 mod descriptor;
 mod detect;
+mod exclusions;
 mod file;
 mod formats;
 mod locate;
@@ -12,6 +13,7 @@ mod scan;
 mod sequences;
 mod tables;
 mod timeline;
+mod unused;
 
 use std::collections::HashSet;
 use std::fs;
@@ -104,7 +106,7 @@ pub(crate) fn import(
 
     let imports = Vec::from_iter(imports.into_iter().map(|(_, import)| import));
     check_there_is_art(&imports)?;
-    formats::check_tables_are_used(context, &imports)?;
+    unused::check_tables_are_used(context, &imports)?;
     let used = imports.iter().filter(|import| import.role != Role::Skipped);
     let files = used
         .flat_map(|it| [it.path.to_path_buf()].into_iter().chain(it.further_files.clone()))

@@ -4,9 +4,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::detect::{Kind, detect};
+use super::exclusions::Exclusions;
 use super::naming::{natural_order, without_image_extension};
+use crate::image::Format;
 use crate::support::error::{Error, Result, Warning};
-use crate::support::pattern::Pattern;
 
 const MAX_DEPTH: usize = 64;
 const MAX_ENTRIES: usize = 250_000;
@@ -26,6 +27,12 @@ impl Source {
     pub(crate) fn is_named_itself(&self) -> bool {
         self.folder.is_none()
     }
+
+    /// Whether it was found in a folder, and is an image in a format other than PNG.
+    pub(crate) fn may_give_way(&self) -> bool {
+        let is_other_image = |kind| matches!(kind, Kind::Image(format) if format != Format::Png);
+        !self.is_named_itself() && detect(&self.path).is_ok_and(|it| is_other_image(it.kind))
+    }
 }
 
 /// Every file of `inputs`, but for the `excluded` and those in the folder `skipped`, with warnings
@@ -36,7 +43,7 @@ pub(crate) fn scan(
     skipped: Option<&Path>,
 ) -> Result<(Vec<Source>, Vec<Warning>)> {
     let (mut sources, mut warnings) = (Vec::new(), Vec::new());
-    let mut exclusions = Vec::from_iter(excluded.iter().map(|it| (Pattern::of_path(it), false)));
+    let mut exclusions = Exclusions::new(excluded);
     let skipped = skipped.and_then(|path| fs::canonicalize(path).ok());
     for input in inputs {
         let real = fs::canonicalize(input).map_err(|error| Error::io("read", input, error))?;
@@ -64,8 +71,8 @@ pub(crate) fn scan(
             });
         }
     }
-    let unmatched = excluded.iter().zip(exclusions).filter(|(_, (_, has_matched))| !has_matched);
-    warnings.extend(inputs.first().into_iter().cycle().zip(unmatched).map(|(input, (text, _))| {
+    let unmatched = exclusions.unmatched().map(|at| excluded[at]);
+    warnings.extend(inputs.first().into_iter().cycle().zip(unmatched).map(|(input, text)| {
         Warning::new(
             input,
             format_args!(
@@ -78,8 +85,7 @@ pub(crate) fn scan(
 
 struct Walk<'a> {
     folder: &'a str,
-    /// Each pattern, and whether it has matched.
-    exclusions: &'a mut [(Pattern, bool)],
+    exclusions: &'a mut Exclusions,
     skipped: Option<&'a Path>,
     /// The folders that lead here, with links resolved.
     open: Vec<PathBuf>,
@@ -122,7 +128,7 @@ impl Walk<'_> {
     fn visit_entry(&mut self, entry: &fs::DirEntry, prefix: &str) -> Result<()> {
         let (path, name) = (entry.path(), entry.file_name().to_string_lossy().into_owned());
         let below = format!("{prefix}{name}");
-        if self.is_excluded(&below) || is_hidden(&name) {
+        if self.exclusions.excludes(&below) || is_hidden(&name) {
             return Ok(());
         }
         if let Some(original) = original_of_leftover(&name) {
@@ -150,14 +156,6 @@ impl Walk<'_> {
             }
         }
         Ok(())
-    }
-
-    fn is_excluded(&mut self, below: &str) -> bool {
-        let matching = self.exclusions.iter_mut().filter(|(pattern, _)| pattern.matches(below));
-        matching.fold(false, |_, (_, has_matched)| {
-            *has_matched = true;
-            true
-        })
     }
 }
 

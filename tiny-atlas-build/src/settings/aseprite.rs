@@ -26,6 +26,13 @@ pub struct AsepriteSettings {
     pub(crate) pivot_slice: Option<String>,
 }
 
+/// Something in an Aseprite file that its settings name.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Part<'a> {
+    Layer(&'a str),
+    Slice(&'a str),
+}
+
 impl AsepriteSettings {
     /// Settings that change nothing.
     pub fn new() -> Self {
@@ -63,10 +70,9 @@ impl AsepriteSettings {
         Self { pivot_slice: Some(name.into()), ..self }
     }
 
-    /// What it names in a file: whether that is a layer or a slice, and its name.
-    pub(crate) fn names(&self) -> impl Iterator<Item = (&'static str, &str)> {
+    pub(crate) fn parts(&self) -> impl Iterator<Item = Part<'_>> {
         let layers = self.layers.iter().chain(&self.exclude_layers).flatten();
-        layers.map(|it| ("layer", &**it)).chain(self.pivot_slice.as_deref().map(|it| ("slice", it)))
+        layers.map(|it| Part::Layer(it)).chain(self.pivot_slice.as_deref().map(Part::Slice))
     }
 
     /// Its own values, and those of `fallback` where it has none.

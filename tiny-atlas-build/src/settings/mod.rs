@@ -9,6 +9,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 pub use aseprite::AsepriteSettings;
+pub(crate) use aseprite::Part;
 pub use items::{AnimationSettings, FrameSettings};
 use serde::{Deserialize, Serialize};
 pub(crate) use values::{Bounds, SliceKeys, check_fractions, parse_direction, ranges};

@@ -9,14 +9,17 @@ use tiny_atlas_build::{Builder, Image, Sheet};
 /// Fills a folder with an input of some size.
 type Make = fn(&Path, usize);
 
+type Work = fn(&Path);
+
 fn main() {
-    let cases: [(&str, usize, Make, fn(&Path)); 7] = [
+    let cases: [(&str, usize, Make, Work); 8] = [
         ("events to embed", 5000, events, embed),
         ("slices to embed", 5000, slices, embed),
         ("files with a grid table each", 500, grids, pack),
         ("pages whose names differ in case", 500, pages_in_another_case, pack),
         ("descriptors", 500, descriptors, pack),
         ("frames with a table each", 500, frame_tables, pack),
+        ("files excluded by name", 1000, exclusions, pack),
         ("files that are not art", 1000, notes, pack),
     ];
     for (what, count, make, work) in cases {
@@ -96,6 +99,12 @@ fn descriptors(folder: &Path, count: usize) {
         fs::write(folder.join(format!("d{at}x.atlas")), page(&format!("page{at}.png"), at))
             .unwrap();
     }
+}
+
+fn exclusions(folder: &Path, count: usize) {
+    notes(folder, count);
+    let names = Vec::from_iter((0..count).map(|at| format!("{at}.json")));
+    fs::write(folder.join("tiny-atlas.toml"), format!("exclude = {names:?}")).unwrap();
 }
 
 fn notes(folder: &Path, count: usize) {

@@ -19,7 +19,7 @@ pub(super) fn read(import: &mut Import<'_>, format: Format) -> Result<()> {
     let has_atlas = format == Format::Png && Outline::read(&bytes)?.atlas()?.is_some();
     if let Some((key, grid)) = grid.filter(|(key, _)| !(has_atlas && key.contains('*'))) {
         import.used_settings.push((key, None));
-        if format != Format::Gif && format.is_animated(&bytes) {
+        if has_second_picture(import, format, &bytes) {
             import.warn("only the first picture of an animated image is cut into cells");
         }
         let image = format.decode(&bytes, &mut import.budget)?;
@@ -40,9 +40,21 @@ pub(super) fn read(import: &mut Import<'_>, format: Format) -> Result<()> {
     check_fits_a_page(import)
 }
 
+fn has_second_picture(import: &Import<'_>, format: Format, bytes: &[u8]) -> bool {
+    let mut count = 0;
+    let mut stop_at_two = |_| {
+        count += 1;
+        if count < 2 { Ok(()) } else { Err(Error::new("", "")) }
+    };
+    if format.is_animated(bytes) {
+        let _ = format.decode_animation(bytes, &mut import.budget.clone(), &mut stop_at_two);
+    }
+    count > 1
+}
+
 /// An animated PNG's frames, which stand beside the still picture that the file also is.
 pub(in crate::import) fn read_beside_still<'a>(still: &Import<'a>) -> Option<Import<'a>> {
-    let mut import = still.twin();
+    let mut import = still.newcomer();
     let read =
         import.read(&still.path).and_then(|bytes| read_animation(&mut import, Format::Png, &bytes));
     match read {

@@ -13,8 +13,6 @@ mod sheet;
 #[cfg(feature = "starling")]
 mod starling;
 
-use std::collections::HashSet;
-
 pub(super) use self::image::read_beside_still;
 
 use super::detect::{Detected, Kind};
@@ -22,7 +20,6 @@ use super::file::{Import, Role};
 use super::{Context, Source};
 use crate::image::Format;
 use crate::support::error::{Error, ErrorKind, Result};
-use crate::support::hint::nearest;
 
 /// Reads a file. One that was only found in a folder is left out if it fails, unless it is a PNG
 /// or an Aseprite file, which are surely the user's art, or is over a limit.
@@ -86,49 +83,6 @@ fn read_as(import: &mut Import<'_>, Detected { kind, is_late, .. }: Detected) ->
     };
     let (importer, bytes) = (importer(kind)?, import.read(&path)?);
     importer(import, &bytes)
-}
-
-/// Refuses a table of settings that names no file, and a layer or slice that none of its files has.
-pub(super) fn check_tables_are_used(context: &Context<'_>, imports: &[Import<'_>]) -> Result<()> {
-    let used_by = |is_aseprite| {
-        let files = imports.iter().filter(move |it| (it.role == Role::Aseprite) == is_aseprite);
-        HashSet::<_>::from_iter(files.flat_map(|it| it.used_settings.iter().copied()))
-    };
-    let unused =
-        |cause: String, help: &str| Err(Error::new(cause, help).of_kind(ErrorKind::Settings));
-    let used = used_by(false);
-    if let Some(key) =
-        context.settings.grids.keys().find(|key| !used.contains(&(key.as_str(), None)))
-    {
-        return unused(
-            format!("the grid {key:?} matches no image among the inputs"),
-            "name the image by its path below its input folder",
-        );
-    }
-    let used = used_by(true);
-    for (key, table) in &context.settings.aseprite {
-        if !used.contains(&(key.as_str(), None)) {
-            return unused(
-                format!("[aseprite.{key:?}] matches no Aseprite file among the inputs"),
-                "name the file by its path below its input folder",
-            );
-        }
-        if let Some((what, name)) =
-            table.names().find(|&(_, name)| !used.contains(&(key.as_str(), Some(name))))
-        {
-            let files =
-                imports.iter().filter(|it| it.used_settings.contains(&(key.as_str(), None)));
-            let known = nearest(name, files.flat_map(|it| &it.nameable).map(String::as_str));
-            let help = known.map_or("remove it".into(), |it| format!("the nearest is {it:?}"));
-            return unused(
-                format!(
-                    "[aseprite.{key:?}] names the {what} {name:?}, which its file does not have"
-                ),
-                &help,
-            );
-        }
-    }
-    Ok(())
 }
 
 type Importer = fn(&mut Import<'_>, &[u8]) -> Result<()>;

@@ -28,7 +28,7 @@ pub(super) fn admit(pool: &mut Pool, joined: Vec<Joined>, is_prefixing: bool) {
         let is_part = |clip: &Clip| joined.contains(&(clip.pictures[0], clip.name.clone()));
         optional.extend(take(&mut file.optional_clips).into_iter().filter(|it| !is_part(it)));
     }
-    optional.extend(grow_sequences(pool));
+    optional.extend(new_sequences(pool));
     optional.extend(of_loose_pictures(
         pool,
         |_| true,
@@ -121,24 +121,30 @@ fn admit_files(pool: &mut Pool, animations: &mut Taken) {
     }
 }
 
-/// Adds the pictures that were admitted to the numbered animations that they belong to, and returns
-/// the animations that they make by themselves.
-fn grow_sequences(pool: &mut Pool) -> Vec<Clip> {
+/// The animations that the admitted pictures make. One that PNGs make by themselves stays as it is,
+/// since settings and programs count its frames.
+fn new_sequences(pool: &mut Pool) -> Vec<Clip> {
     if !pool.files.iter().any(|it| it.gives_way && !it.pictures.is_empty()) {
         return Vec::new();
     }
-    let by_first = HashMap::<_, _>::from_iter(
-        pool.implied.iter().enumerate().map(|(at, clip)| (clip.pictures[0], at)),
-    );
+    let firsts = HashSet::<_>::from_iter(pool.implied.iter().map(|clip| clip.pictures[0]));
     let admitted = HashSet::<_>::from_iter(
         pool.files.iter().filter(|it| it.gives_way).flat_map(|it| it.pictures.clone()),
     );
     let mut further =
         of_loose_pictures(pool, |_| true, |names, folder| sequences(names.iter().copied(), folder));
     further.retain(|clip| {
-        let existing = clip.pictures.iter().find_map(|it| by_first.get(it));
-        existing.inspect(|&&at| pool.implied[at].pictures.clone_from(&clip.pictures));
-        existing.is_none() && clip.pictures.iter().any(|it| admitted.contains(it))
+        let mut newcomers = clip.pictures.iter().filter(|it| admitted.contains(it));
+        if !clip.pictures.iter().any(|it| firsts.contains(it)) {
+            return newcomers.next().is_some();
+        }
+        let message = format!(
+            "it is a frame, but no part of the animation {:?} of PNGs: save it as PNG, or list the animation's `frames`",
+            clip.name
+        );
+        let sources = newcomers.map(|&at| &pool.art.pictures[at].source);
+        pool.art.warnings.extend(sources.map(|source| Warning::new(source, &message)));
+        false
     });
     further
 }

@@ -117,7 +117,7 @@ fn prefix_clashing(pool: &mut Pool) {
             continue;
         };
         let message = format!(
-            "another input also has an animation {name:?}, so this file's are named like \"{}/{name}\"; set `prefix_animations` to have that always, unwarned",
+            "another input also has an animation {name:?}, so this file's are named like \"{}/{name}\"; set `prefix_animations` to name all animations that way",
             file.prefix()
         );
         pool.warn(at, message);

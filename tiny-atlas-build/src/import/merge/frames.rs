@@ -9,39 +9,46 @@ use crate::model::Picture;
 
 /// Leaves out the export of an Aseprite file that is there itself, if their names would clash.
 pub(super) fn drop_exports(pool: &mut Pool) {
-    let sources = pool.files.iter().enumerate().filter(|(_, it)| it.role == Role::Aseprite);
-    let by_prefix =
-        HashMap::<_, _>::from_iter(sources.map(|(at, it)| (it.prefix().to_owned(), at)));
-    for at in 0..pool.files.len() {
-        let export = &pool.files[at];
-        let Some(source) = by_prefix.get(export.prefix()).map(|&it| &pool.files[it]) else {
-            continue;
+    let sources = || pool.files.iter().enumerate().filter(|(_, it)| it.role == Role::Aseprite);
+    let by_prefix = HashMap::<_, _>::from_iter(sources().map(|(at, it)| (it.prefix(), at)));
+    let by_name = HashMap::<_, _>::from_iter(sources().map(|(at, it)| (&*it.name, at)));
+    let mut pairs = BTreeSet::new();
+    for (at, export) in pool.files.iter().enumerate().filter(|it| it.1.role == Role::AsepriteExport)
+    {
+        let has_same_tag = |&&source: &&usize| {
+            let tags = HashSet::<_>::from_iter(pool.files[source].clips.iter().map(|it| &it.name));
+            export.clips.iter().any(|clip| tags.contains(&clip.name))
         };
-        let tags = HashSet::<_>::from_iter(source.clips.iter().map(|clip| &clip.name));
-        if export.role != Role::AsepriteExport
-            || !export.clips.iter().any(|clip| tags.contains(&clip.name))
-        {
-            continue;
-        }
-        // An export of several sprites keeps those that are not this one.
-        let title = source.name.rsplit('/').next().unwrap_or_default();
-        let is_of_source = |name: &str| {
-            name.strip_prefix(title).is_some_and(|rest| rest.is_empty() || rest.starts_with(' '))
-        };
-        let own = BTreeSet::from_iter(
-            pool.names(export).filter(|(_, name)| is_of_source(name)).map(|(at, _)| at),
-        );
-        let dropped = if own.is_empty() { export.pictures.clone().collect() } else { own };
-        let message = format!(
-            "what it exports of {} is left out, and read from that file",
-            source.path.display()
-        );
-        pool.warn(at, message);
-        dropped.iter().for_each(|&picture| pool.survivors[picture] = None);
-        let File { clips, optional_clips, .. } = &mut pool.files[at];
-        for clips in [clips, optional_clips] {
-            clips.retain(|clip| !clip.pictures.iter().any(|it| dropped.contains(it)));
-        }
+        // Under any file name, its `hero 0` and the source's `hero_0` would be one variant.
+        let titles = pool.names(export).filter_map(|(_, name)| name.rsplit_once(' '));
+        let titled =
+            titles.filter(|it| it.1.parse::<u16>().is_ok()).filter_map(|it| by_name.get(it.0));
+        let namesake = by_prefix.get(export.prefix()).filter(has_same_tag);
+        pairs.extend(namesake.into_iter().chain(titled).map(|&source| (at, source)));
+    }
+    pairs.into_iter().for_each(|(export, source)| drop_export(pool, export, source));
+}
+
+fn drop_export(pool: &mut Pool, at: usize, source: usize) {
+    let (export, source) = (&pool.files[at], &pool.files[source]);
+    // An export of several sprites keeps those that are not this one.
+    let title = source.name.rsplit('/').next().unwrap_or_default();
+    let is_of_source = |name: &str| {
+        name.strip_prefix(title).is_some_and(|rest| rest.is_empty() || rest.starts_with(' '))
+    };
+    let own = BTreeSet::from_iter(
+        pool.names(export).filter(|(_, name)| is_of_source(name)).map(|(at, _)| at),
+    );
+    let dropped = if own.is_empty() { export.pictures.clone().collect() } else { own };
+    let message = format!(
+        "what it exports of {} is left out, and read from that file",
+        source.path.display()
+    );
+    pool.warn(at, message);
+    dropped.iter().for_each(|&picture| pool.survivors[picture] = None);
+    let File { clips, optional_clips, .. } = &mut pool.files[at];
+    for clips in [clips, optional_clips] {
+        clips.retain(|clip| !clip.pictures.iter().any(|it| dropped.contains(it)));
     }
 }
 

@@ -18,7 +18,7 @@ use crate::import::file::{Import, Role};
 use crate::import::naming::make_unique;
 use crate::import::timeline::{Nesting, SliceTrack, add_events, add_slices, prepare_slices};
 use crate::model::Picture;
-use crate::settings::AsepriteSettings;
+use crate::settings::{AsepriteSettings, Part};
 use crate::support::error::Result;
 use crate::support::limits::check_size;
 use crate::support::pattern::Pattern;
@@ -86,11 +86,14 @@ fn note_use<'a>(
 ) {
     let (layers, slices) =
         (sprite.layers.iter().map(|it| &it.path), sprite.slices.iter().map(|it| &it.name));
-    let is_there = |&(what, name): &(&str, &str)| match (what, Pattern::new(name)) {
-        ("layer", pattern) => layers.clone().any(|path| pattern.matches(path)),
-        _ => slices.clone().any(|it| it == name),
+    let is_there = |part: &Part<'_>| match *part {
+        Part::Layer(name) => {
+            let pattern = Pattern::new(name);
+            layers.clone().any(|path| pattern.matches(path))
+        }
+        Part::Slice(name) => slices.clone().any(|it| it == name),
     };
-    let found = table.names().filter(is_there).map(|(_, name)| (key, Some(name)));
+    let found = table.parts().filter(is_there).map(|part| (key, Some(part)));
     import.used_settings.extend(found.chain([(key, None)]));
     import.nameable = layers.chain(slices).cloned().collect();
 }
@@ -176,7 +179,7 @@ impl Timeline<'_> {
             import.add_clip(title, (first..first + count).collect())?;
         }
         // A layer that is no part, such as a hidden one, gives its events to every part.
-        let is_heard = |layer: usize| {
+        let keeps_events = |layer: usize| {
             let layer = &sprite.layers[layer];
             layer.choice != Choice::Excluded
                 && (top == Some(layer.top) || !self.tops.contains(&layer.top))
@@ -187,7 +190,7 @@ impl Timeline<'_> {
             .enumerate()
             .flat_map(|(at, frame)| frame.cels.iter().map(move |cel| (at, cel)));
         let notes =
-            cels.filter(|&(_, (&layer, _))| is_heard(layer)).filter_map(|(at, (_, cel))| {
+            cels.filter(|&(_, (&layer, _))| keeps_events(layer)).filter_map(|(at, (_, cel))| {
                 Some((first + at, sprite.contents[cel.content].note.as_deref()?))
             });
         add_events(import, notes)?;
