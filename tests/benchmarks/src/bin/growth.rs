@@ -66,7 +66,7 @@ fn events(folder: &Path, count: usize) {
 }
 
 fn slices(folder: &Path, count: usize) {
-    marks(folder, count, |at| format!(" slice 7 \"s{at}\" 0 0 0 0 1 1"));
+    marks(folder, count, |at| format!(" slice 8 \"s{at}\" 0 0 0 0 1 1 0"));
 }
 
 /// Writes `count` pictures, and a table of settings for each.
