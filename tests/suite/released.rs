@@ -52,6 +52,16 @@ fn what_animations_carry() {
 }
 
 #[test]
+fn cast() {
+    let cast = &open("cast").casts[0];
+    assert_eq!(
+        (&*cast.name, &*cast.pattern, &*cast.mirrors["left"]),
+        ("pair", "{actor}{state}", "right")
+    );
+    assert_eq!(Vec::from_iter(cast.roles()), [["bo", "th", "right"], ["bo", "th", "left"]]);
+}
+
+#[test]
 fn page_files_order_and_span() {
     let Document { pages, frames, animations, .. } = open("pages");
     assert_eq!(

@@ -19,6 +19,18 @@ pub(crate) enum Entry<'a> {
     File(Name<'a>),
     Order { page: u8, frames: u16 },
     Span(Span<'a>),
+    Cast { name: Name<'a>, pattern: Name<'a> },
+    CastMember(Member, Name<'a>),
+}
+
+/// What a name in a `cast` is.
+#[derive(Clone, Copy)]
+pub(crate) enum Member {
+    Actor,
+    State,
+    Facing,
+    /// The facing that the last one mirrors.
+    Mirror,
 }
 
 /// What an entry says about each frame of a run.
@@ -51,7 +63,7 @@ pub(crate) const HAS_PIVOT: i32 = 2;
 pub(crate) struct Entries<'a> {
     key: &'a str,
     tokens: Tokens<'a>,
-    /// The name that leads a `slice` or an `event`.
+    /// The name that leads a `slice`, an `event` or a `cast`.
     subject: Option<Name<'a>>,
     /// Runs ascend, so that reading them takes no longer than the text is long.
     next_frame: usize,
@@ -109,6 +121,15 @@ impl<'a> Entries<'a> {
                 repeat: self.tokens.u16("a repeat count")?,
                 fps: if self.tokens.eat(b'0') { None } else { Some(self.fps()?) },
             }),
+            "cast" if self.subject.is_none() => Entry::Cast {
+                name: self.subject()?,
+                pattern: self.tokens.name("the pattern of a cast's names")?,
+            },
+            "cast" => {
+                let kinds = [Member::Actor, Member::State, Member::Facing, Member::Mirror];
+                let kind = kinds[self.index("the kind of a cast's member", kinds.len())?];
+                Entry::CastMember(kind, self.tokens.name("the name of a cast's member")?)
+            }
             _ => return Ok(None),
         }))
     }

@@ -35,7 +35,7 @@ mod validate;
 mod writer;
 
 #[cfg(feature = "alloc")]
-pub use document::{Animation, Document, Frame, Page, PageInfo, Slice, Tables};
+pub use document::{Animation, Cast, Document, Frame, Page, PageInfo, Slice, Tables};
 pub use error::Error;
 pub use name::Name;
 pub use reader::{AnimationRecord, ExtensionRecord, FrameRecord, Reader, Record};

@@ -69,6 +69,9 @@ impl Document {
             animation.fps.take_if(|fps| !FPS_RANGE.contains(fps));
         }
         copy.slice_notes.remove("");
+        if copy.check_casts().is_err() {
+            copy.casts.clear();
+        }
         Cow::Owned(copy)
     }
 
@@ -90,6 +93,7 @@ impl Document {
             check("animation", index, animation.fault())?;
             check_range(&animation.record(), self.frames.len())?;
         }
+        self.check_casts()?;
         check("slice note", 0, self.slice_notes.contains_key("").then_some(EMPTY_NAME))
     }
 }

@@ -25,6 +25,7 @@ impl Document {
             _ => join_several(pages)?,
         };
         document.check_mark_names()?;
+        document.check_casts()?;
         for animation in &mut document.animations {
             animation.note = notes.get(&animation.name).cloned();
         }
@@ -44,13 +45,14 @@ fn join_several(mut pages: Vec<Page>) -> Result<Document, Problem> {
     let first = &mut pages[0];
     let (files, order) = (take(&mut first.files), take(&mut first.order));
     let (spans, sheet_id) = (take(&mut first.spans), first.sheet_id);
-    let slice_notes = take(&mut first.document.slice_notes);
+    let (slice_notes, casts) =
+        (take(&mut first.document.slice_notes), take(&mut first.document.casts));
     if pages.iter().enumerate().any(|(at, page)| page.index() != at || page.sheet_id != sheet_id) {
         return Err(MISMATCH);
     }
     check_marks(pages.iter().map(|page| page.marks).sum())?;
 
-    let mut sheet = Document { slice_notes, ..Document::default() };
+    let mut sheet = Document { slice_notes, casts, ..Document::default() };
     // For each page, where its frames went in the whole sheet.
     let mut places = alloc::vec![Vec::new(); pages.len()];
     for (index, count) in order {

@@ -1,5 +1,6 @@
 //! A whole sheet in memory, with its defaults filled in and its pages joined.
 
+mod cast;
 mod check;
 mod join;
 mod page;
@@ -11,6 +12,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::ops::RangeInclusive;
 
+pub use cast::Cast;
 pub use page::Page;
 pub use tables::Tables;
 
@@ -31,6 +33,8 @@ pub struct Document {
     pub animations: Vec<Animation>,
     /// The artist's text on a slice, by the slice's name.
     pub slice_notes: BTreeMap<String, String>,
+    /// Groups of animations by actor, state and facing.
+    pub casts: Vec<Cast>,
 }
 
 /// One image of a sheet.

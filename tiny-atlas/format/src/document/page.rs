@@ -3,9 +3,10 @@
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
-use super::{Animation, Document, Frame, PageInfo, Slice};
+use super::cast::too_many_roles;
+use super::{Animation, Cast, Document, Frame, PageInfo, Slice};
 use crate::error::{Error, Excerpt, Problem};
-use crate::extension::{Entry, FrameFact, Span};
+use crate::extension::{Entry, FrameFact, Member, Span};
 use crate::validate::{Item, walk};
 use crate::{AnimationRecord, FrameRecord, MAX_FRAMES, MAX_MARKS, MAX_PAGES, Name};
 
@@ -106,8 +107,29 @@ impl Page {
                 self.spans
                     .push((position, Animation { direction, repeat, fps, ..animation(record) }));
             }
+            Entry::Cast { .. } if self.document.casts.len() == MAX_FRAMES => {
+                return Err(too_many_roles());
+            }
+            Entry::Cast { name, pattern } => {
+                self.document.casts.push(Cast::new(name.to_string(), pattern.to_string()));
+            }
+            Entry::CastMember(kind, name) => self.add_member(kind, name.to_string())?,
         }
         Ok(())
+    }
+
+    fn add_member(&mut self, kind: Member, name: String) -> Result<(), Problem> {
+        let Some(cast) = self.document.casts.last_mut() else { return Ok(()) };
+        match kind {
+            Member::Actor => cast.actors.push(name),
+            Member::State => cast.states.push(name),
+            Member::Facing => cast.facings.push(name),
+            Member::Mirror => {
+                cast.mirrors.insert(cast.facings.last().cloned().unwrap_or_default(), name);
+            }
+        }
+        let longest = cast.actors.len().max(cast.states.len()).max(cast.facings.len());
+        if longest > MAX_FRAMES { Err(too_many_roles()) } else { Ok(()) }
     }
 
     fn add_file(&mut self, file: String) -> Result<(), Problem> {

@@ -8,6 +8,7 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use super::{Animation, Document, Frame, extend_runs};
+use crate::extension::Member;
 use crate::{Direction, FrameRecord, Rect, Value, Writer};
 
 impl Document {
@@ -23,12 +24,14 @@ impl Document {
         if self.pages.len() == 1 {
             let mut writer = write_page(self)?;
             self.write_notes(&mut writer)?;
+            self.write_casts(&mut writer)?;
             return Ok(alloc::vec![writer.finish()?]);
         }
         let (pages, order, spans) = self.split();
         let mut writers = pages.iter().map(write_page).collect::<Result<Vec<_>, _>>()?;
         if let Some(first) = writers.first_mut() {
             self.write_notes(first)?;
+            self.write_casts(first)?;
             let files = self.pages[1..].iter().map(|page| Value::Name(page.file.as_str()));
             put(first, "files", files)?;
             put(first, "order", order.iter().flat_map(|&(a, b, page)| ints([page, b - a + 1])))?;
@@ -92,6 +95,22 @@ impl Document {
                 [Value::Integer(kind), Value::Name(name.as_str()), Value::Name(text.as_str())]
             });
         put(writer, "note", values)
+    }
+
+    fn write_casts(&self, writer: &mut Writer<String>) -> fmt::Result {
+        self.casts.iter().try_for_each(|cast| {
+            let actors = cast.actors.iter().map(|it| (Member::Actor, it));
+            let states = cast.states.iter().map(|it| (Member::State, it));
+            let facings = cast.facings.iter().flat_map(|facing| {
+                let mirror = cast.mirrors.get(facing).map(|it| (Member::Mirror, it));
+                [(Member::Facing, facing)].into_iter().chain(mirror)
+            });
+            let members = actors.chain(states).chain(facings);
+            let members = members
+                .flat_map(|(kind, name)| [Value::Integer(kind as i64), Value::Name(&**name)]);
+            let head = [Value::Name(&*cast.name), Value::Name(&*cast.pattern)];
+            put(writer, "cast", head.into_iter().chain(members))
+        })
     }
 }
 
