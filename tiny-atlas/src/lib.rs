@@ -1,7 +1,7 @@
 //! Sprite sheets with nothing left to parse or misspell at run time.
 //!
 //! `include_atlas!` turns a PNG that carries its own atlas into const tables and typed enums.
-//! A [`Player`] says which frame shows, a [`Batch`] holds the [`Sprite`]s to draw, and a
+//! A [`Player`] or a [`Character`] says which frame shows, a [`Batch`] holds the [`Sprite`]s to draw, and a
 //! [`Backend`] such as the CPU [`Canvas`] draws them. None of these allocates.
 //!
 //! ```
@@ -31,6 +31,8 @@
 //! | `std` (default) | SIMD for the canvas and for vertices; implies `alloc` |
 //! | `alloc` | `parse`, and `Vec` as a batch's storage |
 //! | `png` | `Page::decode`, for backends that upload a texture; implies `std` |
+//! | `aseprite` | `include_atlas!` on an Aseprite file |
+//! | `serde` | saving players, characters and, with the macro's `serde`, the enums |
 #![no_std]
 #![cfg_attr(
     not(any(
@@ -49,6 +51,7 @@ extern crate std;
 
 mod batch;
 mod canvas;
+mod cast;
 mod draw;
 mod math;
 pub mod pixels;
@@ -58,14 +61,17 @@ mod sprite;
 #[cfg(all(test, feature = "std"))]
 mod testing;
 
-pub use batch::{Batch, Full, NoCrops, NoTags};
+pub use batch::{Batch, Full, NoCrops, NoTags, Sorted, draw_interleaved};
 pub use canvas::Canvas;
+pub use cast::{Actor, Character, Compass, Coordinate, NoFacing, Role};
 pub use draw::{Backend, Blend, Blit, DrawList, Filter, Quad, Vertex, write_indices};
 pub use math::{Color, Transform};
 #[cfg(feature = "png")]
 pub use pixels::decode::DecodeError;
 pub use pixels::size_error::SizeError;
 pub use player::{Player, Progress, Speed};
+#[cfg(feature = "serde")]
+pub use sheet::by_name::UnknownName;
 #[cfg(feature = "alloc")]
 pub use sheet::parsed::{AnimId, Atlas, parse};
 pub use sheet::{
@@ -95,8 +101,14 @@ pub mod __private {
     /// Rust 1.91 cannot import `$crate` itself.
     pub use crate as runtime;
     pub use crate::__all_variants as all_variants;
+    pub use crate::__by_name as by_name;
+    pub use crate::cast::{CastEntry, nearest_facing};
+    #[cfg(feature = "serde")]
+    pub use crate::sheet::by_name::deserialize_name;
     pub use crate::sheet::names::{Names, Variants, variant, variant_numbers};
     pub use crate::sheet::{animation_frame, cell, named_frame};
+    #[cfg(feature = "serde")]
+    pub use serde;
 
     /// Bytes that can be copied a word at a time.
     #[derive(Debug)]

@@ -1,5 +1,7 @@
 //! The pool of sprites that are drawn together.
 
+mod draw;
+mod interleave;
 mod nine_slice;
 mod settings;
 mod sort;
@@ -7,12 +9,12 @@ mod storage;
 
 use core::fmt;
 
+pub use interleave::{Sorted, draw_interleaved};
 pub use storage::{CropStorage, NoCrops, NoTags, Storage};
 
+use crate::Crop;
 use crate::draw::Settings;
-use crate::sheet::{Pages, row};
 use crate::sprite::Slot;
-use crate::{Backend, Crop, DrawList, Texture};
 
 /// Sprites of one sheet, in the order in which they are drawn. It never allocates.
 ///
@@ -230,35 +232,6 @@ impl<St: Storage<Item: Slot>, Tg: Storage, Cr: CropStorage> Batch<St, Tg, Cr> {
         sprites.iter_mut().zip(self.tags.items_mut())
     }
 
-    /// Draws the sprites in order, calling `backend` once for each run of them on one page.
-    #[inline]
-    pub fn draw<T, P, B>(
-        &self,
-        backend: &mut B,
-        texture: &Texture<<St::Item as Slot>::Sheet, T, P>,
-    ) -> Result<(), B::Error>
-    where
-        P: Pages<<St::Item as Slot>::Sheet, T>,
-        B: Backend<T, <St::Item as Slot>::Kind> + ?Sized,
-    {
-        let tables = texture.pages().tables();
-        let crops = self.crops.storage().and_then(|crops| crops.items().get(..self.len));
-        let sprites = bytemuck::cast_slice(self.sprites());
-        let all = DrawList::new(sprites, crops.unwrap_or_default(), tables.frames, &self.settings);
-        let mut start = 0;
-        while start < self.len {
-            let (page, len) = match tables.pages {
-                [_] => (0, self.len),
-                _ => first_run(&self.sprites()[start..], tables.frames),
-            };
-            let size = tables.pages.get(page).copied().unwrap_or_default();
-            let list = all.range(start..start + len).on_page(page, size);
-            texture.pages().with_page(page, |page| backend.draw(page, list)).transpose()?;
-            start += len;
-        }
-        Ok(())
-    }
-
     #[inline(always)]
     fn swap(&mut self, a: usize, b: usize) {
         self.sprites.items_mut().swap(a, b);
@@ -269,11 +242,13 @@ impl<St: Storage<Item: Slot>, Tg: Storage, Cr: CropStorage> Batch<St, Tg, Cr> {
     }
 }
 
-impl<St: Storage<Item: Slot>, Tg: Storage, Cr: Storage<Item = Crop>> Batch<St, Tg, Cr> {
+// The compiler shows the notes of `Storage` only for a bound on the method itself.
+impl<St: Storage<Item: Slot>, Tg: Storage, Cr> Batch<St, Tg, Cr> {
     /// Adds a sprite that shows only part of its frame, such as a health bar.
     pub fn push_cropped(&mut self, sprite: St::Item, part: impl Into<Crop>) -> Result<(), Full>
     where
         Tg::Item: Default,
+        Cr: Storage<Item = Crop>,
     {
         self.push(sprite)?;
         self.crops.put(self.len - 1, part.into());
@@ -281,16 +256,10 @@ impl<St: Storage<Item: Slot>, Tg: Storage, Cr: Storage<Item = Crop>> Batch<St, T
     }
 
     /// The crops, in the sprites' order, to change.
-    pub fn crops_mut(&mut self) -> &mut [Crop] {
+    pub fn crops_mut(&mut self) -> &mut [Crop]
+    where
+        Cr: Storage<Item = Crop>,
+    {
         &mut self.crops.items_mut()[..self.len]
     }
-}
-
-/// The page of the first sprites, and how many they are. Empty frames join any run.
-fn first_run(sprites: &[impl Slot], frames: &[crate::FrameRow]) -> (usize, usize) {
-    let mut page = None;
-    let run = sprites.iter().map(|sprite| row(frames, sprite.frame_index()));
-    let len =
-        run.take_while(|row| row.width == 0 || *page.get_or_insert(row.page) == row.page).count();
-    (page.unwrap_or(0).into(), len)
 }

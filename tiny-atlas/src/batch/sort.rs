@@ -26,8 +26,38 @@ impl<St: Storage<Item: Slot>, Tg: Storage, Cr: CropStorage> Batch<St, Tg, Cr> {
 
     /// Sorts in an order of your own. A batch that is nearly in order costs about one pass.
     pub fn sort_by(&mut self, mut compare: impl FnMut(&St::Item, &St::Item) -> Ordering) {
+        self.sort_where(|batch, a, b| {
+            let sprites = batch.sprites.items();
+            compare(&sprites[a], &sprites[b]).is_lt()
+        });
+    }
+
+    /// Puts lower keys first. A key may be a float or a tuple, and comes from a sprite and its tag,
+    /// which is `()` in a batch without tags.
+    ///
+    /// ```
+    /// # tiny_atlas::include_atlas!("assets/hero.png");
+    /// # use tiny_atlas::{Batch, Sprite};
+    /// # fn main() -> Result<(), tiny_atlas::Full> {
+    /// # let knight = Sprite::new(hero::Anim::Idle.frame(0));
+    /// let mut batch = Batch::with_tags([Sprite::EMPTY; 8], [0.0_f32; 8]);
+    /// batch.push_tagged(knight.at(0.0, 20.0), 50.0)?; // in the air, over y = 50
+    /// batch.push_tagged(knight.at(0.0, 40.0), 40.0)?;
+    /// batch.sort_by_key(|sprite, &feet| (sprite.layer, feet));
+    /// assert_eq!(batch.tags(), [40.0, 50.0]);
+    /// # Ok(())
+    /// # }
+    /// ```
+    pub fn sort_by_key<K: PartialOrd>(&mut self, mut key: impl FnMut(&St::Item, &Tg::Item) -> K) {
+        self.sort_where(|batch, a, b| {
+            let (sprites, tags) = (batch.sprites.items(), batch.tags.items());
+            key(&sprites[a], &tags[a]) < key(&sprites[b], &tags[b])
+        });
+    }
+
+    fn sort_where(&mut self, is_less: impl FnMut(&Self, usize, usize) -> bool) {
         let len = self.len;
-        Sorter { batch: self, is_less: |a: &_, b: &_| compare(a, b).is_lt() }.sort(0, len);
+        Sorter { batch: self, is_less }.sort(0, len);
     }
 }
 
@@ -41,11 +71,10 @@ where
     St: Storage<Item: Slot>,
     Tg: Storage,
     Cr: CropStorage,
-    F: FnMut(&St::Item, &St::Item) -> bool,
+    F: FnMut(&Batch<St, Tg, Cr>, usize, usize) -> bool,
 {
     fn is_less(&mut self, a: usize, b: usize) -> bool {
-        let sprites = self.batch.sprites.items();
-        (self.is_less)(&sprites[a], &sprites[b])
+        (self.is_less)(self.batch, a, b)
     }
 
     fn sort(&mut self, start: usize, end: usize) {

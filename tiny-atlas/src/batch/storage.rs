@@ -5,8 +5,9 @@ use crate::sealed::Sealed;
 
 /// An array, a borrowed slice, a boxed slice or a `Vec`. A batch never makes it allocate.
 #[diagnostic::on_unimplemented(
-    note = "a batch keeps things in an array, a `&mut` slice or a `Vec`",
-    note = "cropped sprites and nine-slices need `Batch::with_crops(slots, [Crop::NONE; N])`"
+    message = "a batch cannot keep anything in `{Self}`",
+    note = "cropped sprites and nine-slices need `Batch::with_crops(slots, [Crop::NONE; N])`",
+    note = "a batch keeps things in an array, a `&mut` slice or a `Vec`"
 )]
 pub trait Storage: Sealed {
     /// What it holds.

@@ -5,6 +5,7 @@
 
 mod layout;
 mod paint;
+mod picking;
 mod rgb565;
 mod scalar;
 mod shape;

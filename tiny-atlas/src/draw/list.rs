@@ -42,6 +42,14 @@ impl<'a, K: Kind> DrawList<'a, K> {
         Self { sprites, crops: self.crops.get(range).unwrap_or_default(), ..self }
     }
 
+    pub(crate) fn settings(&self) -> &'a Settings {
+        self.settings
+    }
+
+    pub(crate) fn with_settings(self, settings: &'a Settings) -> Self {
+        Self { settings, ..self }
+    }
+
     /// The same list with its kind known, if that is `Other`. The choice is made at compile time.
     #[inline(always)]
     pub fn downcast<Other: Kind>(self) -> Option<DrawList<'a, Other>> {

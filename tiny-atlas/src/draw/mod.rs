@@ -25,6 +25,11 @@ use crate::{Float, Kind};
 ///
 /// Take the [`DrawList`] in whichever form suits the target, and keep the contract of
 /// [`draw`](Self::draw). The crate `tiny-atlas-conformance` checks the result.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot draw `{K}` sprites from a texture of `{T}`",
+    note = "the canvas draws from a sheet's `PIXELS`, and any other backend from a texture of its own",
+    note = "a backend for a small device may take only `IntSprite`s"
+)]
 pub trait Backend<T, K: Kind = Float> {
     /// Why a list could not be drawn; `Infallible` if it always can.
     type Error;

@@ -21,6 +21,10 @@ use crate::Color;
 use crate::sealed::Sealed;
 
 /// Pixels that can be read one at a time, counted row by row from the top left.
+#[diagnostic::on_unimplemented(
+    message = "the pixels of `{Self}` cannot be read one at a time",
+    note = "the canvas and picking need pixels in memory: give the macro `pixels = rgba8`, or any format but `gba`"
+)]
 pub trait Pixels: Sealed {
     /// The width and height.
     fn size(&self) -> [u16; 2];

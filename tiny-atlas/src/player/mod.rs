@@ -1,9 +1,13 @@
 //! Playing an animation in whole nanoseconds.
 
+mod advance;
 mod divide;
 #[cfg(feature = "alloc")]
 mod parsed;
+mod place;
 mod progress;
+#[cfg(feature = "serde")]
+mod saved;
 mod speed;
 mod timeline;
 
@@ -15,23 +19,23 @@ use timeline::Timeline;
 
 use crate::{AnimKey, Direction, FrameId, Sheet, Tables};
 
-/// Where one animation has got to. 24 bytes, and integer time that does not drift.
+/// Where one animation has got to, in integer time that does not drift. It takes 24 bytes, or 32
+/// in a sheet of more than 256 animations.
 ///
 /// ```
 /// # tiny_atlas::include_atlas!("assets/hero.png");
 /// # use core::time::Duration;
 /// # fn main() {
-/// let mut player = tiny_atlas::Player::new(hero::Anim::Attack).with_repeat(1);
-/// if player.advance(Duration::from_secs(5)).finished() {
-///     player.play(hero::Anim::Idle);
-/// }
-/// assert_eq!(player.frame(), hero::Anim::Idle.frame(0));
+/// let mut player = tiny_atlas::Player::new(hero::Anim::Attack);
+/// player.then(hero::Anim::Idle);
+/// assert!(player.advance(Duration::from_secs(5)).finished());
+/// assert_eq!(player.anim(), hero::Anim::Idle);
 /// # }
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Player<A> {
     /// How long the step still lasts, in 1/65,536 ns, so that any speed scales time exactly.
-    /// It is 0 before the first advance and after the last.
+    /// Unless the step is `SPENT`, 0 means that the next advance reaches it.
     ticks_left: u64,
     step: u32,
     speed: Speed,
@@ -39,6 +43,8 @@ pub struct Player<A> {
     cycles: u16,
     repeat: u16,
     anim: A,
+    /// What is `QUEUED`, and otherwise `anim`. An `Option` could take a byte more.
+    next: A,
     direction: Option<Direction>,
     flags: u8,
 }
@@ -48,18 +54,21 @@ const FINISHED: u8 = 2;
 const OWN_REPEAT: u8 = 4;
 /// The speed is not normal, so that an ordinary advance has only one thing to test.
 const SCALED: u8 = 8;
+const QUEUED: u8 = 16;
+/// The step has no time left, but still shows: at the end, or after turning back at its start.
+const SPENT: u8 = 32;
 
 impl<A: AnimKey> Player<A> {
     /// A player on the first frame of `anim`.
     pub const fn new(anim: A) -> Self {
-        let speed = Speed::NORMAL;
         Self {
             ticks_left: 0,
             step: 0,
-            speed,
+            speed: Speed::NORMAL,
             cycles: 0,
             repeat: 0,
             anim,
+            next: anim,
             direction: None,
             flags: 0,
         }
@@ -78,21 +87,41 @@ impl<A: AnimKey> Player<A> {
         Self { direction: Some(direction), ..self }
     }
 
-    /// Starts `anim`, unless it is the one that already plays. Speed and pause carry over.
+    /// Starts `anim`, unless it is the one that already plays. Speed and pause carry over, but
+    /// not what was [queued](Self::then).
     pub fn play(&mut self, anim: A) {
         if anim != self.anim {
-            *self = Self {
-                speed: self.speed,
-                flags: self.flags & (PAUSED | SCALED),
-                ..Self::new(anim)
-            };
+            self.replay(anim);
         }
+    }
+
+    /// Like [`play`](Self::play), but starts `anim` even if it plays already.
+    #[inline(always)]
+    pub const fn replay(&mut self, anim: A) {
+        *self =
+            Self { speed: self.speed, flags: self.flags & (PAUSED | SCALED), ..Self::new(anim) };
+    }
+
+    /// Queues `anim`, in place of any other, to start when this one finishes or its loop ends.
+    ///
+    /// The advance in which it takes over says [`finished`](Progress::finished), and gives it the
+    /// rest of the time. If this one has finished already, it starts at once.
+    pub const fn then(&mut self, anim: A) {
+        if self.flags & (FINISHED | QUEUED) == FINISHED {
+            return self.replay(anim);
+        }
+        (self.next, self.flags) = (anim, self.flags | QUEUED);
+    }
+
+    /// The animation that waits for this one.
+    pub const fn queued(&self) -> Option<A> {
+        if self.flags & QUEUED != 0 { Some(self.next) } else { None }
     }
 
     /// Goes back to the first frame.
     pub const fn restart(&mut self) {
         (self.ticks_left, self.step, self.cycles) = (0, 0, 0);
-        self.flags &= !FINISHED;
+        self.flags &= !(FINISHED | SPENT);
     }
 
     /// The animation that it plays.
@@ -142,111 +171,8 @@ impl<A: AnimKey> Player<A> {
     }
 
     #[inline(always)]
-    fn advance_with<'a>(&mut self, tables: impl Fn() -> Tables<'a>, nanos: u64) -> Progress<A> {
-        if self.flags & (PAUSED | FINISHED | SCALED) == 0 && nanos <= u32::MAX.into() {
-            if nanos << 16 < self.ticks_left {
-                self.ticks_left -= nanos << 16;
-                return Progress::none(self.anim);
-            }
-            if let Some(progress) = self.enter_next_step(self.timeline(tables()), nanos << 16) {
-                return progress;
-            }
-        } else if self.flags & (PAUSED | FINISHED) != 0 {
-            return Progress::none(self.anim);
-        }
-        self.run(self.timeline(tables()), nanos, self.speed)
-    }
-
-    /// A short cut for the usual change of frame: one step on in an endless loop.
-    #[inline(always)]
-    fn enter_next_step(&mut self, timeline: Timeline<'_>, ticks: u64) -> Option<Progress<A>> {
-        if self.ticks_left == 0 || self.passes(&timeline) != 0 {
-            return None;
-        }
-        let step = if self.step + 1 < timeline.period() { self.step + 1 } else { 0 };
-        let left = (timeline.nanos(step) << 16).checked_sub(ticks - self.ticks_left);
-        (self.ticks_left, self.step) = (left.filter(|&left| left > 0)?, step);
-        let (direction, loops) = (self.direction, (step == 0).into());
-        Some(Progress {
-            direction,
-            first_step: step,
-            steps_entered: 1,
-            loops,
-            ..Progress::none(self.anim)
-        })
-    }
-
-    #[inline(always)]
     fn passes(&self, timeline: &Timeline<'_>) -> u16 {
         if self.flags & OWN_REPEAT != 0 { self.repeat } else { timeline.animation().repeat }
-    }
-
-    fn seek_with(&mut self, tables: Tables<'_>, time: Duration) {
-        self.restart();
-        if !time.is_zero() {
-            self.run(self.timeline(tables), saturating_nanos(time), Speed::NORMAL);
-        }
-    }
-
-    /// The rest of advancing: starting, scaling time, and leaving a frame.
-    fn run(&mut self, timeline: Timeline<'_>, nanos: u64, speed: Speed) -> Progress<A> {
-        let mut progress = Progress { direction: self.direction, ..Progress::none(self.anim) };
-        if self.ticks_left == 0 {
-            self.ticks_left = timeline.nanos(0) << 16;
-            progress.steps_entered = 1;
-        } else {
-            self.step = self.step.min(timeline.period() - 1);
-            progress.first_step = self.step + 1;
-        }
-        let (mut nanos_left, spent) = ((self.ticks_left + 0xffff) >> 16, self.ticks_left as u16);
-        let (nanos, spent) = match speed {
-            Speed::NORMAL => (nanos, spent.wrapping_neg()),
-            _ => speed.scale(nanos, spent.wrapping_neg()),
-        };
-        if nanos < nanos_left {
-            nanos_left -= nanos;
-        } else {
-            nanos_left = self.leave_step(&timeline, nanos - nanos_left, &mut progress);
-        }
-        self.ticks_left = (nanos_left << 16).saturating_sub(spent.into());
-        progress
-    }
-
-    /// Moves on `nanos` past the current step's end, and returns what is left of the new step.
-    #[inline(always)]
-    fn leave_step(
-        &mut self,
-        timeline: &Timeline<'_>,
-        nanos: u64,
-        progress: &mut Progress<A>,
-    ) -> u64 {
-        let repeat = self.passes(timeline);
-        let limit = match repeat {
-            0 => u64::MAX,
-            _ => {
-                let done = u32::from(self.cycles).wrapping_mul(timeline.period());
-                timeline
-                    .steps_after_first(repeat)
-                    .saturating_sub(done.wrapping_add(self.step))
-                    .into()
-            }
-        };
-        let walk = timeline.walk(self.step, nanos, limit);
-        self.step = walk.step;
-        progress.steps_entered += walk.steps_entered;
-        progress.loops = walk.cycles_begun;
-        if repeat != 0 {
-            self.cycles = self.cycles.saturating_add(walk.cycles_begun as u16);
-            // A ping-pong that comes home to stop has not started over.
-            if timeline.turns_round() && walk.steps_entered == limit && walk.step == 0 {
-                progress.loops = progress.loops.saturating_sub(1);
-            }
-        }
-        if walk.nanos_left == 0 {
-            self.flags |= FINISHED;
-            progress.finished = true;
-        }
-        walk.nanos_left
     }
 }
 
@@ -280,9 +206,59 @@ impl<A: AnimKey<Sheet: Sheet>> Player<A> {
         self.timeline(A::Sheet::tables()).offset(self.step) as usize
     }
 
+    /// The frame that would show after a [`switch`](Self::switch) to `anim`, such as a hat's.
+    pub fn frame_of(&self, anim: A) -> FrameId<A::Sheet> {
+        self.frame_of_with(A::Sheet::tables(), anim)
+    }
+
+    /// Goes on with `anim` from the same place, as a walk does when it turns. Direction, repeat
+    /// and what is queued stay, and no event fires for the frame that it lands on.
+    ///
+    /// The place is the same frame, and the same share of that frame's time. Where the number of
+    /// frames differs, it is the same share of the frames.
+    pub fn switch(&mut self, anim: A) {
+        self.switch_with(A::Sheet::tables(), anim);
+    }
+
+    /// Turns back from where it is, until another animation plays. One that does not loop takes as
+    /// long to get back to its start as it has played, and finishes there.
+    ///
+    /// ```
+    /// # tiny_atlas::include_atlas!("assets/hero.png");
+    /// # use core::time::Duration;
+    /// # fn main() {
+    /// let mut player = tiny_atlas::Player::new(hero::Anim::Attack);
+    /// player.advance(Duration::from_millis(150));
+    /// player.reverse();
+    /// assert!(player.advance(Duration::from_millis(150)).finished());
+    /// assert_eq!(player.frame_index(), 0);
+    /// # }
+    /// ```
+    pub fn reverse(&mut self) {
+        self.reverse_with(A::Sheet::tables());
+    }
+
+    /// Stops after `passes`, of which the one under way is the first, or loops for 0. This lasts
+    /// until another animation plays.
+    pub fn set_repeat(&mut self, passes: u16) {
+        self.set_repeat_with(A::Sheet::tables(), passes);
+    }
+
+    /// The time since its start, as at normal speed, which [`seek`](Self::seek) turns back into
+    /// this place. In an endless loop it starts from zero with each cycle.
+    pub fn elapsed(&self) -> Duration {
+        self.elapsed_with(A::Sheet::tables())
+    }
+
     /// Jumps to `time` after the start, as at normal speed. What it passes is not reported.
     pub fn seek(&mut self, time: Duration) {
         self.seek_with(A::Sheet::tables(), time);
+    }
+
+    /// Starts over at its animation's frame `index`, counting from 0 and round again past the last.
+    /// The next advance reaches that frame, and reports its events.
+    pub fn seek_frame(&mut self, index: usize) {
+        self.seek_frame_with(A::Sheet::tables(), index);
     }
 
     /// The frame of `anim` that shows at `time` after its start, with no state to keep.

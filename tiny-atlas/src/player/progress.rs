@@ -6,23 +6,32 @@ use crate::{AnimKey, Direction, Sheet, Tables};
 /// What happened during one [`advance`](crate::Player::advance), however long it was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Progress<A> {
-    pub(super) anim: A,
-    pub(super) direction: Option<Direction>,
-    pub(super) first_step: u32,
-    pub(super) steps_entered: u64,
+    /// The steps of the animation from which a queued one took over.
+    pub(super) earlier: Option<Steps<A>>,
+    pub(super) steps: Steps<A>,
     pub(super) loops: u64,
     pub(super) finished: bool,
+}
+
+/// The steps of one animation that were reached.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Steps<A> {
+    pub(super) anim: A,
+    pub(super) direction: Option<Direction>,
+    pub(super) first: u32,
+    pub(super) count: u64,
 }
 
 impl<A: AnimKey> Progress<A> {
     #[inline(always)]
     pub(super) const fn none(anim: A) -> Self {
-        Self { anim, direction: None, first_step: 0, steps_entered: 0, loops: 0, finished: false }
+        let steps = Steps { anim, direction: None, first: 0, count: 0 };
+        Self { earlier: None, steps, loops: 0, finished: false }
     }
 
     /// Whether a frame was reached. If not, the player shows what it showed before.
     pub const fn reached_frame(&self) -> bool {
-        self.steps_entered > 0
+        self.steps.count > 0
     }
 
     /// How many times the animation started over. A ping-pong does so after going there and back.
@@ -30,12 +39,18 @@ impl<A: AnimKey> Progress<A> {
         self.loops
     }
 
-    /// Whether the animation reached its end. Only one advance says so.
+    /// Whether the animation reached its end, or a queued one took over. Only one advance says so.
     pub const fn finished(&self) -> bool {
         self.finished
     }
 
     pub(super) fn event_indices(self, tables: Tables<'_>) -> impl Iterator<Item = usize> {
+        self.earlier.into_iter().chain([self.steps]).flat_map(move |it| it.event_indices(tables))
+    }
+}
+
+impl<A: AnimKey> Steps<A> {
+    fn event_indices(self, tables: Tables<'_>) -> impl Iterator<Item = usize> {
         let timeline = Timeline::new(tables, self.anim.index(), self.direction);
         let between = move |first: u16, last: u16| {
             let rest = &tables.events[tables.events.partition_point(|row| row.frame < first)..];
@@ -44,8 +59,8 @@ impl<A: AnimKey> Progress<A> {
         // Without this, a long advance would search every step for nothing.
         let has_events =
             || !between(timeline.animation().start, timeline.animation().end).is_empty();
-        let steps = if self.steps_entered > 0 && has_events() { self.steps_entered } else { 0 };
-        let mut next = self.first_step;
+        let steps = if self.count > 0 && has_events() { self.count } else { 0 };
+        let mut next = self.first;
         (0..steps).flat_map(move |_| {
             let step = if next < timeline.period() { next } else { 0 };
             next = step + 1;

@@ -14,7 +14,7 @@ impl Speed {
         Self(((numerator as u32) << 16).div_ceil(denominator))
     }
 
-    /// `factor` times normal. Negative and NaN stand still: to play backward, set a direction.
+    /// `factor` times normal. Negative and NaN stand still: to play backward, [reverse](crate::Player::reverse).
     pub const fn new(factor: f32) -> Self {
         // Rounded up, like a ratio, so that a frame due at an exact moment is not late.
         let scaled = factor * 65_536.0;

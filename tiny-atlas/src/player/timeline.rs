@@ -22,6 +22,8 @@ pub(super) struct Walk {
     pub(super) step: u32,
     /// How long that step still lasts; 0 if the animation has finished.
     pub(super) nanos_left: u64,
+    /// The time past the end, if it has.
+    pub(super) nanos_over: u64,
     pub(super) steps_entered: u64,
     pub(super) cycles_begun: u64,
 }
@@ -36,6 +38,10 @@ impl<'a> Timeline<'a> {
 
     pub(super) fn animation(&self) -> &'a AnimRow {
         self.animation
+    }
+
+    pub(super) fn direction(&self) -> Direction {
+        self.direction
     }
 
     #[inline(always)]
@@ -80,6 +86,11 @@ impl<'a> Timeline<'a> {
         })
     }
 
+    /// A step's length in 1/65,536 ns.
+    pub(super) fn ticks(&self, step: u32) -> u64 {
+        self.nanos(step) << 16
+    }
+
     pub(super) fn cycle_nanos(&self) -> u64 {
         let total = self.animation.total_nanos();
         match self.turns_round() {
@@ -91,7 +102,8 @@ impl<'a> Timeline<'a> {
     /// Goes on `nanos` from the end of `step`, entering at most `limit` more steps.
     #[inline]
     pub(super) fn walk(&self, step: u32, mut nanos: u64, limit: u64) -> Walk {
-        let mut walk = Walk { step, nanos_left: 0, steps_entered: 0, cycles_begun: 0 };
+        let mut walk =
+            Walk { step, nanos_left: 0, nanos_over: 0, steps_entered: 0, cycles_begun: 0 };
         while walk.steps_entered < limit {
             walk.steps_entered += 1;
             walk.step += 1;
@@ -107,7 +119,7 @@ impl<'a> Timeline<'a> {
                 nanos = self.skip(&mut walk, nanos, limit);
             }
         }
-        walk
+        Walk { nanos_over: nanos, ..walk }
     }
 
     /// Passes as many equal frames, or else whole cycles, as fit. Returns the time left over.

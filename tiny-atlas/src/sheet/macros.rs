@@ -12,6 +12,10 @@
 /// # fn main() {}
 /// ```
 ///
+/// With the feature `aseprite` the file may be an Aseprite file, which is packed with the default
+/// settings. It takes every option but `grid` and `metadata`. A macro cannot print a warning, so
+/// those of packing go in the module's documentation.
+///
 /// A path may start with `$OUT_DIR`, or be made with `concat!` and `env!`. Editing the sheet
 /// rebuilds the crate, and what a program does not use costs it no bytes.
 ///
@@ -26,6 +30,7 @@
 /// | `metadata = "ui.txt"` | takes the atlas from a text file |
 /// | `rename = { "big-tree" => TallTree }` | chooses a name's variant |
 /// | `allow_large` | lets a small file decode to very many pixels, as a large flat image does |
+/// | `serde` | gives the enums `Serialize`, `Deserialize`, `FromStr` and `Display`, by name; needs the feature `serde` |
 /// | `reload`, `reload = cfg(debug_assertions)` | adds `reload()`; needs the `tiny-atlas-reload` crate where the condition holds |
 ///
 /// # The module
@@ -38,6 +43,7 @@
 /// | `enum Anim` | the animations, with `len()`, `frame(i)`, `frame_at(time)` and `user_data()` |
 /// | `enum Frame` | the named frames, with `id()` and `slice(slice)` |
 /// | `enum Slice`, `enum Event` | the slices, with `user_data()`, and the events |
+/// | a module for each cast | `enum Actor`, with `anim`, `is_mirrored` and `character`; `enum State`; any `enum Facing`, with `from_vector` if all are directions; and its [`Character`](crate::Character) |
 /// | `COLUMNS`, `ROWS`, `cell(column, row)` | with `grid` |
 ///
 /// Each enum has `ALL`, `name()` and `from_name()`.
@@ -55,8 +61,8 @@
 /// | `a+` beside `a-` | `AU2B`, `AU2D` | so are the symbols of names that only a symbol tells apart |
 ///
 /// Other names that give one variant, such as `big tree` and `big-tree`, are an error, which `rename`
-/// settles. The module is named after
-/// the file, in snake case, with an underscore before a digit or after a keyword.
+/// settles. The module is named after the file, and a cast's after the cast: in snake case, with an
+/// underscore before a digit or after a keyword.
 #[macro_export]
 macro_rules! include_atlas {
     ($($arguments:tt)*) => {

@@ -1,5 +1,6 @@
 //! What ties generated code to the runtime: a sheet's marker, its tables and its typed ids.
 
+pub(crate) mod by_name;
 mod frame_id;
 #[cfg(feature = "macros")]
 mod macros;
@@ -19,6 +20,11 @@ pub(crate) use tables::row;
 pub use texture::{PageCountError, Pages, Texture};
 
 /// The marker type of one compiled sheet. Generated code implements it.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a compiled sheet",
+    note = "`include_atlas!` makes a module with a `Sheet` in it",
+    note = "for an `Atlas` parsed at run time, use the methods that end in `_in`"
+)]
 pub trait Sheet: Copy + 'static {
     /// Each page's size and PNG bytes, as compiled.
     const PAGES: &'static [Page<'static>];
@@ -39,6 +45,10 @@ pub trait Sheet: Copy + 'static {
 }
 
 /// Names an animation of a sheet, as a generated `enum Anim` does.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not an animation",
+    note = "a player plays a variant of a sheet's `Anim`; a still frame needs none: `Sprite::new(frame)`"
+)]
 pub trait AnimKey: Copy + PartialEq {
     /// The sheet that it belongs to.
     type Sheet;
@@ -48,6 +58,10 @@ pub trait AnimKey: Copy + PartialEq {
 }
 
 /// Names a slice of a sheet, as a generated `enum Slice` does.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a slice",
+    note = "name one by a variant of the sheet's `Slice`"
+)]
 pub trait SliceKey: Copy {
     /// The sheet that it belongs to.
     type Sheet;

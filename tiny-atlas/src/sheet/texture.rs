@@ -14,6 +14,10 @@ pub struct Texture<S, T, P = [T; 1]> {
 }
 
 /// Holds a [`Texture`]'s pages, and knows the tables that describe them.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` does not hold the pages of `{S}`",
+    note = "draw with the sheet's `PIXELS`, or with what `Texture::new` or `Texture::load` gives"
+)]
 pub trait Pages<S, T> {
     /// The tables to draw these pages with.
     fn tables(&self) -> Tables<'_>;

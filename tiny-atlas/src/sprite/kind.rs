@@ -4,6 +4,7 @@ use core::cmp::Ordering;
 
 use super::{IntSprite, Sprite};
 use crate::sealed::Sealed;
+use crate::{FrameRow, Rect};
 
 /// The kind of sprite in a [`DrawList`](crate::DrawList). It is a type so that an unused kind is not linked.
 pub trait Kind: Sealed + Copy + core::fmt::Debug + 'static {
@@ -36,6 +37,10 @@ impl Kind for Int {
 }
 
 /// What fills a batch's slot: a [`Sprite`] or an [`IntSprite`].
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a sprite",
+    note = "fill a batch's slots with `Sprite::EMPTY` or `IntSprite::EMPTY`; values of your own go in its tags"
+)]
 pub trait Slot: Sealed + bytemuck::Pod {
     /// The sheet that its frame belongs to.
     type Sheet;
@@ -50,6 +55,10 @@ pub trait Slot: Sealed + bytemuck::Pod {
 
     #[doc(hidden)]
     fn compare_y(&self, other: &Self) -> Ordering;
+
+    /// The pixels that it might paint, if `row` is its frame's.
+    #[doc(hidden)]
+    fn pixel_bounds(&self, row: &FrameRow) -> Rect;
 }
 
 macro_rules! slot {
@@ -73,6 +82,10 @@ macro_rules! slot {
             #[inline(always)]
             fn compare_y(&self, other: &Self) -> Ordering {
                 $compare_y(self.y, other.y)
+            }
+
+            fn pixel_bounds(&self, row: &FrameRow) -> Rect {
+                self.pixels_with(row)
             }
         }
     };

@@ -1,5 +1,6 @@
 //! The two kinds of sprite, and the flips and anchor that they share.
 
+mod bounds;
 mod crop;
 mod float;
 mod int;

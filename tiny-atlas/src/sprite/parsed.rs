@@ -1,11 +1,24 @@
 //! Sprites of a sheet that was parsed at run time.
 
-use crate::{Atlas, FrameId, NineSlice, Sprite, Untyped, WorldSlice};
+use crate::sheet::row;
+use crate::{Atlas, FrameId, IntSprite, NineSlice, Rect, Sprite, Untyped, WorldSlice};
 
 impl Sprite {
     /// [`slice`](Self::slice), for a sheet parsed at run time.
     pub fn slice_in(&self, atlas: &Atlas, name: &str) -> Option<WorldSlice> {
         Some(self.place_slice(atlas.tables(), atlas.slice(self.frame, name)?))
+    }
+
+    /// [`bounds`](Self::bounds), for a sheet parsed at run time.
+    pub fn bounds_in(&self, atlas: &Atlas) -> [f32; 4] {
+        self.bounds_with(row(atlas.tables().frames, self.frame.index()))
+    }
+}
+
+impl IntSprite {
+    /// [`bounds`](Self::bounds), for a sheet parsed at run time.
+    pub fn bounds_in(&self, atlas: &Atlas) -> Rect {
+        self.pixels_with(row(atlas.tables().frames, self.frame.index()))
     }
 }
 

@@ -1,0 +1,72 @@
+//! Handing a batch's sprites to a backend, a page at a time.
+
+use core::ops::{Bound, RangeBounds};
+
+use super::{Batch, CropStorage, Storage};
+use crate::sheet::{Pages, row};
+use crate::sprite::Slot;
+use crate::{Backend, DrawList, FrameRow, Texture};
+
+impl<St: Storage<Item: Slot>, Tg: Storage, Cr: CropStorage> Batch<St, Tg, Cr> {
+    /// Draws the sprites in order, calling `backend` once for each run of them on one page.
+    #[inline]
+    pub fn draw<T, P, B>(
+        &self,
+        backend: &mut B,
+        texture: &Texture<<St::Item as Slot>::Sheet, T, P>,
+    ) -> Result<(), B::Error>
+    where
+        P: Pages<<St::Item as Slot>::Sheet, T>,
+        B: Backend<T, <St::Item as Slot>::Kind> + ?Sized,
+    {
+        self.draw_range(.., backend, texture)
+    }
+
+    /// [Draws](Self::draw) those of the sprites in `range` that there are.
+    #[inline]
+    pub fn draw_range<T, P, B>(
+        &self,
+        range: impl RangeBounds<usize>,
+        backend: &mut B,
+        texture: &Texture<<St::Item as Slot>::Sheet, T, P>,
+    ) -> Result<(), B::Error>
+    where
+        P: Pages<<St::Item as Slot>::Sheet, T>,
+        B: Backend<T, <St::Item as Slot>::Kind> + ?Sized,
+    {
+        let mut start = match range.start_bound() {
+            Bound::Included(&start) => start,
+            Bound::Excluded(&before) => before.saturating_add(1),
+            Bound::Unbounded => 0,
+        };
+        let end = match range.end_bound() {
+            Bound::Included(&last) => last.saturating_add(1).min(self.len),
+            Bound::Excluded(&end) => end.min(self.len),
+            Bound::Unbounded => self.len,
+        };
+        let tables = texture.pages().tables();
+        let crops = self.crops.storage().and_then(|crops| crops.items().get(..self.len));
+        let sprites = bytemuck::cast_slice(self.sprites());
+        let all = DrawList::new(sprites, crops.unwrap_or_default(), tables.frames, &self.settings);
+        while start < end {
+            let (page, len) = match tables.pages {
+                [_] => (0, end - start),
+                _ => first_run(&self.sprites()[start..end], tables.frames),
+            };
+            let size = tables.pages.get(page).copied().unwrap_or_default();
+            let list = all.range(start..start + len).on_page(page, size);
+            texture.pages().with_page(page, |page| backend.draw(page, list)).transpose()?;
+            start += len;
+        }
+        Ok(())
+    }
+}
+
+/// The page of the first sprites, and how many they are. Empty frames join any run.
+fn first_run(sprites: &[impl Slot], frames: &[FrameRow]) -> (usize, usize) {
+    let mut page = None;
+    let run = sprites.iter().map(|sprite| row(frames, sprite.frame_index()));
+    let len =
+        run.take_while(|row| row.width == 0 || *page.get_or_insert(row.page) == row.page).count();
+    (page.unwrap_or(0).into(), len)
+}

@@ -1,0 +1,95 @@
+//! What ties a generated cast to its animations.
+
+use core::fmt::Debug;
+
+use crate::{AnimKey, Sheet};
+
+/// A cast's generated `enum Actor`, for code that takes any cast.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a cast's `Actor`",
+    note = "`[casts.fighter]` in the settings makes the module `fighter`, with an `enum Actor`"
+)]
+pub trait Actor: Copy + Debug + Eq + 'static {
+    /// The sheet's `enum Anim`.
+    type Anim: AnimKey<Sheet = Self::Sheet>;
+    /// The sheet that it belongs to.
+    type Sheet: Sheet;
+    /// The cast's `enum State`.
+    type State: Copy + Debug + Eq;
+    /// The cast's `enum Facing`, or [`NoFacing`].
+    type Facing: Copy + Debug + Eq;
+
+    /// The entry in the current table, which hot reload may have replaced.
+    #[doc(hidden)]
+    fn entry(self, state: Self::State, facing: Self::Facing) -> CastEntry;
+
+    #[doc(hidden)]
+    fn compiled_anim(self, state: Self::State, facing: Self::Facing) -> Self::Anim;
+}
+
+/// The only facing of a cast that has none.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Deserialize, serde::Serialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "snake_case"))]
+#[non_exhaustive]
+pub enum NoFacing {
+    /// Whichever way the art faces.
+    #[default]
+    Any,
+}
+
+/// An actor in a state, facing some way: what a [`Character`](crate::Character)'s player plays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Deserialize, serde::Serialize))]
+#[cfg_attr(
+    feature = "serde",
+    serde(bound(
+        serialize = "A: serde::Serialize, A::State: serde::Serialize, A::Facing: serde::Serialize",
+        deserialize = "A: serde::Deserialize<'de>, A::State: serde::Deserialize<'de>, \
+                       A::Facing: serde::Deserialize<'de>"
+    ))
+)]
+#[non_exhaustive]
+pub struct Role<A: Actor> {
+    /// Who it is.
+    pub actor: A,
+    /// What it does.
+    pub state: A::State,
+    /// Which way it looks.
+    pub facing: A::Facing,
+}
+
+impl<A: Actor> Role<A> {
+    #[inline(always)]
+    pub(super) fn entry(self) -> CastEntry {
+        self.actor.entry(self.state, self.facing)
+    }
+}
+
+impl<A: Actor> AnimKey for Role<A> {
+    type Sheet = A::Sheet;
+
+    #[inline(always)]
+    fn index(self) -> usize {
+        self.entry().animation
+    }
+}
+
+/// What one role of a cast shows.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct CastEntry {
+    /// The animation's row.
+    pub animation: usize,
+    /// Whether that is another facing's.
+    pub is_mirrored: bool,
+}
+
+impl CastEntry {
+    /// Entry `index` of a table that has three bytes for each: a little-endian `u16`, and 0 or 1.
+    #[inline(always)]
+    pub const fn read(table: &[u8], index: usize) -> Self {
+        let [low, high, mirrored] = table.as_chunks().0[index];
+        Self { animation: u16::from_le_bytes([low, high]) as usize, is_mirrored: mirrored != 0 }
+    }
+}
