@@ -59,15 +59,17 @@ pub use convert::PixelFormat;
 pub use export::rust::Generator;
 pub use image::{Grid, Image};
 #[cfg(feature = "pack")]
-pub use settings::{AnimationSettings, AsepriteSettings, FrameSettings};
+pub use settings::{AnimationSettings, AsepriteSettings, CastSettings, FrameSettings, Needs};
 pub use sheet::{Sheet, SheetPage};
 pub use support::error::{Error, ErrorKind, Warning};
 pub use support::identifiers::variant_name;
-pub use tiny_atlas_format::{Animation, Direction, Document, Frame, PageInfo, Rect, Slice};
+pub use tiny_atlas_format::{Animation, Cast, Direction, Document, Frame, PageInfo, Rect, Slice};
 
 /// What the project's other crates share with this one. It is not part of the stable API.
 #[doc(hidden)]
 pub mod __private {
+    #[cfg(feature = "aseprite")]
+    pub use crate::builder::open;
     pub use crate::export::rust::Site;
     #[cfg(feature = "pack")]
     pub use crate::pack::layout::{Constraints, Layout, Placement, lay_out};

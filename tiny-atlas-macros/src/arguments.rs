@@ -15,8 +15,18 @@ use tiny_atlas_build::{Generator, Grid};
 
 use crate::path::PathArgument;
 
-const OPTIONS: [&str; 9] =
-    ["pixels", "fps", "grid", "margin", "spacing", "metadata", "rename", "reload", "allow_large"];
+const OPTIONS: [&str; 10] = [
+    "pixels",
+    "fps",
+    "grid",
+    "margin",
+    "spacing",
+    "metadata",
+    "rename",
+    "reload",
+    "allow_large",
+    "serde",
+];
 
 pub(crate) struct Arguments {
     pub(crate) runtime: TokenTree,
@@ -27,6 +37,7 @@ pub(crate) struct Arguments {
     pub(crate) grid: Option<Grid>,
     pub(crate) reload: Option<TokenStream>,
     pub(crate) generator: Generator,
+    pub(crate) allow_large: bool,
     spans: Vec<(String, Span)>,
     margin: u16,
     spacing: u16,
@@ -44,6 +55,7 @@ impl Parse for Arguments {
             grid: None,
             reload: None,
             generator: Generator::new(),
+            allow_large: false,
             spans: Vec::new(),
             margin: 0,
             spacing: 0,
@@ -88,8 +100,11 @@ impl Arguments {
             self.spans.push((name, key.span()));
             return Ok(());
         }
-        if name == "allow_large" {
-            self.generator = std::mem::take(&mut self.generator).allow_large(switch(input)?);
+        if name == "allow_large" || name == "serde" {
+            let (is_on, generator) = (switch(input)?, std::mem::take(&mut self.generator));
+            self.allow_large |= is_on && name == "allow_large";
+            self.generator =
+                if name == "serde" { generator.serde(is_on) } else { generator.allow_large(is_on) };
             self.spans.push((name, key.span()));
             return Ok(());
         }

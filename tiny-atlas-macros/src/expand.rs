@@ -29,7 +29,11 @@ pub(crate) fn expand(arguments: Arguments) -> syn::Result<TokenStream> {
 fn generate(arguments: &Arguments) -> Result<TokenStream, Error> {
     let Arguments { runtime, image, generator, reload, .. } = arguments;
     let metadata = arguments.metadata.as_ref().map(|it| it.path.clone());
-    let sheet = Origin::new(arguments.grid.clone(), metadata).open(&image.path)?;
+    let origin = Origin::new(arguments.grid.clone(), metadata);
+    #[cfg(feature = "aseprite")]
+    let sheet = tiny_atlas_build::__private::open(&origin, &image.path, arguments.allow_large)?;
+    #[cfg(not(feature = "aseprite"))]
+    let sheet = origin.open(&image.path)?.allow_large(arguments.allow_large);
     let head = arguments.head.clone().unwrap_or_else(|| default_head(&image.path, image.span));
     // The compiler's own lexer is optimised, unlike any that is built with this macro.
     let lex = |code: &str| {

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, Parser};
-use tiny_atlas_build::__private::Origin;
+use tiny_atlas_build::__private::{Origin, open};
 use tiny_atlas_build::{Error, Grid, PixelFormat, Sheet};
 
 /// Packs art into one PNG that carries its own atlas, and looks inside such sheets.
@@ -167,15 +167,18 @@ pub(crate) struct Generate {
     /// Choose a name's variant
     #[arg(long, value_name = "NAME=VARIANT", value_parser = rename)]
     pub(crate) rename: Vec<(String, String)>,
+    /// Save, parse and show the enums by name
+    #[arg(long)]
+    pub(crate) serde: bool,
     /// What the tiny-atlas dependency is called, if it has been renamed
     #[arg(long, value_name = "NAME")]
     pub(crate) crate_name: Option<String>,
 }
 
-/// A sheet in any of the three forms that the macro takes.
+/// A sheet in any of the forms that the macro takes.
 #[derive(Args, Debug)]
 pub(crate) struct Source {
-    /// The sheet, or its first page
+    /// The sheet, its first page, or an Aseprite file
     #[arg(value_name = "SHEET")]
     pub(crate) path: PathBuf,
     /// Take the atlas from a text file
@@ -203,9 +206,7 @@ pub(crate) struct Cells {
 
 impl Source {
     pub(crate) fn open(&self) -> Result<Sheet, Error> {
-        Origin::new(self.cells.grid(), self.metadata.clone())
-            .open(&self.path)
-            .map(|sheet| sheet.allow_large(self.allow_large))
+        open(&Origin::new(self.cells.grid(), self.metadata.clone()), &self.path, self.allow_large)
     }
 }
 

@@ -81,13 +81,20 @@ fn listing(sheet: &Sheet) -> String {
                 .join(", "),
             ]
         });
-    table(
-        &["animation", "in Rust", "frames", "canvas", "length", "direction", "passes"],
-        animations.collect(),
-    ) + &table(
-        &["frame", "name", "in Rust", "page", "stored", "canvas", "ms", ""],
-        frames.collect(),
-    )
+    let casts = document.casts.iter().map(|it| {
+        let members = [&it.actors, &it.states, &it.facings].map(|names| names.join(", "));
+        let cells = [it.name.clone(), it.pattern.clone()].into_iter().chain(members);
+        cells.map(|cell| cell.escape_debug().to_string()).collect()
+    });
+    table(&["cast", "animations", "actors", "states", "facings"], casts.collect())
+        + &table(
+            &["animation", "in Rust", "frames", "canvas", "length", "direction", "passes"],
+            animations.collect(),
+        )
+        + &table(
+            &["frame", "name", "in Rust", "page", "stored", "canvas", "ms", ""],
+            frames.collect(),
+        )
 }
 
 fn table(header: &[&str], mut rows: Vec<Vec<String>>) -> String {

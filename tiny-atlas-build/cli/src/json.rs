@@ -6,7 +6,7 @@ use std::io;
 use serde::ser::{SerializeMap, Serializer};
 use serde_json::ser::Formatter;
 use serde_json::{Value, json};
-use tiny_atlas_build::{Animation, Frame, Rect, Sheet};
+use tiny_atlas_build::{Animation, Cast, Frame, Rect, Sheet};
 use tiny_atlas_format::rows::{AnimRow, FrameRow};
 
 use crate::variants;
@@ -43,6 +43,9 @@ pub(crate) fn describe<const N: usize>(sheet: &Sheet, more: [(&str, Value); N]) 
         object.serialize_entry("animations", &Rows(animations.map(animation)))?;
         is_table.set(false);
         object.serialize_entry("slice_user_data", &document.slice_notes)?;
+        if !document.casts.is_empty() {
+            object.serialize_entry("casts", &Rows(document.casts.iter().map(cast)))?;
+        }
         more.iter().try_for_each(|(key, value)| object.serialize_entry(key, value))?;
         object.end()
     });
@@ -163,4 +166,8 @@ fn animation(((animation, row), variant): ((&Animation, &AnimRow), String)) -> V
         "fps": animation.fps,
         "user_data": animation.note,
     })
+}
+
+fn cast(Cast { name, pattern, actors, states, facings, mirrors, .. }: &Cast) -> Value {
+    json!({ "name": name, "pattern": pattern, "actors": actors, "states": states, "facings": facings, "mirror": mirrors })
 }

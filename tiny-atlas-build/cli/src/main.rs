@@ -43,7 +43,7 @@ fn embed(Embed { image, text, output }: &Embed) -> Result<(), Error> {
 
 fn generate(arguments: &Generate) -> Result<(), Error> {
     let sheet = arguments.sheet.open()?;
-    let mut generator = Generator::new();
+    let mut generator = Generator::new().serde(arguments.serde);
     generator = arguments.pixels.iter().copied().fold(generator, Generator::pixels);
     generator = arguments.fps.into_iter().fold(generator, Generator::fps);
     generator = arguments.module.iter().fold(generator, |it, name| it.module(name));

@@ -1,5 +1,7 @@
 //! The settings of one sheet, and the way from them to its files.
 
+#[cfg(feature = "aseprite")]
+mod aseprite;
 mod cargo;
 mod packed;
 mod plan;
@@ -8,11 +10,13 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+#[cfg(feature = "aseprite")]
+pub use aseprite::open;
 pub use packed::Packed;
 use plan::Recipe;
 
 use crate::support::error::Result;
-use crate::{AnimationSettings, AsepriteSettings, FrameSettings, Generator, Grid};
+use crate::{AnimationSettings, AsepriteSettings, CastSettings, FrameSettings, Generator, Grid};
 
 /// Packs any mix of art into a sheet.
 ///
@@ -74,7 +78,7 @@ impl Builder {
     }
 
     /// Names each file's own animations after it, as in `hero/idle`. Otherwise that is done only
-    /// where two files clash, with a warning.
+    /// where two files clash, with a warning. With a [cast](Self::cast) it is the default.
     pub fn prefix_animations(mut self, prefix: bool) -> Self {
         self.recipe.settings.prefix_animations = Some(prefix);
         self
@@ -167,6 +171,13 @@ impl Builder {
     /// Changes the frame `name`, in which `*` stands for anything.
     pub fn frame(mut self, name: &str, settings: FrameSettings) -> Self {
         self.recipe.settings.frames.insert(name.into(), settings);
+        self
+    }
+
+    /// Declares the cast `name`, which becomes a module of the sheet's. Packing fails if the art
+    /// lacks anything that it needs.
+    pub fn cast(mut self, name: &str, settings: CastSettings) -> Self {
+        self.recipe.settings.casts.insert(name.into(), settings);
         self
     }
 

@@ -1,11 +1,13 @@
 //! Changes the art as the settings say.
 
 mod animations;
+mod casts;
 mod frames;
 mod select;
 mod work;
 
 use animations::{Use, define, listed_pictures, set_frames, set_playback};
+pub(crate) use casts::{add_casts, animate_lone_frames};
 use frames::apply_to_frame;
 use select::{Names, patterns_first};
 use work::Work;

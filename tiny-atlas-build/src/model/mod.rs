@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 pub(crate) use clip::Clip;
 pub(crate) use picture::Picture;
 
-use crate::Warning;
+use crate::{Cast, Warning};
 
 /// Pictures and the animations over them, not yet placed on any page.
 #[derive(Debug, Default)]
@@ -16,5 +16,6 @@ pub(crate) struct Art {
     pub(crate) pictures: Vec<Picture>,
     pub(crate) clips: Vec<Clip>,
     pub(crate) slice_notes: BTreeMap<String, String>,
+    pub(crate) casts: Vec<Cast>,
     pub(crate) warnings: Vec<Warning>,
 }

@@ -32,6 +32,7 @@ pub(crate) fn pack(
     let mut document = Document::default();
     let (mut pictures, animations) = order::in_runs(art.pictures, art.clips)?;
     (document.animations, document.slice_notes) = (animations, art.slice_notes);
+    document.casts = art.casts;
     pictures.iter_mut().try_for_each(|it| {
         check(it).map_err(|error| error.at(it.describe()).in_file(&it.source))
     })?;

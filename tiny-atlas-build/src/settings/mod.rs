@@ -1,6 +1,7 @@
 //! What art cannot say for itself. The builder's methods and the TOML file fill the same fields.
 
 mod aseprite;
+mod cast;
 mod items;
 mod parse;
 mod values;
@@ -10,6 +11,7 @@ use std::path::{Path, PathBuf};
 
 pub use aseprite::AsepriteSettings;
 pub(crate) use aseprite::Part;
+pub use cast::{CastSettings, Needs};
 pub use items::{AnimationSettings, FrameSettings};
 use serde::{Deserialize, Serialize};
 pub(crate) use values::{Bounds, SliceKeys, check_fractions, parse_direction, ranges};
@@ -48,6 +50,7 @@ pub(crate) struct Settings {
     pub(crate) aseprite: BTreeMap<String, AsepriteSettings>,
     pub(crate) animations: BTreeMap<String, AnimationSettings>,
     pub(crate) frames: BTreeMap<String, FrameSettings>,
+    pub(crate) casts: BTreeMap<String, CastSettings>,
 }
 
 impl Settings {
@@ -81,6 +84,11 @@ impl Settings {
         }
     }
 
+    /// Whether each file's animations are named after it, as a cast's names expect.
+    pub(crate) fn prefixes_animations(&self) -> bool {
+        self.prefix_animations.unwrap_or(!self.casts.is_empty())
+    }
+
     /// Takes the options of `later` wherever it has them.
     pub(crate) fn override_options(&mut self, later: &Self) {
         self.prefix_animations = later.prefix_animations.or(self.prefix_animations);
@@ -95,6 +103,7 @@ impl Settings {
         self.fps = later.fps.or(self.fps);
         self.pivot = later.pivot.or(self.pivot);
         self.grids.extend(later.grids.clone());
+        self.casts.extend(later.casts.clone());
         for (file, settings) in &later.aseprite {
             let earlier = self.aseprite.entry(file.clone()).or_default();
             *earlier = settings.clone().or(earlier);

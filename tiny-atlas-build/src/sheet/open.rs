@@ -6,8 +6,9 @@ use tiny_atlas_format::{Document, Frame, Page, PageInfo};
 
 use super::{Sheet, SheetPage};
 use crate::image::Grid;
+use crate::image::format::is_aseprite;
 use crate::image::png::Outline;
-use crate::support::error::{Error, PACK_IT, Result};
+use crate::support::error::{Error, ErrorKind, PACK_IT, Result};
 use crate::support::limits::{Limits, MAX_TEXT_BYTES, too_large};
 use crate::support::{files, text};
 
@@ -20,6 +21,11 @@ pub enum Origin {
     Metadata(PathBuf),
     /// The frames are the cells of this grid.
     Grid(Grid),
+    /// The file is art, which was packed in memory.
+    Aseprite {
+        /// What packing it had to say.
+        warnings: Vec<String>,
+    },
 }
 
 impl Origin {
@@ -31,10 +37,31 @@ impl Origin {
     /// Opens the sheet at `path`, for the macro, the command and hot reload alike.
     pub fn open(&self, path: &Path) -> Result<Sheet> {
         match self {
-            Self::Embedded => Sheet::open(path),
+            Self::Metadata(_) | Self::Grid(_) if Self::Embedded.is_art(path) => {
+                let option = if let Self::Grid(_) = self { "grid" } else { "metadata" };
+                let cause = format!(
+                    "an Aseprite file says itself where its frames are, so takes no `{option}`"
+                );
+                Err(Error::new(cause, "remove the option").of_option(option).in_file(path))
+            }
+            _ if self.is_art(path) => {
+                let help = "add `features = [\"aseprite\"]` to the dependency on tiny-atlas, or pack it \
+                            with `tiny-atlas pack` or from build.rs";
+                let cause = "an Aseprite file needs the feature `aseprite`";
+                Err(Error::new(cause, help).of_kind(ErrorKind::Unsupported).in_file(path))
+            }
+            Self::Embedded | Self::Aseprite { .. } => Sheet::open(path),
             Self::Metadata(text) => Sheet::open_with_metadata(path, text),
             Self::Grid(grid) => Sheet::open_grid(path, grid.clone()),
         }
+    }
+
+    /// Whether `path` is an Aseprite file, which has to be packed first.
+    pub(crate) fn is_art(&self, path: &Path) -> bool {
+        // Looking into a pipe would use up its first bytes.
+        matches!(self, Self::Embedded | Self::Aseprite { .. })
+            && path.is_file()
+            && files::read_head(path, 6).is_ok_and(|head| is_aseprite(&head))
     }
 }
 
@@ -93,7 +120,8 @@ impl Sheet {
             }
         }
         let (pages, parsed) = pages.into_iter().unzip();
-        let document = Document::join(parsed).map_err(|error| Error::from(error).in_file(path))?;
+        let document = Document::join(parsed)
+            .map_err(|error| Error::from(error).in_file(metadata.unwrap_or(path)))?;
         Ok(Self {
             document,
             pages,

@@ -209,6 +209,11 @@ impl Warning {
         Self(printable(format_args!("{}: {message}", path.display())))
     }
 
+    /// What it says of the file at `path`, without that.
+    pub(crate) fn message(&self, path: &Path) -> &str {
+        self.0.strip_prefix(&Self::new(path, "").0).unwrap_or(&self.0)
+    }
+
     /// Says that the file at `path` is not packed, because of `error` in it or in its page.
     pub(crate) fn left_out(path: &Path, error: &Error) -> Self {
         let other = error.path().filter(|&it| it != path).map(|it| format!("{}: ", it.display()));

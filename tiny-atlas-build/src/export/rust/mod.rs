@@ -1,6 +1,8 @@
 //! The one generator behind the macro, `build.rs` and the command.
 
+mod casts;
 mod enums;
+mod names;
 mod pixels;
 mod reload;
 mod tables;
@@ -12,6 +14,7 @@ use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::quote;
 use tiny_atlas_format::Tables;
 
+use crate::sheet::Origin;
 use crate::support::error::{Error, ErrorKind, Result};
 use crate::support::identifiers::{self, module_name};
 use crate::support::limits::{Limits, check_fps};
@@ -27,6 +30,7 @@ pub struct Generator {
     runtime: Option<String>,
     folder: Option<PathBuf>,
     limits: Limits,
+    serde: bool,
 }
 
 /// What the macro knows that text cannot carry: hygiene and spans.
@@ -94,6 +98,13 @@ impl Generator {
         self
     }
 
+    /// Gives the enums `Serialize`, `Deserialize`, `FromStr` and `Display`, all by name. The code
+    /// then needs the feature `serde` of `tiny-atlas`.
+    #[must_use]
+    pub fn serde(self, serde: bool) -> Self {
+        Self { serde, ..self }
+    }
+
     /// Says what the `tiny-atlas` dependency is called, if it has been renamed.
     #[must_use]
     pub fn crate_name(mut self, name: &str) -> Self {
@@ -138,7 +149,15 @@ impl Generator {
         let (tables, enums) = (tables::generate(&context)?, enums::generate(&context)?);
         let (pixels, reload) = (pixels::generate(&context)?, reload::generate(&context)?);
         let file = sheet.path().file_name().unwrap_or_default().to_string_lossy();
-        let doc = format!(" The frames and animations of {}.", code_span(&file));
+        let mut doc = format!(" The frames and animations of {}.", code_span(&file));
+        // A macro has no way to print a warning.
+        if let Origin::Aseprite { warnings } = &sheet.origin {
+            doc.extend(warnings.iter().map(|it| format!("\n\n Warning: {}", code_span(it))));
+        }
+        let casts = casts::generate(&context)?;
+        let by_name = self.serde.then(|| quote! {
+            runtime::__private::by_name! { Anim: "animation", Frame: "frame", Slice: "slice", Event: "event" }
+        });
         Ok(quote! {
             #[doc = #doc]
             #[allow(dead_code, non_camel_case_types, unreachable_code, unreachable_pub)]
@@ -151,6 +170,8 @@ impl Generator {
 
                 #tables
                 #enums
+                #by_name
+                #casts
                 #pixels
                 #reload
             }

@@ -59,7 +59,7 @@ pub(super) fn generate(context: &Context<'_>) -> Result<TokenStream> {
     }
     let path = context.path_literal(context.sheet.path())?;
     let origin = match &context.sheet.origin {
-        Origin::Embedded => quote!(Embedded),
+        Origin::Embedded | Origin::Aseprite { .. } => quote!(Embedded),
         Origin::Metadata(path) => {
             let path = context.path_literal(path)?;
             quote!(Metadata(#path))
@@ -71,6 +71,9 @@ pub(super) fn generate(context: &Context<'_>) -> Result<TokenStream> {
     };
     let fps = context.options.fps.map_or(quote!(None), |fps| quote!(Some(#fps)));
     let limits = (context.limits() == Limits::AllowLarge).then(|| quote!(.allow_large()));
+    let casts = super::casts::modules(context).map(|it| quote!(self::#it::__compiled()));
+    let casts = (!context.sheet.document.casts.is_empty())
+        .then(|| quote!(.casts(|| [#(#casts),*].into_iter().collect())));
     Ok(quote! {
         #[cfg(#condition)]
         static LIVE: ::tiny_atlas_reload::__private::Live = {
@@ -85,7 +88,7 @@ pub(super) fn generate(context: &Context<'_>) -> Result<TokenStream> {
                 animations: || Anim::ALL.iter().map(|it| it.name()).collect(),
                 slices: || Slice::ALL.iter().map(|it| it.name()).collect(),
                 events: || Event::ALL.iter().map(|it| it.name()).collect(),
-            })#limits
+            })#limits #casts
         };
 
         #[cfg(#condition)]

@@ -1,7 +1,7 @@
 //! The marker type, the pages and the rows.
 
 use proc_macro2::{Ident, Literal, Span, TokenStream};
-use quote::quote;
+use quote::{ToTokens, quote};
 use tiny_atlas_format::rows::Row;
 
 use super::{Context, number};
@@ -12,8 +12,14 @@ pub(super) fn generate(context: &Context<'_>) -> Result<TokenStream> {
     let tables = &context.tables;
     let mut pages = Vec::new();
     for (page, size) in context.sheet.pages.iter().zip(&tables.pages) {
-        let (path, [width, height]) = (context.path_literal(&page.path)?, size.map(number));
-        pages.push(quote!(runtime::Page::new(#width, #height, ::core::include_bytes!(#path))));
+        let png = match context.sheet.origin {
+            Origin::Aseprite { .. } => Literal::byte_string(&page.png).into_token_stream(),
+            _ => context
+                .path_literal(&page.path)
+                .map(|path| quote!(::core::include_bytes!(#path)))?,
+        };
+        let [width, height] = size.map(number);
+        pages.push(quote!(runtime::Page::new(#width, #height, #png)));
     }
     let sizes = tables.pages.iter().map(|size| size.map(number)).map(|[w, h]| quote!([#w, #h]));
     let [width, height] = tables.pages[0].map(number);
@@ -68,15 +74,16 @@ fn table(name: &str, row: TokenStream, rows: &[impl Row]) -> TokenStream {
 }
 
 fn origin(context: &Context<'_>) -> Result<TokenStream> {
+    // This makes cargo rebuild when the file changes, and adds no bytes.
+    let watch = |path: Literal| {
+        quote!(
+            const _: &[u8] = ::core::include_bytes!(#path);
+        )
+    };
     Ok(match &context.sheet.origin {
         Origin::Embedded => quote!(),
-        Origin::Metadata(path) => {
-            // This makes cargo rebuild when the file changes, and adds no bytes.
-            let path = context.path_literal(path)?;
-            quote!(
-                const _: &[u8] = ::core::include_bytes!(#path);
-            )
-        }
+        Origin::Metadata(path) => watch(context.path_literal(path)?),
+        Origin::Aseprite { .. } => watch(context.path_literal(context.sheet.path())?),
         Origin::Grid(grid) => {
             let [columns, rows] = grid.shape(context.tables.pages[0])?.map(number);
             quote! {

@@ -38,7 +38,7 @@ pub(super) fn read(import: &mut Import<'_>, sheet: Sheet) -> Result<()> {
         (clip.direction, clip.repeat) = (animation.direction, animation.repeat);
         (clip.fps, clip.note) = (animation.fps, animation.note);
     }
-    import.art.slice_notes = sheet.document.slice_notes;
+    (import.art.slice_notes, import.art.casts) = (sheet.document.slice_notes, sheet.document.casts);
     Ok(())
 }
 

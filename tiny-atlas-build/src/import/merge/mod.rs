@@ -15,7 +15,7 @@ use crate::support::error::{Error, ErrorKind, Result};
 
 pub(super) fn merge(imports: Vec<Import<'_>>, settings: &Settings) -> Result<Art> {
     let (prefix_frames, prefix_animations) =
-        (settings.prefix_frames == Some(true), settings.prefix_animations == Some(true));
+        (settings.prefix_frames == Some(true), settings.prefixes_animations());
     let mut pool = Pool::new(imports);
     frames::drop_exports(&mut pool);
     let joined = multi_pack::joined(&pool);

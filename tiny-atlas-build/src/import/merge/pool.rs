@@ -1,17 +1,20 @@
 //! Every file's pictures in one list, while some are merged or dropped.
 
+use std::collections::{HashMap, HashSet};
 use std::fmt::Display;
 use std::mem::take;
 use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 
+use crate::Cast;
 use crate::import::file::{Import, Role};
+use crate::import::naming::make_unique;
 use crate::model::{Art, Clip, Picture};
 use crate::support::error::Warning;
 
 pub(super) struct Pool {
-    /// All but the clips, which stay with their files.
+    /// All but the clips and casts, which stay with their files.
     pub(super) art: Art,
     pub(super) files: Vec<File>,
     /// The animations of numbered loose pictures, and those that were added last.
@@ -35,6 +38,7 @@ pub(super) struct File {
     pub(super) pictures: Range<usize>,
     pub(super) clips: Vec<Clip>,
     pub(super) optional_clips: Vec<Clip>,
+    casts: Vec<Cast>,
 }
 
 impl Pool {
@@ -63,6 +67,7 @@ impl Pool {
                 pictures,
                 clips,
                 optional_clips,
+                casts: import.art.casts,
             });
         }
         let indices = 0..art.pictures.len();
@@ -89,7 +94,33 @@ impl Pool {
         self.art.warnings.push(Warning::new(&self.files[file].path, message));
     }
 
+    /// Makes one cast of those that differ only in their actors, and keeps the others apart.
+    fn join_casts(&mut self) {
+        let (mut places, casts) = (HashMap::new(), &mut self.art.casts);
+        for cast in self.files.iter_mut().flat_map(|file| take(&mut file.casts)) {
+            let Cast { name, pattern, states, facings, mirrors, .. } = cast.clone();
+            let at =
+                *places.entry((name, pattern, states, facings, mirrors)).or_insert(casts.len());
+            match casts.get_mut(at) {
+                Some(first) => first.actors.extend(cast.actors),
+                None => casts.push(cast),
+            }
+        }
+        for cast in casts.iter_mut() {
+            let mut seen = HashSet::new();
+            cast.actors.retain(|actor| seen.insert(actor.clone()));
+        }
+        for (old, new) in make_unique(casts.iter_mut().map(|it| &mut it.name)) {
+            let last = self.files.iter().rposition(|it| it.role == Role::Sheet).unwrap_or(0);
+            self.warn(
+                last,
+                format_args!("two sheets have a cast {old:?}, so one is kept as {new:?}"),
+            );
+        }
+    }
+
     pub(super) fn into_art(mut self) -> Art {
+        self.join_casts();
         let own = self.files.iter_mut().flat_map(|file| take(&mut file.clips));
         let mut clips = Vec::from_iter(own.chain(self.implied));
         let mut kept: Vec<(usize, Picture)> =
@@ -130,6 +161,10 @@ impl File {
         let prefix = self.prefix().to_owned();
         for clip in self.clips.iter_mut().chain(&mut self.optional_clips) {
             clip.name = format!("{prefix}/{}", clip.name);
+        }
+        // Where its sources stand in for all its animations, they keep their names.
+        for cast in self.casts.iter_mut().filter(|_| !self.clips.is_empty()) {
+            cast.pattern = format!("{prefix}/{}", cast.pattern);
         }
     }
 
