@@ -1,9 +1,12 @@
 //! Hot reload for tiny-atlas: save the art, and the running game shows it.
 //!
 //! Depend on this crate, add `reload` to `include_atlas!`, and call the module's `reload()` once a
-//! frame. Pixels, timing, slices and events then follow the sheet, or for a sheet from `build.rs`
+//! frame. Pixels, timing, slices, events and casts then follow the sheet, or for a sheet from `build.rs`
 //! the art that it is packed from. `Anim`, `Frame`, `Slice` and `Event` keep their meaning however
 //! the frames move. `FRAMES` and the const functions keep their compiled values.
+//!
+//! Where a frame's name is only its number in an Aseprite file or a grid, its row follows its
+//! animation instead: `Anim::Run.frame(0)` stays the run's first frame when an earlier tag grows.
 //!
 //! `PIXELS` changes by itself. For another backend, load the texture again when `reload()` is true.
 //!
@@ -14,6 +17,7 @@
 mod live;
 mod load;
 mod pixels;
+mod positions;
 mod program;
 mod remap;
 
@@ -37,5 +41,5 @@ pub trait Reload: tiny_atlas::Sheet {
 pub mod __private {
     pub use crate::live::Live;
     pub use crate::pixels::{LivePage, LivePixels};
-    pub use crate::program::{Compiled, Origin};
+    pub use crate::program::{Compiled, CompiledCast, Origin};
 }

@@ -9,7 +9,8 @@ use tiny_atlas_build::__private::Limits;
 use tiny_atlas_build::Error;
 
 use crate::load::{self, Loaded};
-use crate::program::{Compiled, Program};
+use crate::program::{Compiled, CompiledCast, Program};
+use crate::remap::Remapped;
 
 /// One reloading sheet.
 #[derive(Debug)]
@@ -18,7 +19,7 @@ pub struct Live {
     started: Once,
     /// The latest that the watching thread has to offer.
     offer: Mutex<Option<Result<Loaded, Error>>>,
-    current: RwLock<Option<(Tables<'static>, Arc<Loaded>)>>,
+    current: RwLock<Option<(&'static Remapped, Arc<Loaded>)>>,
 }
 
 impl Live {
@@ -39,10 +40,25 @@ impl Live {
         self
     }
 
+    /// Passes on the sheet's casts.
+    #[must_use]
+    pub const fn casts(mut self, casts: fn() -> Vec<CompiledCast>) -> Self {
+        self.program.casts = casts;
+        self
+    }
+
     /// The current tables.
     pub fn tables(&self) -> Tables<'static> {
         let current = self.current.read().unwrap_or_else(PoisonError::into_inner);
-        current.as_ref().map_or(self.program.compiled.tables, |(tables, _)| *tables)
+        current
+            .as_ref()
+            .map_or(self.program.compiled.tables, |(rows, _)| Tables::from(&rows.tables))
+    }
+
+    /// The table of cast `index`, once the sheet has reloaded.
+    pub fn cast_table(&self, index: usize) -> Option<&'static [u8]> {
+        let current = self.current.read().unwrap_or_else(PoisonError::into_inner);
+        current.as_ref().map(|&(rows, _)| &*rows.casts[index])
     }
 
     /// The current pages.
@@ -71,9 +87,9 @@ impl Live {
         let offer = self.offer.lock().unwrap_or_else(PoisonError::into_inner).take();
         let Some(loaded) = offer.transpose()? else { return Ok(false) };
         // The game may hold on to rows for as long as it runs. They are small, unlike the pixels.
-        let tables = Tables::from(&*Box::leak(Box::new(loaded.tables.clone())));
+        let rows = &*Box::leak(Box::new(loaded.rows.clone()));
         *self.current.write().unwrap_or_else(PoisonError::into_inner) =
-            Some((tables, Arc::new(loaded)));
+            Some((rows, Arc::new(loaded)));
         Ok(true)
     }
 

@@ -6,17 +6,17 @@ use std::sync::Arc;
 use tiny_atlas::Page;
 use tiny_atlas_build::__private::{self as build, Limits, Watcher};
 use tiny_atlas_build::{Builder, Image, Sheet};
+use tiny_atlas_format::Document;
 use tiny_atlas_format::color::premultiply;
-use tiny_atlas_format::{Document, Tables};
 
 use crate::Error;
 use crate::program::{Origin, Program};
-use crate::remap::remap;
+use crate::remap::{Remapped, remap};
 
 /// A sheet that is ready to take the compiled one's place.
 #[derive(Debug)]
 pub(crate) struct Loaded {
-    pub(crate) tables: Tables,
+    pub(crate) rows: Remapped,
     /// Each page, premultiplied.
     pub(crate) pixels: Vec<Arc<[u8]>>,
     sheet: Sheet,
@@ -24,7 +24,7 @@ pub(crate) struct Loaded {
 
 impl Loaded {
     pub(crate) fn page_files(&self) -> Vec<Page<'_>> {
-        let pages = self.sheet.pages().iter().zip(&self.tables.pages);
+        let pages = self.sheet.pages().iter().zip(&self.rows.tables.pages);
         pages
             .map(|(page, &[width, height])| Page::new(width.into(), height.into(), &page.png))
             .collect()
@@ -105,7 +105,9 @@ impl Loader {
             self.watcher.watch(packed.sources())?;
             return Ok(packed.sheet().clone());
         }
-        let sheet = build::Origin::from(&self.program.compiled.origin).open(Path::new(path))?;
+        let origin = build::Origin::from(&self.program.compiled.origin);
+        let sheet =
+            build::open(&origin, Path::new(path), self.program.limits == Limits::AllowLarge)?;
         self.watcher.watch(sheet.pages().iter().map(|page| &page.path))?;
         Ok(sheet)
     }
@@ -115,18 +117,19 @@ impl Loader {
         let is_same = |(old, new): (&Page<'_>, &Image)| {
             Image::from_png_within(old.png, Limits::AllowLarge).is_ok_and(|old| old == *new)
         };
-        remap(self.program, sheet.document())
-            .is_ok_and(|it| tiny_atlas::Tables::from(&it) == compiled.tables)
-            && compiled.pages.iter().zip(images).all(is_same)
+        let casts = Vec::from_iter((self.program.casts)().iter().map(|it| it.table));
+        remap(self.program, sheet.document()).is_ok_and(|it| {
+            tiny_atlas::Tables::from(&it.tables) == compiled.tables && it.casts == casts
+        }) && compiled.pages.iter().zip(images).all(is_same)
     }
 
     fn prepare(&self, sheet: Sheet, images: Vec<Image>) -> Result<Loaded, Error> {
-        let tables = remap(self.program, sheet.document())
+        let rows = remap(self.program, sheet.document())
             .map_err(|error| error.in_file(&self.known_paths()[0]))?;
         let premultiplied = |mut image: Image| {
             image.pixels_mut().iter_mut().for_each(|pixel| *pixel = premultiply(*pixel));
             image.into_bytes().into()
         };
-        Ok(Loaded { tables, pixels: images.into_iter().map(premultiplied).collect(), sheet })
+        Ok(Loaded { rows, pixels: images.into_iter().map(premultiplied).collect(), sheet })
     }
 }

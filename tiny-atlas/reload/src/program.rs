@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use tiny_atlas::{Page, Tables};
 use tiny_atlas_build::__private::{self as build, Limits};
-use tiny_atlas_build::Grid;
+use tiny_atlas_build::{Cast, Grid};
 
 /// What the macro knew of a sheet. Checked-in code lists these fields, so they are fixed.
 #[derive(Debug)]
@@ -30,10 +30,28 @@ pub struct Compiled {
     pub events: fn() -> Vec<&'static str>,
 }
 
+/// What the macro knew of a cast.
+#[derive(Debug)]
+pub struct CompiledCast {
+    /// Its name and members alone.
+    pub(crate) cast: Cast,
+    pub(crate) table: &'static [u8],
+}
+
+impl CompiledCast {
+    /// A cast of these actors, states and facings, with three bytes of `table` for each role.
+    pub fn new(name: &str, members: [&[&str]; 3], table: &'static [u8]) -> Self {
+        let mut cast = Cast::new(name.into(), String::new());
+        [cast.actors, cast.states, cast.facings] =
+            members.map(|names| names.iter().map(|&it| it.into()).collect());
+        Self { cast, table }
+    }
+}
+
 /// Where a sheet's atlas is.
 #[derive(Debug)]
 pub enum Origin {
-    /// In the PNG.
+    /// In the PNG, or the Aseprite file.
     Embedded,
     /// In this text file.
     Metadata(&'static str),
@@ -57,13 +75,14 @@ impl From<&Origin> for build::Origin {
 pub(crate) struct Program {
     pub(crate) compiled: Compiled,
     pub(crate) limits: Limits,
+    pub(crate) casts: fn() -> Vec<CompiledCast>,
     /// For each compiled row, whether the program has asked for it by name.
     uses: OnceLock<Box<[AtomicBool]>>,
 }
 
 impl Program {
     pub(crate) const fn new(compiled: Compiled) -> Self {
-        Self { compiled, limits: Limits::ByFileSize, uses: OnceLock::new() }
+        Self { compiled, limits: Limits::ByFileSize, casts: Vec::new, uses: OnceLock::new() }
     }
 
     pub(crate) fn note_use(&self, row: usize) {

@@ -1,27 +1,42 @@
 //! Orders a new sheet's rows so that every number compiled into the program keeps its meaning.
 
+use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use tiny_atlas_format::{Animation, Document, MAX_FRAMES, Tables};
 
 use crate::Error;
-use crate::program::{Origin, Program};
+use crate::positions::numbered_rows;
+use crate::program::{CompiledCast, Origin, Program};
+
+/// A new sheet's rows, in the compiled order.
+#[derive(Clone, Debug)]
+pub(crate) struct Remapped {
+    pub(crate) tables: Tables,
+    /// Each compiled cast's table.
+    pub(crate) casts: Vec<Vec<u8>>,
+}
 
 /// Each compiled row holds what it stood for. An animation stays on its rows if they still spell
 /// it, and otherwise gets new ones after them.
-pub(crate) fn remap(program: &Program, new: &Document) -> Result<Tables, Error> {
+pub(crate) fn remap(program: &Program, new: &Document) -> Result<Remapped, Error> {
     let compiled = &program.compiled;
     let by_name =
         HashMap::<_, _>::from_iter(new.animations.iter().map(|it| (it.name.as_str(), it)));
     let find = |name| by_name.get(name).copied().ok_or_else(|| gone("animation", name));
-    let animations =
+    let mut animations =
         (compiled.animations)().into_iter().map(find).collect::<Result<Vec<_>, _>>()?;
     let mut sources = sources(program, new, &animations)?;
 
+    let casts = (program.casts)();
+    let casts = casts.iter().map(|cast| cast_table(cast, new, &by_name, &mut animations));
+    let casts = casts.collect::<Result<_, _>>()?;
+
     let mut document = Document::default();
     document.pages.clone_from(&new.pages);
-    for (&animation, old) in animations.iter().zip(compiled.tables.animations()) {
-        let (mut start, len) = (usize::from(old.start), animation.frames().count());
+    for (at, &animation) in animations.iter().enumerate() {
+        let mut start = compiled.tables.animations().get(at).map_or(0, |old| old.start.into());
+        let len = animation.frames().count();
         if !sources[start..].iter().copied().take(len).eq(animation.frames()) {
             start = sources.len();
             sources.extend(animation.frames());
@@ -55,11 +70,36 @@ pub(crate) fn remap(program: &Program, new: &Document) -> Result<Tables, Error> 
             return Err(gone(what, name));
         }
     }
-    Ok(tables)
+    Ok(Remapped { tables, casts })
 }
 
-/// For each compiled row, its frame in `new`: by name, or else by its place in an animation, or
-/// else by its place in the sheet.
+/// A compiled cast's table in `new`. An animation that the program has no name for, such as new art
+/// for a facing that was mirrored, is added to `animations`.
+fn cast_table<'a>(
+    CompiledCast { cast: old, .. }: &CompiledCast,
+    new: &Document,
+    by_name: &HashMap<&str, &'a Animation>,
+    animations: &mut Vec<&'a Animation>,
+) -> Result<Vec<u8>, Error> {
+    let cast =
+        new.casts.iter().find(|it| it.name == old.name).ok_or_else(|| gone("cast", &old.name))?;
+    let mut rows = HashMap::<_, _>::from_iter(animations.iter().map(|&it| &it.name).zip(0..));
+    let mut table = Vec::new();
+    for role in old.roles() {
+        let found = cast.animation(role, |name| by_name.get(name).copied());
+        let (animation, is_mirrored) =
+            found.ok_or_else(|| gone("animation", cast.animation_name(role)))?;
+        let row = *rows.entry(&animation.name).or_insert_with(|| {
+            animations.push(animation);
+            animations.len() - 1
+        });
+        table.extend((row as u16).to_le_bytes().into_iter().chain([is_mirrored.into()]));
+    }
+    Ok(table)
+}
+
+/// For each compiled row, its frame in `new`: by a name that is its own, or else by its place in an
+/// animation, or else by its number or its place in the sheet.
 fn sources(
     program: &Program,
     new: &Document,
@@ -67,7 +107,10 @@ fn sources(
 ) -> Result<Vec<usize>, Error> {
     let compiled = &program.compiled;
     let mut sources = vec![None; compiled.tables.frames().len()];
-    for (animation, old) in animations.iter().zip(compiled.tables.animations()).rev() {
+    // The innermost animation has the last word, since its frames are the outer ones' too.
+    let mut outer_first = Vec::from_iter(animations.iter().zip(compiled.tables.animations()).rev());
+    outer_first.sort_by_key(|(_, old)| Reverse(old.frame_count()));
+    for (animation, old) in outer_first {
         let rows = &mut sources[old.start.into()..=old.end.into()];
         rows.iter_mut()
             .zip(animation.frames().cycle())
@@ -76,7 +119,11 @@ fn sources(
     let named =
         new.frames.iter().enumerate().filter_map(|(at, it)| Some((it.name.as_deref()?, at)));
     let by_name = HashMap::<_, _>::from_iter(named);
+    let numbered = numbered_rows(compiled, new, animations);
     for (name, row) in (compiled.frames)() {
+        if sources[row].is_some() && numbered.contains(&row) {
+            continue;
+        }
         let stand_in = sources[row].filter(|_| !program.is_used(row));
         sources[row] =
             Some(by_name.get(name).copied().or(stand_in).ok_or_else(|| gone("frame", name))?);
