@@ -192,7 +192,7 @@ fn excluded_files_are_not_read_and_stray_settings_are_reported() {
 #[test]
 fn prefixed_animations_do_not_depend_on_the_other_files() {
     let (folder, hero) =
-        (Folder::default(), std::fs::read("../examples/game/art/hero.aseprite").unwrap());
+        (Folder::default(), std::fs::read("../tiny-atlas/assets/hero.aseprite").unwrap());
     folder
         .write("art/hero/hero.aseprite", &hero)
         .write("art/tiny-atlas.toml", "prefix_animations = true");

@@ -3,9 +3,10 @@
 import subprocess
 from pathlib import Path
 
-from . import conformance, hero, stars, world
+from . import conformance, fighters, hero, stars, world
 
 GAME = Path("examples/game/art")
+HERO = Path("tiny-atlas/assets/hero.aseprite")
 
 
 def pack(*arguments: str | Path) -> None:
@@ -13,9 +14,11 @@ def pack(*arguments: str | Path) -> None:
 
 
 world.write(GAME)
-hero.write(GAME / "hero.aseprite")
+fighters.write(GAME)
+fighters.write_hops(Path("examples/consoles/scene/slime"))
+hero.write(HERO)
 stars.write(Path("examples/stars/art"))
 conformance.write(Path("tiny-atlas/conformance/assets"))
 conformance.write_twenty_colors(Path("tiny-atlas/backends/gba/tests/twenty.png"))
-pack(GAME / "hero.aseprite", "-o", "tiny-atlas/assets/hero.png")
+pack(HERO, "-o", "tiny-atlas/assets/hero.png")
 pack("examples/stars/art", "-o", "examples/stars/stars.png")

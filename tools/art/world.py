@@ -1,4 +1,4 @@
-"""The game's slimes, dungeon, lights and HUD, as a folder of PNGs."""
+"""The game's dungeon, lights and HUD, as a folder of PNGs."""
 
 import math
 import random
@@ -23,19 +23,6 @@ PANEL = ".kkkkkkk. kyyoooyyk kynnnnnyk konnnnnok konnnnnok konnnnnok kynnnnnyk k
 
 def framed(text: str) -> Image.Image:
     return outlined(ImageOps.expand(spell(text, COLORS), 1))
-
-
-def slime(radius: float, height: float, lift: int) -> Image.Image:
-    def color(x: int, y: int) -> Color:
-        across, up = (x - 11.5) / radius, (21.5 - lift - y) / height
-        if up < 0 or across**2 + ((up - 0.3) / 0.7) ** 2 > 1:
-            return CLEAR
-        if x in (12, 15) and 0 <= 21 - lift - y - int(height * 0.35) < 2:
-            return INK
-        glint = math.hypot(across + 0.4, (up - 0.72) * 1.6)
-        return rgb(0xF0FFD9 if glint < 0.2 else 0x9BF07A if glint < 0.7 else 0x4FC45F if up > 0.2 else 0x2A8A5C)
-
-    return outlined(shade(24, 24, color))
 
 
 def floor(seed: int) -> Image.Image:
@@ -73,9 +60,7 @@ def digit(x: int, y: int) -> Color:
 
 
 def write(folder: Path) -> None:
-    hops = [(7.5, 10, 0), (9, 8, 0), (6, 13, 1), (6.5, 12, 5), (7, 11, 4), (9.5, 7, 0)]
-    pictures = {f"slime/{index}": slime(*hop) for index, hop in enumerate(hops)}
-    pictures |= {f"floor/{index}": floor(index) for index in range(6)}
+    pictures = {f"floor/{index}": floor(index) for index in range(6)}
     pictures |= {
         "wall": shade(16, 32, wall),
         "pillar": framed(" ".join(PILLAR)),

@@ -5,14 +5,18 @@ use crate::Input;
 /// For how many steps, the direction held, and whether to attack.
 const SCRIPT: &[(usize, i8, i8, bool)] = &[
     (20, 0, 0, false),
-    (52, 1, 0, false),
-    (44, 1, 0, true),
-    (8, 1, 0, false),
-    (66, 1, 0, true),
-    (60, -1, 0, false),
-    (110, -1, 0, true),
-    (14, -1, -1, false),
-    (44, -1, 0, true),
+    (49, 1, 0, false),
+    (60, 1, 0, true),
+    (8, 0, 1, false),
+    (60, 0, 1, true),
+    (9, 0, -1, false),
+    (60, 0, -1, true),
+    (46, -1, 0, false),
+    (60, -1, 0, true),
+    (7, 0, 1, false),
+    (40, 0, 1, true),
+    (22, 1, 0, false),
+    (40, 1, 0, true),
     (40, 0, 0, false),
 ];
 

@@ -1,7 +1,7 @@
-//! A knight holds a dungeon against waves of slimes.
+//! A knight holds a dungeon against waves of slimes and goblins.
 
-mod actors;
 pub mod demo;
+mod fighter;
 mod particles;
 mod view;
 mod world;

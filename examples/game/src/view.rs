@@ -1,4 +1,4 @@
-//! The picture: floor, actors sorted by y, lights, sparks and the HUD.
+//! The picture: floor, fighters sorted by y, lights, sparks and the HUD.
 
 use std::error::Error;
 
@@ -6,6 +6,7 @@ use tiny_atlas::{Anchor, Batch, Blend, Canvas, Crop, Full, NineSlice, NoTags, Re
 
 use crate::Sprite;
 use crate::art::{self, Anim, Frame};
+use crate::fighter::Fighter;
 use crate::world::{BRAZIERS, FULL_HEALTH, PILLARS, ROOM, WALL_HEIGHT, World};
 
 /// The picture's width in pixels.
@@ -71,11 +72,15 @@ impl View {
         }
         let pillars = PILLARS.iter().map(|&[x, y]| Sprite::new(Frame::Pillar).at(x, y));
         let braziers = BRAZIERS.iter().map(|&[x, y]| Sprite::new(Frame::Brazier).at(x, y));
-        let actors = world.slimes.iter().chain([&world.knight]).map(|actor| actor.sprite());
-        for sprite in pillars.chain(braziers).chain(actors) {
+        let fighters = || world.monsters.iter().chain([&world.knight]);
+        for sprite in pillars.chain(braziers).chain(fighters().map(Fighter::sprite)) {
             self.scene.push(Sprite::new(Frame::Shadow).at(sprite.x, sprite.y).layer(SHADOWS))?;
             self.scene.push(sprite.layer(STANDING))?;
         }
+        for weapon in fighters().filter_map(Fighter::weapon) {
+            self.scene.push(weapon.layer(STANDING))?;
+        }
+        // Sorting is stable, so a weapon stays over whoever holds it.
         self.scene.sort_by_layer_and_y();
         Ok(())
     }

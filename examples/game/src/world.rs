@@ -1,7 +1,9 @@
 //! The rules.
 
-use crate::actors::{Actor, toward};
-use crate::art::{Anim, Slice};
+use crate::Sprite;
+use crate::art::Slice;
+use crate::art::fighter::Actor;
+use crate::fighter::{Fighter, toward};
 use crate::particles::Particles;
 
 pub(crate) const ROOM: [f32; 2] = [448.0, 240.0];
@@ -15,7 +17,7 @@ pub(crate) const FULL_HEALTH: u32 = 6;
 const START: [f32; 2] = [190.0, 124.0];
 const DOORS: [[f32; 2]; 6] =
     [[310.0, 120.0], [335.0, 140.0], [350.0, 104.0], [70.0, 112.0], [52.0, 140.0], [30.0, 84.0]];
-const MAX_SLIMES: usize = 60;
+const MAX_MONSTERS: usize = 60;
 const STEPS_BETWEEN_WAVES: u32 = 150;
 
 /// What the player holds down during one step.
@@ -31,12 +33,12 @@ pub struct Input {
 
 /// Everything that is going on.
 pub struct World {
-    /// The blows that the knight has landed. A slime takes two.
+    /// The blows that the knight has landed. A monster takes two.
     pub hits: u32,
-    /// 10 for a blow, and 100 more for a slime.
+    /// 10 for a blow, and 100 more for a monster.
     pub score: u32,
-    pub(crate) knight: Actor,
-    pub(crate) slimes: Vec<Actor>,
+    pub(crate) knight: Fighter,
+    pub(crate) monsters: Vec<Fighter>,
     pub(crate) particles: Particles,
     pub(crate) camera: [f32; 2],
     pub(crate) steps: u32,
@@ -49,8 +51,8 @@ impl Default for World {
         Self {
             hits: 0,
             score: 0,
-            knight: Actor::new(Anim::Idle, START, FULL_HEALTH),
-            slimes: Vec::with_capacity(MAX_SLIMES),
+            knight: Fighter::new(Actor::KnightBody, START, FULL_HEALTH),
+            monsters: Vec::with_capacity(MAX_MONSTERS),
             particles: Particles::new(),
             camera: START,
             steps: 0,
@@ -66,8 +68,8 @@ impl World {
         self.steps += 1;
         self.send_wave();
         self.knight.step_as_knight(input, &mut self.particles);
-        for slime in &mut self.slimes {
-            slime.step_as_slime(self.knight.position, &mut self.particles);
+        for monster in &mut self.monsters {
+            monster.step_as_monster(self.knight.position, &mut self.particles);
         }
         self.fight();
         BRAZIERS.iter().for_each(|&[x, y]| self.particles.fire([x, y - 10.0]));
@@ -82,41 +84,47 @@ impl World {
     }
 
     fn send_wave(&mut self) {
-        self.calm_steps = if self.slimes.is_empty() { self.calm_steps + 1 } else { 0 };
+        self.calm_steps = if self.monsters.is_empty() { self.calm_steps + 1 } else { 0 };
         if self.calm_steps > STEPS_BETWEEN_WAVES {
             self.wave += 1;
-            let doors = DOORS.iter().cycle().take((DOORS.len() * self.wave).min(MAX_SLIMES));
-            let slime = |(index, &door)| {
-                Actor::new(Anim::Slime, door, 2).with_speed(0.85 + (index % 7) as f32 * 0.06)
+            let doors = DOORS.iter().cycle().take((DOORS.len() * self.wave).min(MAX_MONSTERS));
+            let monster = |(index, &door)| {
+                let actor = if index % 3 == 1 { Actor::Goblin } else { Actor::Slime };
+                Fighter::new(actor, door, 2).with_speed(0.85 + (index % 7) as f32 * 0.06)
             };
-            self.slimes.extend(doors.enumerate().map(slime));
+            self.monsters.extend(doors.enumerate().map(monster));
         }
     }
 
     fn fight(&mut self) {
         let knight = self.knight.sprite();
-        for slime in &mut self.slimes {
-            let Some(body) = slime.sprite().slice(Slice::Body) else { continue };
-            let touches = |slice| knight.slice(slice).is_some_and(|it| it.overlaps(&body));
-            if touches(Slice::Hitbox) && slime.hurt(self.knight.position) {
+        for monster in &mut self.monsters {
+            let sprite = monster.sprite();
+            let Some(body) = sprite.slice(Slice::Body) else { continue };
+            if strikes(knight, sprite) && monster.hurt(self.knight.position) {
                 (self.hits, self.score) = (self.hits + 1, self.score + 10);
                 self.particles.sparks(body.point);
-            } else if touches(Slice::Body) {
-                self.knight.hurt(slime.position);
+            } else if strikes(sprite, knight) {
+                self.knight.hurt(monster.position);
             }
-            if slime.health == 0 {
+            if monster.health == 0 {
                 self.score += 100;
                 self.particles.burst(body.point);
             }
         }
-        self.slimes.retain(|slime| slime.health > 0);
+        self.monsters.retain(|monster| monster.health > 0);
         if self.knight.health == 0 {
             self.particles.burst(self.knight.position);
-            self.slimes.clear();
+            self.monsters.clear();
             (self.knight, self.wave, self.hits, self.score) =
-                (Actor::new(Anim::Idle, START, FULL_HEALTH), 0, 0, 0);
+                (Fighter::new(Actor::KnightBody, START, FULL_HEALTH), 0, 0, 0);
         }
     }
+}
+
+fn strikes(attacker: Sprite, target: Sprite) -> bool {
+    let (hitbox, body) = (attacker.slice(Slice::Hitbox), target.slice(Slice::Body));
+    hitbox.zip(body).is_some_and(|(hitbox, body)| hitbox.overlaps(&body))
 }
 
 /// The nearest place to `position` that is on the floor and clear of the furniture.

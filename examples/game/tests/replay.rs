@@ -6,7 +6,7 @@ use game::{HEIGHT, View, WIDTH, World, demo};
 fn the_demo_clears_the_first_wave() {
     let mut world = World::default();
     demo::inputs().for_each(|input| world.step(input));
-    // Six slimes of two blows each, at 10 a blow and 100 a slime.
+    // Six monsters of two blows each, at 10 a blow and 100 a monster.
     assert_eq!((world.hits, world.score), (12, 720));
 }
 
