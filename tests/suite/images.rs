@@ -131,7 +131,7 @@ fn other_formats_make_numbered_animations_and_stay_within_the_limits() {
     folder.png("art/run_1.png", &noise([2, 2], 1)).write("art/run_3.qoi", sample("still.qoi"));
     folder.write("art/run_2.bmp", sample("still.bmp")).write("art/photo.jpg", sample("turned.jpg"));
     let packed = folder.pack(|it| it.max_size(16)).unwrap();
-    assert_eq!(packed.shown("run"), ["run_1", "run_2", "run_3"]);
+    assert_eq!(packed.lengths(), [("run", 3)]);
     assert_mentions(packed.warned(), &["photo.jpg: left out", "does not fit a page"]);
     for (side, limit) in [(16_000_u32, "the limit for"), (20_000, "16384 pixels a side")] {
         let mut qoi = sample("still.qoi");

@@ -4,6 +4,7 @@ use std::path::Path;
 use std::process::Command;
 
 use tiny_atlas_build::Builder;
+use tiny_atlas_tests::aseprite::{cel, file, layer, tag};
 use tiny_atlas_tests::{Folder, assert_mentions, noise};
 
 const TOP: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
@@ -126,6 +127,51 @@ fn a_running_program_follows_its_art() {
     );
     folder.png("crates/game/tiles.png", &noise([2, 2], 1));
     assert_mentions(run(&folder.path("crates/game")), &["all steps passed"]);
+}
+
+/// A frame of each width, the first `idle` of them under that tag and the rest under `run`.
+fn tagged(widths: &[u16], idle: u16) -> Vec<u8> {
+    let mut frames =
+        Vec::from_iter(widths.iter().map(|&it| vec![cel(0, [0, 0], &noise([it, 1], 1))]));
+    let tags = [tag("idle", 0, idle - 1, 0, 0), tag("run", idle, widths.len() as u16 - 1, 0, 0)];
+    frames[0].splice(..0, [layer(1, 0, 0, 255)].into_iter().chain(tags));
+    file([16, 1], 1, &frames)
+}
+
+#[test]
+fn numbered_frames_follow_their_animation_and_a_cast_its_new_art() {
+    let manifest = WITH_BUILD_SCRIPT.replace("tiny-atlas.path", "tiny-atlas-reload.path = 'TOP/tiny-atlas/reload'\ntiny-atlas.features = ['aseprite']\ntiny-atlas.path");
+    let folder = project("casting", &manifest);
+    let cast = "fps = 10\n[casts.mob]\nactors = '*'\nstates = 'walk'\nfacings = ['right', 'left']\nmirror.left = 'right'";
+    folder
+        .write("crates/game/build.rs", BUILD_SCRIPT.replace(".fps(20.0)", ""))
+        .write("crates/game/src/main.rs", include_str!("../projects/reload_cast.rs"))
+        .write("crates/game/art/tiny-atlas.toml", cast)
+        .write("crates/game/hero.aseprite", tagged(&[1, 2, 3, 4, 5], 2))
+        .write("crates/game/longer.aseprite", tagged(&[1, 9, 2, 3, 4, 5], 3))
+        .write("crates/game/shorter.aseprite", tagged(&[1, 3, 4], 1));
+    for width in [1, 2] {
+        folder.png(&format!("crates/game/art/rat/walk_right/{width}.png"), &noise([width, 1], 1));
+        folder.png(&format!("crates/game/walk_left/{width}.png"), &noise([10 + width, 1], 1));
+    }
+    assert_mentions(run(&folder.path("crates/game")), &["all steps passed"]);
+}
+
+#[test]
+fn what_needs_a_feature_names_it_once() {
+    let folder = project("featureless", "[dependencies]\ntiny-atlas.path = 'TOP/tiny-atlas'");
+    folder.write("crates/game/hero.aseprite", tagged(&[1, 2], 1));
+    folder.write(
+        "crates/game/pair.png",
+        std::fs::read(tiny_atlas_tests::data("sheets/cast.png")).unwrap(),
+    );
+    for (arguments, feature) in
+        [("\"hero.aseprite\"", "aseprite"), ("\"pair.png\", serde", "serde")]
+    {
+        folder.write("crates/game/src/lib.rs", format!("tiny_atlas::include_atlas!({arguments});"));
+        let cure = format!("features = [\"{feature}\"]");
+        assert_mentions(cargo(&folder.path(""), "build").0, &[&cure, "due to 1 previous error"]);
+    }
 }
 
 #[test]

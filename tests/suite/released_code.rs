@@ -81,3 +81,25 @@ fn slices_and_stored_rotation_hold() {
     let drawn = render([8, 8], |canvas| batch.draw(canvas, &slice::PIXELS).unwrap());
     assert_eq!(Some(drawn), sheet.frame_images().unwrap().nth(1));
 }
+
+/// Generic code with the bounds that the release's `impl` blocks have.
+fn crop_and_count<S: 'static, St, Tg, Cr>(
+    batch: &mut tiny_atlas::Batch<St, Tg, Cr>,
+    panel: Option<tiny_atlas::NineSlice<S>>,
+) -> usize
+where
+    St: tiny_atlas::storage::Storage<Item = tiny_atlas::Sprite<S>>,
+    Tg: tiny_atlas::storage::Storage<Item: Default>,
+    Cr: tiny_atlas::storage::Storage<Item = tiny_atlas::Crop>,
+{
+    panel.into_iter().for_each(|panel| batch.push_nine_slice(panel).unwrap());
+    tiny_atlas::Batch::push_cropped(batch, tiny_atlas::Sprite::EMPTY, tiny_atlas::Crop::NONE)
+        .unwrap();
+    batch.crops_mut().len()
+}
+
+#[test]
+fn generic_code_with_the_released_bounds_can_crop() {
+    let (slots, crops) = ([<tiny_atlas::Sprite>::EMPTY; 2], [tiny_atlas::Crop::NONE; 2]);
+    assert_eq!(crop_and_count(&mut tiny_atlas::Batch::with_crops(slots, crops), None), 1);
+}
