@@ -1,14 +1,22 @@
 //! Usage: `kept RELEASED.txt < LISTING`. Fails if the listing lacks an item that a release had.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::process::ExitCode;
 
 fn main() -> Result<ExitCode, Box<dyn std::error::Error>> {
     let path = std::env::args().nth(1).ok_or("usage: kept RELEASED.txt < LISTING")?;
     let released = std::fs::read_to_string(&path)?;
+    let released = respelt(&released, include_str!("../../respelt.txt"));
     let lost = lost_items(&released, &std::io::read_to_string(std::io::stdin())?);
     lost.iter().for_each(|item| eprintln!("{path} has, and this version lacks: {item}"));
     Ok(if lost.is_empty() { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+/// The listing with each line after a `-` in `changes` replaced by the one after the next `+`.
+fn respelt(released: &str, changes: &str) -> String {
+    let marked = |mark| changes.lines().filter_map(move |it| it.strip_prefix(mark));
+    let changes = HashMap::<_, _>::from_iter(marked('-').zip(marked('+')));
+    Vec::from_iter(released.lines().map(|it| *changes.get(it).unwrap_or(&it))).join("\n")
 }
 
 fn lost_items<'a>(released: &'a str, current: &str) -> Vec<&'a str> {
@@ -50,4 +58,10 @@ fn a_move_out_of_a_public_module_or_a_new_signature_is_a_loss() {
         lost_items(released, current),
         ["pub struct a::pixels::Rgba8", "pub fn a::parse(&str)"]
     );
+}
+
+#[test]
+fn a_respelt_item_is_needed_in_its_new_spelling() {
+    let released = respelt("pub fn a()\npub fn b()", "Why.\n-pub fn a()\n+pub fn a() where T: U");
+    assert_eq!(lost_items(&released, "pub fn b()"), ["pub fn a() where T: U"]);
 }
