@@ -5,7 +5,7 @@ use std::path::Path;
 use std::process::Command;
 
 use benchmarks::{race, time};
-use tiny_atlas_build::{Builder, Image, Sheet};
+use tiny_atlas_build::{Animation, Builder, Cast, Document, Image, Sheet};
 
 const TOP: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
 
@@ -19,6 +19,7 @@ fn main() {
     fs::copy(format!("{TOP}/Cargo.lock"), folder.join("Cargo.lock")).unwrap();
     write_many_frames(&folder);
     write_noise(&folder);
+    cast(&folder);
 
     let many =
         "tiny_atlas::include_atlas!(\"many.png\"); const _: usize = many::Anim::Walk7.len();";
@@ -40,6 +41,40 @@ fn main() {
                 without * 1e3
             );
         }
+    }
+}
+
+/// 50 actors, 10 states and 8 facings, beside the same 4,000 animations without a cast.
+fn cast(folder: &Path) {
+    let mut document = Document::parse("f 0 0 8 8 0 0 0 v 1", [8, 8]).unwrap();
+    let mut cast = Cast::new("crowd".into(), "{actor}/{state}_{facing}".into());
+    cast.actors = (0..50).map(|at| format!("actor{at}")).collect();
+    cast.states = (0..10).map(|at| format!("state{at}")).collect();
+    cast.facings = ["n", "ne", "e", "se", "s", "sw", "w", "nw"].map(Into::into).into();
+    let animation = |role| Animation::new(cast.animation_name(role), [8, 8], 0, 0);
+    document.animations = cast.roles().map(animation).collect();
+    fs::write(folder.join("crowd.png"), Image::new([8, 8]).to_png()).unwrap();
+    fs::write(folder.join("plain.txt"), &document.write()[0]).unwrap();
+    document.casts.push(cast);
+    fs::write(folder.join("cast.txt"), &document.write()[0]).unwrap();
+
+    let code = |text, anim| {
+        format!(
+            "tiny_atlas::include_atlas!(mod art, \"crowd.png\", metadata = {text:?}); const _: art::Anim = {anim};"
+        )
+    };
+    let plain = code("plain.txt", "art::Anim::Actor7State3Ne");
+    let with =
+        code("cast.txt", "{ use art::crowd::*; Actor::Actor7.anim(State::State3, Facing::Ne) }");
+    for is_incremental in [true, false] {
+        let run = |code| cargo(folder, "check", code, is_incremental);
+        let second = |code| (run(code), run(code)).1;
+        let [plain, with] = race([&mut || second(&plain), &mut || second(&with)]);
+        println!(
+            "a cast of 4,000 roles adds {:.0}% to {:.0} ms of `cargo check`, incremental: {is_incremental}",
+            (with / plain - 1.0) * 100.0,
+            plain * 1e3
+        );
     }
 }
 
