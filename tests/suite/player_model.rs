@@ -110,6 +110,9 @@ impl Model {
     }
 
     fn reverse(&mut self) {
+        if !self.loops && self.at == 0 {
+            self.spent.get_or_insert(0);
+        }
         self.steps.reverse();
         self.at = self.steps.len() - 1 - self.at;
         if self.loops && self.turns_round {
@@ -120,8 +123,10 @@ impl Model {
         (self.spent, self.is_finished) = (self.spent.map(|it| MS[self.frame()] - it), false);
     }
 
-    fn elapsed(&self) -> u64 {
-        self.steps[..self.at].iter().map(|&frame| MS[frame]).sum::<u64>() + self.spent.unwrap_or(0)
+    fn elapsed(&self) -> Duration {
+        let before: u64 = self.steps[..self.at].iter().map(|&frame| MS[frame]).sum();
+        let is_at_edge = !self.is_finished && self.spent == Some(MS[self.frame()]);
+        ms(before + self.spent.unwrap_or(0)) - Duration::from_nanos(is_at_edge.into())
     }
 }
 
@@ -159,9 +164,6 @@ proptest! {
                     let it = player.advance(ms(millis));
                     let outcome = Outcome { events: it.events().collect(), loops: it.loops(), finished: it.finished() };
                     prop_assert_eq!(outcome, model.advance(millis));
-                    let mut sought = player;
-                    sought.seek(player.elapsed());
-                    prop_assert_eq!((sought.frame(), sought.elapsed()), (player.frame(), player.elapsed()));
                 }
                 Action::Start(anim, direction, passes) => {
                     player = Player::new(anim).with_direction(direction).with_repeat(passes);
@@ -186,9 +188,14 @@ proptest! {
                     (model.spent, model.is_finished) = (None, false);
                 }
             }
+            let mut sought = player;
+            sought.seek(player.elapsed());
+            prop_assert_eq!((sought.frame(), sought.elapsed()), (player.frame(), player.elapsed()));
+            // Once both have reached their frame, they are the same in every way.
+            prop_assert!(sought == player || model.spent.is_none_or(|it| it == 0));
             prop_assert_eq!(
                 (player.anim(), player.frame().index(), player.is_finished(), player.elapsed(), player.queued()),
-                (model.anim, model.frame(), model.is_finished, ms(model.elapsed()), model.queued)
+                (model.anim, model.frame(), model.is_finished, model.elapsed(), model.queued)
             );
         }
     }
@@ -260,4 +267,16 @@ fn speed_carries_into_a_queued_animation_and_seeking_leaves_the_queue() {
     assert_eq!((sought.anim(), sought.queued()), (Anim::Uneven, Some(Anim::Three)));
     assert!(sought.advance(ms(40)).finished());
     assert_eq!((sought.anim(), sought.elapsed()), (Anim::Three, ms(20)));
+}
+
+#[test]
+fn a_switch_after_turning_back_reverses_the_new_animations_own_direction() {
+    let mut player = Player::new(Anim::Three);
+    player.advance(ms(250));
+    player.reverse();
+    player.switch(Anim::Four);
+    let shown = [(); 6].map(|()| (player.frame_index(), player.advance(ms(100))).0);
+    assert_eq!(shown, [1, 2, 3, 2, 1, 0], "it is still a ping-pong");
+    player.switch(Anim::Three);
+    assert_eq!([(); 3].map(|()| (player.frame_index(), player.advance(ms(100))).0), [2, 1, 0]);
 }

@@ -32,7 +32,7 @@ fn walker() -> old::fighter::Character {
 const WALKER: &str = concat!(
     r#"{"anim":{"actor":"orc","state":"walk","facing":"left"},"then":{"actor":"orc","state":"hit","facing":"left"},"#,
     r#""cycles":0,"step":3,"time_left":4915200000000,"finished":false,"paused":false,"speed":32768,"#,
-    r#""repeat":null,"direction":null}"#
+    r#""repeat":null,"direction":null,"turned_back":false}"#
 );
 
 #[test]

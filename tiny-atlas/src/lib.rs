@@ -104,7 +104,7 @@ pub mod __private {
     pub use crate::__by_name as by_name;
     pub use crate::cast::{CastEntry, nearest_facing};
     #[cfg(feature = "serde")]
-    pub use crate::sheet::by_name::deserialize_name;
+    pub use crate::sheet::by_name::{SavedByName, deserialize_name};
     pub use crate::sheet::names::{Names, Variants, variant, variant_numbers};
     pub use crate::sheet::{animation_frame, cell, named_frame};
     #[cfg(feature = "serde")]

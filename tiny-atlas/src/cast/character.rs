@@ -4,7 +4,7 @@ use core::ops::{Deref, DerefMut};
 
 use super::compass::{Compass, Coordinate, nearest_facing};
 use super::role::{Actor, Role};
-use crate::{FrameId, IntSprite, Player, Sprite};
+use crate::{Direction, FrameId, IntSprite, Player, Sprite};
 
 /// An actor of a cast, with its state, its facing and its clock, in 32 bytes. The generated
 /// `Actor::character` makes one.
@@ -15,13 +15,7 @@ use crate::{FrameId, IntSprite, Player, Sprite};
 #[cfg_attr(feature = "serde", derive(serde::Deserialize, serde::Serialize))]
 #[cfg_attr(
     feature = "serde",
-    serde(
-        transparent,
-        bound(
-            serialize = "Role<A>: serde::Serialize",
-            deserialize = "Role<A>: serde::Deserialize<'de>"
-        )
-    )
+    serde(transparent, bound = "Role<A>: crate::sheet::by_name::SavedByName")
 )]
 pub struct Character<A: Actor> {
     player: Player<Role<A>>,
@@ -31,6 +25,18 @@ impl<A: Actor> Character<A> {
     /// `actor` on the first frame of `state`.
     pub const fn new(actor: A, state: A::State, facing: A::Facing) -> Self {
         Self { player: Player::new(Role { actor, state, facing }) }
+    }
+
+    /// As [`Player::with_repeat`].
+    #[must_use]
+    pub const fn with_repeat(self, passes: u16) -> Self {
+        Self { player: self.player.with_repeat(passes) }
+    }
+
+    /// As [`Player::with_direction`].
+    #[must_use]
+    pub const fn with_direction(self, direction: Direction) -> Self {
+        Self { player: self.player.with_direction(direction) }
     }
 
     /// Who it is.

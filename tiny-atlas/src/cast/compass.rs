@@ -15,7 +15,10 @@ pub trait Compass: Copy + PartialEq + 'static {
 }
 
 /// A part of a movement vector: a signed integer or a float. Integers link no floating point.
-#[diagnostic::on_unimplemented(note = "a vector's parts are `i8`, `i16`, `i32`, `f32` or `f64`")]
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be a part of a movement",
+    note = "a vector's parts are `i8`, `i16`, `i32`, `f32` or `f64`"
+)]
 pub trait Coordinate: Sealed + Copy {
     /// A vector of whole numbers that points the same way.
     #[doc(hidden)]

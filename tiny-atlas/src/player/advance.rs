@@ -49,6 +49,10 @@ impl<A: AnimKey> Player<A> {
             self.flags &= !QUEUED;
             self.run(|| tables, saturating_nanos(time), Speed::NORMAL);
             self.flags |= queued;
+            // This is how `elapsed` tells of a step that is spent.
+            if self.ticks_left == 1 << 16 {
+                self.set_ticks_left(0);
+            }
         }
     }
 

@@ -57,6 +57,8 @@ const SCALED: u8 = 8;
 const QUEUED: u8 = 16;
 /// The step has no time left, but still shows: at the end, or after turning back at its start.
 const SPENT: u8 = 32;
+/// The direction is the sheet's, reversed, and so has to follow a switch.
+const TURNED_BACK: u8 = 64;
 
 impl<A: AnimKey> Player<A> {
     /// A player on the first frame of `anim`.
@@ -84,7 +86,7 @@ impl<A: AnimKey> Player<A> {
     /// Plays in `direction`, whatever the sheet says, until another animation plays.
     #[must_use]
     pub const fn with_direction(self, direction: Direction) -> Self {
-        Self { direction: Some(direction), ..self }
+        Self { direction: Some(direction), flags: self.flags & !TURNED_BACK, ..self }
     }
 
     /// Starts `anim`, unless it is the one that already plays. Speed and pause carry over, but
@@ -118,7 +120,8 @@ impl<A: AnimKey> Player<A> {
         if self.flags & QUEUED != 0 { Some(self.next) } else { None }
     }
 
-    /// Goes back to the first frame.
+    /// Goes back to where it starts in its present direction. [`replay`](Self::replay) also undoes
+    /// a [`reverse`](Self::reverse).
     pub const fn restart(&mut self) {
         (self.ticks_left, self.step, self.cycles) = (0, 0, 0);
         self.flags &= !(FINISHED | SPENT);
@@ -173,6 +176,11 @@ impl<A: AnimKey> Player<A> {
     #[inline(always)]
     fn passes(&self, timeline: &Timeline<'_>) -> u16 {
         if self.flags & OWN_REPEAT != 0 { self.repeat } else { timeline.animation().repeat }
+    }
+
+    const fn set_ticks_left(&mut self, ticks: u64) {
+        self.ticks_left = ticks;
+        self.flags = self.flags & !SPENT | if ticks == 0 { SPENT } else { 0 };
     }
 }
 

@@ -3,7 +3,7 @@
 use core::time::Duration;
 
 use super::timeline::Timeline;
-use super::{FINISHED, OWN_REPEAT, Player, QUEUED, SPENT};
+use super::{FINISHED, OWN_REPEAT, Player, QUEUED, SPENT, TURNED_BACK};
 use crate::{AnimKey, Direction, FrameId, Tables};
 
 impl<A: AnimKey> Player<A> {
@@ -14,7 +14,9 @@ impl<A: AnimKey> Player<A> {
             Some(nanos) => nanos * u64::from(player.step),
             None => (0..player.step).map(|step| timeline.nanos(step)).sum(),
         };
-        let within = player.ticks_spent(&timeline).unwrap_or(0) >> 16;
+        // The moment at which a step is spent is the next one's, so its last nanosecond stands in.
+        let is_at_edge = player.flags & (SPENT | FINISHED) == SPENT;
+        let within = (player.ticks_spent(&timeline).unwrap_or(0) >> 16) - u64::from(is_at_edge);
         Duration::from_nanos(timeline.cycle_nanos()) * player.cycles.into()
             + Duration::from_nanos(before + within)
     }
@@ -28,7 +30,8 @@ impl<A: AnimKey> Player<A> {
     }
 
     pub(super) fn frame_of_with(&self, tables: Tables<'_>, anim: A) -> FrameId<A::Sheet> {
-        let mut other = *self;
+        // Otherwise a reload that adds a frame would move the other to its end, and not this one.
+        let mut other = Self { flags: self.flags & !FINISHED, ..*self };
         other.switch_with(tables, anim);
         other.frame_with(tables)
     }
@@ -40,6 +43,10 @@ impl<A: AnimKey> Player<A> {
         self.anim = anim;
         if self.flags & QUEUED == 0 {
             self.next = anim;
+        }
+        if self.flags & TURNED_BACK != 0 {
+            self.direction = None;
+            self.turn_direction(&self.timeline(tables));
         }
         let new = self.timeline(tables);
         if old.period() != new.period() || length != new.ticks(self.step) {
@@ -56,12 +63,12 @@ impl<A: AnimKey> Player<A> {
         let timeline = self.timeline(tables);
         self.settle(&timeline);
         let (spent, passes) = (self.ticks_spent(&timeline), self.passes(&timeline));
-        // A ping-pong that ends where it began is the same backward.
-        let is_symmetric = timeline.turns_round() && passes % 2 == 0;
-        if !is_symmetric {
-            let direction = opposite(timeline.direction());
-            self.direction = Some(direction).filter(|&it| it != timeline.animation().direction());
+        if self.direction.is_none() || self.flags & TURNED_BACK != 0 {
+            self.flags ^= TURNED_BACK;
         }
+        let is_symmetric = !self.turn_direction(&timeline);
+        // What has not begun is back at its start at once.
+        let spent = spent.or((passes != 0 && self.position(&timeline) == 0).then_some(0));
         let last = match passes {
             0 => timeline.period() - u32::from(!is_symmetric),
             _ => timeline.steps_after_first(passes),
@@ -71,6 +78,16 @@ impl<A: AnimKey> Player<A> {
         if let Some(spent) = spent {
             self.set_ticks_left(spent);
         }
+    }
+
+    /// False for a ping-pong that ends where it began, which is the same backward.
+    fn turn_direction(&mut self, timeline: &Timeline<'_>) -> bool {
+        if timeline.turns_round() && self.passes(timeline).is_multiple_of(2) {
+            return false;
+        }
+        let direction = opposite(timeline.direction());
+        self.direction = Some(direction).filter(|&it| it != timeline.animation().direction());
+        true
     }
 
     pub(super) fn set_repeat_with(&mut self, tables: Tables<'_>, passes: u16) {
@@ -117,11 +134,6 @@ impl<A: AnimKey> Player<A> {
     fn ticks_spent(&self, timeline: &Timeline<'_>) -> Option<u64> {
         let is_reached = self.ticks_left > 0 || self.flags & SPENT != 0;
         is_reached.then(|| timeline.ticks(self.step) - self.ticks_left)
-    }
-
-    pub(super) fn set_ticks_left(&mut self, ticks: u64) {
-        self.ticks_left = ticks;
-        self.flags = self.flags & !SPENT | if ticks == 0 { SPENT } else { 0 };
     }
 }
 

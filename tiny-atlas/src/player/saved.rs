@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{FINISHED, OWN_REPEAT, Player, QUEUED, SPENT, Speed};
+use super::{FINISHED, OWN_REPEAT, Player, QUEUED, SPENT, Speed, TURNED_BACK};
+use crate::sheet::by_name::SavedByName;
 use crate::{AnimKey, Direction, Sheet};
 
 /// Players' save files hold this, so its fields stay as they are, in name and in order.
@@ -21,6 +22,7 @@ struct Saved<A> {
     speed: u32,
     repeat: Option<u16>,
     direction: Option<SavedDirection>,
+    turned_back: bool,
 }
 
 #[derive(Clone, Copy, Deserialize, Serialize)]
@@ -37,7 +39,7 @@ impl SavedDirection {
     const ALL: [Self; 4] = [Self::Forward, Self::Reverse, Self::Pingpong, Self::PingpongReverse];
 }
 
-impl<A: AnimKey + Serialize> Serialize for Player<A> {
+impl<A: AnimKey + SavedByName> Serialize for Player<A> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let saved = Saved {
             anim: self.anim,
@@ -50,12 +52,13 @@ impl<A: AnimKey + Serialize> Serialize for Player<A> {
             speed: self.speed.0,
             repeat: (self.flags & OWN_REPEAT != 0).then_some(self.repeat),
             direction: self.direction.map(|it| SavedDirection::ALL[it as usize]),
+            turned_back: self.flags & TURNED_BACK != 0,
         };
         saved.serialize(serializer)
     }
 }
 
-impl<'de, A: AnimKey<Sheet: Sheet> + Deserialize<'de>> Deserialize<'de> for Player<A> {
+impl<'de, A: AnimKey<Sheet: Sheet> + SavedByName> Deserialize<'de> for Player<A> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let saved = Saved::<A>::deserialize(deserializer)?;
         let new = Self::new(saved.anim);
@@ -65,6 +68,9 @@ impl<'de, A: AnimKey<Sheet: Sheet> + Deserialize<'de>> Deserialize<'de> for Play
         player.set_speed(Speed(saved.speed));
         if let Some(next) = saved.then {
             (player.next, player.flags) = (next, player.flags | QUEUED);
+        }
+        if saved.turned_back {
+            player.flags |= TURNED_BACK;
         }
         if saved.paused {
             player.pause();

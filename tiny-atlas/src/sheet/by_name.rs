@@ -1,7 +1,7 @@
 //! Saving, parsing and showing the generated enums by name: the macro's `serde` option.
 
 #[cfg(feature = "serde")]
-pub use with_serde::{UnknownName, deserialize_name};
+pub use with_serde::{SavedByName, UnknownName, deserialize_name};
 
 /// Gives each generated enum the traits of the `serde` option.
 #[cfg(feature = "serde")]
@@ -61,7 +61,17 @@ macro_rules! __by_name {
 mod with_serde {
     use core::fmt;
 
-    use serde::de::{Deserializer, Error, Visitor};
+    use serde::de::{DeserializeOwned, Deserializer, Error, Visitor};
+
+    /// Serde's two traits, under a name that can say how a generated enum gets them.
+    #[diagnostic::on_unimplemented(
+        message = "`{Self}` cannot be saved",
+        note = "give the macro the option `serde`, as in `include_atlas!(\"sheet.png\", serde)`"
+    )]
+    pub trait SavedByName: serde::Serialize + DeserializeOwned {}
+
+    #[diagnostic::do_not_recommend]
+    impl<T: serde::Serialize + DeserializeOwned> SavedByName for T {}
 
     /// The most bytes of a name that an error keeps, since it cannot allocate.
     const KEPT_BYTES: usize = 96;
