@@ -40,7 +40,7 @@ proptest! {
             tagged.sort_by_key(|_, &feet| feet);
             plain.sort_by_key(|sprite, ()| sprite.y);
             let (one, two) = (Texture::new(()), Texture::from_array([(), ()]));
-            let Ok(()) = draw_interleaved(&mut log, [&tagged.sorted_by(&one, |_, &feet| feet), &plain.sorted_by(&two, |it, ()| f32::from(it.y))]);
+            let Ok(()) = draw_interleaved(&mut log, [&tagged.keyed_by(&one, |_, &feet| feet), &plain.keyed_by(&two, |it, ()| f32::from(it.y))]);
         });
         let mut order = Vec::from_iter(0..keys.len());
         order.sort_by_key(|&at| keys[at]);
@@ -56,9 +56,10 @@ fn keys_that_are_no_numbers_and_ranges_past_the_end_lose_no_sprite() {
     let y = |at: u8| if at.is_multiple_of(3) { f32::NAN } else { -f32::from(at) };
     (0..40).for_each(|at| batch.push(Sprite::new(hero::Frame::Hero0).at(1.0, y(at))).unwrap());
     batch.sort_by_key(|it, ()| it.y);
+    assert!(batch.sprites()[..26].is_sorted_by_key(|it| it.y));
     let Ok(()) = draw_interleaved(
         &mut log,
-        [&batch.sorted_by(&texture, |it, ()| it.y), &batch.sorted_by(&texture, |it, ()| -it.y)],
+        [&batch.keyed_by(&texture, |it, ()| it.y), &batch.keyed_by(&texture, |it, ()| -it.y)],
     );
     let Ok(()) = batch.draw_range(38..=usize::MAX, &mut log, &texture);
     let Ok(()) = batch.draw_range(50.., &mut log, &texture);

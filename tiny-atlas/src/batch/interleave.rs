@@ -8,7 +8,7 @@ use crate::sheet::Pages;
 use crate::sprite::Slot;
 use crate::{Backend, Texture};
 
-/// A batch with its texture and the key that it is sorted by, as [`Batch::sorted_by`] gives it.
+/// A batch with its texture and the key that it is sorted by, as [`Batch::keyed_by`] gives it.
 pub trait Sorted<B: ?Sized>: Sealed {
     /// What it is sorted by.
     type Key;
@@ -36,8 +36,8 @@ pub trait Sorted<B: ?Sized>: Sealed {
 /// people.sort_by_y();
 /// trees.sort_by_y();
 /// tiny_atlas::draw_interleaved(&mut canvas, [
-///     &people.sorted_by(&hero::PIXELS, |sprite, _| sprite.y),
-///     &trees.sorted_by(&props::PIXELS, |sprite, _| sprite.y),
+///     &people.keyed_by(&hero::PIXELS, |sprite, _| sprite.y),
+///     &trees.keyed_by(&props::PIXELS, |sprite, _| sprite.y),
 /// ])
 /// # }
 /// ```
@@ -62,8 +62,9 @@ pub fn draw_interleaved<B: ?Sized, K: PartialOrd, E, const N: usize>(
 }
 
 impl<St: Storage<Item: Slot>, Tg: Storage, Cr: CropStorage> Batch<St, Tg, Cr> {
-    /// Itself for [`draw_interleaved`], with the `key` that it has been sorted by.
-    pub fn sorted_by<T, P, B, K>(
+    /// Pairs it with its texture and with the `key` that it is already in order of, for
+    /// [`draw_interleaved`].
+    pub fn keyed_by<T, P, B, K>(
         &self,
         texture: &Texture<<St::Item as Slot>::Sheet, T, P>,
         key: impl Fn(&St::Item, &Tg::Item) -> K,

@@ -33,7 +33,7 @@ impl<St: Storage<Item: Slot>, Tg: Storage, Cr: CropStorage> Batch<St, Tg, Cr> {
     }
 
     /// Puts lower keys first. A key may be a float or a tuple, and comes from a sprite and its tag,
-    /// which is `()` in a batch without tags.
+    /// which is `()` in a batch without tags. NaN goes last.
     ///
     /// ```
     /// # tiny_atlas::include_atlas!("assets/hero.png");
@@ -51,7 +51,8 @@ impl<St: Storage<Item: Slot>, Tg: Storage, Cr: CropStorage> Batch<St, Tg, Cr> {
     pub fn sort_by_key<K: PartialOrd>(&mut self, mut key: impl FnMut(&St::Item, &Tg::Item) -> K) {
         self.sort_where(|batch, a, b| {
             let (sprites, tags) = (batch.sprites.items(), batch.tags.items());
-            key(&sprites[a], &tags[a]) < key(&sprites[b], &tags[b])
+            let (a, b) = (key(&sprites[a], &tags[a]), key(&sprites[b], &tags[b]));
+            a.partial_cmp(&b).map_or_else(|| a.partial_cmp(&a).is_some(), Ordering::is_lt)
         });
     }
 
