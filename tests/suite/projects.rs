@@ -129,11 +129,14 @@ fn a_running_program_follows_its_art() {
     assert_mentions(run(&folder.path("crates/game")), &["all steps passed"]);
 }
 
-/// A frame of each width, the first `idle` of them under that tag and the rest under `run`.
+/// A frame of each width, the first `idle` of them under that tag and the rest under `run`, and
+/// all under one that is named as the file is.
 fn tagged(widths: &[u16], idle: u16) -> Vec<u8> {
     let mut frames =
         Vec::from_iter(widths.iter().map(|&it| vec![cel(0, [0, 0], &noise([it, 1], 1))]));
-    let tags = [tag("idle", 0, idle - 1, 0, 0), tag("run", idle, widths.len() as u16 - 1, 0, 0)];
+    let last = widths.len() as u16 - 1;
+    let tags =
+        [tag("hero", 0, last, 0, 0), tag("idle", 0, idle - 1, 0, 0), tag("run", idle, last, 0, 0)];
     frames[0].splice(..0, [layer(1, 0, 0, 255)].into_iter().chain(tags));
     file([16, 1], 1, &frames)
 }

@@ -30,13 +30,27 @@ pub(crate) fn numbered_rows(
             by_word.entry(word).or_default().push(ranges.clone());
         }
     }
+    // A tag that is named after its file may hold others, which show that frames have moved.
+    let old_names = HashMap::<_, _>::from_iter(frames.iter().map(|&(name, row)| (row, name)));
+    let moved =
+        animations.iter().zip(compiled.tables.animations()).filter_map(|(animation, old)| {
+            let (old, new) = (
+                *old_names.get(&old.start.into())?,
+                new.frames[usize::from(animation.start)].name.as_deref()?,
+            );
+            Some(stem(old)).filter(|it| {
+                old != new && !it.is_empty() && last_word(it) != last_word(&animation.name)
+            })
+        });
+    let moved = HashSet::<_>::from_iter(moved);
     let holds =
         |range: &RangeInclusive<usize>, rows: &[usize]| rows.iter().all(|it| range.contains(it));
     let is_own = |stem: &str, rows: &[usize]| {
         let mut named_after = by_word.get(&last_word(stem)).into_iter().flatten();
-        named_after.any(|(old, new)| {
-            holds(old, rows) && new_rows.get(stem).is_none_or(|it| holds(new, it))
-        })
+        !moved.contains(stem)
+            && named_after.any(|(old, new)| {
+                holds(old, rows) && new_rows.get(stem).is_none_or(|it| holds(new, it))
+            })
     };
     old_rows
         .iter()
@@ -49,12 +63,15 @@ pub(crate) fn numbered_rows(
 fn rows_by_stem<'a>(names: impl Iterator<Item = (&'a str, usize)>) -> HashMap<&'a str, Vec<usize>> {
     let mut rows = HashMap::<_, Vec<_>>::new();
     for (name, row) in names {
-        let stem = name.trim_end_matches(|c: char| c.is_ascii_digit());
-        if stem.len() < name.len() {
-            rows.entry(stem).or_default().push(row);
+        if stem(name) != name {
+            rows.entry(stem(name)).or_default().push(row);
         }
     }
     rows
+}
+
+fn stem(name: &str) -> &str {
+    name.trim_end_matches(|c: char| c.is_ascii_digit())
 }
 
 /// The letters and digits of the last part of a path that has any.
