@@ -177,3 +177,30 @@ fn names_stay_text_in_the_generated_code() {
     let packed = pack(&folder, &format!("[casts.a-b]\n{cast}\n[casts.a_b]\n{cast}")).unwrap();
     assert_mentions(Generator::new().generate(packed.sheet()).unwrap_err(), &["both be `mod a_b`"]);
 }
+
+#[test]
+fn lone_frames_are_hints_and_a_cast_is_blamed_on_its_own_file() {
+    let folder = art("a/idel a/walk_1");
+    folder.write("art/tiny-atlas.toml", "[casts.c]\nactors = '*'\nstates = ['idle', 'walk']");
+    folder.write("more.toml", "[casts.d]\nactors = 'a'\nstates = 'walk'");
+    let error = folder.pack(|it| it.settings(folder.path("more.toml"))).unwrap_err();
+    assert_mentions(
+        error,
+        &["tiny-atlas.toml: the art lacks something", "the nearest is \"a/idel\""],
+    );
+}
+
+#[test]
+fn a_large_cast_lists_all_that_it_lacks() {
+    let names = |stem: &'static str, count| (0..count).map(move |at| format!("{stem}{at}x"));
+    let (folder, mut regions) = (art("page"), String::new());
+    for [actor, state, facing] in (0..4000).map(|at| [at / 80, at / 8 % 10, at % 8]) {
+        regions += &format!("actor{actor}x/state{state}x_facing{facing}x\nbounds: 0,0,1,1\n");
+    }
+    folder.write("art/a.atlas", format!("page.png\nsize: 6,6\n{regions}"));
+    let cast = CastSettings::new(names("actor", 50), names("state", 10).chain(["stat".into()]));
+    let cast =
+        cast.facings(names("facing", 8)).needs("*", Needs::new().slices(["body"]).events(["go"]));
+    let text = folder.pack(|it| it.cast("c", cast)).unwrap_err().to_string();
+    assert_eq!([text.matches("has no").count(), text.matches("the nearest").count()], [8400, 400]);
+}

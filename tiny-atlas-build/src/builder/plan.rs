@@ -140,11 +140,7 @@ impl Plan {
                 "not read: settings go in a tiny-atlas.toml at the top of an input folder",
             )
         }));
-        let in_casts_file = |error: Error| {
-            let last = self.layers.iter().rfind(|(_, it)| !it.casts.is_empty());
-            last.into_iter().flat_map(|(file, _)| file).fold(error, Error::in_file)
-        };
-        edit::animate_lone_frames(&options, &mut art).map_err(in_casts_file)?;
+        edit::animate_lone_frames(&options, &mut art)?;
         for (file, settings) in &self.layers {
             edit::apply(settings, &mut art).map_err(|error| {
                 file.iter().fold(error.of_kind(ErrorKind::Settings), Error::in_file)
@@ -152,7 +148,7 @@ impl Plan {
             sources.extend(file.clone());
         }
         edit::apply_defaults(&options, &mut art);
-        edit::add_casts(&options, &mut art).map_err(in_casts_file)?;
+        edit::add_casts(&options, &mut art)?;
 
         report(Progress { stage: "packing", done: 0, total: 1 });
         let warnings = std::mem::take(&mut art.warnings);

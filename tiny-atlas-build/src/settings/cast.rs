@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
+use std::path::PathBuf;
 
 use serde::de::value::SeqAccessDeserializer;
 use serde::de::{SeqAccess, Visitor};
@@ -32,6 +33,9 @@ pub struct CastSettings {
     pub(crate) name: Option<String>,
     #[serde(default)]
     pub(crate) needs: BTreeMap<String, Needs>,
+    /// The settings file that declares it.
+    #[serde(skip)]
+    pub(crate) file: Option<PathBuf>,
 }
 
 /// The slices and events that a cast's state must have, each on at least one frame.
@@ -54,7 +58,15 @@ impl CastSettings {
         states: impl IntoIterator<Item: Into<String>>,
     ) -> Self {
         let (facings, mirror, needs) = Default::default();
-        Self { actors: names(actors), states: names(states), facings, mirror, name: None, needs }
+        Self {
+            actors: names(actors),
+            states: names(states),
+            facings,
+            mirror,
+            name: None,
+            needs,
+            file: None,
+        }
     }
 
     /// Sets the ways that its actors can look.

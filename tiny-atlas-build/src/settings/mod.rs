@@ -62,6 +62,7 @@ impl Settings {
         for input in &mut settings.inputs {
             *input = path.with_file_name("").join(input.to_string_lossy().replace('\\', "/"));
         }
+        settings.casts.values_mut().for_each(|cast| cast.file = Some(path.into()));
         Ok(settings)
     }
 

@@ -1,6 +1,7 @@
 //! The one generator behind the macro, `build.rs` and the command.
 
 mod casts;
+mod compass;
 mod enums;
 mod names;
 mod pixels;

@@ -1,0 +1,209 @@
+//! Gathers all that the art lacks for its casts, each with the nearest name that it has.
+
+use std::collections::{BTreeSet, HashMap, HashSet};
+use std::path::PathBuf;
+
+use crate::Cast;
+use crate::edit::work::Work;
+use crate::model::{Art, Clip};
+use crate::settings::{CastSettings, Needs};
+use crate::support::error::{Error, ErrorKind, Result};
+use crate::support::hint::nearest;
+use crate::support::pattern::Pattern;
+
+/// The bytes of names, multiplied pair by pair, that are compared to find hints for one error.
+const HINT_ALLOWANCE: usize = 400_000_000;
+
+pub(super) struct Checker<'a> {
+    art: &'a Art,
+    /// The animations'.
+    pub(super) names: Vec<&'a str>,
+    /// Those, and the names of the frames that are in no animation.
+    candidates: Vec<&'a str>,
+    slices: BTreeSet<&'a str>,
+    events: BTreeSet<&'a str>,
+    /// The settings file of the first cast that lacks something.
+    file: Option<PathBuf>,
+    clips: HashMap<&'a str, &'a Clip>,
+    faults: Vec<String>,
+    /// The animations, and the marks on them, that a fault names already.
+    listed: HashSet<String>,
+    hint_allowance: usize,
+    pub(super) work: Work,
+}
+
+impl<'a> Checker<'a> {
+    pub(super) fn new(art: &'a Art) -> Self {
+        let shown = HashSet::<_>::from_iter(art.clips.iter().flat_map(|it| &it.pictures));
+        let lone = art.pictures.iter().zip(0..).filter(|(_, at)| !shown.contains(at));
+        let lone = lone.filter_map(|(it, _)| it.name.as_deref());
+        Self {
+            art,
+            candidates: art.clips.iter().map(|it| &*it.name).chain(lone).collect(),
+            slices: art.pictures.iter().flat_map(|it| &it.slices).map(|it| &*it.name).collect(),
+            events: art.pictures.iter().flat_map(|it| &it.events).map(String::as_str).collect(),
+            file: None,
+            names: art.clips.iter().map(|it| &*it.name).collect(),
+            clips: art.clips.iter().map(|it| (&*it.name, it)).collect(),
+            faults: Vec::new(),
+            listed: HashSet::new(),
+            hint_allowance: HINT_ALLOWANCE,
+            work: Work::default(),
+        }
+    }
+
+    pub(super) fn check(&mut self, cast: &Cast, settings: &CastSettings) -> Result<()> {
+        for wanted in settings.actors.iter().filter(|it| it.contains('*')) {
+            let pattern = Pattern::new(wanted);
+            if !cast.actors.iter().any(|actor| pattern.matches(actor)) {
+                let facing = cast.facings.first().map_or("", String::as_str);
+                let example = cast.animation_name([wanted, &cast.states[0], facing]);
+                let fault =
+                    format!("no actor matches {wanted:?}, with an animation like {example:?}");
+                self.add(cast, fault, &example, &self.candidates.clone());
+            }
+        }
+        self.check_animations(cast)?;
+        settings.needs.iter().try_for_each(|(state, needs)| self.check_needs(cast, state, needs))
+    }
+
+    pub(super) fn check_animations(&mut self, cast: &Cast) -> Result<()> {
+        self.work.touch(cast.role_count())?;
+        let (mut missing, mut used) = (Vec::new(), HashSet::new());
+        for role @ [actor, state, facing] in cast.roles() {
+            match cast.animation(role, |name| self.clips.get(name)) {
+                Some((clip, _)) => _ = used.insert(&*clip.name),
+                // Drawing the facing that it mirrors is the one cure for both.
+                None => {
+                    missing.push([actor, state, cast.mirrors.get(facing).map_or(facing, |it| it)])
+                }
+            }
+        }
+        if missing.is_empty() {
+            return Ok(());
+        }
+        let (all, mut own) = (self.candidates.clone(), ("", Vec::new()));
+        for role @ [actor, ..] in missing {
+            // An actor's own names are few, and the likeliest.
+            if own.0 != actor {
+                self.work.step(all.len())?;
+                own = (actor, Vec::from_iter(all.iter().copied().filter(|it| it.contains(actor))));
+            }
+            let (name, near) =
+                (cast.animation_name(role), if own.1.is_empty() { &all } else { &own.1 });
+            // A misspelling is among the names that no role has, and may be no nearer than a neighbour.
+            let is_misspelt =
+                |it: &&str| !used.contains(it) && strsim::osa_distance(&name, it) <= 2;
+            let misspelt =
+                Vec::from_iter(self.affordable(&name, near).iter().copied().filter(is_misspelt));
+            let fault = format!("{actor:?} has no animation {name:?}");
+            self.add(cast, fault, &name, if misspelt.is_empty() { near } else { &misspelt });
+        }
+        Ok(())
+    }
+
+    fn check_needs(&mut self, cast: &Cast, state: &str, needs: &Needs) -> Result<()> {
+        let states = self.chosen(cast, "state", &cast.states, &[state.into()])?;
+        let actors = self.chosen(cast, "actor", &cast.actors, &needs.actors)?;
+        self.work.step(cast.role_count())?;
+        let roles = cast
+            .roles()
+            .filter(|[actor, state, _]| actors.contains(actor) && states.contains(state));
+        for role in roles {
+            let Some((&clip, _)) = cast.animation(role, |name| self.clips.get(name)) else {
+                continue;
+            };
+            let pictures = || clip.pictures.iter().map(|&at| &self.art.pictures[at]);
+            self.work.step(
+                pictures().map(|it| 1 + it.marks()).sum::<usize>()
+                    + needs.slices.len()
+                    + needs.events.len(),
+            )?;
+            let slices =
+                BTreeSet::from_iter(pictures().flat_map(|it| &it.slices).map(|it| &*it.name));
+            let events =
+                BTreeSet::from_iter(pictures().flat_map(|it| &it.events).map(String::as_str));
+            for (what, wanted, own) in
+                [("slice", &needs.slices, slices), ("event", &needs.events, events)]
+            {
+                for name in wanted.iter().filter(|it| !own.contains(it.as_str())) {
+                    let all = if what == "slice" { &self.slices } else { &self.events };
+                    let known = if own.is_empty() { all } else { &own };
+                    let others = Vec::from_iter(known.iter().copied().filter(|it| it != name));
+                    self.work.step(40 + others.len())?;
+                    self.add(
+                        cast,
+                        format!("{:?} has no {what} {name:?}", clip.name),
+                        name,
+                        &others,
+                    );
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The `members` that any of `keys` matches, or all if there is no key.
+    fn chosen<'c>(
+        &mut self,
+        cast: &Cast,
+        what: &str,
+        members: &'c [String],
+        keys: &[String],
+    ) -> Result<HashSet<&'c str>> {
+        let members = Vec::from_iter(members.iter().map(String::as_str));
+        let mut chosen = HashSet::from_iter(members.iter().copied().filter(|_| keys.is_empty()));
+        for key in keys {
+            self.work.step(members.len())?;
+            let pattern = Pattern::new(key);
+            let matching = Vec::from_iter(members.iter().copied().filter(|it| pattern.matches(it)));
+            if matching.is_empty() {
+                self.add(
+                    cast,
+                    format!("`needs` names the {what} {key:?}, which it lacks"),
+                    key,
+                    &members,
+                );
+            }
+            chosen.extend(matching);
+        }
+        Ok(chosen)
+    }
+
+    fn add(&mut self, cast: &Cast, fault: String, wanted: &str, known: &[&str]) {
+        let fault = format!("cast {:?}: {fault}", cast.name);
+        if self.listed.insert(fault.clone()) {
+            let near = nearest(wanted, self.affordable(wanted, known).iter().copied());
+            self.faults.push(
+                fault + &near.map(|it| format!("; the nearest is {it:?}")).unwrap_or_default(),
+            );
+        }
+    }
+
+    /// `known`, or nothing once comparing names has taken too long.
+    fn affordable<'k, 'n>(&mut self, wanted: &str, known: &'k [&'n str]) -> &'k [&'n str] {
+        if self.hint_allowance > 0 {
+            let cost = wanted.len() * known.iter().map(|it| it.len()).sum::<usize>();
+            self.hint_allowance = self.hint_allowance.saturating_sub(cost);
+        }
+        if self.hint_allowance > 0 { known } else { &[] }
+    }
+
+    /// Blames the file of `settings`, if the first fault is its cast's.
+    pub(super) fn note_file(&mut self, settings: &CastSettings) {
+        if self.file.is_none() && !self.faults.is_empty() {
+            self.file.clone_from(&settings.file);
+        }
+    }
+
+    pub(super) fn finish(self) -> Result<()> {
+        let cause = match self.faults.len() {
+            0 => return Ok(()),
+            1 => "the art lacks something that a cast needs:".into(),
+            count => format!("the art lacks {count} things that casts need:"),
+        };
+        let help = "draw or rename the art, or correct the cast's settings; a facing that has a `mirror` needs no art";
+        let error = Error::new(cause, help).listing(self.faults).of_kind(ErrorKind::Settings);
+        Err(self.file.iter().fold(error, Error::in_file))
+    }
+}
