@@ -62,6 +62,22 @@ fn cast() {
 }
 
 #[test]
+fn grid_and_font() {
+    let (grid, font) = (&open("grid").grids[0], &open("font").fonts[0]);
+    assert_eq!((&*grid.name, grid.columns, &*grid.cells), ("pair", 1, &[1, 0][..]));
+    assert_eq!(
+        (font.line_height, font.baseline, font.fallback, font.kerning[&['?', ' ']]),
+        (9, 7, Some('?'), -1)
+    );
+    assert!(
+        font.glyphs
+            .iter()
+            .map(|(&it, glyph)| (it, glyph.advance, glyph.frame))
+            .eq([(' ', 3, None), ('?', 5, Some(1))])
+    );
+}
+
+#[test]
 fn page_files_order_and_span() {
     let Document { pages, frames, animations, .. } = open("pages");
     assert_eq!(

@@ -25,7 +25,7 @@ pub(crate) enum Problem {
     Stale { written: [u16; 2], image: [u16; 2] },
     Limit { what: &'static str, limit: usize },
     Pages { why: &'static str },
-    Cast { name: Excerpt, why: &'static str },
+    Group { what: &'static str, name: Excerpt, why: &'static str },
     Role { animation: Excerpt },
     Unwritable { what: &'static str, index: usize, why: &'static str },
 }
@@ -74,9 +74,7 @@ impl Error {
             Problem::Stale { .. } => "resize the art instead of the sheet, then pack it again",
             Problem::Limit { .. } => "stay within the limit, with several sheets if need be",
             Problem::Unwritable { .. } => "correct that field of the document",
-            Problem::Cast { .. } | Problem::Role { .. } => {
-                "correct the cast, or pack the sheet again"
-            }
+            Problem::Group { .. } | Problem::Role { .. } => "correct it, or pack the sheet again",
             Problem::Pages { .. } => "pack the sheet again, and keep all its pages together",
         }
     }
@@ -127,7 +125,7 @@ impl fmt::Display for Error {
             Problem::Limit { what, limit } => write!(f, "over the limit of {limit} {what}"),
             Problem::Unwritable { what, index, why } => write!(f, "{what} {index} {why}"),
             Problem::Pages { why } => f.write_str(why),
-            Problem::Cast { name, why } => write!(f, "the cast \"{name}\" {why}"),
+            Problem::Group { what, name, why } => write!(f, "the {what} \"{name}\" {why}"),
             Problem::Role { animation } => {
                 write!(f, "a cast needs the animation \"{animation}\", which is not there")
             }

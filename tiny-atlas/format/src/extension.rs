@@ -21,6 +21,11 @@ pub(crate) enum Entry<'a> {
     Span(Span<'a>),
     Cast { name: Name<'a>, pattern: Name<'a> },
     CastMember(Member, Name<'a>),
+    Grid { name: Name<'a>, columns: u16 },
+    Cells(RangeInclusive<u16>),
+    Font { name: Name<'a>, line_height: u16, baseline: i16, fallback: Option<char> },
+    Glyph { character: char, advance: i16, frame: Option<u16> },
+    Kerning([char; 2], i16),
 }
 
 /// What a name in a `cast` is.
@@ -63,10 +68,11 @@ pub(crate) const HAS_PIVOT: i32 = 2;
 pub(crate) struct Entries<'a> {
     key: &'a str,
     tokens: Tokens<'a>,
-    /// The name that leads a `slice`, an `event` or a `cast`.
+    /// The name that leads the extension, in those that have one.
     subject: Option<Name<'a>>,
     /// Runs ascend, so that reading them takes no longer than the text is long.
     next_frame: usize,
+    glyphs_left: u16,
     frames: usize,
     animations: usize,
 }
@@ -74,7 +80,7 @@ pub(crate) struct Entries<'a> {
 impl<'a> Entries<'a> {
     pub(crate) fn new(extension: ExtensionRecord<'a>, frames: usize, animations: usize) -> Self {
         let ExtensionRecord { key, values: tokens } = extension;
-        Self { key, tokens, subject: None, next_frame: 0, frames, animations }
+        Self { key, tokens, subject: None, next_frame: 0, glyphs_left: 0, frames, animations }
     }
 
     pub(crate) fn read(&mut self) -> Result<Option<Entry<'a>>, Error> {
@@ -130,8 +136,56 @@ impl<'a> Entries<'a> {
                 let kind = kinds[self.index("the kind of a cast's member", kinds.len())?];
                 Entry::CastMember(kind, self.tokens.name("the name of a cast's member")?)
             }
+            "grid" if self.subject.is_none() => Entry::Grid {
+                name: self.subject()?,
+                columns: self.tokens.integer("a grid's columns", 1, u16::MAX.into())? as u16,
+            },
+            "grid" => {
+                let start = self.tokens.u16("a run's start")?;
+                Entry::Cells(
+                    start
+                        ..=self.tokens.integer("a run's end", start.into(), u16::MAX.into())?
+                            as u16,
+                )
+            }
+            "font" => self.font()?,
             _ => return Ok(None),
         }))
+    }
+
+    fn font(&mut self) -> Result<Entry<'a>, Error> {
+        if self.subject.is_none() {
+            let (name, line_height) = (self.subject()?, self.tokens.u16("a line's height")?);
+            let baseline = self.tokens.i16("a baseline")?;
+            let fallback = self.tokens.integer("a fallback's code point", -1, char::MAX as i32)?;
+            self.glyphs_left = self.tokens.u16("a count of glyphs")?;
+            return Ok(Entry::Font {
+                name,
+                line_height,
+                baseline,
+                fallback: char::from_u32(fallback as u32),
+            });
+        }
+        let character = self.character()?;
+        let Some(left) = self.glyphs_left.checked_sub(1) else {
+            return Ok(Entry::Kerning(
+                [character, self.character()?],
+                self.tokens.i16("an amount of kerning")?,
+            ));
+        };
+        self.glyphs_left = left;
+        let advance = self.tokens.i16("a glyph's advance")?;
+        let frame = self.tokens.integer("a glyph's frame", -1, 65_534)?.try_into().ok();
+        Ok(Entry::Glyph { character, advance, frame })
+    }
+
+    fn character(&mut self) -> Result<char, Error> {
+        let place = self.tokens;
+        let code = self.tokens.integer("a code point", 0, char::MAX as i32)?;
+        let found = Excerpt::of(code);
+        char::from_u32(code as u32).ok_or_else(|| {
+            place.error(Problem::Expected { what: "a character's code point", found })
+        })
     }
 
     fn slice(&mut self) -> Result<Entry<'a>, Error> {

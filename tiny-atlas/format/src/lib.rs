@@ -32,10 +32,14 @@ mod tokens;
 mod types;
 mod unique;
 mod validate;
+#[doc(hidden)]
+pub mod views;
 mod writer;
 
 #[cfg(feature = "alloc")]
-pub use document::{Animation, Cast, Document, Frame, Page, PageInfo, Slice, Tables};
+pub use document::{
+    Animation, Cast, Document, FontInfo, Frame, Glyph, GridInfo, Page, PageInfo, Slice, Tables,
+};
 pub use error::Error;
 pub use name::Name;
 pub use reader::{AnimationRecord, ExtensionRecord, FrameRecord, Reader, Record};
@@ -52,6 +56,8 @@ pub const MAX_NAME_BYTES: usize = 512;
 /// The most slices and events that a sheet may have, counting each once for each frame that has
 /// it and for each 64 bytes of its name.
 pub const MAX_MARKS: usize = 250_000;
+/// The most pairs of kerning that a sheet's fonts may have.
+pub const MAX_KERNING_PAIRS: usize = 250_000;
 /// How far a pivot may lie from the centre of its canvas, in pixels along each axis.
 pub const MAX_PIVOT_DISTANCE: f32 = 4096.0;
 /// The rates at which an animation may play, in frames a second.

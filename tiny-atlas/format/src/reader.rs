@@ -9,7 +9,7 @@ pub(crate) const SINGLE_KEYS: [&str; 12] = [
     "size", "canvas", "pivot", "ms", "anon", "border", "play", "fps", "page", "files", "order",
     "span",
 ];
-const REPEATED_KEYS: [&str; 4] = ["slice", "event", "note", "cast"];
+const REPEATED_KEYS: [&str; 6] = ["slice", "event", "note", "cast", "grid", "font"];
 
 /// One item of the text.
 #[derive(Clone, Copy, Debug)]

@@ -131,7 +131,7 @@ impl Document {
                 return Err(Problem::Duplicate { what: "casts", name });
             }
             if let Some(why) = cast.fault() {
-                return Err(Problem::Cast { name, why });
+                return Err(Problem::Group { what: "cast", name, why });
             }
             let is_missing = |&role: &_| cast.animation(role, |it| animations.get(it)).is_none();
             if let Some(role) = cast.roles().find(is_missing) {

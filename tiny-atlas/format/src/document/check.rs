@@ -3,7 +3,7 @@
 use alloc::borrow::Cow;
 use alloc::vec::Vec;
 
-use super::join::check_count;
+use super::counts::check_count;
 use super::{Animation, Document, Frame, Page, PageInfo};
 use crate::error::{Error, Problem};
 use crate::validate::check_range;
@@ -72,6 +72,12 @@ impl Document {
         if copy.check_casts().is_err() {
             copy.casts.clear();
         }
+        if copy.check_grids().is_err() {
+            copy.grids.clear();
+        }
+        if copy.check_fonts().is_err() {
+            copy.fonts.clear();
+        }
         Cow::Owned(copy)
     }
 
@@ -93,7 +99,7 @@ impl Document {
             check("animation", index, animation.fault())?;
             check_range(&animation.record(), self.frames.len())?;
         }
-        self.check_casts()?;
+        self.check_group_tables()?;
         check("slice note", 0, self.slice_notes.contains_key("").then_some(EMPTY_NAME))
     }
 }

@@ -5,10 +5,10 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::mem::take;
 
+use super::counts::{check_count, check_unique};
 use super::page::check_marks;
 use super::{Animation, Document, Page, PageInfo};
-use crate::MAX_FRAMES;
-use crate::error::{Error, Excerpt, Problem};
+use crate::error::{Error, Problem};
 use crate::validate::check_range;
 
 const MISMATCH: Problem = Problem::Pages { why: "the pages are not all from one packing" };
@@ -25,7 +25,7 @@ impl Document {
             _ => join_several(pages)?,
         };
         document.check_mark_names()?;
-        document.check_casts()?;
+        document.check_groups()?;
         for animation in &mut document.animations {
             animation.note = notes.get(&animation.name).cloned();
         }
@@ -45,14 +45,15 @@ fn join_several(mut pages: Vec<Page>) -> Result<Document, Problem> {
     let first = &mut pages[0];
     let (files, order) = (take(&mut first.files), take(&mut first.order));
     let (spans, sheet_id) = (take(&mut first.spans), first.sheet_id);
-    let (slice_notes, casts) =
-        (take(&mut first.document.slice_notes), take(&mut first.document.casts));
+    let Document { slice_notes, casts, grids, fonts, .. } = &mut first.document;
+    let (slice_notes, casts, grids, fonts) =
+        (take(slice_notes), take(casts), take(grids), take(fonts));
     if pages.iter().enumerate().any(|(at, page)| page.index() != at || page.sheet_id != sheet_id) {
         return Err(MISMATCH);
     }
     check_marks(pages.iter().map(|page| page.marks).sum())?;
 
-    let mut sheet = Document { slice_notes, casts, ..Document::default() };
+    let mut sheet = Document { slice_notes, casts, grids, fonts, ..Document::default() };
     // For each page, where its frames went in the whole sheet.
     let mut places = alloc::vec![Vec::new(); pages.len()];
     for (index, count) in order {
@@ -95,19 +96,4 @@ fn join_several(mut pages: Vec<Page>) -> Result<Document, Problem> {
     check_unique("frames", sheet.frames.iter().filter_map(|frame| frame.name.as_ref()))?;
     check_unique("animations", sheet.animations.iter().map(|animation| &animation.name))?;
     Ok(sheet)
-}
-
-pub(super) fn check_count(what: &'static str, count: usize) -> Result<(), Problem> {
-    if count > MAX_FRAMES { Err(Problem::Limit { what, limit: MAX_FRAMES }) } else { Ok(()) }
-}
-
-fn check_unique<'a>(
-    what: &'static str,
-    mut names: impl Iterator<Item = &'a String>,
-) -> Result<(), Problem> {
-    let mut seen = BTreeSet::new();
-    match names.find(|&name| !seen.insert(name)) {
-        Some(name) => Err(Problem::Duplicate { what, name: Excerpt::of(name) }),
-        None => Ok(()),
-    }
 }

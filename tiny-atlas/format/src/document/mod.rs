@@ -2,6 +2,9 @@
 
 mod cast;
 mod check;
+mod counts;
+mod font;
+mod grid;
 mod join;
 mod page;
 mod tables;
@@ -13,9 +16,12 @@ use alloc::vec::Vec;
 use core::ops::RangeInclusive;
 
 pub use cast::Cast;
+pub use font::{FontInfo, Glyph};
+pub use grid::GridInfo;
 pub use page::Page;
 pub use tables::Tables;
 
+use crate::error::Problem;
 use crate::extension::{HAS_CENTER, HAS_PIVOT};
 use crate::{AnimationRecord, Direction, Error, Rect};
 
@@ -35,6 +41,10 @@ pub struct Document {
     pub slice_notes: BTreeMap<String, String>,
     /// Groups of animations by actor, state and facing.
     pub casts: Vec<Cast>,
+    /// The frames that were cut from grids.
+    pub grids: Vec<GridInfo>,
+    /// The fonts, whose glyphs are frames.
+    pub fonts: Vec<FontInfo>,
 }
 
 /// One image of a sheet.
@@ -136,6 +146,17 @@ impl Document {
             }
         }
         first
+    }
+
+    /// Checks the casts, grids and fonts, which belong to the whole sheet.
+    fn check_group_tables(&self) -> Result<(), Problem> {
+        self.check_casts().and_then(|()| self.check_grids()).and_then(|()| self.check_fonts())
+    }
+
+    /// The same for the packer, since writing leaves out any that are faulty.
+    #[doc(hidden)]
+    pub fn check_groups(&self) -> Result<(), Error> {
+        Ok(self.check_group_tables()?)
     }
 
     /// Each frame's canvas where no extension gives one.

@@ -4,7 +4,9 @@ use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 
 use super::cast::too_many_roles;
-use super::{Animation, Cast, Document, Frame, PageInfo, Slice};
+use super::counts::check_count;
+use super::font::check_kerning;
+use super::{Animation, Cast, Document, FontInfo, Frame, Glyph, GridInfo, PageInfo, Slice};
 use crate::error::{Error, Excerpt, Problem};
 use crate::extension::{Entry, FrameFact, Member, Span};
 use crate::validate::{Item, walk};
@@ -21,6 +23,7 @@ pub struct Page {
     pub(super) spans: Vec<(u16, Animation)>,
     pub(super) animation_notes: Vec<(String, String)>,
     pub(super) marks: usize,
+    cells: usize,
 }
 
 impl Page {
@@ -114,6 +117,38 @@ impl Page {
                 self.document.casts.push(Cast::new(name.to_string(), pattern.to_string()));
             }
             Entry::CastMember(kind, name) => self.add_member(kind, name.to_string())?,
+            Entry::Grid { name, columns } => {
+                self.document.grids.push(GridInfo::new(name.to_string(), columns, Vec::new()));
+                check_count("grids", self.document.grids.len())?;
+            }
+            Entry::Cells(run) => {
+                self.cells += run.len();
+                check_count("cells of grids", self.cells)?;
+                self.document
+                    .grids
+                    .last_mut()
+                    .into_iter()
+                    .for_each(|it| it.cells.extend(run.clone()));
+            }
+            Entry::Font { name, line_height, baseline, fallback } => {
+                let font = FontInfo::new(name.to_string(), line_height, baseline);
+                self.document.fonts.push(FontInfo { fallback, ..font });
+                check_count("fonts", self.document.fonts.len())?;
+            }
+            Entry::Glyph { character, advance, frame } => {
+                let Some(font) = self.document.fonts.last_mut() else { return Ok(()) };
+                if font.glyphs.insert(character, Glyph::new(frame, advance)).is_some() {
+                    return Err(Problem::Duplicate {
+                        what: "glyphs",
+                        name: Excerpt::of(character),
+                    });
+                }
+            }
+            Entry::Kerning(pair, amount) => {
+                let Some(font) = self.document.fonts.last_mut() else { return Ok(()) };
+                font.kerning.insert(pair, amount);
+                check_kerning(font.kerning.len())?;
+            }
         }
         Ok(())
     }

@@ -25,6 +25,7 @@ impl Document {
             let mut writer = write_page(self)?;
             self.write_notes(&mut writer)?;
             self.write_casts(&mut writer)?;
+            self.write_grids_and_fonts(&mut writer)?;
             return Ok(alloc::vec![writer.finish()?]);
         }
         let (pages, order, spans) = self.split();
@@ -32,6 +33,7 @@ impl Document {
         if let Some(first) = writers.first_mut() {
             self.write_notes(first)?;
             self.write_casts(first)?;
+            self.write_grids_and_fonts(first)?;
             let files = self.pages[1..].iter().map(|page| Value::Name(page.file.as_str()));
             put(first, "files", files)?;
             put(first, "order", order.iter().flat_map(|&(a, b, page)| ints([page, b - a + 1])))?;
@@ -95,6 +97,36 @@ impl Document {
                 [Value::Integer(kind), Value::Name(name.as_str()), Value::Name(text.as_str())]
             });
         put(writer, "note", values)
+    }
+
+    fn write_grids_and_fonts(&self, writer: &mut Writer<String>) -> fmt::Result {
+        for grid in &self.grids {
+            let runs = grid.cells.chunk_by(|a, b| a.checked_add(1) == Some(*b));
+            let runs = runs.flat_map(|run| ints([run[0], run[run.len() - 1]]));
+            put(
+                writer,
+                "grid",
+                [Value::Name(&*grid.name)].into_iter().chain(ints([grid.columns])).chain(runs),
+            )?;
+        }
+        for font in &self.fonts {
+            let (fallback, count) =
+                (font.fallback.map_or(-1, |it| it as i32), font.glyphs.len() as i32);
+            let head = ints([font.line_height.into(), font.baseline.into(), fallback, count]);
+            let glyphs = font.glyphs.iter().flat_map(|(&character, glyph)| {
+                ints([character as i32, glyph.advance.into(), glyph.frame.map_or(-1, i32::from)])
+            });
+            let pairs = font
+                .kerning
+                .iter()
+                .flat_map(|(&[a, b], &amount)| ints([a as i32, b as i32, amount.into()]));
+            put(
+                writer,
+                "font",
+                [Value::Name(&*font.name)].into_iter().chain(head).chain(glyphs).chain(pairs),
+            )?;
+        }
+        Ok(())
     }
 
     fn write_casts(&self, writer: &mut Writer<String>) -> fmt::Result {
