@@ -79,6 +79,8 @@ pub(super) struct Mapping {
     per_y: [f32; 2],
     /// A pixel is covered if it samples from the first of these up to, but not at, the second.
     pub(super) covered: [[f32; 2]; 2],
+    /// The edges to keep samples inside, where rounding could take a covered pixel's past them.
+    limits: Option<[f32; 4]>,
     /// The first and last pixel of the canvas that has a texel.
     pub(super) stored: [[i32; 2]; 2],
     /// The canvas's last pixel, which repeats under a linear filter.
@@ -91,10 +93,16 @@ pub(super) struct Mapping {
 impl Mapping {
     #[inline(always)]
     fn new(quad: &Quad<'_>, filter: Filter, page_width: u16, window: Rect) -> Option<Self> {
-        let [left, top, right, bottom] = bounding_box(quad.corners());
-        let [x, right] = pixels_between(left, right);
-        let [y, bottom] = pixels_between(top, bottom);
-        let bounds = Rect::new(x, y, right.abs_diff(x), bottom.abs_diff(y)).intersection(window)?;
+        let [left, top, right, bottom] = bounding_box(quad.own_corners());
+        let mut spans = [pixels_between(left, right), pixels_between(top, bottom)];
+        let mut covered = [[quad.edges[0], quad.edges[1]], [quad.edges[2], quad.edges[3]]];
+        let is_upright = quad.transform.x_axis[1] == 0.0 && quad.transform.y_axis[0] == 0.0;
+        if is_upright {
+            meet_neighbours(quad, &mut spans, &mut covered);
+        }
+        let [[x, right], [y, bottom]] = spans;
+        let bounds = Rect::new(x, y, (right - x).max(0) as u32, (bottom - y).max(0) as u32)
+            .intersection(window)?;
         let Transform { x_axis: per_x, y_axis: per_y, .. } = quad.transform.inverse()?;
         let (frame, trimmed) = (quad.frame, quad.frame.trimmed());
         let stored_last = [trimmed.right() - 1, trimmed.bottom() - 1];
@@ -107,7 +115,8 @@ impl Mapping {
             origin: quad.transform.origin.map(|at| at - 0.5),
             per_x,
             per_y,
-            covered: [[quad.edges[0], quad.edges[1]], [quad.edges[2], quad.edges[3]]],
+            covered,
+            limits: (is_upright && filter == Filter::Nearest).then_some(quad.edges),
             stored: [[trimmed.x, trimmed.y], stored_last],
             last: [canvas_last[0].max(stored_last[0]), canvas_last[1].max(stored_last[1])],
             texels: TexelMap::new(frame, page_width),
@@ -154,7 +163,39 @@ impl Mapping {
         let v = across * x.splat(self.per_x[1]) + x.splat(base[1]);
         let [[left, top], [right, bottom]] = self.covered;
         let is_covered = x.splat(left).less_or_equal(u) & u.less_than(x.splat(right));
-        ([u, v], is_covered & x.splat(top).less_or_equal(v) & v.less_than(x.splat(bottom)))
+        let is_covered = is_covered & x.splat(top).less_or_equal(v) & v.less_than(x.splat(bottom));
+        match self.limits {
+            Some([left, top, right, bottom]) => {
+                ([inside(u, left, right), inside(v, top, bottom)], is_covered)
+            }
+            None => ([u, v], is_covered),
+        }
+    }
+}
+
+/// `at`, or the middle of the nearest texel between two edges.
+#[inline(always)]
+fn inside<L: Lanes>(at: L, start: f32, end: f32) -> L {
+    let (low, high) = (at.splat(start + 0.5), at.splat(end - 0.5));
+    L::select(at.less_than(low), low, L::select(high.less_than(at), high, at))
+}
+
+/// Lets an upright quad's corners, which its neighbours share, say where its canvas ends. A test of
+/// each sample would round differently on the two sides of an edge.
+#[inline(always)]
+fn meet_neighbours(quad: &Quad<'_>, spans: &mut [[i32; 2]; 2], covered: &mut [[f32; 2]; 2]) {
+    let [first, _, last, _] = quad.own_corners();
+    let canvas = [quad.frame.canvas_width, quad.frame.canvas_height].map(f32::from);
+    let is_mirrored = [quad.transform.x_axis[0] < 0.0, quad.transform.y_axis[1] < 0.0];
+    for axis in 0..2 {
+        for (side, corner, edge, beyond) in [(0, first, 0.0, -1.0), (1, last, canvas[axis], 1.0)] {
+            if covered[side][axis] == edge {
+                covered[side][axis] += beyond * FARTHEST;
+                // The first pixel whose centre is at or past the corner.
+                let pixel = -nearest_integer((-corner[axis]).snapped());
+                spans[axis][side ^ usize::from(is_mirrored[axis])] = pixel;
+            }
+        }
     }
 }
 

@@ -3,6 +3,7 @@
 use tiny_atlas_format::color::multiply;
 
 use super::DrawList;
+use super::blit::visible_part;
 use crate::math::Lanes;
 use crate::math::{Affine, edges};
 use crate::sheet::row;
@@ -29,13 +30,25 @@ pub struct Quad<'a> {
     pub color: [u8; 4],
     /// The colour to fade toward, and how far: `rgb = mix(rgb, flash.rgb × alpha, flash.a)`.
     pub flash: [u8; 4],
+    /// The transform and the edges that it was made with, and their corners without a seam.
+    exact: (Transform, [f32; 4], [[f32; 2]; 4]),
 }
 
 impl Quad<'_> {
-    /// Where its corners land, clockwise from the art's top left.
+    /// Where its corners land, clockwise from the art's top left. Sprites that share a corner in the
+    /// world give the very same numbers for it.
     #[inline]
     pub fn corners(&self) -> [[f32; 2]; 4] {
-        Affine::from(self.transform).corners(self.edges)
+        match (self.transform, self.edges) == (self.exact.0, self.exact.1) {
+            true => self.own_corners(),
+            false => Affine::from(self.transform).corners(self.edges),
+        }
+    }
+
+    /// For a quad that nobody has changed.
+    #[inline(always)]
+    pub(crate) fn own_corners(&self) -> [[f32; 2]; 4] {
+        self.exact.2
     }
 
     /// Where those corners are on the page, in its pixels.
@@ -65,15 +78,10 @@ impl<'a, K: Kind> DrawList<'a, K> {
     pub(crate) fn quad(&self, index: usize, camera: Option<&Affine<f32>>) -> Option<Quad<'a>> {
         let sprite: Sprite = self.sprites()[index].into();
         let frame = row(self.frames(), sprite.frame.index());
-        let mut shown = edges(self.visible_part(index, frame)?);
+        let mut shown = edges(visible_part(self.crops().get(index), frame)?);
         let crop = self.crops().get(index).filter(|&&crop| crop != Crop::NONE);
-        let mut place = sprite.pose(frame).placement(camera);
-        if self.filter() == Filter::Nearest {
-            if crop.is_some() && sprite.flags.is_piece() {
-                place.origin = place.origin.map(|at| at + PIECE_NUDGE);
-            }
-            place = place.snapped();
-        } else {
+        let is_nearest = self.filter() == Filter::Nearest;
+        if !is_nearest {
             let canvas = [frame.canvas_width.into(), frame.canvas_height.into()];
             shown = with_fringe(edges(frame.trimmed()), canvas);
             if let Some(crop) = crop {
@@ -82,9 +90,30 @@ impl<'a, K: Kind> DrawList<'a, K> {
                     [left.max(crop[0]), top.max(crop[1]), right.min(crop[2]), bottom.min(crop[3])];
             }
         }
+        let nudge =
+            if is_nearest && crop.is_some() && sprite.flags.is_piece() { PIECE_NUDGE } else { 0.0 };
+        let (mut place, mut corners) =
+            sprite.pose(frame).placement().seen(camera, shown, is_nearest.then_some(nudge));
+        if nudge != 0.0 {
+            // Along an axis on which it is stretched, it has not snapped.
+            for axis in 0..2 {
+                if !(place.x_axis[axis].is_whole() && place.y_axis[axis].is_whole()) {
+                    place.origin[axis] += nudge;
+                    corners.iter_mut().for_each(|corner| corner[axis] += nudge);
+                }
+            }
+        }
         let color = Color { a: multiply(sprite.color.a, self.alpha()), ..sprite.color };
         let (color, flash) = (color.premultiplied(), sprite.flash.into());
-        Some(Quad { frame, transform: place.into(), edges: shown, color, flash })
+        let transform = place.into();
+        Some(Quad {
+            frame,
+            transform,
+            edges: shown,
+            color,
+            flash,
+            exact: (transform, shown, corners),
+        })
     }
 }
 

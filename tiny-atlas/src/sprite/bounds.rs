@@ -20,7 +20,7 @@ impl<S: Sheet> IntSprite<S> {
 
 impl<S> Sprite<S> {
     pub(super) fn bounds_with(&self, row: &FrameRow) -> [f32; 4] {
-        bounding_box(self.pose(row).placement(None).snapped().corners(edges(row.trimmed())))
+        bounding_box(self.pose(row).placement().seen(None, edges(row.trimmed()), Some(0.0)).1)
     }
 
     pub(super) fn pixels_with(&self, row: &FrameRow) -> Rect {

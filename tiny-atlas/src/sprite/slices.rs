@@ -51,7 +51,7 @@ impl WorldSlice {
 
 impl<S> Sprite<S> {
     pub(super) fn place_slice(&self, tables: Tables<'_>, area: SliceArea) -> WorldSlice {
-        let place = self.pose(row(tables.frames, self.frame.index())).placement(None);
+        let place = self.pose(row(tables.frames, self.frame.index())).placement();
         let edges = crate::math::edges(area.bounds);
         let middle = [(edges[0] + edges[2]) / 2.0, (edges[1] + edges[3]) / 2.0];
         let point = area.pivot.map_or(middle, |pivot| pivot.map(|at| at as f32));

@@ -73,6 +73,16 @@ fn turn(radians: f32) -> vec2f {
     return cosine * whole + sine * vec2f(-whole.y, whole.x);
 }
 
+// The nearest whole number, with ties upward. Adding a half first could round.
+fn snap(value: vec2f) -> vec2f {
+    return floor(value) + step(vec2f(0.5), value - floor(value));
+}
+
+// The whole parts are added last, since a larger sum would round the fractions differently.
+fn snapped_sum(a: vec2f, b: vec2f, nudge: f32) -> vec2f {
+    return snap(a) + snap(b) + snap((a - snap(a)) + (b - snap(b)) + nudge);
+}
+
 fn place(index: u32, sprite: Sprite, crop: vec4u) -> Corner {
     let frame = min(sprite.tail & 0xffffu, textureDimensions(frames).y * FRAMES_PER_ROW - 1u);
     let at = vec2u(frame % FRAMES_PER_ROW * 2u, frame / FRAMES_PER_ROW);
@@ -90,8 +100,11 @@ fn place(index: u32, sprite: Sprite, crop: vec4u) -> Corner {
     let scale = sprite.position_and_scale.zw * mirror;
     let heading = turn(sprite.rotation);
     let camera = mat2x2f(settings.x_axis, settings.y_axis);
-    let axes = camera * mat2x2f(heading * scale.x, vec2f(-heading.y, heading.x) * scale.y);
-    var origin = camera * sprite.position_and_scale.xy + settings.origin - axes * anchor;
+    let own_axes = mat2x2f(heading * scale.x, vec2f(-heading.y, heading.x) * scale.y);
+    let own_origin = sprite.position_and_scale.xy - own_axes * anchor;
+    let axes = camera * own_axes;
+    var nudge = 0.0;
+    var is_snapped = vec2(false);
 
     let crop_start = vec2f(crop.xy);
     let crop_end = 65535.0 - vec2f(crop.zw);
@@ -102,9 +115,8 @@ fn place(index: u32, sprite: Sprite, crop: vec4u) -> Corner {
         return out;
     }
     if settings.is_filtered == 0u {
-        origin += select(0.0, PIECE_NUDGE, any(crop != vec4u()) && (flags.x & 64u) != 0u);
-        let is_off_grid = abs(axes[0] - round(axes[0])) + abs(axes[1] - round(axes[1])) != vec2f();
-        origin = select(floor(origin + 0.5), origin, is_off_grid);
+        nudge = select(0.0, PIECE_NUDGE, any(crop != vec4u()) && (flags.x & 64u) != 0u);
+        is_snapped = abs(axes[0] - round(axes[0])) + abs(axes[1] - round(axes[1])) == vec2f();
         out.stored = vec4i(vec4f(start, end - 1.0));
     } else {
         start = max(select(local, local - 0.5, local > vec2f()), crop_start);
@@ -113,7 +125,10 @@ fn place(index: u32, sprite: Sprite, crop: vec4u) -> Corner {
     }
 
     out.on_canvas = select(start, end, (vec2u(index) & vec2u(1u, 2u)) != vec2u());
-    let position = (origin + axes * out.on_canvas) / settings.target_size;
+    // The corner goes through the camera by itself, so that a neighbour's lands on the same bits.
+    let loose = camera * (own_origin + own_axes * out.on_canvas) + settings.origin + nudge;
+    let snapped = snapped_sum(camera * own_origin, settings.origin, nudge) + axes * out.on_canvas;
+    let position = select(loose, snapped, is_snapped) / settings.target_size;
     out.position = vec4f(position.x * 2.0 - 1.0, 1.0 - position.y * 2.0, 0.0, 1.0);
     out.color = vec4f(sprite.color.rgb, 1.0) * (round(sprite.color.a * settings.alpha * 255.0) / 255.0);
     out.flash = sprite.flash;

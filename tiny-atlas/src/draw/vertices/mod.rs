@@ -69,7 +69,7 @@ impl<K: Kind> DrawList<'_, K> {
 }
 
 fn vertices(quad: &Quad<'_>, [texel_x, texel_y]: [f32; 2]) -> Option<[Vertex; 4]> {
-    let (corners, on_page) = (quad.corners(), quad.page_corners());
+    let (corners, on_page) = (quad.own_corners(), quad.page_corners());
     are_finite(&corners).then(|| {
         core::array::from_fn(|at| {
             let uv = [on_page[at][0] * texel_x, on_page[at][1] * texel_y];

@@ -74,13 +74,11 @@ impl Kernel for Mesh<'_> {
                 poses_and_colors(simd, sprites, &frames, turns[index % GROUPS_AHEAD]);
             let [left, top] = frames.local;
             let mut edges = [left, top, left + frames.size[0], top + frames.size[1]];
-            let mut place = pose.placement(camera.as_ref());
-            if is_nearest {
-                place = place.snapped();
-            } else {
+            if !is_nearest {
                 edges = with_fringe(edges, frames.canvas);
             }
-            let corners = place.corners(edges);
+            let snap = if is_nearest { Some(left.splat(0.0)) } else { None };
+            let (_, corners) = pose.placement().seen(camera.as_ref(), edges, snap);
             let on_page =
                 page_corners(edges, frames.position, frames.local, frames.size[0], frames.rotated);
             let area = frames.size[0] * frames.size[1];
