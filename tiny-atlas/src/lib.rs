@@ -53,6 +53,7 @@ mod batch;
 mod canvas;
 mod cast;
 mod draw;
+mod layout;
 mod math;
 pub mod pixels;
 mod player;
@@ -65,6 +66,9 @@ pub use batch::{Batch, Full, NoCrops, NoTags, Sorted, draw_interleaved};
 pub use canvas::Canvas;
 pub use cast::{Actor, Character, Compass, Coordinate, NoFacing, Role};
 pub use draw::{Backend, Blend, Blit, DrawList, Filter, Quad, Vertex, write_indices};
+pub use layout::{
+    Align, CellNumber, Characters, IntText, IntTileLayer, Text, TextOf, TileLayer, TileLayerOf,
+};
 pub use math::{Color, Transform};
 #[cfg(feature = "png")]
 pub use pixels::decode::DecodeError;
@@ -75,9 +79,12 @@ pub use sheet::by_name::UnknownName;
 #[cfg(feature = "alloc")]
 pub use sheet::parsed::{AnimId, Atlas, parse};
 pub use sheet::{
-    AnimKey, FrameId, Page, PageCountError, Sheet, SliceArea, SliceKey, Tables, Texture, Untyped,
+    AnimKey, FontKey, FrameId, GridKey, Page, PageCountError, Sheet, SliceArea, SliceKey, Tables,
+    Texture, Untyped,
 };
-pub use sprite::{Anchor, Crop, Float, Int, IntSprite, Kind, NineSlice, Sprite, WorldSlice};
+pub use sprite::{
+    Anchor, Crop, Float, Int, IntNineSlice, IntSprite, Kind, NineSlice, Sprite, WorldSlice,
+};
 pub use tiny_atlas_format::rows::{AnimRow, FrameRow};
 pub use tiny_atlas_format::{Direction, Error as ParseError, Rect};
 
@@ -95,6 +102,7 @@ pub mod storage {
 #[doc(hidden)]
 pub mod __private {
     pub use tiny_atlas_format::rows::{BorderRow, EventRow, SliceRow, decode};
+    pub use tiny_atlas_format::views::{FontTable, GridTable};
     #[cfg(feature = "macros")]
     pub use tiny_atlas_macros::include_atlas;
 
@@ -106,7 +114,7 @@ pub mod __private {
     #[cfg(feature = "serde")]
     pub use crate::sheet::by_name::{SavedByName, deserialize_name};
     pub use crate::sheet::names::{Names, Variants, variant, variant_numbers};
-    pub use crate::sheet::{animation_frame, cell, named_frame};
+    pub use crate::sheet::{animation_frame, cell, grid_frame, named_frame};
     #[cfg(feature = "serde")]
     pub use serde;
 

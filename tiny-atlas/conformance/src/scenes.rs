@@ -41,6 +41,39 @@ pub(crate) fn all() -> Vec<Scene> {
     [geometry(), colors(), panels(), order(), integers()].into_iter().flatten().collect()
 }
 
+pub(crate) fn optional() -> Vec<Scene> {
+    let zoomed = |zoom, x, y| {
+        Layer::Whole(set(batch(flags()), |it| {
+            it.set_zoom(zoom);
+            it.set_offset(x, y);
+        }))
+    };
+    let ints = vec![zoomed(2, 0, 0), zoomed(3, -46, -15)];
+    vec![
+        loose("seams", tile_rows(Filter::Nearest)),
+        loose("seams-linear", tile_rows(Filter::Linear)),
+        Scene { name: "integer-zoom".into(), floats: Vec::new(), ints, is_aligned: true },
+    ]
+}
+
+/// Rows of half-clear tiles, in which a gap or an overlap shows. Each has a camera of its own that
+/// puts an edge on, or a rounding error from, a column of pixel centres.
+fn tile_rows(filter: Filter) -> impl Iterator<Item = Floats> {
+    (0..80_u8).map(move |row| {
+        let tile = |at: u16| {
+            let dot = Sprite::new(Frame::Dot).anchor(Anchor::TopLeft).flip_x(at.is_multiple_of(3));
+            dot.at(f32::from(at * 16), -16.0).scale_xy(16.0, 320.0).alpha(0.5)
+        };
+        let zoom = [1.0, 2.0, 1.1, 0.7, 1.5 + 1.0 / 32.0][usize::from(row % 5)];
+        let shift = 61.5 - 80.0 * zoom + (f32::from(row / 5) - 8.0) * 1e-6;
+        set(batch((0..32).map(tile)), |it| {
+            it.set_transform(Transform::IDENTITY.scale(zoom).translate(shift, 0.0));
+            it.set_filter(filter);
+            it.set_clip(Rect::new(0, i32::from(row) * 2, crate::WIDTH, 2));
+        })
+    })
+}
+
 fn geometry() -> Vec<Scene> {
     let changed = |change: fn(Sprite, f32) -> Sprite| {
         batch(flags().zip(0..).map(|(it, at)| change(it.into(), at as f32)))

@@ -5,7 +5,7 @@ use core::ops::{Bound, RangeBounds};
 use super::{Batch, CropStorage, Storage};
 use crate::sheet::{Pages, row};
 use crate::sprite::Slot;
-use crate::{Backend, DrawList, FrameRow, Texture};
+use crate::{Backend, DrawList, FrameRow, Kind, Texture};
 
 impl<St: Storage<Item: Slot>, Tg: Storage, Cr: CropStorage> Batch<St, Tg, Cr> {
     /// Draws the sprites in order, calling `backend` once for each run of them on one page.
@@ -49,12 +49,21 @@ impl<St: Storage<Item: Slot>, Tg: Storage, Cr: CropStorage> Batch<St, Tg, Cr> {
         let sprites = bytemuck::cast_slice(self.sprites());
         let all = DrawList::new(sprites, crops.unwrap_or_default(), tables.frames, &self.settings);
         while start < end {
-            let (page, len) = match tables.pages {
+            let (page, mut len) = match tables.pages {
                 [_] => (0, end - start),
                 _ => first_run(&self.sprites()[start..end], tables.frames),
             };
             let size = tables.pages.get(page).copied().unwrap_or_default();
-            let list = all.range(start..start + len).on_page(page, size);
+            let mut aligned = None;
+            let may_zoom = <St::Item as Slot>::Kind::IS_INT && !backend.takes_only_blits();
+            if let Some(zoomer) = self.settings.zoomer.filter(|_| may_zoom) {
+                let run = bytemuck::cast_slice(all.range(start..start + len).sprites());
+                len = (zoomer.align)(run, tables.frames, &mut aligned);
+            }
+            let mut list = all.range(start..start + len).on_page(page, size);
+            if let Some(aligned) = aligned.as_ref().and_then(|it| it.get(..len)) {
+                list = list.with_sprites(bytemuck::cast_slice(aligned));
+            }
             texture.pages().with_page(page, |page| backend.draw(page, list)).transpose()?;
             start += len;
         }

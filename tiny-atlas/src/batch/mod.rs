@@ -1,8 +1,8 @@
 //! The pool of sprites that are drawn together.
 
 mod draw;
+mod groups;
 mod interleave;
-mod nine_slice;
 mod settings;
 mod sort;
 mod storage;
@@ -121,13 +121,18 @@ impl<St: Storage<Item: Slot>, Tg: Storage, Cr: CropStorage> Batch<St, Tg, Cr> {
         if self.len >= self.capacity() {
             return Err(Full { capacity: self.len });
         }
-        self.sprites.put(self.len, sprite);
-        self.tags.put(self.len, tag);
-        if let Some(crops) = self.crops.storage_mut() {
-            crops.put(self.len, Crop::NONE);
-        }
+        self.put(self.len, sprite, tag);
         self.len += 1;
         Ok(())
+    }
+
+    #[inline(always)]
+    fn put(&mut self, index: usize, sprite: St::Item, tag: Tg::Item) {
+        self.sprites.put(index, sprite);
+        self.tags.put(index, tag);
+        if let Some(crops) = self.crops.storage_mut() {
+            crops.put(index, Crop::NONE);
+        }
     }
 
     /// Frees every slot. The settings stay.

@@ -49,6 +49,16 @@ impl<S, St: Storage<Item = IntSprite<S>>, Tg, Cr> Batch<St, Tg, Cr> {
         self.settings.offset = [x, y];
     }
 
+    /// Draws each pixel `zoom` times as wide and high, after the offset is added. 0 counts as 1.
+    pub fn set_zoom(&mut self, zoom: u8) {
+        self.settings.set_zoom(zoom);
+    }
+
+    /// The zoom.
+    pub fn zoom(&self) -> u8 {
+        self.settings.zoom()
+    }
+
     /// What is added to each sprite's position.
     pub fn offset(&self) -> [i16; 2] {
         self.settings.offset

@@ -97,6 +97,7 @@ impl<P: Pixels, K: Kind, L: Layout> Backend<P, K> for Canvas<'_, L> {
         #[cfg(feature = "std")]
         if size_of::<L::Pixel>() == 2
             && let (Some(page), Some(list)) = (pixels.as_keyed(), list.downcast())
+            && DrawList::<Int>::zoom(&list) == 1
             && vector::rgb565::draw(fearless_simd::Level::new(), page, list, surface)
         {
             return Ok(());
@@ -116,6 +117,11 @@ impl<P: Pixels, K: Kind, L: Layout> Backend<P, K> for Canvas<'_, L> {
         }
         scalar::draw(pixels, list, surface);
         Ok(())
+    }
+
+    #[inline(always)]
+    fn takes_only_blits(&self) -> bool {
+        true
     }
 }
 

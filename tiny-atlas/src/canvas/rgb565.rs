@@ -5,6 +5,7 @@
 use tiny_atlas_format::color::OPAQUE_FROM;
 
 use super::{Layout, Surface};
+use crate::draw::Screen565;
 use crate::pixels::{Keyed, Paletted, Pixels};
 use crate::{DrawList, Int};
 
@@ -26,7 +27,14 @@ pub(super) fn draw<L: Layout>(
 
 #[inline(always)]
 fn draw_keyed<L: Layout>(page: Keyed<'_>, list: DrawList<'_, Int>, to: &mut Surface<'_, L>) {
-    for blit in list.blits(to.bounds) {
+    let (window, is_big_endian) =
+        (list.window(to.bounds), bytemuck::bytes_of(&L::from_rgb565(1))[0] == 0);
+    let screen =
+        Screen565 { bytes: bytemuck::cast_slice_mut(to.pixels), bounds: to.bounds, is_big_endian };
+    if list.paint_zoomed(window, page, screen) {
+        return;
+    }
+    for blit in list.whole_blits(window) {
         to.for_each_row(
             &blit,
             #[inline(always)]

@@ -1,8 +1,7 @@
 //! A sprite whose pixels line up with the target's, as a plain copy in whole numbers.
 
-use super::DrawList;
 use crate::sheet::row;
-use crate::{FrameRow, Int, Rect};
+use crate::{Crop, FrameRow, IntSprite, Rect};
 
 /// Where to copy a frame's pixels, and where on the page to find them, already clipped.
 ///
@@ -78,18 +77,41 @@ impl TexelMap {
     }
 }
 
-impl DrawList<'_, Int> {
-    /// A blit for each sprite that shows inside both `window` and the list's clip.
+/// What blits are made from.
+#[derive(Clone, Copy)]
+pub(super) struct Source<'a> {
+    pub(super) sprites: &'a [IntSprite],
+    pub(super) crops: &'a [Crop],
+    pub(super) frames: &'a [FrameRow],
+    pub(super) offset: [i16; 2],
+    pub(super) page_width: u16,
+}
+
+impl Source<'_> {
     #[inline(always)]
-    pub fn blits(self, window: Rect) -> impl Iterator<Item = Blit> {
-        let window = self.window(window);
-        let [offset_x, offset_y] = self.offset().map(i32::from);
-        self.sprites().iter().enumerate().filter_map(move |(index, sprite)| {
-            let frame = row(self.frames(), sprite.frame.index());
-            let part = self.visible_part(index, frame)?;
-            let placed = sprite.place(frame, part);
-            let placed = Rect { x: placed.x + offset_x, y: placed.y + offset_y, ..placed };
-            Blit::new(frame, self.page_size()[0], part, placed, sprite.flips(), window)
-        })
+    pub(super) fn blits(self, window: Rect) -> impl Iterator<Item = Blit> {
+        self.sprites
+            .iter()
+            .enumerate()
+            .filter_map(move |(index, sprite)| self.blit(index, sprite, window))
+    }
+
+    #[inline(always)]
+    pub(super) fn blit(&self, index: usize, sprite: &IntSprite, window: Rect) -> Option<Blit> {
+        let frame = row(self.frames, sprite.frame.index());
+        let part = visible_part(self.crops.get(index), frame)?;
+        let ([offset_x, offset_y], placed) =
+            (self.offset.map(i32::from), sprite.place(frame, part));
+        let placed = Rect { x: placed.x + offset_x, y: placed.y + offset_y, ..placed };
+        Blit::new(frame, self.page_width, part, placed, sprite.flips(), window)
+    }
+}
+
+/// The part of `row`'s canvas that a sprite has pixels on.
+#[inline(always)]
+pub(super) fn visible_part(crop: Option<&Crop>, row: &FrameRow) -> Option<Rect> {
+    match crop {
+        Some(crop) => row.trimmed().intersection(crop.rect()),
+        None => Some(row.trimmed()).filter(|part| !part.is_empty()),
     }
 }

@@ -42,6 +42,12 @@ impl<'a, K: Kind> DrawList<'a, K> {
         Self { sprites, crops: self.crops.get(range).unwrap_or_default(), ..self }
     }
 
+    #[inline(always)]
+    pub(crate) fn with_sprites(self, sprites: &'a [K::Sprite]) -> Self {
+        Self { sprites, ..self }
+    }
+
+    #[inline(always)]
     pub(crate) fn settings(&self) -> &'a Settings {
         self.settings
     }
@@ -117,7 +123,7 @@ impl<'a, K: Kind> DrawList<'a, K> {
     pub fn transform(&self) -> Transform {
         let [x, y] = self.settings.offset;
         if K::IS_INT {
-            Transform::translation(x.into(), y.into())
+            Transform::translation(x.into(), y.into()).scale(self.settings.zoom().into())
         } else {
             self.settings.transform()
         }
@@ -150,20 +156,18 @@ impl<'a, K: Kind> DrawList<'a, K> {
     pub fn window(&self, bounds: Rect) -> Rect {
         self.clip().map_or(bounds, |clip| clip.intersection(bounds).unwrap_or_default())
     }
-
-    /// The part of `row`'s canvas that sprite `index` has pixels on.
-    #[inline(always)]
-    pub(super) fn visible_part(&self, index: usize, row: &FrameRow) -> Option<Rect> {
-        match self.crops.get(index) {
-            Some(crop) => row.trimmed().intersection(crop.rect()),
-            None => Some(row.trimmed()).filter(|part| !part.is_empty()),
-        }
-    }
 }
 
 impl DrawList<'_, Int> {
-    /// What is added to each sprite's position.
+    /// What is added to each sprite's position, before the [`zoom`](Self::zoom).
     pub const fn offset(&self) -> [i16; 2] {
         self.settings.offset
+    }
+
+    /// How many pixels of the target a texel covers each way. Blits, quads, vertices and the
+    /// [`transform`](Self::transform) have it worked in.
+    #[inline]
+    pub fn zoom(&self) -> u8 {
+        self.settings.zoom()
     }
 }

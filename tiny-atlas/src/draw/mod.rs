@@ -1,10 +1,12 @@
 //! What a backend is, and what it is given.
 
 mod blit;
+mod blits;
 mod list;
 mod quad;
 mod settings;
 mod vertices;
+mod zoom;
 
 pub use blit::Blit;
 pub(crate) use blit::TexelMap;
@@ -13,6 +15,7 @@ pub use quad::Quad;
 pub(crate) use settings::Settings;
 pub use settings::{Blend, Filter};
 pub use vertices::{Vertex, write_indices};
+pub(crate) use zoom::Screen565;
 
 use crate::{Float, Kind};
 
@@ -46,4 +49,12 @@ pub trait Backend<T, K: Kind = Float> {
     ///
     /// After an error, part of the batch may already be visible, and the rest is not drawn.
     fn draw(&mut self, texture: &T, list: DrawList<'_, K>) -> Result<(), Self::Error>;
+
+    /// Whether it takes integer sprites only as blits, which spares it the code that aligns
+    /// zoomed ones for the other forms.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn takes_only_blits(&self) -> bool {
+        false
+    }
 }

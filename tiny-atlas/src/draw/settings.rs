@@ -1,5 +1,6 @@
 //! What a list's sprites share: the camera, alpha, blending, filtering and clipping.
 
+use super::zoom::Zoomer;
 use crate::{Rect, Transform};
 
 /// How a sprite's premultiplied colour `s` joins the target's `d`, in all four channels.
@@ -36,6 +37,9 @@ pub(crate) struct Settings {
     /// The bits in which the transform differs from the identity.
     transform: [u32; 6],
     pub(crate) offset: [i16; 2],
+    /// None at a zoom of 1.
+    pub(crate) zoomer: Option<&'static Zoomer>,
+    zoom_less_one: u8,
     clip: Rect,
     has_clip: bool,
     transparency: u8,
@@ -49,6 +53,8 @@ impl Settings {
     pub(crate) const DEFAULT: Self = Self {
         transform: [0; 6],
         offset: [0; 2],
+        zoomer: None,
+        zoom_less_one: 0,
         clip: Rect::new(0, 0, 0, 0),
         has_clip: false,
         transparency: 0,
@@ -76,6 +82,17 @@ impl Settings {
     #[inline]
     pub(crate) fn set_clip(&mut self, clip: Option<Rect>) {
         (self.clip, self.has_clip) = (clip.unwrap_or_default(), clip.is_some());
+    }
+
+    #[inline]
+    pub(crate) fn set_zoom(&mut self, zoom: u8) {
+        self.zoom_less_one = zoom.saturating_sub(1);
+        self.zoomer = (zoom > 1).then_some(&Zoomer::ALL);
+    }
+
+    #[inline]
+    pub(crate) fn zoom(&self) -> u8 {
+        self.zoom_less_one + 1
     }
 
     #[inline]

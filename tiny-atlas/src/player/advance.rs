@@ -14,7 +14,7 @@ impl<A: AnimKey> Player<A> {
         tables: impl Fn() -> Tables<'a>,
         nanos: u64,
     ) -> Progress<A> {
-        if self.flags & (PAUSED | FINISHED | SCALED) == 0 && nanos <= u32::MAX.into() {
+        if self.flags & (PAUSED | FINISHED | SCALED | QUEUED) == 0 && nanos <= u32::MAX.into() {
             if nanos << 16 < self.ticks_left {
                 self.ticks_left -= nanos << 16;
                 return Progress::none(self.anim);
@@ -31,7 +31,7 @@ impl<A: AnimKey> Player<A> {
     /// A short cut for the usual change of frame: one step on in an endless loop.
     #[inline(always)]
     fn enter_next_step(&mut self, timeline: Timeline<'_>, ticks: u64) -> Option<Progress<A>> {
-        if self.ticks_left == 0 || self.flags & QUEUED != 0 || self.passes(&timeline) != 0 {
+        if self.ticks_left == 0 || self.passes(&timeline) != 0 {
             return None;
         }
         let step = if self.step + 1 < timeline.period() { self.step + 1 } else { 0 };

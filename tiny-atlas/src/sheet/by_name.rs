@@ -47,14 +47,14 @@ macro_rules! __by_name {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __by_name {
-    // The sheet's own enums have said so already.
-    (Actor $($enums:tt)*) => {};
-    ($($enums:tt)*) => {
+    (Anim $($enums:tt)*) => {
         ::core::compile_error!(
             "the option `serde` needs the feature `serde`\n\
              help: add `features = [\"serde\"]` to the dependency on tiny-atlas"
         );
     };
+    // The call for `Anim` has said so already.
+    ($($enums:tt)*) => {};
 }
 
 #[cfg(feature = "serde")]

@@ -4,6 +4,8 @@ use core::fmt;
 use core::hash::{Hash, Hasher};
 use core::marker::PhantomData;
 
+use tiny_atlas_format::views::GridTable;
+
 use super::{Sheet, SliceArea, SliceKey, Untyped, names, row};
 use crate::{AnimRow, FrameRow};
 
@@ -60,6 +62,14 @@ pub const fn named_frame<S>(rows: &[u8], variant: usize) -> FrameId<S> {
 pub const fn cell<S>(column: usize, row: usize, columns: usize, rows: usize) -> FrameId<S> {
     assert!(column < columns && row < rows, "the grid has no such cell: see COLUMNS and ROWS");
     FrameId::new((row * columns + column) as u16)
+}
+
+/// The frame in cell `index` of a packed grid.
+pub const fn grid_frame<S>(grid: GridTable<'_>, index: usize) -> Option<FrameId<S>> {
+    match grid.get(index) {
+        Some(frame) => Some(FrameId::new(frame)),
+        None => None,
+    }
 }
 
 // Derived impls would demand the same of `S`, which generic code has no reason to promise.

@@ -43,6 +43,8 @@
 /// | `enum Anim` | the animations, with `len()`, `frame(i)`, `frame_at(time)` and `user_data()` |
 /// | `enum Frame` | the named frames, with `id()` and `slice(slice)` |
 /// | `enum Slice`, `enum Event` | the slices, with `user_data()`, and the events |
+/// | `enum Grid` | any grids, with `columns()`, `rows()`, `cell_size()`, `cell(column, row)` and `get(index)` |
+/// | `enum Font` | any fonts, with `covers(text)`, `line_height()` and `baseline()` |
 /// | a module for each cast | `enum Actor`, with `anim`, `is_mirrored` and `character`; `enum State`; any `enum Facing`, with `from_vector` if all are directions; and its [`Character`](crate::Character) |
 /// | `COLUMNS`, `ROWS`, `cell(column, row)` | with `grid` |
 ///

@@ -12,12 +12,13 @@ mod slice_area;
 mod tables;
 mod texture;
 
-pub use frame_id::{FrameId, animation_frame, cell, named_frame};
+pub use frame_id::{FrameId, animation_frame, cell, grid_frame, named_frame};
 pub use page::Page;
 pub use slice_area::SliceArea;
 pub use tables::Tables;
 pub(crate) use tables::row;
 pub use texture::{PageCountError, Pages, Texture};
+use tiny_atlas_format::views::{FontTable, GridTable};
 
 /// The marker type of one compiled sheet. Generated code implements it.
 #[diagnostic::on_unimplemented(
@@ -68,6 +69,34 @@ pub trait SliceKey: Copy {
 
     /// Its place among the sheet's slices.
     fn index(self) -> usize;
+}
+
+/// Names a grid of a sheet, as a generated `enum Grid` does.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a grid",
+    note = "`[grids.tiles]` in the settings makes `Grid::Tiles`"
+)]
+pub trait GridKey: Copy {
+    /// The sheet that it belongs to.
+    type Sheet: 'static;
+
+    /// The current table, which hot reload may have replaced.
+    #[doc(hidden)]
+    fn table(self) -> GridTable<'static>;
+}
+
+/// Names a font of a sheet, as a generated `enum Font` does.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a font",
+    note = "`[fonts.small]` in the settings makes `Font::Small`"
+)]
+pub trait FontKey: Copy {
+    /// The sheet that it belongs to.
+    type Sheet: 'static;
+
+    /// The current table, which hot reload may have replaced.
+    #[doc(hidden)]
+    fn table(self) -> FontTable<'static>;
 }
 
 /// Stands where a sheet's type is not known: in a backend, and for an atlas parsed at run time.

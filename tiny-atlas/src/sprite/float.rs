@@ -120,6 +120,11 @@ impl<S> Sprite<S> {
     }
 
     #[inline(always)]
+    pub(crate) fn moved(&self, [right, down]: [i32; 2]) -> Self {
+        self.at(self.x + right as f32 * self.scale_x, self.y + down as f32 * self.scale_y)
+    }
+
+    #[inline(always)]
     pub(crate) fn pose(&self, row: &FrameRow) -> Pose<f32> {
         let [flip_x, flip_y] = self.flips();
         let signed = |scale: f32, is_flipped| if is_flipped { -scale } else { scale };

@@ -38,6 +38,14 @@ impl<S> IntSprite<S> {
         Self { x, y, ..self }
     }
 
+    /// It stops at the end of the range of positions, rather than come round again.
+    #[inline(always)]
+    pub(crate) fn moved(&self, [right, down]: [i32; 2]) -> Self {
+        let along =
+            |at: i16, step: i32| step.saturating_add(at.into()).clamp(-32_768, 32_767) as i16;
+        self.at(along(self.x, right), along(self.y, down))
+    }
+
     /// Where a rectangle of its unflipped canvas lands, if `row` is its frame's.
     #[inline(always)]
     pub fn place(&self, row: &FrameRow, part: Rect) -> Rect {

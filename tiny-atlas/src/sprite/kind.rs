@@ -2,9 +2,9 @@
 
 use core::cmp::Ordering;
 
-use super::{IntSprite, Sprite};
+use super::{Crop, IntNineSlice, IntSprite, NineSlice, Sprite};
 use crate::sealed::Sealed;
-use crate::{FrameRow, Rect};
+use crate::{FrameId, FrameRow, Rect};
 
 /// The kind of sprite in a [`DrawList`](crate::DrawList). It is a type so that an unused kind is not linked.
 pub trait Kind: Sealed + Copy + core::fmt::Debug + 'static {
@@ -46,6 +46,12 @@ pub trait Slot: Sealed + bytemuck::Pod {
     type Sheet;
     /// [`Float`] or [`Int`].
     type Kind: Kind;
+    /// [`NineSlice`] or [`IntNineSlice`].
+    type NineSlice: Panel<Self>;
+
+    /// The same sprite with another frame and flips, moved by so many pixels of its art.
+    #[doc(hidden)]
+    fn stamp(&self, frame: u16, flips: [bool; 2], step: [i32; 2]) -> Self;
 
     #[doc(hidden)]
     fn frame_index(&self) -> usize;
@@ -61,13 +67,37 @@ pub trait Slot: Sealed + bytemuck::Pod {
     fn pixel_bounds(&self, row: &FrameRow) -> Rect;
 }
 
+/// A nine-slice whose pieces are `P`s.
+pub trait Panel<P> {
+    /// Each piece, and the part of its frame that it shows.
+    fn into_pieces(self) -> impl Iterator<Item = (P, Crop)>;
+}
+
+impl<S> Panel<Sprite<S>> for NineSlice<S> {
+    fn into_pieces(self) -> impl Iterator<Item = (Sprite<S>, Crop)> {
+        self.pieces()
+    }
+}
+
+impl<S> Panel<IntSprite<S>> for IntNineSlice<S> {
+    fn into_pieces(self) -> impl Iterator<Item = (IntSprite<S>, Crop)> {
+        self.pieces()
+    }
+}
+
 macro_rules! slot {
-    ($sprite:ident, $kind:ty, $compare_y:expr) => {
+    ($sprite:ident, $kind:ty, $panel:ident, $compare_y:expr) => {
         impl<S> Sealed for $sprite<S> {}
 
         impl<S: 'static> Slot for $sprite<S> {
             type Sheet = S;
             type Kind = $kind;
+            type NineSlice = $panel<S>;
+
+            #[inline(always)]
+            fn stamp(&self, frame: u16, [x, y]: [bool; 2], step: [i32; 2]) -> Self {
+                Self { frame: FrameId::new(frame), ..self.moved(step) }.flip_x(x).flip_y(y)
+            }
 
             #[inline(always)]
             fn frame_index(&self) -> usize {
@@ -92,5 +122,5 @@ macro_rules! slot {
 }
 
 // Adding zero makes -0.0 equal to 0.0, as it is on the screen.
-slot!(Sprite, Float, |a: f32, b: f32| (a + 0.0).total_cmp(&(b + 0.0)));
-slot!(IntSprite, Int, |a: i16, b: i16| a.cmp(&b));
+slot!(Sprite, Float, NineSlice, |a: f32, b: f32| (a + 0.0).total_cmp(&(b + 0.0)));
+slot!(IntSprite, Int, IntNineSlice, |a: i16, b: i16| a.cmp(&b));

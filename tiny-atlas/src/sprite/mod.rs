@@ -2,8 +2,10 @@
 
 mod bounds;
 mod crop;
+mod cuts;
 mod float;
 mod int;
+mod int_nine_slice;
 mod kind;
 mod nine_slice;
 #[cfg(feature = "alloc")]
@@ -14,6 +16,8 @@ mod slices;
 pub use crop::Crop;
 pub use float::Sprite;
 pub use int::IntSprite;
+pub use int_nine_slice::IntNineSlice;
+pub(crate) use kind::Panel;
 pub use kind::{Float, Int, Kind, Slot};
 pub use nine_slice::NineSlice;
 pub(crate) use pose::Pose;

@@ -1,9 +1,7 @@
 //! Panels whose corners keep their size while the rest stretches or repeats.
 
-use tiny_atlas_format::rows::SliceRow;
-
-use crate::sheet::row;
-use crate::{Anchor, Color, Crop, FrameId, Rect, Sheet, SliceKey, Sprite, Tables};
+use super::cuts::{self, Cuts};
+use crate::{Anchor, Color, Crop, FrameId, Rect, Sheet, SliceKey, Sprite};
 
 /// A frame cut into nine parts and drawn at any size. A batch [takes](crate::Batch::push_nine_slice) it.
 ///
@@ -12,62 +10,15 @@ use crate::{Anchor, Color, Crop, FrameId, Rect, Sheet, SliceKey, Sprite, Tables}
 pub struct NineSlice<S> {
     /// The colour, frame and layer of every piece, and the panel's position and scale.
     sprite: Sprite<S>,
-    /// For each axis, the four lines on the canvas that bound the three parts.
-    cuts: [[i32; 4]; 2],
+    cuts: Cuts,
     size: Option<[f32; 2]>,
     is_tiled: bool,
 }
 
-impl<S: Sheet> NineSlice<S> {
-    /// The panel that the art gives `frame`: its borders, or else its first slice with a centre.
-    pub fn new(frame: impl Into<FrameId<S>>) -> Option<Self> {
-        Self::from_art(S::tables(), frame.into())
-    }
-
-    /// The panel that `slice` marks out on `frame`, if it is there and has a centre.
-    pub fn from_slice(
-        frame: impl Into<FrameId<S>>,
-        slice: impl SliceKey<Sheet = S>,
-    ) -> Option<Self> {
-        let frame = frame.into();
-        Self::from_row(frame, S::tables().slice(frame.index(), slice.index())?)
-    }
-
-    /// All of `frame`, with left, top, right and bottom borders of your own.
-    pub fn with_borders(frame: impl Into<FrameId<S>>, insets: [u16; 4]) -> Self {
-        Self::from_borders(S::tables(), frame.into(), insets)
-    }
-}
+cuts::constructors!(NineSlice);
 
 impl<S> NineSlice<S> {
-    pub(super) fn from_art(tables: Tables<'_>, frame: FrameId<S>) -> Option<Self> {
-        let index = frame.index() as u16;
-        if let Ok(at) = tables.borders.binary_search_by_key(&index, |row| row.frame) {
-            return Some(Self::from_borders(tables, frame, tables.borders[at].insets));
-        }
-        let mut slices = tables.slices.iter().filter(|row| row.start <= index && index <= row.end);
-        slices.find_map(|slice| Self::from_row(frame, slice))
-    }
-
-    fn from_borders(tables: Tables<'_>, frame: FrameId<S>, insets: [u16; 4]) -> Self {
-        let ([left, top, right, bottom], row) =
-            (insets.map(i32::from), row(tables.frames, frame.index()));
-        let [width, height] = [row.canvas_width, row.canvas_height].map(i32::from);
-        Self::from_cuts(frame, [[0, left, width - right, width], [0, top, height - bottom, height]])
-    }
-
-    fn from_row(frame: FrameId<S>, slice: &SliceRow) -> Option<Self> {
-        let (bounds @ Rect { x, y, .. }, center) = (slice.bounds(), slice.center()?);
-        let across = [x, x + center.x, x + center.right(), bounds.right()];
-        let down = [y, y + center.y, y + center.bottom(), bounds.bottom()];
-        Some(Self::from_cuts(frame, [across, down]))
-    }
-
-    fn from_cuts(frame: FrameId<S>, cuts: [[i32; 4]; 2]) -> Self {
-        let cuts = cuts.map(|[start, first, second, end]| {
-            let first = first.clamp(start, end);
-            [start, first, second.clamp(first, end), end]
-        });
+    pub(super) fn from_cuts(frame: FrameId<S>, cuts: Cuts) -> Self {
         Self {
             sprite: Sprite::new(frame).anchor(Anchor::TopLeft),
             cuts,

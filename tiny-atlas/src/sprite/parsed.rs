@@ -1,7 +1,10 @@
 //! Sprites of a sheet that was parsed at run time.
 
+use super::cuts;
 use crate::sheet::row;
-use crate::{Atlas, FrameId, IntSprite, NineSlice, Rect, Sprite, Untyped, WorldSlice};
+use crate::{
+    Atlas, FrameId, IntNineSlice, IntSprite, NineSlice, Rect, Sprite, Untyped, WorldSlice,
+};
 
 impl Sprite {
     /// [`slice`](Self::slice), for a sheet parsed at run time.
@@ -25,6 +28,13 @@ impl IntSprite {
 impl NineSlice<Untyped> {
     /// [`new`](Self::new), for a sheet parsed at run time.
     pub fn new_in(atlas: &Atlas, frame: FrameId) -> Option<Self> {
-        Self::from_art(atlas.tables(), frame)
+        Some(Self::from_cuts(frame, cuts::of_art(atlas.tables(), frame.index())?))
+    }
+}
+
+impl IntNineSlice<Untyped> {
+    /// [`new`](Self::new), for a sheet parsed at run time.
+    pub fn new_in(atlas: &Atlas, frame: FrameId) -> Option<Self> {
+        Some(Self::from_cuts(frame, cuts::of_art(atlas.tables(), frame.index())?))
     }
 }

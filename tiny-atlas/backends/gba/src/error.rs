@@ -18,6 +18,8 @@ pub enum Error {
     CrowdedLine(u8),
     /// The batch has a clip or a cropped sprite, and an object can only be shown whole.
     Cropped,
+    /// The batch has a zoom, and objects are shown at their own size.
+    Zoomed,
 }
 
 impl fmt::Display for Error {
@@ -28,6 +30,9 @@ impl fmt::Display for Error {
             Self::TooManyPalettes => f.write_str("out of palettes: let frames share their colours"),
             Self::CrowdedLine(line) => {
                 write!(f, "too many sprites on line {line}: spread them out")
+            }
+            Self::Zoomed => {
+                f.write_str("objects cannot be zoomed: draw the art at the size that it shows")
             }
             Self::Cropped => {
                 f.write_str("objects cannot be clipped or cropped: use the hardware's windows")

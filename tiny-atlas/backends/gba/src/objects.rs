@@ -126,6 +126,9 @@ impl Backend<GbaTiles, Int> for Objects {
         if list.window(SCREEN) != SCREEN || list.crops().iter().any(|&crop| crop != Crop::NONE) {
             return Err(Error::Cropped);
         }
+        if list.zoom() != 1 {
+            return Err(Error::Zoomed);
+        }
         let ([offset_x, offset_y], room) =
             (list.offset().map(i32::from), self.ranges.objects.len().min(128));
         let (mut palette, mut colors) = (u32::MAX, 0);

@@ -1,0 +1,91 @@
+//! Putting the many sprites of a panel, a text or a tile layer into a batch.
+
+use core::ops::Range;
+
+use super::{Batch, CropStorage, Full, Storage};
+use crate::Crop;
+use crate::layout::{CellNumber, Characters, Paper, TextOf, TileLayerOf, Viewer};
+use crate::sprite::{Panel, Slot};
+
+impl<St: Storage<Item: Slot>, Tg: Storage<Item: Default>, Cr> Batch<St, Tg, Cr> {
+    /// Adds a panel's pieces: all of them, or none if they do not fit. The batch needs
+    /// [room for crops](Batch::with_crops).
+    pub fn push_nine_slice(&mut self, panel: <St::Item as Slot>::NineSlice) -> Result<(), Full>
+    where
+        Cr: Storage<Item = Crop>,
+    {
+        let mut pieces = panel.into_pieces();
+        self.all_or_none(|it| pieces.try_for_each(|(piece, crop)| it.push_cropped(piece, crop)))
+    }
+}
+
+impl<St: Storage<Item: Slot>, Tg: Storage<Item: Default>, Cr: CropStorage> Batch<St, Tg, Cr> {
+    /// Adds a sprite for each glyph that has pixels: all of them, or none if they do not fit.
+    #[inline]
+    pub fn push_text(&mut self, text: TextOf<St::Item, impl Characters>) -> Result<(), Full> {
+        let (start, capacity) = (self.len, self.capacity());
+        let mut glyphs = Glyphs { batch: self, first: text.sprite(), len: start, capacity };
+        let fits = text.lay_out(&mut glyphs).is_some();
+        self.len = if fits { glyphs.len } else { start };
+        if fits { Ok(()) } else { Err(Full { capacity }) }
+    }
+
+    /// Adds the tiles that show on a target of `width` by `height` pixels: all of them, or none if
+    /// they do not fit. Set the batch's camera and clip first.
+    pub fn push_tiles<C: CellNumber>(
+        &mut self,
+        layer: TileLayerOf<'_, St::Item, C>,
+        width: u32,
+        height: u32,
+    ) -> Result<(), Full> {
+        let screen = crate::Rect::new(0, 0, width, height);
+        let Some(window) = self.settings.clip().unwrap_or(screen).intersection(screen) else {
+            return Ok(());
+        };
+        let mut tiles = layer.tiles_in(Viewer { window, settings: self.settings });
+        self.all_or_none(|it| tiles.try_for_each(|tile| it.push(tile)))
+    }
+
+    fn all_or_none(
+        &mut self,
+        push: impl FnOnce(&mut Self) -> Result<(), Full>,
+    ) -> Result<(), Full> {
+        let len = self.len;
+        push(self).inspect_err(|_| self.truncate(len))
+    }
+}
+
+/// A batch's free slots, which are also what lets a word move once it is known not to fit.
+struct Glyphs<'a, St: Storage, Tg, Cr> {
+    batch: &'a mut Batch<St, Tg, Cr>,
+    first: St::Item,
+    /// The batch's own is set at the end, so that this can stay in a register.
+    len: usize,
+    capacity: usize,
+}
+
+impl<St: Storage<Item: Slot>, Tg: Storage<Item: Default>, Cr: CropStorage> Paper
+    for Glyphs<'_, St, Tg, Cr>
+{
+    #[inline(always)]
+    fn len(&self) -> usize {
+        self.len
+    }
+
+    #[inline(always)]
+    fn put(&mut self, frame: u16, pen: [i32; 2]) -> Option<()> {
+        if self.len >= self.capacity {
+            return None;
+        }
+        self.batch.put(self.len, self.first.stamp(frame, [false; 2], pen), Default::default());
+        self.len += 1;
+        Some(())
+    }
+
+    #[inline(always)]
+    fn shift(&mut self, glyphs: Range<usize>, step: [i32; 2]) {
+        for sprite in self.batch.sprites.items_mut().get_mut(glyphs).unwrap_or_default() {
+            *sprite = sprite.stamp(sprite.frame_index() as u16, [false; 2], step);
+        }
+    }
+}

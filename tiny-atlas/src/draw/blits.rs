@@ -1,0 +1,47 @@
+//! A list of integer sprites as blits.
+
+use super::blit::Source;
+use super::zoom::{Screen565, Texels};
+use super::{Blit, DrawList};
+use crate::pixels::Keyed;
+use crate::{Int, Rect};
+
+impl<'a> DrawList<'a, Int> {
+    /// A blit for each sprite that shows inside both `window` and the list's clip. In a
+    /// [zoomed](crate::Batch::set_zoom) list it is one for each texel, with steps of 0.
+    #[inline(always)]
+    pub fn blits(self, window: Rect) -> impl Iterator<Item = Blit> {
+        let (window, zoomer) = (self.window(window), self.settings().zoomer);
+        let (mut whole, mut texels) =
+            (self.source().blits(window), Texels::new(self.source(), window, self.zoom()));
+        core::iter::from_fn(
+            #[inline(always)]
+            move || match zoomer {
+                None => whole.next(),
+                Some(zoomer) => (zoomer.next_texel)(&mut texels),
+            },
+        )
+    }
+
+    /// The blits of a list that is not zoomed.
+    #[inline(always)]
+    pub(crate) fn whole_blits(self, window: Rect) -> impl Iterator<Item = Blit> {
+        self.source().blits(window)
+    }
+
+    /// Paints the list if it is zoomed, and says whether it was. Unlike `blits`, this adds next to
+    /// nothing to the smallest programs, which never zoom.
+    #[inline(always)]
+    pub(crate) fn paint_zoomed(self, window: Rect, page: Keyed<'_>, screen: Screen565<'_>) -> bool {
+        let zoomer = self.settings().zoomer;
+        zoomer
+            .map(|it| (it.paint_keyed)(self.source(), window, self.zoom(), page, screen))
+            .is_some()
+    }
+
+    #[inline(always)]
+    fn source(self) -> Source<'a> {
+        let (sprites, crops, frames) = (self.sprites(), self.crops(), self.frames());
+        Source { sprites, crops, frames, offset: self.offset(), page_width: self.page_size()[0] }
+    }
+}

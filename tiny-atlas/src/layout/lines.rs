@@ -1,0 +1,205 @@
+//! Setting characters in lines, one at a time and without looking ahead.
+
+use core::ops::Range;
+
+use tiny_atlas_format::views::{FontTable, GlyphRow, NONE};
+
+const SPACES_IN_A_TAB: i32 = 4;
+
+/// Where each line of a text lies: within its wrapping width, or else about its position.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Align {
+    /// It starts at the left.
+    #[default]
+    Left,
+    /// It lies in the middle, to a whole pixel of the font.
+    Center,
+    /// It ends at the right.
+    Right,
+}
+
+/// Takes glyphs, and moves those that turn out to belong elsewhere.
+pub(crate) trait Paper {
+    fn len(&self) -> usize;
+    /// None if it is full.
+    fn put(&mut self, frame: u16, pen: [i32; 2]) -> Option<()>;
+    fn shift(&mut self, glyphs: Range<usize>, step: [i32; 2]);
+}
+
+/// For measuring.
+impl Paper for () {
+    fn len(&self) -> usize {
+        0
+    }
+
+    fn put(&mut self, _: u16, _: [i32; 2]) -> Option<()> {
+        Some(())
+    }
+
+    fn shift(&mut self, _: Range<usize>, _: [i32; 2]) {}
+}
+
+/// How a text is set, in pixels of its font.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Style {
+    pub(super) font: FontTable<'static>,
+    pub(super) align: Align,
+    pub(super) wrap: Option<i32>,
+    pub(super) line_height: i32,
+    /// How many characters show.
+    pub(super) shown: usize,
+}
+
+pub(super) struct Lines<'a, P> {
+    style: Style,
+    paper: &'a mut P,
+    pen: [i32; 2],
+    /// How many characters there have been.
+    count: usize,
+    /// The index of the last glyph, for kerning; past the end at the start of a line.
+    previous: usize,
+    /// The paper's first glyph on this line.
+    line_start: usize,
+    /// The line's last spaces, if something comes before them.
+    gap: Option<Gap>,
+    is_after_space: bool,
+    widest: i32,
+}
+
+#[derive(Clone, Copy)]
+struct Gap {
+    /// The pen before the spaces, and at the word after them.
+    pens: [i32; 2],
+    /// The paper's first glyph of that word.
+    word_start: usize,
+}
+
+impl<'a, P: Paper> Lines<'a, P> {
+    #[inline(always)]
+    pub(super) fn new(style: Style, paper: &'a mut P) -> Self {
+        let line_start = paper.len();
+        Self {
+            style,
+            paper,
+            pen: [0; 2],
+            count: 0,
+            previous: usize::MAX,
+            line_start,
+            gap: None,
+            is_after_space: false,
+            widest: 0,
+        }
+    }
+
+    /// None if the paper is full.
+    #[inline(always)]
+    pub(super) fn add(&mut self, character: char) -> Option<()> {
+        self.count += 1;
+        let glyph = match self.style.font.glyph(character.into()) {
+            Some(glyph) if character >= ' ' => Some(glyph),
+            _ if matches!(character, '\n' | '\r' | '\t') => {
+                self.add_control(character);
+                None
+            }
+            found => found.or_else(|| stand_in(self.style.font)),
+        };
+        let Some(GlyphRow { index, code, frame, advance, .. }) = glyph else { return Some(()) };
+        let mut x = self.pen[0].wrapping_add(self.style.font.kerning(self.previous, code).into());
+        if let Some(width) = self.style.wrap {
+            x = self.wrap(width, x, advance.into(), character == ' ');
+        }
+        (self.pen[0], self.previous) = (x.wrapping_add(advance.into()), index);
+        if frame != NONE && self.count <= self.style.shown {
+            self.paper.put(frame, [x, self.pen[1]])
+        } else {
+            Some(())
+        }
+    }
+
+    /// The width of the widest line, and the height of all.
+    #[inline(always)]
+    pub(super) fn finish(mut self) -> [i32; 2] {
+        self.end_paragraph();
+        [self.widest, self.pen[1]]
+    }
+
+    /// In wrapped text, the spaces at a line's end take no room.
+    #[inline(always)]
+    fn end_paragraph(&mut self) {
+        let spaces = self.gap.filter(|_| self.is_after_space && self.style.wrap.is_some());
+        self.break_line(spaces.map_or(self.pen[0], |it| it.pens[0]), self.paper.len());
+        self.pen[0] = 0;
+    }
+
+    #[inline(always)]
+    fn add_control(&mut self, character: char) {
+        if character == '\n' {
+            self.end_paragraph();
+        } else if character == '\t' {
+            let space = self.style.font.glyph(' '.into()).map_or(0, |it| it.advance);
+            self.note_space();
+            self.pen[0] = self.pen[0].wrapping_add(SPACES_IN_A_TAB * i32::from(space));
+        }
+        self.previous = usize::MAX;
+    }
+
+    #[inline(always)]
+    fn note_space(&mut self) {
+        if !self.is_after_space && self.pen[0] > 0 {
+            self.gap = Some(Gap { pens: [self.pen[0]; 2], word_start: 0 });
+        }
+        self.is_after_space = true;
+    }
+
+    /// Starts a line if a glyph at `x` would pass `width`, and returns where the glyph goes.
+    #[inline(always)]
+    fn wrap(&mut self, width: i32, mut x: i32, advance: i32, is_space: bool) -> i32 {
+        if is_space {
+            self.note_space();
+            return x;
+        }
+        let starts_word = core::mem::take(&mut self.is_after_space);
+        if let Some(gap) = self.gap.as_mut().filter(|_| starts_word) {
+            (gap.pens[1], gap.word_start) = (x, self.paper.len());
+        }
+        if x.saturating_add(advance) <= width {
+            return x;
+        }
+        if let Some(Gap { pens: [end, word], word_start }) = self.gap {
+            self.break_line(end, word_start);
+            self.paper
+                .shift(word_start..self.paper.len(), [word.wrapping_neg(), self.style.line_height]);
+            (x, self.pen[0]) = (x.wrapping_sub(word), self.pen[0].wrapping_sub(word));
+        }
+        // A word that is wider than a line is cut, but each line takes at least one glyph.
+        if x.saturating_add(advance) > width && x > 0 {
+            self.break_line(self.pen[0], self.paper.len());
+            x = 0;
+        }
+        x
+    }
+
+    /// Aligns the line that is `width` wide and ends before the paper's glyph `end`.
+    #[inline(always)]
+    fn break_line(&mut self, width: i32, end: usize) {
+        let spare = self.style.wrap.unwrap_or(0).wrapping_sub(width);
+        if self.style.align != Align::Left {
+            let step = if self.style.align == Align::Center { spare >> 1 } else { spare };
+            self.paper.shift(self.line_start..end, [step, 0]);
+        }
+        (self.line_start, self.gap, self.is_after_space) = (end, None, false);
+        self.widest = self.widest.max(width);
+        self.pen[1] = self.pen[1].saturating_add(self.style.line_height);
+    }
+}
+
+/// The font's fallback, or else a blank.
+#[cold]
+fn stand_in(font: FontTable<'_>) -> Option<GlyphRow> {
+    let blank = |mut space: GlyphRow| {
+        space.frame = NONE;
+        space
+    };
+    font.fallback().or_else(|| font.glyph(' '.into()).map(blank))
+}

@@ -1,0 +1,174 @@
+//! Text in one of a sheet's fonts.
+
+use core::fmt::{self, Write};
+
+use super::lines::{Align, Lines, Paper, Style};
+use super::sprite_settings;
+use crate::{FontKey, FrameId, IntSprite, Sprite};
+
+/// Characters in a font, as [`Sprite`]s. A batch [takes](crate::Batch::push_text) it.
+///
+/// A line ends at `\n`, and a tab is four spaces. A character that the font lacks draws its fallback.
+pub type Text<S, T> = TextOf<Sprite<S>, T>;
+
+/// [`Text`] as [`IntSprite`]s, without floating point.
+pub type IntText<S, T> = TextOf<IntSprite<S>, T>;
+
+/// A [`Text`] or an [`IntText`]: the characters `T` as sprites like `P`.
+#[derive(Clone, Copy, Debug)]
+pub struct TextOf<P, T> {
+    /// The position and the look of every glyph.
+    sprite: P,
+    characters: T,
+    style: Style,
+    /// The wrapping width of a float text, whose scale may be set after it.
+    width: Option<f32>,
+    /// Brings that width to pixels of the font. As a pointer, integer text never links it.
+    font_width: fn(&P, f32) -> i32,
+}
+
+/// A string, or what `format_args!` gives, which is drawn without a buffer.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be drawn as text",
+    note = "give a `&str`, a `&String`, or `format_args!(\"{{value}}\")`"
+)]
+pub trait Characters: Copy + sealed::Sealed {
+    /// Stops at the first character for which `add` gives none.
+    #[doc(hidden)]
+    fn each(self, add: impl FnMut(char) -> Option<()>) -> Option<()>;
+}
+
+mod sealed {
+    pub trait Sealed {}
+    impl<T: AsRef<str> + ?Sized> Sealed for &T {}
+    impl Sealed for core::fmt::Arguments<'_> {}
+}
+
+impl<T: AsRef<str> + ?Sized> Characters for &T {
+    #[inline(always)]
+    fn each(self, mut add: impl FnMut(char) -> Option<()>) -> Option<()> {
+        for character in self.as_ref().chars() {
+            add(character)?;
+        }
+        Some(())
+    }
+}
+
+impl Characters for fmt::Arguments<'_> {
+    fn each(self, add: impl FnMut(char) -> Option<()>) -> Option<()> {
+        struct Writer<F>(F, Option<()>);
+
+        impl<F: FnMut(char) -> Option<()>> Write for Writer<F> {
+            fn write_str(&mut self, text: &str) -> fmt::Result {
+                self.1 = self.1.and_then(|()| text.each(&mut self.0));
+                self.1.ok_or(fmt::Error)
+            }
+        }
+        // A value that fails to format just ends the text.
+        let mut writer = Writer(add, Some(()));
+        let _ = writer.write_fmt(self);
+        writer.1
+    }
+}
+
+sprite_settings!(TextOf<_, T>);
+
+impl<S, T: Characters> Text<S, T> {
+    /// `characters` in `font`, with the first line's top left at 0,0.
+    pub fn new(font: impl FontKey<Sheet = S>, characters: T) -> Self {
+        let font_width = |sprite: &Sprite<S>, width: f32| {
+            // The division may round a width that `measure` gave to just below its pixels.
+            let (scale, pixels) = (sprite.scale_x.abs(), (width / sprite.scale_x.abs()) as i32);
+            pixels.saturating_add(((pixels as f32 + 1.0) * scale <= width).into())
+        };
+        Self { font_width, ..Self::of(Sprite::new(FrameId::new(0)), font, characters) }
+    }
+
+    /// Breaks lines at spaces, so that none is wider than `width`. A wider word is cut.
+    #[must_use]
+    pub const fn wrap(mut self, width: f32) -> Self {
+        self.width = Some(width);
+        self
+    }
+
+    /// The width of its widest line and the height of all, by the pen. Every character counts.
+    pub fn measure(&self) -> [f32; 2] {
+        self.lay_out(&mut ()).unwrap_or_default().map(|it| it as f32 * self.sprite.scale_x.abs())
+    }
+}
+
+impl<S, T: Characters> IntText<S, T> {
+    /// `characters` in `font`, with the first line's top left at 0,0.
+    pub fn new(font: impl FontKey<Sheet = S>, characters: T) -> Self {
+        Self::of(IntSprite::new(FrameId::new(0)), font, characters)
+    }
+
+    /// Breaks lines at spaces, so that none is wider than `width`. A wider word is cut.
+    #[must_use]
+    pub const fn wrap(mut self, width: u16) -> Self {
+        self.style.wrap = Some(width as i32);
+        self
+    }
+
+    /// The width of its widest line and the height of all, by the pen. Every character counts.
+    pub fn measure(&self) -> [i32; 2] {
+        self.lay_out(&mut ()).unwrap_or_default()
+    }
+}
+
+impl<P: Copy, T: Characters> TextOf<P, T> {
+    #[inline]
+    fn of(sprite: P, font: impl FontKey, characters: T) -> Self {
+        let font = font.table();
+        let line_height = font.line_height().into();
+        let style = Style { font, align: Align::Left, wrap: None, line_height, shown: usize::MAX };
+        Self { sprite, characters, style, width: None, font_width: |_, _| 0 }
+    }
+
+    /// Places each line within the wrapping width or, without one, about the text's position.
+    #[must_use]
+    pub const fn align(mut self, align: Align) -> Self {
+        self.style.align = align;
+        self
+    }
+
+    /// Sets the distance from one line to the next, in pixels of the font.
+    #[must_use]
+    pub const fn line_height(mut self, pixels: u16) -> Self {
+        self.style.line_height = pixels as i32;
+        self
+    }
+
+    /// Draws only its first `count` characters, each where it is in the whole: a typewriter.
+    #[must_use]
+    pub const fn first(mut self, count: usize) -> Self {
+        self.style.shown = count;
+        self
+    }
+
+    pub(crate) const fn sprite(&self) -> P {
+        self.sprite
+    }
+
+    /// Its size in pixels of the font, or none if `paper` is full.
+    #[inline(always)]
+    pub(crate) fn lay_out(&self, paper: &mut impl Paper) -> Option<[i32; 2]> {
+        let wrap =
+            self.width.map(|width| (self.font_width)(&self.sprite, width)).or(self.style.wrap);
+        // Text that does not wrap gets a loop of its own, without that work in it.
+        match wrap {
+            Some(_) => self.set(Style { wrap, ..self.style }, paper),
+            None => self.set(Style { wrap: None, ..self.style }, paper),
+        }
+    }
+
+    #[inline(always)]
+    fn set(&self, style: Style, paper: &mut impl Paper) -> Option<[i32; 2]> {
+        let mut lines = Lines::new(style, paper);
+        self.characters.each(
+            #[inline(always)]
+            |character| lines.add(character),
+        )?;
+        Some(lines.finish())
+    }
+}
