@@ -11,15 +11,18 @@
 //! the macro, for `build.rs` and for the command alike.
 //!
 //! Every feature is on by default. `pack` is `Builder`, with PNG folders, grids and our own sheets;
-//! `aseprite`, `images`, `json`, `starling`, `libgdx` and `cocos` each add an importer.
+//! `aseprite`, `images`, `json`, `starling`, `libgdx`, `cocos`, `bmfont` and `truetype` each add an
+//! importer.
 #![cfg_attr(
     not(all(
         feature = "aseprite",
+        feature = "bmfont",
         feature = "cocos",
         feature = "images",
         feature = "json",
         feature = "libgdx",
-        feature = "starling"
+        feature = "starling",
+        feature = "truetype"
     )),
     allow(dead_code, unused_imports, reason = "what importers share is not gated item by item")
 )]
@@ -59,11 +62,15 @@ pub use convert::PixelFormat;
 pub use export::rust::Generator;
 pub use image::{Grid, Image};
 #[cfg(feature = "pack")]
-pub use settings::{AnimationSettings, AsepriteSettings, CastSettings, FrameSettings, Needs};
+pub use settings::{
+    AnimationSettings, AsepriteSettings, CastSettings, FontSettings, FrameSettings, Needs,
+};
 pub use sheet::{Sheet, SheetPage};
 pub use support::error::{Error, ErrorKind, Warning};
 pub use support::identifiers::variant_name;
-pub use tiny_atlas_format::{Animation, Cast, Direction, Document, Frame, PageInfo, Rect, Slice};
+pub use tiny_atlas_format::{
+    Animation, Cast, Direction, Document, FontInfo, Frame, Glyph, GridInfo, PageInfo, Rect, Slice,
+};
 
 /// What the project's other crates share with this one. It is not part of the stable API.
 #[doc(hidden)]

@@ -86,7 +86,18 @@ fn listing(sheet: &Sheet) -> String {
         let cells = [it.name.clone(), it.pattern.clone()].into_iter().chain(members);
         cells.map(|cell| cell.escape_debug().to_string()).collect()
     });
-    table(&["cast", "animations", "actors", "states", "facings"], casts.collect())
+    let grids = document.grids.iter().map(|it| {
+        let shape = format!("{}×{}", it.columns, it.cells.len() / usize::from(it.columns));
+        vec![it.name.escape_debug().to_string(), shape]
+    });
+    let fonts = document.fonts.iter().map(|it| {
+        let counts =
+            [it.glyphs.len(), it.kerning.len(), it.line_height.into()].map(|it| it.to_string());
+        [it.name.escape_debug().to_string()].into_iter().chain(counts).collect()
+    });
+    table(&["grid", "cells"], grids.collect())
+        + &table(&["font", "glyphs", "kerning", "line height"], fonts.collect())
+        + &table(&["cast", "animations", "actors", "states", "facings"], casts.collect())
         + &table(
             &["animation", "in Rust", "frames", "canvas", "length", "direction", "passes"],
             animations.collect(),

@@ -85,7 +85,7 @@ fn rebuild(builder: &Builder, plan: &Plan, planned: u64, output: &Path) -> Resul
 
     // The game may run from any folder.
     let mut recipe = builder.recipe.clone();
-    for path in recipe.files.iter_mut().chain(&mut recipe.settings.inputs) {
+    for path in recipe.files.iter_mut().chain(recipe.settings.paths_mut()) {
         *path = std::path::absolute(&path).map_err(|error| Error::io("find", path, error))?;
     }
     let record = Record {

@@ -16,7 +16,9 @@ pub use packed::Packed;
 use plan::Recipe;
 
 use crate::support::error::Result;
-use crate::{AnimationSettings, AsepriteSettings, CastSettings, FrameSettings, Generator, Grid};
+use crate::{
+    AnimationSettings, AsepriteSettings, CastSettings, FontSettings, FrameSettings, Generator, Grid,
+};
 
 /// Packs any mix of art into a sheet.
 ///
@@ -178,6 +180,12 @@ impl Builder {
     /// lacks anything that it needs.
     pub fn cast(mut self, name: &str, settings: CastSettings) -> Self {
         self.recipe.settings.casts.insert(name.into(), settings);
+        self
+    }
+
+    /// Packs the glyphs of a font, which becomes a variant of the sheet's `Font`.
+    pub fn font(mut self, name: &str, settings: FontSettings) -> Self {
+        self.recipe.settings.fonts.insert(name.into(), settings);
         self
     }
 

@@ -71,7 +71,10 @@ impl Recipe {
 
     pub(super) fn watched_paths(&self) -> Vec<PathBuf> {
         let layers = self.layers().unwrap_or_else(|_| vec![(None, self.settings.clone())]);
-        self.files.iter().cloned().chain(layers.into_iter().flat_map(|(_, it)| it.inputs)).collect()
+        let paths = layers
+            .into_iter()
+            .flat_map(|(_, mut it)| Vec::from_iter(it.paths_mut().map(|it| it.clone())));
+        self.files.iter().cloned().chain(paths).collect()
     }
 
     fn layers(&self) -> Result<Vec<(Option<PathBuf>, Settings)>> {

@@ -4,6 +4,7 @@ mod descriptor;
 mod detect;
 mod exclusions;
 mod file;
+mod fonts;
 mod formats;
 mod locate;
 mod merge;
@@ -85,7 +86,10 @@ pub(crate) fn import(
     let (images, others): (Vec<_>, Vec<_>) =
         sources.iter().enumerate().partition(|&(at, _)| is_image(at));
     let mut imports = parallel::try_map(others, read)?;
-    let mut claimed = HashSet::new();
+    let fonts = fonts::open(context)?;
+    let mut claimed = HashSet::from_iter(
+        fonts.iter().flat_map(|it| it.pages()).filter_map(|it| fs::canonicalize(it).ok()),
+    );
     drop_claimed(&mut imports, &mut claimed);
     let images = images.into_iter().filter(|(_, source)| !is_claimed(&source.path, &claimed));
     let mut images = parallel::try_map(images.collect(), read)?;
@@ -105,13 +109,17 @@ pub(crate) fn import(
     imports.sort_by_key(|&(index, _)| index);
 
     let imports = Vec::from_iter(imports.into_iter().map(|(_, import)| import));
-    check_there_is_art(&imports)?;
+    if fonts.is_empty() {
+        check_there_is_art(&imports)?;
+    }
     unused::check_tables_are_used(context, &imports)?;
     let used = imports.iter().filter(|import| import.role != Role::Skipped);
-    let files = used
+    let mut files: Vec<_> = used
         .flat_map(|it| [it.path.to_path_buf()].into_iter().chain(it.further_files.clone()))
         .collect();
-    Ok((merge::merge(imports, context.settings)?, files))
+    let mut art = merge::merge(imports, context.settings)?;
+    fonts.into_iter().try_for_each(|font| font.add_to(&mut art, &mut files))?;
+    Ok((art, files))
 }
 
 /// Where all the art was left out, the reason is the error.

@@ -1,11 +1,13 @@
 //! The art before packing: what every importer fills and the packer empties.
 
 mod clip;
+mod groups;
 mod picture;
 
 use std::collections::BTreeMap;
 
 pub(crate) use clip::Clip;
+pub(crate) use groups::{Groups, Tileset, Typeface};
 pub(crate) use picture::Picture;
 
 use crate::{Cast, Warning};
@@ -17,5 +19,6 @@ pub(crate) struct Art {
     pub(crate) clips: Vec<Clip>,
     pub(crate) slice_notes: BTreeMap<String, String>,
     pub(crate) casts: Vec<Cast>,
+    pub(crate) groups: Groups,
     pub(crate) warnings: Vec<Warning>,
 }

@@ -21,6 +21,7 @@ pub(crate) fn encode(
     for (page, path) in document.pages.iter_mut().zip(&paths).skip(1) {
         page.file = path.file_name().unwrap_or_default().to_string_lossy().into();
     }
+    document.check_groups()?;
     let texts = document.write();
     // Reading the text back refuses any sheet that could not be opened, before it is written.
     let parsed = texts.iter().zip(&images).map(|(text, image)| Page::parse(text, image.size()));

@@ -25,14 +25,14 @@ const DEFAULT_EXTRUDE: u16 = 1;
 
 /// Places `art`, of which untrimming may take `budget`. The pages' file names are left empty.
 pub(crate) fn pack(
-    art: Art,
+    mut art: Art,
     settings: &Settings,
     mut budget: Budget,
 ) -> Result<(Document, Vec<Image>)> {
     let mut document = Document::default();
-    let (mut pictures, animations) = order::in_runs(art.pictures, art.clips)?;
+    let (mut pictures, animations) = order::in_runs(art.pictures, art.clips, &mut art.groups)?;
     (document.animations, document.slice_notes) = (animations, art.slice_notes);
-    document.casts = art.casts;
+    (document.casts, (document.grids, document.fonts)) = (art.casts, art.groups.into_sheet());
     pictures.iter_mut().try_for_each(|it| {
         check(it).map_err(|error| error.at(it.describe()).in_file(&it.source))
     })?;

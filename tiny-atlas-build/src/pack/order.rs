@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use tiny_atlas_format::{Animation, MAX_FRAMES};
 
-use crate::model::{Clip, Picture};
+use crate::model::{Clip, Groups, Picture};
 use crate::support::error::{Error, Result};
 use crate::support::limits::{check_marks, check_name};
 
@@ -13,6 +13,7 @@ use crate::support::limits::{check_marks, check_name};
 pub(super) fn in_runs(
     pictures: Vec<Picture>,
     clips: Vec<Clip>,
+    groups: &mut Groups,
 ) -> Result<(Vec<Picture>, Vec<Animation>)> {
     for clip in &clips {
         let is_empty =
@@ -42,6 +43,7 @@ pub(super) fn in_runs(
     sorted.sort_by_key(|&(index, _)| keys[index]);
     let mut place_of = vec![0; sorted.len()];
     sorted.iter().enumerate().for_each(|(place, &(index, _))| place_of[index] = place);
+    groups.renumber(|index| Some(place_of[index]));
     let mut pictures = Vec::from_iter(sorted.into_iter().map(|(_, picture)| picture));
 
     check_count("frames", pictures.len())?;

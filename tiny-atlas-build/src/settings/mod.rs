@@ -2,6 +2,7 @@
 
 mod aseprite;
 mod cast;
+mod font;
 mod items;
 mod parse;
 mod values;
@@ -12,6 +13,7 @@ use std::path::{Path, PathBuf};
 pub use aseprite::AsepriteSettings;
 pub(crate) use aseprite::Part;
 pub use cast::{CastSettings, Needs};
+pub use font::FontSettings;
 pub use items::{AnimationSettings, FrameSettings};
 use serde::{Deserialize, Serialize};
 pub(crate) use values::{Bounds, SliceKeys, check_fractions, parse_direction, ranges};
@@ -51,6 +53,7 @@ pub(crate) struct Settings {
     pub(crate) animations: BTreeMap<String, AnimationSettings>,
     pub(crate) frames: BTreeMap<String, FrameSettings>,
     pub(crate) casts: BTreeMap<String, CastSettings>,
+    pub(crate) fonts: BTreeMap<String, FontSettings>,
 }
 
 impl Settings {
@@ -59,11 +62,17 @@ impl Settings {
         let blame = |error: Error| error.of_kind(ErrorKind::Settings).in_file(path);
         let mut settings = parse::parse(&text::read(path)?).map_err(blame)?;
         settings.check_options().map_err(blame)?;
-        for input in &mut settings.inputs {
+        settings.fonts.values_mut().for_each(|font| font.declared_in = Some(path.into()));
+        for input in settings.paths_mut() {
             *input = path.with_file_name("").join(input.to_string_lossy().replace('\\', "/"));
         }
         settings.casts.values_mut().for_each(|cast| cast.file = Some(path.into()));
         Ok(settings)
+    }
+
+    /// Its inputs, and its fonts' files.
+    pub(crate) fn paths_mut(&mut self) -> impl Iterator<Item = &mut PathBuf> {
+        self.inputs.iter_mut().chain(self.fonts.values_mut().flat_map(|font| &mut font.file))
     }
 
     /// Refuses an option that is out of range.
@@ -105,6 +114,7 @@ impl Settings {
         self.pivot = later.pivot.or(self.pivot);
         self.grids.extend(later.grids.clone());
         self.casts.extend(later.casts.clone());
+        self.fonts.extend(later.fonts.clone());
         for (file, settings) in &later.aseprite {
             let earlier = self.aseprite.entry(file.clone()).or_default();
             *earlier = settings.clone().or(earlier);

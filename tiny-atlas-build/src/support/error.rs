@@ -80,6 +80,10 @@ impl Error {
         Self::new(cause, help).of_kind(ErrorKind::Limit)
     }
 
+    pub(crate) fn setting(cause: impl fmt::Display, help: impl fmt::Display) -> Self {
+        Self::new(cause, help).of_kind(ErrorKind::Settings)
+    }
+
     /// For a parser that passes on our refusals as messages alone.
     pub(crate) fn limit_if_named(self) -> Self {
         if self.0.cause.contains("over the limit") { self.of_kind(ErrorKind::Limit) } else { self }

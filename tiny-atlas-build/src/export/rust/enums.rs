@@ -11,6 +11,7 @@ use crate::support::error::Result;
 
 pub(super) fn generate(context: &Context<'_>) -> Result<TokenStream> {
     let (document, tables) = (&context.sheet.document, &context.tables);
+    let own_grid = super::groups::own_grid_name(context);
     let animations = document.animations.iter().zip(&tables.animations);
     let animations = Vec::from_iter(animations.map(|(it, row)| (&*it.name, describe(it, row))));
     let (mut frames, mut frame_rows) = (Vec::new(), Vec::new());
@@ -26,8 +27,13 @@ pub(super) fn generate(context: &Context<'_>) -> Result<TokenStream> {
     let events = Vec::from_iter(tables.event_names.iter().map(|name| (&**name, String::new())));
     let members =
         document.casts.iter().flat_map(|it| [&it.actors, &it.states, &it.facings]).flatten();
+    let groups =
+        document.grids.iter().map(|it| &it.name).chain(document.fonts.iter().map(|it| &it.name));
     let names = [&animations, &frames, &slices, &events].into_iter().flatten().map(|it| it.0);
-    check_renames(context, names.chain(members.map(String::as_str)))?;
+    check_renames(
+        context,
+        names.chain(own_grid.as_deref()).chain(members.chain(groups).map(String::as_str)),
+    )?;
 
     let anim_notes = notes(document.animations.iter().map(|it| it.note.as_ref()));
     let slice_notes = notes(tables.slice_names.iter().map(slice_note));

@@ -3,6 +3,7 @@
 mod casts;
 mod compass;
 mod enums;
+mod groups;
 mod names;
 mod pixels;
 mod reload;
@@ -155,7 +156,7 @@ impl Generator {
         if let Origin::Aseprite { warnings } = &sheet.origin {
             doc.extend(warnings.iter().map(|it| format!("\n\n Warning: {}", code_span(it))));
         }
-        let casts = casts::generate(&context)?;
+        let (casts, groups) = (casts::generate(&context)?, groups::generate(&context)?);
         let by_name = self.serde.then(|| quote! {
             runtime::__private::by_name! { Anim: "animation", Frame: "frame", Slice: "slice", Event: "event" }
         });
@@ -172,6 +173,7 @@ impl Generator {
                 #tables
                 #enums
                 #by_name
+                #groups
                 #casts
                 #pixels
                 #reload

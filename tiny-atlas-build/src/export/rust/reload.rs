@@ -71,6 +71,7 @@ pub(super) fn generate(context: &Context<'_>) -> Result<TokenStream> {
     };
     let fps = context.options.fps.map_or(quote!(None), |fps| quote!(Some(#fps)));
     let limits = (context.limits() == Limits::AllowLarge).then(|| quote!(.allow_large()));
+    let groups = super::groups::reload_calls(context);
     let casts = super::casts::modules(context).map(|it| quote!(self::#it::__compiled()));
     let casts = (!context.sheet.document.casts.is_empty())
         .then(|| quote!(.casts(|| [#(#casts),*].into_iter().collect())));
@@ -88,7 +89,7 @@ pub(super) fn generate(context: &Context<'_>) -> Result<TokenStream> {
                 animations: || Anim::ALL.iter().map(|it| it.name()).collect(),
                 slices: || Slice::ALL.iter().map(|it| it.name()).collect(),
                 events: || Event::ALL.iter().map(|it| it.name()).collect(),
-            })#limits #casts
+            })#limits #casts #groups
         };
 
         #[cfg(#condition)]

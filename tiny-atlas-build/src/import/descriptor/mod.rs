@@ -4,7 +4,7 @@ mod frame;
 mod page;
 mod polygon;
 mod tree;
-#[cfg(any(feature = "cocos", feature = "starling"))]
+#[cfg(any(feature = "bmfont", feature = "cocos", feature = "starling"))]
 pub(super) mod xml;
 
 pub(super) use frame::{FrameSpec, Pivot, Region};

@@ -3,7 +3,7 @@
 use crate::image::png::Outline;
 use crate::image::{Format, Grid, Image, Timed};
 use crate::import::file::{Import, Role};
-use crate::model::Picture;
+use crate::model::{Picture, Tileset};
 use crate::sheet::Sheet;
 use crate::support::error::{Error, Result};
 
@@ -122,6 +122,8 @@ fn read_grid(import: &mut Import<'_>, image: &Image, grid: &Grid) -> Result<()> 
         let picture = Picture::whole(image.cut(cell), import.path.clone());
         import.add_picture(Some(format!("{}_{index}", import.name)), picture)?;
     }
+    let (name, pictures) = (import.name.clone(), (0..columns * rows).collect());
+    import.art.groups.grids.push(Tileset { name, columns: columns as u16, pictures });
     for (name, cells) in &grid.animations {
         if let Some(cell) = cells.iter().find(|&cell| usize::from(cell) >= columns * rows) {
             let cause =

@@ -17,6 +17,13 @@ pub(super) fn merge(imports: Vec<Import<'_>>, settings: &Settings) -> Result<Art
     let (prefix_frames, prefix_animations) =
         (settings.prefix_frames == Some(true), settings.prefixes_animations());
     let mut pool = Pool::new(imports);
+    // A font of the settings takes the place of an input sheet's.
+    for font in
+        pool.art.groups.fonts.extract_if(.., |it| settings.fonts.contains_key(&it.info.name))
+    {
+        let glyphs = font.pictures.values().filter(|&&at| pool.art.pictures[at].name.is_none());
+        glyphs.for_each(|&at| pool.survivors[at] = None);
+    }
     frames::drop_exports(&mut pool);
     let joined = multi_pack::joined(&pool);
     if prefix_frames {

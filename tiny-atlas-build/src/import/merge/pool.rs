@@ -10,7 +10,7 @@ use std::sync::Arc;
 use crate::Cast;
 use crate::import::file::{Import, Role};
 use crate::import::naming::make_unique;
-use crate::model::{Art, Clip, Picture};
+use crate::model::{Art, Clip, Groups, Picture};
 use crate::support::error::Warning;
 
 pub(super) struct Pool {
@@ -49,6 +49,9 @@ impl Pool {
             let clips = import.art.clips.iter_mut().chain(&mut import.optional_clips);
             clips.flat_map(|clip| &mut clip.pictures).for_each(|index| *index += start);
             art.pictures.append(&mut import.art.pictures);
+            import.art.groups.renumber(|at| Some(start + at));
+            art.groups.grids.append(&mut import.art.groups.grids);
+            art.groups.fonts.append(&mut import.art.groups.fonts);
             art.slice_notes.append(&mut import.art.slice_notes);
             art.warnings.append(&mut import.art.warnings);
             let Import { path, name, folder, role, gives_way, is_prefixed, optional_clips, .. } =
@@ -135,6 +138,22 @@ impl Pool {
                 .iter()
                 .filter_map(|&at| Some(new_indices[self.survivors[at]?]))
                 .collect();
+        }
+        self.art.groups.renumber(|at| Some(new_indices[self.survivors[at]?]));
+        let Groups { grids, fonts } = &mut self.art.groups;
+        // An image and its packed sheet have the same grid.
+        let mut seen = HashSet::new();
+        grids.retain(|grid| seen.insert(grid.clone()));
+        let renamed = [
+            make_unique(grids.iter_mut().map(|it| &mut it.name)),
+            make_unique(fonts.iter_mut().map(|it| &mut it.info.name)),
+        ];
+        for ((old, new), (_, picture)) in
+            renamed.concat().into_iter().zip(kept.first().into_iter().cycle())
+        {
+            let message =
+                format!("two inputs have a grid or a font {old:?}, so one is kept as {new:?}");
+            self.art.warnings.push(Warning::new(&picture.source, message));
         }
         Art { pictures: kept.into_iter().map(|(_, picture)| picture).collect(), clips, ..self.art }
     }

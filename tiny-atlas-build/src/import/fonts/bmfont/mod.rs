@@ -1,0 +1,175 @@
+//! BMFont: a description of the glyphs on some pages.
+
+mod binary;
+mod description;
+mod text;
+
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+use std::path::{Path, PathBuf};
+
+use description::{Char, Description};
+use tiny_atlas_format::Rect;
+
+use super::draft::{Draft, chosen};
+use crate::image::{Format, Image};
+use crate::import::file::Import;
+use crate::import::naming::without_image_extension;
+use crate::import::{Source, detect, formats};
+use crate::model::{Art, Picture};
+use crate::settings::FontSettings;
+use crate::support::error::{Error, Result};
+
+pub(super) struct BitmapFont {
+    description: Description,
+    /// The file of each page that has one, by its id.
+    files: HashMap<i64, PathBuf>,
+}
+
+pub(super) fn open(import: &mut Import<'_>, bytes: &[u8]) -> Result<BitmapFont> {
+    let description =
+        if bytes.starts_with(b"BMF") { binary::parse(bytes)? } else { text::parse(bytes)? };
+    let (folders, path) = (&import.context.folders, import.path.clone());
+    let files =
+        description.pages.iter().filter_map(|(&id, name)| Some((id, folders.beside(&path, name)?)));
+    let files = HashMap::<_, _>::from_iter(files);
+    for file in files.values() {
+        import.note_file(file, file.metadata().map_or(0, |it| it.len() as usize));
+    }
+    Ok(BitmapFont { description, files })
+}
+
+impl BitmapFont {
+    pub(super) fn read(
+        &self,
+        import: &mut Import<'_>,
+        settings: &FontSettings,
+        art: &Art,
+    ) -> Result<Draft> {
+        let Description { line_height, baseline, chars, kerning, .. } = &self.description;
+        let (mut draft, mut pages, chosen) =
+            (Draft::new(*line_height, *baseline), HashMap::new(), chosen(settings));
+        draft.info.kerning.clone_from(kerning);
+        for glyph in
+            chars.iter().filter(|it| chosen.as_ref().is_none_or(|all| all.contains(&it.character)))
+        {
+            let mut picture = Picture::whole(Image::new([0, 0]), import.path.clone());
+            // A space often has a rectangle of one pixel, wherever that may be.
+            if !glyph.area.is_empty() && glyph.character != ' ' {
+                let page = match pages.entry(glyph.page) {
+                    Entry::Occupied(page) => page.into_mut(),
+                    Entry::Vacant(place) => place.insert(
+                        self.page(glyph.page, import, art).map_err(|it| it.at(&glyph.place))?,
+                    ),
+                };
+                picture = self.cut(glyph, page, import).map_err(|error| error.at(&glyph.place))?;
+            }
+            draft.add(glyph.character, &picture, glyph.offset.map(i32::from), glyph.advance)?;
+        }
+        Ok(draft)
+    }
+
+    fn cut(&self, glyph: &Char, page: &Page, import: &mut Import<'_>) -> Result<Picture> {
+        let (Rect { x, y, width, height }, [page_width, page_height]) =
+            (glyph.area, page.image.size());
+        if page.image.bounds().intersection(glyph.area) != Some(glyph.area) {
+            let cause = format!(
+                "its {width}×{height} rectangle at {x},{y} is outside its page of {page_width}×{page_height}"
+            );
+            return Err(Error::new(cause, "export the font and its pages again, together"));
+        }
+        import.budget.spend_on([width as u16, height as u16])?;
+        let mut image = page.image.cut(glyph.area);
+        // The bits are blue, green, red and alpha.
+        let own_channel = [4, 2, 1, 8].iter().position(|&bit| glyph.channels == bit);
+        if let Some(channel) =
+            own_channel.filter(|_| self.description.is_packed).or(page.is_coverage.then_some(0))
+        {
+            image
+                .pixels_mut()
+                .iter_mut()
+                .for_each(|pixel| *pixel = [255, 255, 255, pixel[channel]]);
+        }
+        Ok(Picture::whole(image, import.path.clone()))
+    }
+
+    fn page(&self, id: i64, import: &mut Import<'_>, art: &Art) -> Result<Page> {
+        let Some(name) = self.description.pages.get(&id) else {
+            return Err(Error::new(
+                format!("it is on page {id}, which the font does not list"),
+                "export it again",
+            ));
+        };
+        let image = match self.files.get(&id) {
+            Some(file) => {
+                let bytes = crate::support::files::read(file)?;
+                let format = Format::of(&bytes, file).unwrap_or(Format::Png);
+                format.decode(&bytes, &mut import.budget).map_err(|error| error.in_file(file))?
+            }
+            None => self.region(id, name, import, art)?,
+        };
+        let (said @ [said_width, said_height], [width, height]) =
+            (self.description.page_size, image.size());
+        // Hiero writes 1×1 where it does not know.
+        if said_width > 1 && said != image.size().map(i64::from) {
+            import.warn(format_args!("its page {name:?} is {width}×{height}, but it was written for {said_width}×{said_height}"));
+        }
+        let is_coverage = image.pixels().iter().all(|&[r, g, b, a]| r == g && g == b && a == 255)
+            && image.pixels().iter().any(|pixel| pixel[0] == 0);
+        Ok(Page { image, is_coverage })
+    }
+
+    /// A page that a libGDX skin has packed: among the art, or else in an atlas beside the font.
+    fn region(&self, id: i64, name: &str, import: &mut Import<'_>, art: &Art) -> Result<Image> {
+        let path = import.path.clone();
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        let own = if self.description.pages.len() == 1 {
+            stem.to_string()
+        } else {
+            format!("{stem}_{id}")
+        };
+        let names =
+            [without_image_extension(name.rsplit(['/', '\\']).next().unwrap_or(name)), &own];
+        let find = |art: &Art| {
+            let last_part = |it: &&Picture, name| {
+                it.name.as_deref().and_then(|it| it.rsplit('/').next()) == Some(name)
+            };
+            let regions = || art.pictures.iter().filter(|it| Format::of(&[], &it.source).is_none());
+            names.iter().find_map(|&name| regions().find(|it| last_part(it, name))).cloned()
+        };
+        let (mut found, mut atlases) = (find(art), atlases_beside(&path).into_iter());
+        while let Some(atlas) = atlases.next().filter(|_| found.is_none()) {
+            let source = Source { path: atlas, name: String::new(), folder: None };
+            let Ok(skin) = formats::read(&source, detect::detect(&source.path), import.context)
+            else {
+                continue;
+            };
+            found = find(&skin.art);
+            for file in skin.further_files.iter().chain([&source.path]) {
+                import.note_file(file, 0);
+            }
+        }
+        let help = "put the image beside the font, or a libGDX atlas that has a region of its name";
+        let picture =
+            found.ok_or_else(|| Error::new(format!("its page {name:?} is missing"), help))?;
+        import.budget.spend_on(picture.canvas)?;
+        Ok(picture.image.untrimmed(picture.offset, picture.canvas))
+    }
+}
+
+struct Page {
+    image: Image,
+    /// Whether it is grey on black without alpha, as BMFont's 8-bit pages are.
+    is_coverage: bool,
+}
+
+fn atlases_beside(font: &Path) -> Vec<PathBuf> {
+    let entries =
+        std::fs::read_dir(crate::support::files::folder_of(font)).into_iter().flatten().flatten();
+    let paths = entries.map(|entry| font.with_file_name(entry.file_name()));
+    let mut atlases = Vec::from_iter(
+        paths.filter(|it| it.extension().is_some_and(|it| it.eq_ignore_ascii_case("atlas"))),
+    );
+    atlases.sort();
+    atlases
+}

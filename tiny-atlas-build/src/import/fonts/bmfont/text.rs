@@ -1,0 +1,133 @@
+//! The text and XML forms, which have the same tags and keys.
+//!
+//! Their many writers miscount, add keys and leave quotes unescaped, so only what is needed is read.
+
+use quick_xml::events::Event;
+use quick_xml::{Reader, XmlVersion};
+
+use super::description::{Description, damaged, fitted};
+use crate::import::descriptor::{number, whole, xml};
+use crate::support::error::{Error, ErrorKind, Result};
+
+#[derive(Default)]
+struct Parser {
+    font: Description,
+    has_common: bool,
+    /// The line of the `chars` tag and its count, and how many there have been.
+    promised: Option<(usize, i64)>,
+    chars: i64,
+}
+
+pub(super) fn parse(bytes: &[u8]) -> Result<Description> {
+    let (text, mut parser) = (xml::decode(bytes)?, Parser::default());
+    if text.trim_start().starts_with('<') {
+        parser.read_xml(&text)?;
+    } else {
+        for (line, content) in (1..).zip(text.lines()) {
+            let (tag, rest) =
+                content.trim().split_once(char::is_whitespace).unwrap_or((content.trim(), ""));
+            parser.add(line, tag, &fields(rest))?;
+        }
+    }
+    match parser.promised {
+        _ if !parser.has_common => {
+            let help = "give a BMFont as text, XML or binary, or a TTF or OTF";
+            Err(Error::new("it has no `common` line, so is no BMFont", help)
+                .of_kind(ErrorKind::Unsupported))
+        }
+        // Writers are out by one or two either way.
+        Some((line, count)) if count > parser.chars + 2 && parser.font.kerning.is_empty() => {
+            Err(damaged(format!(
+                "line {line}: it promises {count} glyphs, but ends after {}",
+                parser.chars
+            )))
+        }
+        _ => Ok(parser.font),
+    }
+}
+
+/// Each `key=value`, where a value in quotes may have spaces.
+fn fields(mut rest: &str) -> Vec<(String, String)> {
+    let mut fields = Vec::new();
+    while let Some((before, after)) = rest.split_once('=') {
+        let value;
+        (value, rest) = match after.trim_start().strip_prefix('"') {
+            // It has at least one character if that is a quote, as in `letter="""`.
+            Some(quoted) if quoted.starts_with("\"\"") => ("\"", &quoted[2..]),
+            Some(quoted) => quoted.split_once('"').unwrap_or((quoted, "")),
+            None => after.trim_start().split_once(char::is_whitespace).unwrap_or((after, "")),
+        };
+        fields.push((before.split_whitespace().last().unwrap_or_default().into(), value.into()));
+    }
+    fields
+}
+
+impl Parser {
+    fn read_xml(&mut self, text: &str) -> Result<()> {
+        let (mut reader, mut line, mut counted) = (Reader::from_str(text), 1, 0);
+        loop {
+            let event = reader.read_event();
+            let reached = (reader.buffer_position() as usize).clamp(counted, text.len());
+            line += text.as_bytes()[counted..reached].iter().filter(|&&byte| byte == b'\n').count();
+            counted = reached;
+            match event
+                .map_err(|error| damaged(format!("line {line}: the XML is malformed: {error}")))?
+            {
+                Event::Start(element) | Event::Empty(element) => {
+                    let mut attributes = element.attributes();
+                    let fields = attributes.with_checks(false).flatten().filter_map(|it| {
+                        let value = it.normalized_value(XmlVersion::Implicit1_0).ok()?.into();
+                        Some((String::from_utf8_lossy(it.key.as_ref()).into(), value))
+                    });
+                    self.add(
+                        line,
+                        &String::from_utf8_lossy(element.name().as_ref()),
+                        &Vec::from_iter(fields),
+                    )?;
+                }
+                Event::Eof => return Ok(()),
+                _ => {}
+            }
+        }
+    }
+
+    fn add(&mut self, line: usize, tag: &str, fields: &[(String, String)]) -> Result<()> {
+        self.add_tag(line, tag, fields).map_err(|error| error.at(format_args!("line {line}")))
+    }
+
+    fn add_tag(&mut self, line: usize, tag: &str, fields: &[(String, String)]) -> Result<()> {
+        let text = |key: &str| {
+            let found = fields.iter().find(|(own, _)| own.eq_ignore_ascii_case(key));
+            found
+                .map(|(_, value)| value.as_str())
+                .ok_or_else(|| damaged(format!("`{tag}` has no `{key}`")))
+        };
+        let needed = |key| number(key, text(key)?).map(whole);
+        let or_zero = |key| if text(key).is_ok() { needed(key) } else { Ok(0) };
+        match tag {
+            "common" => {
+                self.font.line_height = fitted("lineHeight", needed("lineHeight")?)?;
+                self.font.baseline = fitted("base", or_zero("base")?)?;
+                self.font.page_size = [or_zero("scaleW")?, or_zero("scaleH")?];
+                (self.font.is_packed, self.has_common) = (or_zero("packed")? != 0, true);
+            }
+            "page" => self.font.add_page(or_zero("id")?, text("file")?.into())?,
+            "chars" => self.promised = Some((line, or_zero("count")?)),
+            "char" => {
+                let [id, x, y, width, height, advance] =
+                    ["id", "x", "y", "width", "height", "xadvance"].map(needed);
+                let [left, top, page, channels] =
+                    ["xoffset", "yoffset", "page", "chnl"].map(or_zero);
+                let numbers =
+                    [id?, x?, y?, width?, height?, left?, top?, advance?, page?, channels?];
+                self.font.add_char(format!("line {line}"), numbers)?;
+                self.chars += 1;
+            }
+            "kerning" => {
+                self.font.add_kerning([needed("first")?, needed("second")?, needed("amount")?])?
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,139 @@
+//! The fonts that the settings name: one reader for each source, and what they all need done.
+
+#[cfg(feature = "bmfont")]
+mod bmfont;
+mod draft;
+mod grid;
+#[cfg(feature = "truetype")]
+mod truetype;
+
+use std::path::{Path, PathBuf};
+
+use draft::Draft;
+
+use super::file::Import;
+use super::{Context, Source};
+use crate::model::Art;
+use crate::settings::FontSettings;
+use crate::support::error::{Error, ErrorKind, Result};
+use crate::support::limits::check_name;
+
+/// A font whose file has been read, so that its pages are known before the other art is.
+pub(super) struct Font<'a> {
+    name: &'a str,
+    settings: &'a FontSettings,
+    import: Import<'a>,
+    kind: Kind<'a>,
+}
+
+enum Kind<'a> {
+    Grid(&'a str),
+    #[cfg(feature = "bmfont")]
+    Bitmap(bmfont::BitmapFont),
+    #[cfg(feature = "truetype")]
+    Outlines(Vec<u8>),
+}
+
+pub(super) fn open<'a>(context: &'a Context<'a>) -> Result<Vec<Font<'a>>> {
+    let fonts = context.settings.fonts.iter().map(|(name, settings)| {
+        let path = settings.file.as_ref().or(settings.declared_in.as_ref()).cloned();
+        let source =
+            Source { path: path.unwrap_or_else(|| name.into()), name: name.clone(), folder: None };
+        let mut import = Import::new(&source, context);
+        let kind = check_name(name).and_then(|()| read(settings, &mut import));
+        Ok(Font {
+            name,
+            settings,
+            kind: kind.map_err(|error| blame(error, name, settings))?,
+            import,
+        })
+    });
+    fonts.collect()
+}
+
+fn read<'a>(settings: &'a FontSettings, import: &mut Import<'_>) -> Result<Kind<'a>> {
+    let only_for = |key: &str, is_set: bool, source: &str| match is_set {
+        true => Err(Error::setting(format!("`{key}` is only for {source}"), "remove it")),
+        false => Ok(()),
+    };
+    only_for("proportional", settings.proportional.is_some() && settings.grid.is_none(), "a grid")?;
+    let bytes = match (&settings.file, &settings.grid) {
+        (Some(path), None) => import.read(path)?,
+        (None, Some(_)) => Vec::new(),
+        _ => {
+            return Err(Error::setting(
+                "it needs either a `file` or a `grid`",
+                "give one of the two",
+            ));
+        }
+    };
+    let has_outlines =
+        matches!(bytes.first_chunk(), Some(b"\0\x01\0\0" | b"OTTO" | b"true" | b"ttcf"));
+    only_for(
+        "size",
+        settings.size.is_some() && !has_outlines && !is_named_ttf(settings),
+        "a TTF or OTF",
+    )?;
+    only_for(
+        "smooth",
+        settings.smooth.is_some() && !has_outlines && !is_named_ttf(settings),
+        "a TTF or OTF",
+    )?;
+    match &settings.grid {
+        Some(grid) => Ok(Kind::Grid(grid)),
+        None if bytes.starts_with(b"wOF") => {
+            Err(Error::new("it is a web font", "use its TTF or OTF")
+                .of_kind(ErrorKind::Unsupported))
+        }
+        #[cfg(feature = "truetype")]
+        None if has_outlines || is_named_ttf(settings) => Ok(Kind::Outlines(bytes)),
+        #[cfg(feature = "bmfont")]
+        None if !has_outlines => bmfont::open(import, &bytes).map(Kind::Bitmap),
+        None => {
+            let feature = if has_outlines { "truetype" } else { "bmfont" };
+            let help = format!("enable the `{feature}` feature of tiny-atlas-build");
+            Err(Error::new("its reader is not compiled in", help).of_kind(ErrorKind::Unsupported))
+        }
+    }
+}
+
+/// A damaged one is best described by its own reader.
+fn is_named_ttf(settings: &FontSettings) -> bool {
+    let extension = settings.file.as_deref().and_then(Path::extension).unwrap_or_default();
+    extension.eq_ignore_ascii_case("ttf") || extension.eq_ignore_ascii_case("otf")
+}
+
+impl Font<'_> {
+    /// The images that are its pages, and so no frames.
+    pub(super) fn pages(&self) -> impl Iterator<Item = &PathBuf> {
+        self.import.further_files.iter()
+    }
+
+    /// Adds its glyphs to `art`, and what it was made from to `files`.
+    pub(super) fn add_to(mut self, art: &mut Art, files: &mut Vec<PathBuf>) -> Result<()> {
+        let (import, settings) = (&mut self.import, self.settings);
+        let draft = match &self.kind {
+            Kind::Grid(grid) => grid::read(grid, settings, art),
+            #[cfg(feature = "bmfont")]
+            Kind::Bitmap(font) => font.read(import, settings, art),
+            #[cfg(feature = "truetype")]
+            Kind::Outlines(bytes) => truetype::read(import, settings, bytes),
+        };
+        let added = draft.and_then(|draft: Draft| draft.add_to(art, import, settings));
+        added.map_err(|error| blame(error, self.name, settings))?;
+        art.warnings.append(&mut import.art.warnings);
+        files.extend(settings.file.iter().chain(&import.further_files).cloned());
+        Ok(())
+    }
+}
+
+/// A fault is the settings' or the font file's.
+fn blame(error: Error, name: &str, settings: &FontSettings) -> Error {
+    match settings.file.as_ref().filter(|_| error.kind() != ErrorKind::Settings) {
+        Some(file) => error.in_file(file),
+        None => settings
+            .declared_in
+            .iter()
+            .fold(error.at(format_args!("font {name:?}")), Error::in_file),
+    }
+}
