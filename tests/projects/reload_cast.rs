@@ -1,10 +1,10 @@
-//! A game whose Aseprite file and cast change while it runs. `suite/projects.rs` builds it.
+//! A game whose Aseprite file, cast and font change while it runs. `suite/projects.rs` builds it.
 
 use std::fs;
 use std::time::{Duration, Instant};
 
 use art::mob::{Actor, Facing, State};
-use tiny_atlas::{FrameId, Sheet, include_atlas};
+use tiny_atlas::{Batch, FrameId, IntSprite, IntText, IntTileLayer, Sheet, include_atlas};
 use tiny_atlas_reload::{Error, Reload};
 
 include_atlas!("$OUT_DIR/art.png", reload);
@@ -42,6 +42,17 @@ fn main() {
     assert_eq!(widths([rat.frame()]), [12]);
     rat.face(Facing::Right);
     assert_eq!(widths([rat.frame()]), [2]);
+
+    // The font's grid gains a cell and is drawn anew, and rows before its glyphs have come already.
+    let written = || {
+        let mut batch = Batch::new([IntSprite::EMPTY; 3]);
+        batch.push_text(IntText::new(art::Font::Abc, "ba")).unwrap();
+        batch.push_tiles(IntTileLayer::new(art::Grid::Abc, &[2_u8], 1), 9, 9).unwrap();
+        Vec::from_iter(batch.iter().map(|it| (it.x, it.frame.row().width)))
+    };
+    assert_eq!(written(), [(0, 2), (3, 1)]);
+    fs::rename("abc.png", "art/abc.png").unwrap();
+    until::<art::Sheet>(|_| written() == [(0, 4), (5, 3), (0, 1)]);
 
     fs::rename("art/rat/walk_right", "walk_right").unwrap();
     let is_listed = |error: &Error| error.to_string().contains("no animation \"rat/walk_right\"");

@@ -5,7 +5,7 @@ use std::process::Command;
 
 use tiny_atlas_build::Builder;
 use tiny_atlas_tests::aseprite::{cel, file, layer, tag};
-use tiny_atlas_tests::{Folder, assert_mentions, noise};
+use tiny_atlas_tests::{Folder, assert_mentions, noise, picture};
 
 const TOP: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/..");
 
@@ -145,7 +145,10 @@ fn tagged(widths: &[u16], idle: u16) -> Vec<u8> {
 fn numbered_frames_follow_their_animation_and_a_cast_its_new_art() {
     let manifest = WITH_BUILD_SCRIPT.replace("tiny-atlas.path", "tiny-atlas-reload.path = 'TOP/tiny-atlas/reload'\ntiny-atlas.features = ['aseprite']\ntiny-atlas.path");
     let folder = project("casting", &manifest);
-    let cast = "fps = 10\n[casts.mob]\nactors = '*'\nstates = 'walk'\nfacings = ['right', 'left']\nmirror.left = 'right'";
+    let cast = "fps = 10\n[casts.mob]\nactors = '*'\nstates = 'walk'\nfacings = ['right', 'left']\nmirror.left = 'right'\n[grids.abc]\ncell = [4, 1]\n[fonts.abc]\ngrid = 'abc'\nchars = 'ab'\nproportional = true";
+    folder
+        .png("crates/game/art/abc.png", &picture(&["r...gg.."]))
+        .png("crates/game/abc.png", &picture(&["rrr.ggggb..."]));
     folder
         .write("crates/game/build.rs", BUILD_SCRIPT.replace(".fps(20.0)", ""))
         .write("crates/game/src/main.rs", include_str!("../projects/reload_cast.rs"))

@@ -1,7 +1,7 @@
 //! Hot reload for tiny-atlas: save the art, and the running game shows it.
 //!
 //! Depend on this crate, add `reload` to `include_atlas!`, and call the module's `reload()` once a
-//! frame. Pixels, timing, slices, events and casts then follow the sheet, or for a sheet from `build.rs`
+//! frame. Pixels, timing, slices, events, casts, grids and fonts then follow the sheet, or for a sheet from `build.rs`
 //! the art that it is packed from. `Anim`, `Frame`, `Slice` and `Event` keep their meaning however
 //! the frames move. `FRAMES` and the const functions keep their compiled values.
 //!
@@ -14,6 +14,7 @@
 //! The one exception is a frame of an animation that the program has never drawn by name, so that
 //! an animation can get shorter.
 
+mod groups;
 mod live;
 mod load;
 mod pixels;
@@ -41,5 +42,5 @@ pub trait Reload: tiny_atlas::Sheet {
 pub mod __private {
     pub use crate::live::Live;
     pub use crate::pixels::{LivePage, LivePixels};
-    pub use crate::program::{Compiled, CompiledCast, Origin};
+    pub use crate::program::{Compiled, CompiledCast, NamedTables, Origin};
 }

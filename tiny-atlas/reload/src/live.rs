@@ -9,7 +9,7 @@ use tiny_atlas_build::__private::Limits;
 use tiny_atlas_build::Error;
 
 use crate::load::{self, Loaded};
-use crate::program::{Compiled, CompiledCast, Program};
+use crate::program::{Compiled, CompiledCast, NamedTables, Program};
 use crate::remap::Remapped;
 
 /// One reloading sheet.
@@ -47,6 +47,20 @@ impl Live {
         self
     }
 
+    /// Passes on the sheet's grids.
+    #[must_use]
+    pub const fn grids(mut self, grids: NamedTables) -> Self {
+        self.program.grids = grids;
+        self
+    }
+
+    /// Passes on the sheet's fonts.
+    #[must_use]
+    pub const fn fonts(mut self, fonts: NamedTables) -> Self {
+        self.program.fonts = fonts;
+        self
+    }
+
     /// The current tables.
     pub fn tables(&self) -> Tables<'static> {
         let current = self.current.read().unwrap_or_else(PoisonError::into_inner);
@@ -57,8 +71,21 @@ impl Live {
 
     /// The table of cast `index`, once the sheet has reloaded.
     pub fn cast_table(&self, index: usize) -> Option<&'static [u8]> {
-        let current = self.current.read().unwrap_or_else(PoisonError::into_inner);
-        current.as_ref().map(|&(rows, _)| &*rows.casts[index])
+        Some(self.rows()?.casts.get(index)?)
+    }
+
+    /// The table of grid `index`, once the sheet has reloaded.
+    pub fn grid_table(&self, index: usize) -> Option<&'static [u8]> {
+        Some(self.rows()?.grids.get(index)?)
+    }
+
+    /// The table of font `index`, once the sheet has reloaded.
+    pub fn font_table(&self, index: usize) -> Option<&'static [u8]> {
+        Some(self.rows()?.fonts.get(index)?)
+    }
+
+    fn rows(&self) -> Option<&'static Remapped> {
+        self.current.read().unwrap_or_else(PoisonError::into_inner).as_ref().map(|it| it.0)
     }
 
     /// The current pages.

@@ -117,10 +117,8 @@ impl Loader {
         let is_same = |(old, new): (&Page<'_>, &Image)| {
             Image::from_png_within(old.png, Limits::AllowLarge).is_ok_and(|old| old == *new)
         };
-        let casts = Vec::from_iter((self.program.casts)().iter().map(|it| it.table));
-        remap(self.program, sheet.document()).is_ok_and(|it| {
-            tiny_atlas::Tables::from(&it.tables) == compiled.tables && it.casts == casts
-        }) && compiled.pages.iter().zip(images).all(is_same)
+        remap(self.program, sheet.document()).is_ok_and(|it| it.is_compiled(self.program))
+            && compiled.pages.iter().zip(images).all(is_same)
     }
 
     fn prepare(&self, sheet: Sheet, images: Vec<Image>) -> Result<Loaded, Error> {

@@ -30,6 +30,9 @@ pub struct Compiled {
     pub events: fn() -> Vec<&'static str>,
 }
 
+/// Gives the name and the table of each variant of `Grid` or `Font`.
+pub type NamedTables = fn() -> Vec<(&'static str, &'static [u8])>;
+
 /// What the macro knew of a cast.
 #[derive(Debug)]
 pub struct CompiledCast {
@@ -76,13 +79,22 @@ pub(crate) struct Program {
     pub(crate) compiled: Compiled,
     pub(crate) limits: Limits,
     pub(crate) casts: fn() -> Vec<CompiledCast>,
+    pub(crate) grids: NamedTables,
+    pub(crate) fonts: NamedTables,
     /// For each compiled row, whether the program has asked for it by name.
     uses: OnceLock<Box<[AtomicBool]>>,
 }
 
 impl Program {
     pub(crate) const fn new(compiled: Compiled) -> Self {
-        Self { compiled, limits: Limits::ByFileSize, casts: Vec::new, uses: OnceLock::new() }
+        Self {
+            compiled,
+            limits: Limits::ByFileSize,
+            casts: Vec::new,
+            grids: Vec::new,
+            fonts: Vec::new,
+            uses: OnceLock::new(),
+        }
     }
 
     pub(crate) fn note_use(&self, row: usize) {

@@ -6,8 +6,9 @@ use std::collections::HashMap;
 use tiny_atlas_format::{Animation, Document, MAX_FRAMES, Tables};
 
 use crate::Error;
+use crate::groups::{Rows, glyph_sources};
 use crate::positions::numbered_rows;
-use crate::program::{CompiledCast, Origin, Program};
+use crate::program::{CompiledCast, NamedTables, Origin, Program};
 
 /// A new sheet's rows, in the compiled order.
 #[derive(Clone, Debug)]
@@ -15,6 +16,19 @@ pub(crate) struct Remapped {
     pub(crate) tables: Tables,
     /// Each compiled cast's table.
     pub(crate) casts: Vec<Vec<u8>>,
+    pub(crate) grids: Vec<Vec<u8>>,
+    pub(crate) fonts: Vec<Vec<u8>>,
+}
+
+impl Remapped {
+    /// Whether its rows and tables are those that `program` was compiled with.
+    pub(crate) fn is_compiled(&self, program: &Program) -> bool {
+        let are_same = |old: NamedTables, new: &[Vec<u8>]| old().iter().map(|it| it.1).eq(new);
+        tiny_atlas::Tables::from(&self.tables) == program.compiled.tables
+            && (program.casts)().iter().map(|it| it.table).eq(&self.casts)
+            && are_same(program.grids, &self.grids)
+            && are_same(program.fonts, &self.fonts)
+    }
 }
 
 /// Each compiled row holds what it stood for. An animation stays on its rows if they still spell
@@ -32,6 +46,17 @@ pub(crate) fn remap(program: &Program, new: &Document) -> Result<Remapped, Error
     let casts = casts.iter().map(|cast| cast_table(cast, new, &by_name, &mut animations));
     let casts = casts.collect::<Result<_, _>>()?;
 
+    let (mut rows, mut grids, mut fonts) = (Rows::new(&mut sources), Vec::new(), Vec::new());
+    for (name, _) in (program.grids)() {
+        let grid = new.grids.iter().find(|it| it.name == name).ok_or_else(|| gone("grid", name))?;
+        grids.push(rows.grid_table(grid, new));
+    }
+    for (name, _) in (program.fonts)() {
+        let font = new.fonts.iter().find(|it| it.name == name).ok_or_else(|| gone("font", name))?;
+        fonts.push(rows.font_table(font));
+    }
+    check_count(sources.len())?;
+
     let mut document = Document::default();
     document.pages.clone_from(&new.pages);
     for (at, &animation) in animations.iter().enumerate() {
@@ -41,12 +66,7 @@ pub(crate) fn remap(program: &Program, new: &Document) -> Result<Remapped, Error
             start = sources.len();
             sources.extend(animation.frames());
         }
-        if sources.len() > MAX_FRAMES {
-            return Err(Error::new(
-                format!("old and new frames are over the limit of {MAX_FRAMES}"),
-                "rebuild the program",
-            ));
-        }
+        check_count(sources.len())?;
         let mut moved = animation.clone();
         (moved.start, moved.end) = (start as u16, (start + len - 1) as u16);
         document.animations.push(moved);
@@ -70,7 +90,7 @@ pub(crate) fn remap(program: &Program, new: &Document) -> Result<Remapped, Error
             return Err(gone(what, name));
         }
     }
-    Ok(Remapped { tables, casts })
+    Ok(Remapped { tables, casts, grids, fonts })
 }
 
 /// A compiled cast's table in `new`. An animation that the program has no name for, such as new art
@@ -116,6 +136,9 @@ fn sources(
             .zip(animation.frames().cycle())
             .for_each(|(row, source)| *row = Some(source));
     }
+    for (row, source) in glyph_sources(program, new) {
+        sources.get_mut(row).into_iter().for_each(|it| *it = Some(source));
+    }
     let named =
         new.frames.iter().enumerate().filter_map(|(at, it)| Some((it.name.as_deref()?, at)));
     let by_name = HashMap::<_, _>::from_iter(named);
@@ -138,6 +161,11 @@ fn sources(
         source.or_else(|| unnamed(row)).ok_or_else(|| gone("frame", row))
     };
     sources.into_iter().enumerate().map(resolve).collect()
+}
+
+fn check_count(rows: usize) -> Result<(), Error> {
+    let cause = || format!("old and new frames are over the limit of {MAX_FRAMES}");
+    if rows > MAX_FRAMES { Err(Error::new(cause(), "rebuild the program")) } else { Ok(()) }
 }
 
 fn gone(what: &str, name: impl std::fmt::Debug) -> Error {
