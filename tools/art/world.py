@@ -6,14 +6,24 @@ from pathlib import Path
 
 from PIL import Image, ImageOps
 
-from .pixels import CLEAR, INK, Color, outlined, rgb, save, shade, spell
+from .pixels import INK, Color, outlined, rgb, save, shade, spell
 
 STONE = [rgb(it) for it in (0x2B2A45, 0x434366, 0x4C4D73, 0x5A5C85, 0x7C7FA8, 0xA5A8C9)]
 COLORS = {str(index): color for index, color in enumerate(STONE)} | {
     "k": INK, "w": rgb(0xFFFFFF), "r": rgb(0xEE4B54), "R": rgb(0x9E2848), "y": rgb(0xFFCD6B),
     "o": rgb(0xC9793A), "b": rgb(0x7A4A3A), "n": rgb(0x241F38), "g": rgb(0x7DE06B),
 }  # fmt: skip
-DIGITS = [0x7B6F, 0x2C97, 0x73E7, 0x72CF, 0x5BC9, 0x79CF, 0x79EF, 0x7252, 0x7BEF, 0x7BCF]
+# The digits, the letters, and . , ! ?
+GLYPHS = """
+www/w.w/w.w/w.w/www .w./ww./.w./.w./www www/..w/www/w../www www/..w/.ww/..w/www w.w/w.w/www/..w/..w
+www/w../www/..w/www www/w../www/w.w/www www/..w/..w/.w./.w. www/w.w/www/w.w/www www/w.w/www/..w/www
+.w./w.w/www/w.w/w.w ww./w.w/ww./w.w/ww. .ww/w../w../w../.ww ww./w.w/w.w/w.w/ww. www/w../ww./w../www
+www/w../ww./w../w.. .www/w.../w.ww/w..w/.www w.w/w.w/www/w.w/w.w www/.w./.w./.w./www ..w/..w/..w/w.w/.w.
+w..w/w.w./ww../w.w./w..w w../w../w../w../www w...w/ww.ww/w.w.w/w...w/w...w w..w/ww.w/w.ww/w..w/w..w
+.ww./w..w/w..w/w..w/.ww. ww./w.w/ww./w../w.. .ww./w..w/w..w/w.w./.w.w ww./w.w/ww./w.w/w.w .ww/w../.w./..w/ww.
+www/.w./.w./.w./.w. w.w/w.w/w.w/w.w/www w.w/w.w/w.w/w.w/.w. w...w/w...w/w.w.w/w.w.w/.w.w. w.w/w.w/.w./w.w/w.w
+w.w/w.w/.w./.w./.w. www/..w/.w./w../www ././././w ../../../.w/w. w/w/w/./w ww./..w/.w./.../.w.
+"""
 PILLAR = [".455555555543.", ".455555555543.", ".344444444432.", "..1111111111..", *["..3545443321.."] * 9,
           "..3541443321..", "..3544143321..", *["..3545443321.."] * 7,
           ".455555555543.", ".344444444432.", ".122222222211."]  # fmt: skip
@@ -54,14 +64,16 @@ def light(size: int, power: float) -> Image.Image:
     )
 
 
-def digit(x: int, y: int) -> Color:
-    is_set = x % 4 < 3 and DIGITS[x // 4] >> (14 - y * 3 - x % 4) & 1
-    return COLORS["w"] if is_set else CLEAR
+def row_of(images: list[Image.Image], width: int) -> Image.Image:
+    row = Image.new("RGBA", (width * len(images), images[0].height))
+    for index, image in enumerate(images):
+        row.paste(image, (index * width, 0))
+    return row
 
 
 def write(folder: Path) -> None:
-    pictures = {f"floor/{index}": floor(index) for index in range(6)}
-    pictures |= {
+    pictures = {
+        "floor": row_of([floor(index) for index in range(6)], 16),
         "wall": shade(16, 32, wall),
         "pillar": framed(" ".join(PILLAR)),
         "brazier": framed(BRAZIER),
@@ -72,7 +84,7 @@ def write(folder: Path) -> None:
         "ui/heart": spell(".rr.rr. rwrrrrR rrrrrrR .rrrrR. ..rrR.. ...R...", COLORS),
         "ui/gem": spell("..yyy.. .ywyyo. yywyyoo .yyyoo. ..yoo.. ...o...", COLORS),
         "ui/bar": shade(48, 4, lambda x, y: rgb([0xFF9C8A, 0xEE4B54, 0xEE4B54, 0x9E2848][3 if x % 8 == 7 else y])),
-        "ui/digits": shade(40, 5, digit),
+        "ui/letters": row_of([spell(it.replace("/", " "), COLORS) for it in GLYPHS.split()], 5),
     }
     for name, image in pictures.items():
         save(image, folder / f"{name}.png")

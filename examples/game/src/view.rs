@@ -2,10 +2,13 @@
 
 use std::error::Error;
 
-use tiny_atlas::{Anchor, Batch, Blend, Canvas, Crop, Full, NineSlice, NoTags, Rect, Transform};
+use tiny_atlas::{
+    Align, Anchor, Batch, Blend, Canvas, Crop, Full, NineSlice, NoTags, Rect, Text, TileLayer,
+    Transform,
+};
 
 use crate::Sprite;
-use crate::art::{self, Anim, Frame};
+use crate::art::{self, Font, Frame, Grid};
 use crate::fighter::Fighter;
 use crate::world::{BRAZIERS, FULL_HEALTH, PILLARS, ROOM, WALL_HEIGHT, World};
 
@@ -14,42 +17,53 @@ pub const WIDTH: usize = 320;
 /// The picture's height in pixels.
 pub const HEIGHT: usize = 180;
 
+const COLUMNS: usize = ROOM[0] as usize / 16;
+const ROWS: usize = (ROOM[1] - WALL_HEIGHT) as usize / 16;
+
+const GREETING: &str = "HOLD THE HALL, KNIGHT! RUN WITH THE ARROWS, AND SWING WITH SPACE.";
+const _: () = assert!(Font::Small.covers(GREETING));
+const STEPS_OF_GREETING: u32 = 200;
+
 const GROUND: u8 = 0;
 const SHADOWS: u8 = 1;
 const STANDING: u8 = 2;
 
-/// The batches that are filled anew for each frame.
+/// The floor's map, and the batches that are filled anew for each frame.
 pub struct View {
+    floor: [u8; COLUMNS * ROWS],
     scene: Batch<[Sprite; 640]>,
     lights: Batch<[Sprite; 8]>,
-    hud: Batch<[Sprite; 40], NoTags, [Crop; 40]>,
+    hud: Batch<[Sprite; 128], NoTags, [Crop; 128]>,
 }
 
 impl Default for View {
     fn default() -> Self {
         let mut lights = Batch::new([Sprite::EMPTY; 8]);
         lights.set_blend(Blend::Add);
-        let hud = Batch::with_crops([Sprite::EMPTY; 40], [Crop::NONE; 40]);
-        Self { scene: Batch::new([Sprite::EMPTY; 640]), lights, hud }
+        let hud = Batch::with_crops([Sprite::EMPTY; 128], [Crop::NONE; 128]);
+        let mut random = fastrand::Rng::with_seed(7);
+        let floor = std::array::from_fn(|_| random.u8(..6).min(random.u8(..8)));
+        Self { floor, scene: Batch::new([Sprite::EMPTY; 640]), lights, hud }
     }
 }
 
 impl View {
     /// Draws `world` into `0x00RRGGBB` pixels.
     pub fn draw(&mut self, world: &mut World, pixels: &mut [u32]) -> Result<(), Box<dyn Error>> {
-        self.fill_scene(world)?;
-        self.fill_lights(world)?;
-        self.fill_hud(world)?;
         // The knight stands a little below the middle, so that the wall shows.
         let focus = [world.camera[0], world.camera[1] - 30.0];
-        let corner = |axis: usize, size: f32| {
-            (focus[axis] - size / 2.0).clamp(0.0, ROOM[axis] - size).round()
-        };
-        let camera = Transform::translation(-corner(0, WIDTH as f32), -corner(1, HEIGHT as f32));
+        let corner =
+            |axis: usize, size: f32| (focus[axis] - size / 2.0).clamp(0.0, ROOM[axis] - size);
+        let camera = Transform::translation(
+            -corner(0, WIDTH as f32).round(),
+            -corner(1, HEIGHT as f32).round(),
+        );
         self.scene.set_transform(camera);
         self.lights.set_transform(camera);
         world.particles.batch.set_transform(camera);
-
+        self.fill_scene(world)?;
+        self.fill_lights(world)?;
+        self.fill_hud(world)?;
         let canvas = &mut Canvas::xrgb(pixels, WIDTH as u32, HEIGHT as u32)?;
         self.scene.draw(canvas, &art::PIXELS)?;
         self.lights.draw(canvas, &art::PIXELS)?;
@@ -59,16 +73,11 @@ impl View {
 
     fn fill_scene(&mut self, world: &World) -> Result<(), Full> {
         self.scene.clear();
-        let tile = |frame, x: usize, y: usize| {
-            Sprite::new(frame).at(x as f32, y as f32).anchor(Anchor::TopLeft)
-        };
-        let mut random = fastrand::Rng::with_seed(7);
+        let floor = TileLayer::new(Grid::Floor, &self.floor, COLUMNS).at(0.0, WALL_HEIGHT);
+        self.scene.push_tiles(floor.color(0x9c98c0).layer(GROUND), WIDTH as u32, HEIGHT as u32)?;
         for x in (0..ROOM[0] as usize).step_by(16) {
-            self.scene.push(tile(Frame::Wall.into(), x, 0).color(0xb4acd0))?;
-            for y in (WALL_HEIGHT as usize..ROOM[1] as usize).step_by(16) {
-                let frame = Anim::Floor.frame(usize::from(random.u8(..6).min(random.u8(..8))));
-                self.scene.push(tile(frame, x, y).color(0x9c98c0).layer(GROUND))?;
-            }
+            let wall = Sprite::new(Frame::Wall).at(x as f32, 0.0).anchor(Anchor::TopLeft);
+            self.scene.push(wall.color(0xb4acd0))?;
         }
         let pillars = PILLARS.iter().map(|&[x, y]| Sprite::new(Frame::Pillar).at(x, y));
         let braziers = BRAZIERS.iter().map(|&[x, y]| Sprite::new(Frame::Brazier).at(x, y));
@@ -108,9 +117,20 @@ impl View {
         self.hud.push(bar.color(0x403858))?;
         self.hud.push_cropped(bar, Rect::new(0, 0, 48 * world.knight.health / FULL_HEALTH, 4))?;
         self.hud.push(Sprite::new(Frame::UiGem).at(282.0, 12.0))?;
-        for place in 0..5 {
-            let digit = Anim::UiDigits.frame((world.score / 10_u32.pow(place) % 10) as usize);
-            self.hud.push(Sprite::new(digit).at(309.0 - 4.0 * place as f32, 12.0))?;
+        let score = world.score;
+        self.hud.push_text(
+            Text::new(Font::Small, format_args!("{score:05}")).at(311.0, 10.0).align(Align::Right),
+        )?;
+        if world.steps < STEPS_OF_GREETING {
+            let greeting =
+                Text::new(Font::Small, GREETING).wrap(130.0).align(Align::Center).line_height(7);
+            if let Some(panel) = NineSlice::new(Frame::UiPanel) {
+                self.hud.push_nine_slice(
+                    panel.at(90.0, 150.0).size(140.0, greeting.measure()[1] + 8.0),
+                )?;
+            }
+            self.hud
+                .push_text(greeting.at(95.0, 155.0).color(0xffcd6b).first(world.steps as usize))?;
         }
         Ok(())
     }
