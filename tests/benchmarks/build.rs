@@ -1,7 +1,7 @@
 //! Draws the benchmarks' art: two discs of 32×32, one with a soft edge and one with a hard one.
 //! They are also packed with the game's art, for hot reload.
 
-use tiny_atlas_build::{Builder, Image};
+use tiny_atlas_build::{Builder, FontSettings, Grid, Image};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     let mut image = Image::new([64, 32]);
@@ -19,8 +19,30 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             std::fs::write(path, png)?;
         }
     }
+    Builder::new("layout")
+        .input(folder.join("discs.png"))
+        .grid("discs", Grid::new(16, 16))
+        .font("kerned", FontSettings::file(write_font(&folder, true)?))
+        .font("plain", FontSettings::file(write_font(&folder, false)?))
+        .build()?;
     Ok(Builder::new("art")
         .input("../../examples/game/art")
         .input(folder.join("edited.png"))
         .build()?)
+}
+
+/// Printable ASCII from the discs' picture, with any kerning for one pair in eight.
+fn write_font(folder: &std::path::Path, is_kerned: bool) -> std::io::Result<std::path::PathBuf> {
+    let mut text = "common lineHeight=9 base=7\npage id=0 file=edited.png\n".to_owned();
+    for first in 32..127 {
+        text += &format!("char id={first} x={} y=12 width=5 height=7 xadvance=6\n", first % 20);
+        for second in (32..127).filter(|second| is_kerned && (first * 7 + second * 3) % 8 == 0) {
+            text += &format!("kerning first={first} second={second} amount=-1\n");
+        }
+    }
+    let path = folder.join(format!("font-{is_kerned}.fnt"));
+    if !std::fs::read_to_string(&path).is_ok_and(|old| old == text) {
+        std::fs::write(&path, text)?;
+    }
+    Ok(path)
 }
