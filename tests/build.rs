@@ -13,6 +13,7 @@ fn main() -> Result<(), tiny_atlas_build::Error> {
     let top = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
     println!("cargo::rustc-env=SHARED={}", top.join(folder.unwrap_or_default()).display());
 
+    tiny_atlas_build::Builder::new("fonts").settings("data/fonts/tiny-atlas.toml").build()?;
     // The guide starts with any art that has a `run`, and goes on with the game's.
     let run = tiny_atlas_build::AnimationSettings::new().frames(["spark", "glow"]);
     tiny_atlas_build::Builder::new("art")

@@ -6,6 +6,7 @@ mod folder;
 mod packed;
 mod picture;
 pub mod png;
+pub mod truetype;
 
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/backends.md")]

@@ -14,6 +14,7 @@ mod devices;
 mod dialects;
 mod errors;
 mod folders;
+mod fonts;
 mod format;
 mod generated;
 mod geometry;
@@ -32,8 +33,12 @@ mod projects;
 mod released;
 mod released_code;
 mod saving;
+mod seams;
 mod settings;
 mod slices;
+mod text;
+mod tiles;
+mod zoom;
 
 /// Property tests are seeded, so that a failure is the same everywhere.
 fn seeded(cases: u32) -> proptest::test_runner::Config {

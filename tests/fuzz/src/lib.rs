@@ -4,13 +4,15 @@ use std::fs;
 use std::path::PathBuf;
 use std::sync::LazyLock;
 
-use tiny_atlas_build::{Builder, Generator};
+use tiny_atlas_build::{Builder, FontSettings, Generator};
 
-/// Holds the page that the seeds describe.
+/// Holds the pages that the seeds describe.
 static FOLDER: LazyLock<PathBuf> = LazyLock::new(|| {
     let folder = std::env::temp_dir().join(format!("tiny-atlas-fuzz-{}", std::process::id()));
     fs::create_dir_all(&folder).unwrap();
     fs::write(folder.join("page.png"), include_bytes!("../../data/descriptors/page.png")).unwrap();
+    fs::write(folder.join("tiny_0.png"), include_bytes!("../../data/fonts/tiny_0.png")).unwrap();
+    fs::write(folder.join("tiny_1.png"), include_bytes!("../../data/fonts/tiny_1.png")).unwrap();
     folder
 });
 
@@ -24,7 +26,23 @@ pub fn pack(name: &str, bytes: &[u8]) {
     if name.ends_with("toml") && (text.contains(['/', '\\']) || text.contains("..")) {
         return;
     }
-    if let Ok(packed) = Builder::new("").input(input).quick(true).pack(FOLDER.join("out.png")) {
+    generate(Builder::new("").input(input));
+}
+
+/// The same for a font's file.
+pub fn pack_font(bytes: &[u8]) {
+    let file = FOLDER.join("input.fnt");
+    fs::write(&file, bytes).unwrap();
+    // A page's path could lead anywhere on the disk.
+    if !bytes.windows(2).any(|pair| pair == b"..") {
+        let font = FontSettings::file(file);
+        generate(Builder::new("").font("bitmap", font.clone()));
+        generate(Builder::new("").font("outlines", font.size(12.0)));
+    }
+}
+
+fn generate(builder: Builder) {
+    if let Ok(packed) = builder.quick(true).pack(FOLDER.join("out.png")) {
         packed.sheet().images().unwrap();
         let _ = Generator::new().generate(packed.sheet());
     }

@@ -1,0 +1,54 @@
+//! A TrueType font of boxes, built table by table.
+
+fn words(numbers: &[i32]) -> Vec<u8> {
+    numbers.iter().flat_map(|&it| (it as u16).to_be_bytes()).collect()
+}
+
+/// Left, bottom, right and top, in 1,000ths of the em.
+fn glyph([left, bottom, right, top]: [i32; 4]) -> Vec<u8> {
+    let points = words(&[left, 0, right - left, 0, bottom, top - bottom, 0, bottom - top]);
+    [words(&[1, left, bottom, right, top, 3, 0]), vec![1; 4], points].concat()
+}
+
+/// Lines have 800 units above the baseline, 200 below and 100 between.
+///
+/// | glyph | box | advance |
+/// |---|---|---|
+/// | missing | 0, 0, 100, 100 | 200 |
+/// | `A` | 100, 0, 400, 700 | 500 |
+/// | `B` | 0, -200, 230, 300 | 300 |
+///
+/// `B` after `A` comes 100 nearer in the table `kern`, or 200 in `GPOS` if `is_modern`.
+pub fn boxes(is_modern: bool) -> Vec<u8> {
+    let outlines = [[0, 0, 100, 100], [100, 0, 400, 700], [0, -200, 230, 300]].map(glyph);
+    let half = outlines[0].len() as i32 / 2;
+    let head = [&[1, 0, 0, 0, 0, 0, 0x5f0f, 0x3cf5, 0, 1000][..], &[0; 17]].concat();
+    let hhea = [&[1, 0, 800, -200, 100][..], &[0; 12], &[3]].concat();
+    // A header, no scripts, one feature, one lookup, and its subtable of one pair.
+    let gpos = [
+        words(&[1, 0, 10, 12, 26, 0, 1]),
+        b"kern".to_vec(),
+        words(&[8, 0, 1, 0, 1, 4, 2, 0, 1, 8, 1, 18, 4, 0, 1, 12, 1, 2, -200, 1, 1, 1]),
+    ];
+    let tables = [
+        (if is_modern { b"GPOS" } else { b"GPOX" }, gpos.concat()),
+        (b"cmap", words(&[0, 1, 0, 3, 0, 12, 6, 14, 0, 65, 2, 1, 2])),
+        (b"glyf", outlines.concat()),
+        (b"head", words(&head)),
+        (b"hhea", words(&hhea)),
+        (b"hmtx", words(&[200, 0, 500, 100, 300, 0])),
+        (b"kern", words(&[0, 1, 0, 20, 1, 1, 6, 0, 0, 1, 2, -100])),
+        (b"loca", words(&[0, half, 2 * half, 3 * half])),
+        (b"maxp", words(&[0, 0x5000, 3])),
+    ];
+    let (mut file, mut offset) =
+        (words(&[1, 0, tables.len() as i32, 0, 0, 0]), 12 + 16 * tables.len());
+    for (tag, table) in &tables {
+        file.extend(
+            [tag.to_vec(), words(&[0, 0, 0, offset as i32, 0, table.len() as i32])].concat(),
+        );
+        offset += table.len();
+    }
+    file.extend(tables.into_iter().flat_map(|(_, table)| table));
+    file
+}
