@@ -6,7 +6,7 @@ use super::{Blit, DrawList};
 use crate::pixels::Keyed;
 use crate::{Int, Rect};
 
-impl<'a> DrawList<'a, Int> {
+impl DrawList<'_, Int> {
     /// A blit for each sprite that shows inside both `window` and the list's clip. In a
     /// [zoomed](crate::Batch::set_zoom) list it is one for each texel, with steps of 0.
     #[inline(always)]
@@ -22,7 +22,9 @@ impl<'a> DrawList<'a, Int> {
             },
         )
     }
+}
 
+impl<'a> DrawList<'a, Int> {
     /// The blits of a list that is not zoomed.
     #[inline(always)]
     pub(crate) fn whole_blits(self, window: Rect) -> impl Iterator<Item = Blit> {
