@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::support::error::{Error, ErrorKind, Result};
+use crate::support::error::{Error, Result};
 
 /// A form in which a program can hold a sheet's pixels.
 ///
@@ -46,7 +46,7 @@ impl FromStr for PixelFormat {
     fn from_str(name: &str) -> Result<Self> {
         NAMES.iter().find(|(known, _)| *known == name).map(|&(_, format)| format).ok_or_else(|| {
             let help = format!("use one of {}", NAMES.map(|(name, _)| name).join(", "));
-            Error::new(format!("`{name}` is not a pixel format"), help).of_kind(ErrorKind::Settings)
+            Error::setting(format!("`{name}` is not a pixel format"), help)
         })
     }
 }

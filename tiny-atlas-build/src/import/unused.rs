@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::Context;
 use super::file::{Import, Role};
 use crate::settings::Part;
-use crate::support::error::{Error, ErrorKind, Result};
+use crate::support::error::{Error, Result};
 use crate::support::hint::nearest;
 
 /// Refuses a table of settings that names no file, and a layer or slice that none of its files has.
@@ -14,8 +14,7 @@ pub(super) fn check_tables_are_used(context: &Context<'_>, imports: &[Import<'_>
         let files = imports.iter().filter(move |it| (it.role == Role::Aseprite) == is_aseprite);
         HashSet::<_>::from_iter(files.flat_map(|it| it.used_settings.iter().copied()))
     };
-    let unused =
-        |cause: String, help: &str| Err(Error::new(cause, help).of_kind(ErrorKind::Settings));
+    let unused = |cause: String, help: &str| Err(Error::setting(cause, help));
     let used = used_by(false);
     if let Some(key) =
         context.settings.grids.keys().find(|key| !used.contains(&(key.as_str(), None)))

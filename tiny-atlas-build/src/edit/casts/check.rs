@@ -7,7 +7,7 @@ use crate::Cast;
 use crate::edit::work::Work;
 use crate::model::{Art, Clip};
 use crate::settings::{CastSettings, Needs};
-use crate::support::error::{Error, ErrorKind, Result};
+use crate::support::error::{Error, Result};
 use crate::support::hint::nearest;
 use crate::support::pattern::Pattern;
 
@@ -203,7 +203,7 @@ impl<'a> Checker<'a> {
             count => format!("the art lacks {count} things that casts need:"),
         };
         let help = "draw or rename the art, or correct the cast's settings; a facing that has a `mirror` needs no art";
-        let error = Error::new(cause, help).listing(self.faults).of_kind(ErrorKind::Settings);
+        let error = Error::setting(cause, help).listing(self.faults);
         Err(self.file.iter().fold(error, Error::in_file))
     }
 }

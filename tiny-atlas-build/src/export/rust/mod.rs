@@ -17,7 +17,7 @@ use quote::quote;
 use tiny_atlas_format::Tables;
 
 use crate::sheet::Origin;
-use crate::support::error::{Error, ErrorKind, Result};
+use crate::support::error::{Error, Result};
 use crate::support::identifiers::{self, module_name};
 use crate::support::limits::{Limits, check_fps};
 use crate::{PixelFormat, Sheet};
@@ -217,8 +217,7 @@ fn relative(path: &Path, folder: &Path) -> Option<String> {
 fn identifier(name: &str) -> Result<Ident> {
     if !identifiers::is_identifier(name) {
         let help = "use letters, digits and underscores, and no keyword";
-        return Err(Error::new(format!("{name:?} cannot be a name in Rust"), help)
-            .of_kind(ErrorKind::Settings));
+        return Err(Error::setting(format!("{name:?} cannot be a name in Rust"), help));
     }
     Ok(Ident::new(name, Span::call_site()))
 }
