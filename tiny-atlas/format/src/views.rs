@@ -133,6 +133,12 @@ impl<'a> FontTable<'a> {
         }
     }
 
+    /// Whether any pair of its characters is kerned.
+    #[inline(always)]
+    pub const fn has_kerning(&self) -> bool {
+        !self.kerns.is_empty()
+    }
+
     /// What is added to the pen between the glyph at `index` and the character `next`.
     #[inline(always)]
     pub fn kerning(&self, index: usize, next: u32) -> i16 {

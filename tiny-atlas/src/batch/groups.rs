@@ -73,13 +73,19 @@ impl<St: Storage<Item: Slot>, Tg: Storage<Item: Default>, Cr: CropStorage> Paper
     }
 
     #[inline(always)]
-    fn put(&mut self, frame: u16, pen: [i32; 2]) -> Option<()> {
-        if self.len >= self.capacity {
-            return None;
+    fn slots(&mut self, y: i32) -> impl FnMut(u16, i32) -> Option<()> {
+        let (line, batch) = (self.first.stamp(0, [false; 2], [0, y]), &mut *self.batch);
+        let mut free = self.len..self.capacity;
+        #[inline(always)]
+        move |frame, x| {
+            batch.put(free.next()?, line.stamp(frame, [false; 2], [x, 0]), Default::default());
+            Some(())
         }
-        self.batch.put(self.len, self.first.stamp(frame, [false; 2], pen), Default::default());
-        self.len += 1;
-        Some(())
+    }
+
+    #[inline(always)]
+    fn set_len(&mut self, len: usize) {
+        self.len = len;
     }
 
     #[inline(always)]

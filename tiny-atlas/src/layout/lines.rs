@@ -22,8 +22,10 @@ pub enum Align {
 /// Takes glyphs, and moves those that turn out to belong elsewhere.
 pub(crate) trait Paper {
     fn len(&self) -> usize;
-    /// None if it is full.
-    fn put(&mut self, frame: u16, pen: [i32; 2]) -> Option<()>;
+    /// Takes the frames of the next glyphs on the line at `y`, each with its x, until it gives none.
+    /// They count once the length is set.
+    fn slots(&mut self, y: i32) -> impl FnMut(u16, i32) -> Option<()>;
+    fn set_len(&mut self, len: usize);
     fn shift(&mut self, glyphs: Range<usize>, step: [i32; 2]);
 }
 
@@ -33,9 +35,11 @@ impl Paper for () {
         0
     }
 
-    fn put(&mut self, _: u16, _: [i32; 2]) -> Option<()> {
-        Some(())
+    fn slots(&mut self, _: i32) -> impl FnMut(u16, i32) -> Option<()> {
+        |_, _| Some(())
     }
+
+    fn set_len(&mut self, _: usize) {}
 
     fn shift(&mut self, _: Range<usize>, _: [i32; 2]) {}
 }
@@ -75,6 +79,24 @@ struct Gap {
     word_start: usize,
 }
 
+impl Gap {
+    /// Takes a character into account, from the pen before it and after its kerning.
+    #[inline(always)]
+    fn note(
+        gap: &mut Option<Self>,
+        is_after_space: &mut bool,
+        is_space: bool,
+        [pen, x]: [i32; 2],
+        len: usize,
+    ) {
+        match (core::mem::replace(is_after_space, is_space), is_space, gap) {
+            (false, true, gap) if pen > 0 => *gap = Some(Self { pens: [pen; 2], word_start: 0 }),
+            (true, false, Some(gap)) => (gap.pens[1], gap.word_start) = (x, len),
+            _ => {}
+        }
+    }
+}
+
 impl<'a, P: Paper> Lines<'a, P> {
     #[inline(always)]
     pub(super) fn new(style: Style, paper: &'a mut P) -> Self {
@@ -93,8 +115,62 @@ impl<'a, P: Paper> Lines<'a, P> {
     }
 
     /// None if the paper is full.
-    #[inline(always)]
-    pub(super) fn add(&mut self, character: char) -> Option<()> {
+    pub(super) fn add(&mut self, mut text: &str) -> Option<()> {
+        loop {
+            let plain = match (self.style.font.has_kerning(), self.style.wrap) {
+                (false, None) => self.add_plain::<false, false>(text.as_bytes(), 0),
+                (true, None) => self.add_plain::<true, false>(text.as_bytes(), 0),
+                (_, Some(width)) => self.add_plain::<true, true>(text.as_bytes(), width),
+            };
+            let mut rest = text.get(plain..).unwrap_or_default().chars();
+            let Some(character) = rest.next() else { return Some(()) };
+            self.add_character(character)?;
+            text = rest.as_str();
+        }
+    }
+
+    /// Adds the first characters, while they are printable ASCII that shows and stays on the line,
+    /// and counts them. That is most text, and this loop has little enough to keep in registers.
+    #[inline(never)]
+    fn add_plain<const KERNS: bool, const WRAPS: bool>(
+        &mut self,
+        text: &[u8],
+        width: i32,
+    ) -> usize {
+        let (font, [mut pen, y], mut previous) = (self.style.font, self.pen, self.previous);
+        let text = &text[..text.len().min(self.style.shown.saturating_sub(self.count))];
+        let (mut rest, mut len, mut slots) = (text.iter(), self.paper.len(), self.paper.slots(y));
+        let (mut gap, mut is_after_space) = (self.gap, self.is_after_space);
+        while let Some(&byte @ b' '..=b'~') = rest.as_slice().first() {
+            let Some(glyph) = font.glyph(byte.into()) else { break };
+            let x = pen.wrapping_add(if KERNS {
+                font.kerning(previous, byte.into()).into()
+            } else {
+                0
+            });
+            let end = x.wrapping_add(glyph.advance.into());
+            if WRAPS && (byte == b' ' || is_after_space) {
+                Gap::note(&mut gap, &mut is_after_space, byte == b' ', [pen, x], len);
+            }
+            if WRAPS && end > width {
+                break;
+            }
+            if glyph.frame != NONE {
+                let Some(()) = slots(glyph.frame, x) else { break };
+                len += 1;
+            }
+            (pen, previous) = (end, glyph.index);
+            rest.next();
+        }
+        drop(slots);
+        self.paper.set_len(len);
+        (self.pen[0], self.previous, self.gap, self.is_after_space) =
+            (pen, previous, gap, is_after_space);
+        self.count += text.len() - rest.len();
+        text.len() - rest.len()
+    }
+
+    fn add_character(&mut self, character: char) -> Option<()> {
         self.count += 1;
         let glyph = match self.style.font.glyph(character.into()) {
             Some(glyph) if character >= ' ' => Some(glyph),
@@ -111,59 +187,46 @@ impl<'a, P: Paper> Lines<'a, P> {
         }
         (self.pen[0], self.previous) = (x.wrapping_add(advance.into()), index);
         if frame != NONE && self.count <= self.style.shown {
-            self.paper.put(frame, [x, self.pen[1]])
-        } else {
-            Some(())
+            self.paper.slots(self.pen[1])(frame, x)?;
+            self.paper.set_len(self.paper.len() + 1);
         }
+        Some(())
     }
 
     /// The width of the widest line, and the height of all.
-    #[inline(always)]
     pub(super) fn finish(mut self) -> [i32; 2] {
         self.end_paragraph();
         [self.widest, self.pen[1]]
     }
 
     /// In wrapped text, the spaces at a line's end take no room.
-    #[inline(always)]
     fn end_paragraph(&mut self) {
         let spaces = self.gap.filter(|_| self.is_after_space && self.style.wrap.is_some());
         self.break_line(spaces.map_or(self.pen[0], |it| it.pens[0]), self.paper.len());
         self.pen[0] = 0;
     }
 
-    #[inline(always)]
     fn add_control(&mut self, character: char) {
         if character == '\n' {
             self.end_paragraph();
         } else if character == '\t' {
             let space = self.style.font.glyph(' '.into()).map_or(0, |it| it.advance);
-            self.note_space();
+            Gap::note(&mut self.gap, &mut self.is_after_space, true, [self.pen[0]; 2], 0);
             self.pen[0] = self.pen[0].wrapping_add(SPACES_IN_A_TAB * i32::from(space));
         }
         self.previous = usize::MAX;
     }
 
-    #[inline(always)]
-    fn note_space(&mut self) {
-        if !self.is_after_space && self.pen[0] > 0 {
-            self.gap = Some(Gap { pens: [self.pen[0]; 2], word_start: 0 });
-        }
-        self.is_after_space = true;
-    }
-
     /// Starts a line if a glyph at `x` would pass `width`, and returns where the glyph goes.
-    #[inline(always)]
     fn wrap(&mut self, width: i32, mut x: i32, advance: i32, is_space: bool) -> i32 {
-        if is_space {
-            self.note_space();
-            return x;
-        }
-        let starts_word = core::mem::take(&mut self.is_after_space);
-        if let Some(gap) = self.gap.as_mut().filter(|_| starts_word) {
-            (gap.pens[1], gap.word_start) = (x, self.paper.len());
-        }
-        if x.saturating_add(advance) <= width {
+        Gap::note(
+            &mut self.gap,
+            &mut self.is_after_space,
+            is_space,
+            [self.pen[0], x],
+            self.paper.len(),
+        );
+        if is_space || x.saturating_add(advance) <= width {
             return x;
         }
         if let Some(Gap { pens: [end, word], word_start }) = self.gap {
@@ -181,7 +244,6 @@ impl<'a, P: Paper> Lines<'a, P> {
     }
 
     /// Aligns the line that is `width` wide and ends before the paper's glyph `end`.
-    #[inline(always)]
     fn break_line(&mut self, width: i32, end: usize) {
         let spare = self.style.wrap.unwrap_or(0).wrapping_sub(width);
         if self.style.align != Align::Left {

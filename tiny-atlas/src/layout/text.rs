@@ -33,9 +33,9 @@ pub struct TextOf<P, T> {
     note = "give a `&str`, a `&String`, or `format_args!(\"{{value}}\")`"
 )]
 pub trait Characters: Copy + sealed::Sealed {
-    /// Stops at the first character for which `add` gives none.
+    /// Stops at the first piece of it for which `add` gives none.
     #[doc(hidden)]
-    fn each(self, add: impl FnMut(char) -> Option<()>) -> Option<()>;
+    fn each(self, add: impl FnMut(&str) -> Option<()>) -> Option<()>;
 }
 
 mod sealed {
@@ -46,21 +46,18 @@ mod sealed {
 
 impl<T: AsRef<str> + ?Sized> Characters for &T {
     #[inline(always)]
-    fn each(self, mut add: impl FnMut(char) -> Option<()>) -> Option<()> {
-        for character in self.as_ref().chars() {
-            add(character)?;
-        }
-        Some(())
+    fn each(self, mut add: impl FnMut(&str) -> Option<()>) -> Option<()> {
+        add(self.as_ref())
     }
 }
 
 impl Characters for fmt::Arguments<'_> {
-    fn each(self, add: impl FnMut(char) -> Option<()>) -> Option<()> {
+    fn each(self, add: impl FnMut(&str) -> Option<()>) -> Option<()> {
         struct Writer<F>(F, Option<()>);
 
-        impl<F: FnMut(char) -> Option<()>> Write for Writer<F> {
+        impl<F: FnMut(&str) -> Option<()>> Write for Writer<F> {
             fn write_str(&mut self, text: &str) -> fmt::Result {
-                self.1 = self.1.and_then(|()| text.each(&mut self.0));
+                self.1 = self.1.and_then(|()| self.0(text));
                 self.1.ok_or(fmt::Error)
             }
         }
@@ -155,20 +152,8 @@ impl<P: Copy, T: Characters> TextOf<P, T> {
     pub(crate) fn lay_out(&self, paper: &mut impl Paper) -> Option<[i32; 2]> {
         let wrap =
             self.width.map(|width| (self.font_width)(&self.sprite, width)).or(self.style.wrap);
-        // Text that does not wrap gets a loop of its own, without that work in it.
-        match wrap {
-            Some(_) => self.set(Style { wrap, ..self.style }, paper),
-            None => self.set(Style { wrap: None, ..self.style }, paper),
-        }
-    }
-
-    #[inline(always)]
-    fn set(&self, style: Style, paper: &mut impl Paper) -> Option<[i32; 2]> {
-        let mut lines = Lines::new(style, paper);
-        self.characters.each(
-            #[inline(always)]
-            |character| lines.add(character),
-        )?;
+        let mut lines = Lines::new(Style { wrap, ..self.style }, paper);
+        self.characters.each(|text| lines.add(text))?;
         Some(lines.finish())
     }
 }
