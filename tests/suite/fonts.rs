@@ -145,6 +145,8 @@ fn a_damaged_font_is_named_with_its_place() {
         (text.replace("tiny_1", "gone").into_bytes(), "line 9: its page \"gone.png\" is missing"),
         (text.replace("page=1", "page=2").into_bytes(), "line 9: it is on page 2"),
         (text[..text.find("char id=86").unwrap()].into(), "line 5: it promises 7 glyphs"),
+        (text[..text.rfind("xadvance").unwrap() + 10].into(), "the file is cut short"),
+        (b"<font>\n<common lineHeight='9'/>".into(), "line 2: the file is cut short"),
         (binary[..binary.len() - 3].into(), "block 5 is cut short"),
         (b"<font>\n<common lineHeight='9'></chars>".into(), "line 2: the XML is malformed"),
         (b"hello".into(), "no BMFont"),
@@ -161,6 +163,12 @@ fn a_damaged_font_is_named_with_its_place() {
             &["tiny-atlas.toml: font \"f\"", words],
         );
     }
+    let short = format!("{}kernings count=9\n", &text[..text.find("kernings").unwrap()]);
+    assert_mentions(pack(&folder, short.trim_end().as_bytes(), "").unwrap_err(), &["cut short"]);
+    assert_mentions(
+        &pack(&folder, short.as_bytes(), "").unwrap().warnings()[0],
+        &["promises 9 pairs"],
+    );
     let ttf = truetype::boxes(true);
     assert_mentions(pack(&folder, &ttf, "").unwrap_err(), &["needs a `size`"]);
     assert_mentions(

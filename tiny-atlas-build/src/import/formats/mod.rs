@@ -73,7 +73,15 @@ fn read_as(import: &mut Import<'_>, Detected { kind, is_late, .. }: Detected) ->
         Kind::Unknown => {
             let suspected = Kind::of_extension(&path)
                 .filter(|_| !is_found || import.context.folders.namesake(&path).is_some());
-            let help = "give a folder, an image, an Aseprite file, or a JSON, XML, .atlas or plist descriptor";
+            let is_font = ["fnt", "ttf", "otf"]
+                .iter()
+                .any(|it| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(it)));
+            let help = match is_font {
+                true => "name a font in the settings: `file` in a table such as `[fonts.small]`",
+                false => {
+                    "give a folder, an image, an Aseprite file, or a JSON, XML, .atlas or plist descriptor"
+                }
+            };
             suspected.ok_or_else(|| {
                 Error::new("it is not art in any format that is read", help)
                     .of_kind(ErrorKind::Unsupported)

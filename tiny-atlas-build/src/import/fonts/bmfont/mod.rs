@@ -29,6 +29,7 @@ pub(super) struct BitmapFont {
 pub(super) fn open(import: &mut Import<'_>, bytes: &[u8]) -> Result<BitmapFont> {
     let description =
         if bytes.starts_with(b"BMF") { binary::parse(bytes)? } else { text::parse(bytes)? };
+    description.doubt.iter().for_each(|it| import.warn(it));
     let (folders, path) = (&import.context.folders, import.path.clone());
     let files =
         description.pages.iter().filter_map(|(&id, name)| Some((id, folders.beside(&path, name)?)));

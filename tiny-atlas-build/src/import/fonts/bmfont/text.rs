@@ -9,6 +9,9 @@ use super::description::{Description, damaged, fitted};
 use crate::import::descriptor::{number, whole, xml};
 use crate::support::error::{Error, ErrorKind, Result};
 
+/// How many keys BMFont gives a `char`.
+const CHAR_KEYS: usize = 10;
+
 #[derive(Default)]
 struct Parser {
     font: Description,
@@ -16,6 +19,9 @@ struct Parser {
     /// The line of the `chars` tag and its count, and how many there have been.
     promised: Option<(usize, i64)>,
     chars: i64,
+    /// The same for the `kernings` tag.
+    promised_pairs: Option<(usize, i64)>,
+    pairs: i64,
 }
 
 pub(super) fn parse(bytes: &[u8]) -> Result<Description> {
@@ -28,6 +34,7 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Description> {
                 content.trim().split_once(char::is_whitespace).unwrap_or((content.trim(), ""));
             parser.add(line, tag, &fields(rest))?;
         }
+        parser.check_last_line(&text)?;
     }
     match parser.promised {
         _ if !parser.has_common => {
@@ -42,7 +49,11 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Description> {
                 parser.chars
             )))
         }
-        _ => Ok(parser.font),
+        _ => {
+            let missing = parser.promised_pairs.filter(|it| it.1 > parser.pairs + 2);
+            parser.font.doubt = missing.map(|(line, count)| format!("line {line}: it promises {count} pairs of kerning, but has {}: it may be cut short", parser.pairs));
+            Ok(parser.font)
+        }
     }
 }
 
@@ -63,10 +74,29 @@ fn fields(mut rest: &str) -> Vec<(String, String)> {
 }
 
 impl Parser {
+    /// Few whole files lack a last line break, and fewer still also lack something that they promise.
+    fn check_last_line(&self, text: &str) -> Result<()> {
+        let mut lines =
+            text.lines().rev().map(|it| (it.split_whitespace().next(), fields(it).len()));
+        let has_fewer_keys = matches!((lines.next(), lines.next()), (Some((Some("char"), last)), Some((Some("char"), full))) if last < full.min(CHAR_KEYS));
+        let lacks =
+            |promised: Option<(usize, i64)>, count| promised.is_some_and(|it| it.1 > count + 1);
+        let is_short = has_fewer_keys
+            || lacks(self.promised_pairs, self.pairs)
+            || self.pairs == 0 && lacks(self.promised, self.chars);
+        match is_short && !text.ends_with(['\n', '\r']) {
+            true => Err(damaged(format!("line {}: the file is cut short", text.lines().count()))),
+            false => Ok(()),
+        }
+    }
+
     fn read_xml(&mut self, text: &str) -> Result<()> {
         let (mut reader, mut line, mut counted) = (Reader::from_str(text), 1, 0);
+        let mut depth = 0;
         loop {
             let event = reader.read_event();
+            depth += i64::from(matches!(event, Ok(Event::Start(_))))
+                - i64::from(matches!(event, Ok(Event::End(_))));
             let reached = (reader.buffer_position() as usize).clamp(counted, text.len());
             line += text.as_bytes()[counted..reached].iter().filter(|&&byte| byte == b'\n').count();
             counted = reached;
@@ -84,6 +114,9 @@ impl Parser {
                         &String::from_utf8_lossy(element.name().as_ref()),
                         &Vec::from_iter(fields),
                     )?;
+                }
+                Event::Eof if depth > 0 => {
+                    return Err(damaged(format!("line {line}: the file is cut short")));
                 }
                 Event::Eof => return Ok(()),
                 _ => {}
@@ -123,8 +156,10 @@ impl Parser {
                 self.font.add_char(format!("line {line}"), numbers)?;
                 self.chars += 1;
             }
+            "kernings" => self.promised_pairs = Some((line, or_zero("count")?)),
             "kerning" => {
-                self.font.add_kerning([needed("first")?, needed("second")?, needed("amount")?])?
+                self.font.add_kerning([needed("first")?, needed("second")?, needed("amount")?])?;
+                self.pairs += 1;
             }
             _ => {}
         }
