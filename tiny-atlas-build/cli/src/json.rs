@@ -6,7 +6,7 @@ use std::io;
 use serde::ser::{SerializeMap, Serializer};
 use serde_json::ser::Formatter;
 use serde_json::{Value, json};
-use tiny_atlas_build::{Animation, Cast, Frame, Rect, Sheet};
+use tiny_atlas_build::{Animation, Cast, FontInfo, Frame, GridInfo, Rect, Sheet};
 use tiny_atlas_format::rows::{AnimRow, FrameRow};
 
 use crate::variants;
@@ -45,6 +45,12 @@ pub(crate) fn describe<const N: usize>(sheet: &Sheet, more: [(&str, Value); N]) 
         object.serialize_entry("slice_user_data", &document.slice_notes)?;
         if !document.casts.is_empty() {
             object.serialize_entry("casts", &Rows(document.casts.iter().map(cast)))?;
+        }
+        if !document.grids.is_empty() {
+            object.serialize_entry("grids", &Rows(document.grids.iter().map(grid)))?;
+        }
+        if !document.fonts.is_empty() {
+            object.serialize_entry("fonts", &Rows(document.fonts.iter().map(font)))?;
         }
         more.iter().try_for_each(|(key, value)| object.serialize_entry(key, value))?;
         object.end()
@@ -170,4 +176,24 @@ fn animation(((animation, row), variant): ((&Animation, &AnimRow), String)) -> V
 
 fn cast(Cast { name, pattern, actors, states, facings, mirrors, .. }: &Cast) -> Value {
     json!({ "name": name, "pattern": pattern, "actors": actors, "states": states, "facings": facings, "mirror": mirrors })
+}
+
+fn grid(grid: &GridInfo) -> Value {
+    json!({ "name": grid.name, "columns": grid.columns, "cells": grid.cells })
+}
+
+fn font(font: &FontInfo) -> Value {
+    let glyphs = font.glyphs.iter().map(|(character, glyph)| {
+        json!({ "character": character, "frame": glyph.frame, "advance": glyph.advance })
+    });
+    let kerning =
+        font.kerning.iter().map(|([first, second], amount)| json!([first, second, amount]));
+    json!({
+        "name": font.name,
+        "line_height": font.line_height,
+        "baseline": font.baseline,
+        "fallback": font.fallback,
+        "glyphs": Value::from_iter(glyphs),
+        "kerning": Value::from_iter(kerning),
+    })
 }
