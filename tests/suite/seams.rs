@@ -103,3 +103,26 @@ proptest! {
         prop_assert_eq!(std::collections::BTreeSet::from_iter(columns.0).len(), 15);
     }
 }
+
+/// Tiles of 16 pixels in the middle of a canvas of 21: trimmed, and with the clear pixels stored.
+#[test]
+fn art_inside_a_larger_canvas_meets_too() {
+    let mut page = Image::new([21, 21]);
+    for (at, pixel) in page.pixels_mut().iter_mut().enumerate() {
+        *pixel = [255 * u8::from([at % 21, at / 21].iter().all(|it| (3..19).contains(it))); 4];
+    }
+    let sheet = Loaded::new(&page, "f 3 3 16 16 3 3 0 0 0 21 21 0 0 0 v 1 canvas 4 0 1 21 21");
+    let sprites = floor(&sheet, 0, 0.0, Anchor::TopLeft).into_iter().enumerate().map(|(at, it)| {
+        let [x, y] = it.flips().map(|is_flipped| if is_flipped { 2.0 } else { 3.0 });
+        let mut sprite = it.at(it.x - x, it.y - y);
+        sprite.frame = sheet.frame(at / 2 % 2);
+        sprite
+    });
+    let (sprites, mut scroll) = (Vec::from_iter(sprites), 0.0);
+    for step in 0..400 {
+        scroll += 0.1;
+        let zoom = [0.7, 1.25, 1.5, 1.1, 2.5][step % 5];
+        let camera = Transform::IDENTITY.scale(zoom).translate(-scroll, -scroll / 2.0);
+        assert!(is_even(&sheet, &sprites, camera, Filter::Nearest), "{camera:?}");
+    }
+}

@@ -1,9 +1,8 @@
 //! Which pixels of the canvas a sprite covers, and where on its frame each one samples.
 
 use super::paint::Paint;
-use crate::draw::TexelMap;
-use crate::math::Lanes;
-use crate::math::bounding_box;
+use crate::draw::{Ruler, TexelMap};
+use crate::math::{Affine, Lanes, bounding_box};
 use crate::{Blit, DrawList, Filter, Float, Int, Kind, Quad, Rect, Transform};
 
 /// Past this, an `f32` no longer tells half pixels apart.
@@ -36,7 +35,9 @@ pub(super) fn paint_list<K: Kind>(list: DrawList<'_, K>, bounds: Rect, painter: 
                 if let Some(blit) = blit(&quad, page_width, window) {
                     painter.blit(&blit, &paint);
                 }
-            } else if let Some(mapping) = Mapping::new(&quad, list.filter(), page_width, window) {
+            } else if let Some(mapping) =
+                Mapping::new(&quad, camera.as_ref(), list.filter(), page_width, window)
+            {
                 painter.map(&mapping, &paint);
             }
         }
@@ -79,8 +80,8 @@ pub(super) struct Mapping {
     per_y: [f32; 2],
     /// A pixel is covered if it samples from the first of these up to, but not at, the second.
     pub(super) covered: [[f32; 2]; 2],
-    /// The edges to keep samples inside, where rounding could take a covered pixel's past them.
-    limits: Option<[f32; 4]>,
+    /// What chooses the texels of an upright sprite under nearest filtering.
+    grid: Option<[TexelLines; 2]>,
     /// The first and last pixel of the canvas that has a texel.
     pub(super) stored: [[i32; 2]; 2],
     /// The canvas's last pixel, which repeats under a linear filter.
@@ -92,13 +93,23 @@ pub(super) struct Mapping {
 
 impl Mapping {
     #[inline(always)]
-    fn new(quad: &Quad<'_>, filter: Filter, page_width: u16, window: Rect) -> Option<Self> {
+    fn new(
+        quad: &Quad<'_>,
+        camera: Option<&Affine<f32>>,
+        filter: Filter,
+        page_width: u16,
+        window: Rect,
+    ) -> Option<Self> {
         let [left, top, right, bottom] = bounding_box(quad.own_corners());
         let mut spans = [pixels_between(left, right), pixels_between(top, bottom)];
         let mut covered = [[quad.edges[0], quad.edges[1]], [quad.edges[2], quad.edges[3]]];
-        let is_upright = quad.transform.x_axis[1] == 0.0 && quad.transform.y_axis[0] == 0.0;
-        if is_upright {
-            meet_neighbours(quad, &mut spans, &mut covered);
+        let mut grid = None;
+        match (quad.transform.is_upright(), filter) {
+            (true, Filter::Nearest) => {
+                grid = Some([TexelLines::new(quad, 0, camera), TexelLines::new(quad, 1, camera)]);
+            }
+            (true, Filter::Linear) => meet_neighbours(quad, &mut spans, &mut covered),
+            (false, _) => {}
         }
         let [[x, right], [y, bottom]] = spans;
         let bounds = Rect::new(x, y, (right - x).max(0) as u32, (bottom - y).max(0) as u32)
@@ -116,7 +127,7 @@ impl Mapping {
             per_x,
             per_y,
             covered,
-            limits: (is_upright && filter == Filter::Nearest).then_some(quad.edges),
+            grid,
             stored: [[trimmed.x, trimmed.y], stored_last],
             last: [canvas_last[0].max(stored_last[0]), canvas_last[1].max(stored_last[1])],
             texels: TexelMap::new(frame, page_width),
@@ -128,7 +139,10 @@ impl Mapping {
     #[inline(always)]
     pub(super) fn row<L: Lanes>(&self, y: L) -> ([L; 2], [L; 2]) {
         let down = y - y.splat(self.origin[1]);
-        let base = [down * y.splat(self.per_y[0]), down * y.splat(self.per_y[1])];
+        let mut base = [down * y.splat(self.per_y[0]), down * y.splat(self.per_y[1])];
+        if let Some([_, rows]) = &self.grid {
+            base[1] = rows.texel(y, base[1]);
+        }
         let (mut from, mut to) =
             (y.splat(self.bounds.x as f32), y.splat(self.bounds.right() as f32));
         for (axis, &pixels) in self.pixels_per_texel.iter().enumerate() {
@@ -159,28 +173,50 @@ impl Mapping {
     #[inline(always)]
     pub(super) fn sample<L: Lanes>(&self, x: L, base: [f32; 2]) -> ([L; 2], L::Mask) {
         let across = x - x.splat(self.origin[0]);
-        let u = across * x.splat(self.per_x[0]) + x.splat(base[0]);
+        let mut u = across * x.splat(self.per_x[0]) + x.splat(base[0]);
+        if let Some([columns, _]) = &self.grid {
+            u = columns.texel(x, u);
+        }
         let v = across * x.splat(self.per_x[1]) + x.splat(base[1]);
         let [[left, top], [right, bottom]] = self.covered;
         let is_covered = x.splat(left).less_or_equal(u) & u.less_than(x.splat(right));
         let is_covered = is_covered & x.splat(top).less_or_equal(v) & v.less_than(x.splat(bottom));
-        match self.limits {
-            Some([left, top, right, bottom]) => {
-                ([inside(u, left, right), inside(v, top, bottom)], is_covered)
-            }
-            None => ([u, v], is_covered),
-        }
+        ([u, v], is_covered)
     }
 }
 
-/// `at`, or the middle of the nearest texel between two edges.
-#[inline(always)]
-fn inside<L: Lanes>(at: L, start: f32, end: f32) -> L {
-    let (low, high) = (at.splat(start + 0.5), at.splat(end - 0.5));
-    L::select(at.less_than(low), low, L::select(high.less_than(at), high, at))
+/// Tells the texels of one axis apart by where the line between them lands. Sprites that share such
+/// a line in the world agree on it, where their samples would round apart.
+#[derive(Clone, Copy)]
+struct TexelLines {
+    ruler: Ruler,
+    /// -1 where the sprite is mirrored, else 1.
+    direction: f32,
+    /// How far past a line a pixel's centre must be, to show the texel that starts there.
+    margin: f32,
 }
 
-/// Lets an upright quad's corners, which its neighbours share, say where its canvas ends. A test of
+impl TexelLines {
+    #[inline(always)]
+    fn new(quad: &Quad<'_>, axis: usize, camera: Option<&Affine<f32>>) -> Self {
+        let is_mirrored = [quad.transform.x_axis[0], quad.transform.y_axis[1]][axis] < 0.0;
+        // A camera can put a shared line on a centre, which then goes to the right or down for both
+        // sprites. Without one, a flip is an exact mirror image.
+        let margin = if is_mirrored && camera.is_some() { f32::MIN_POSITIVE } else { 0.0 };
+        let direction = if is_mirrored { -1.0 } else { 1.0 };
+        Self { ruler: quad.ruler(axis, camera), direction, margin }
+    }
+
+    /// The middle of the texel that `pixel` shows, from a `sample` that is nearly right.
+    #[inline(always)]
+    fn texel<L: Lanes>(&self, pixel: L, sample: L) -> L {
+        let (line, half) = (sample.nearest(), pixel.splat(0.5));
+        let past = (pixel + half - self.ruler.place(line)) * pixel.splat(self.direction);
+        L::select(past.less_than(pixel.splat(self.margin)), line - half, line + half)
+    }
+}
+
+/// Lets a filtered quad's corners, which its neighbours share, say where its canvas ends. A test of
 /// each sample would round differently on the two sides of an edge.
 #[inline(always)]
 fn meet_neighbours(quad: &Quad<'_>, spans: &mut [[i32; 2]; 2], covered: &mut [[f32; 2]; 2]) {

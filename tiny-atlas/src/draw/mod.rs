@@ -12,6 +12,7 @@ pub use blit::Blit;
 pub(crate) use blit::TexelMap;
 pub use list::DrawList;
 pub use quad::Quad;
+pub(crate) use quad::Ruler;
 pub(crate) use settings::Settings;
 pub use settings::{Blend, Filter};
 pub use vertices::{Vertex, write_indices};

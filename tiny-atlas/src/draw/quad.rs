@@ -30,8 +30,36 @@ pub struct Quad<'a> {
     pub color: [u8; 4],
     /// The colour to fade toward, and how far: `rgb = mix(rgb, flash.rgb × alpha, flash.a)`.
     pub flash: [u8; 4],
-    /// The transform and the edges that it was made with, and their corners without a seam.
-    exact: (Transform, [f32; 4], [[f32; 2]; 4]),
+    exact: Exact,
+}
+
+/// The transform and the edges that a quad was made with, and how its corners came from them.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Exact {
+    transform: Transform,
+    edges: [f32; 4],
+    corners: [[f32; 2]; 4],
+    /// From the canvas to the world.
+    own: Transform,
+    nudge: f32,
+}
+
+/// Where the lines between an upright quad's texels land along one axis, to the same bits as its
+/// corners do.
+#[derive(Clone, Copy)]
+pub(crate) struct Ruler {
+    /// The scale and the shift into the world, and then those of the camera.
+    steps: [[f32; 2]; 2],
+    nudge: f32,
+}
+
+impl Ruler {
+    #[inline(always)]
+    pub(crate) fn place<L: Lanes>(&self, line: L) -> L {
+        let [[scale, origin], [zoom, shift]] = self.steps;
+        let in_world = line * line.splat(scale) + line.splat(origin);
+        in_world * line.splat(zoom) + line.splat(shift) + line.splat(self.nudge)
+    }
 }
 
 impl Quad<'_> {
@@ -39,7 +67,7 @@ impl Quad<'_> {
     /// world give the very same numbers for it.
     #[inline]
     pub fn corners(&self) -> [[f32; 2]; 4] {
-        match (self.transform, self.edges) == (self.exact.0, self.exact.1) {
+        match (self.transform, self.edges) == (self.exact.transform, self.exact.edges) {
             true => self.own_corners(),
             false => Affine::from(self.transform).corners(self.edges),
         }
@@ -48,7 +76,20 @@ impl Quad<'_> {
     /// For a quad that nobody has changed.
     #[inline(always)]
     pub(crate) fn own_corners(&self) -> [[f32; 2]; 4] {
-        self.exact.2
+        self.exact.corners
+    }
+
+    /// For an upright quad under nearest filtering, and the camera that it was made with.
+    #[inline(always)]
+    pub(crate) fn ruler(&self, axis: usize, camera: Option<&Affine<f32>>) -> Ruler {
+        let along = |it: Transform| [[it.x_axis, it.y_axis][axis][axis], it.origin[axis]];
+        let (whole, camera) = (along(self.transform), camera.map(|&it| Transform::from(it)));
+        match camera.filter(|it| it.is_upright() && !whole[0].is_whole()) {
+            Some(camera) => {
+                Ruler { steps: [along(self.exact.own), along(camera)], nudge: self.exact.nudge }
+            }
+            None => Ruler { steps: [whole, [1.0, 0.0]], nudge: 0.0 },
+        }
     }
 
     /// Where those corners are on the page, in its pixels.
@@ -92,8 +133,8 @@ impl<'a, K: Kind> DrawList<'a, K> {
         }
         let nudge =
             if is_nearest && crop.is_some() && sprite.flags.is_piece() { PIECE_NUDGE } else { 0.0 };
-        let (mut place, mut corners) =
-            sprite.pose(frame).placement().seen(camera, shown, is_nearest.then_some(nudge));
+        let own = sprite.pose(frame).placement();
+        let (mut place, mut corners) = own.seen(camera, shown, is_nearest.then_some(nudge));
         if nudge != 0.0 {
             // Along an axis on which it is stretched, it has not snapped.
             for axis in 0..2 {
@@ -112,7 +153,7 @@ impl<'a, K: Kind> DrawList<'a, K> {
             edges: shown,
             color,
             flash,
-            exact: (transform, shown, corners),
+            exact: Exact { transform, edges: shown, corners, own: own.into(), nudge },
         })
     }
 }

@@ -63,6 +63,12 @@ impl Transform {
         Affine::from(self).apply(point)
     }
 
+    /// Whether it neither turns nor skews.
+    #[inline(always)]
+    pub(crate) fn is_upright(&self) -> bool {
+        self.x_axis[1] == 0.0 && self.y_axis[0] == 0.0
+    }
+
     /// The transform that undoes this one, such as from the pointer back into the world. None if
     /// this one flattens the plane or is not finite.
     #[inline]
