@@ -5,7 +5,7 @@ use core::ops::{Bound, RangeBounds};
 use super::{Batch, CropStorage, Storage};
 use crate::sheet::{Pages, row};
 use crate::sprite::Slot;
-use crate::{Backend, DrawList, FrameRow, Kind, Texture};
+use crate::{Backend, DrawList, FrameRow, Int, Kind, Texture, Zooming};
 
 impl<St: Storage<Item: Slot>, Tg: Storage, Cr: CropStorage> Batch<St, Tg, Cr> {
     /// Draws the sprites in order, calling `backend` once for each run of them on one page.
@@ -49,26 +49,38 @@ impl<St: Storage<Item: Slot>, Tg: Storage, Cr: CropStorage> Batch<St, Tg, Cr> {
         let sprites = bytemuck::cast_slice(self.sprites());
         let all = DrawList::new(sprites, crops.unwrap_or_default(), tables.frames, &self.settings);
         while start < end {
-            let (page, mut len) = match tables.pages {
+            let (page, len) = match tables.pages {
                 [_] => (0, end - start),
                 _ => first_run(&self.sprites()[start..end], tables.frames),
             };
             let size = tables.pages.get(page).copied().unwrap_or_default();
-            let mut aligned = None;
-            let may_zoom = <St::Item as Slot>::Kind::IS_INT && !backend.takes_only_blits();
-            if let Some(zoomer) = self.settings.zoomer.filter(|_| may_zoom) {
-                let run = bytemuck::cast_slice(all.range(start..start + len).sprites());
-                len = (zoomer.align)(run, tables.frames, &mut aligned);
-            }
-            let mut list = all.range(start..start + len).on_page(page, size);
-            if let Some(aligned) = aligned.as_ref().and_then(|it| it.get(..len)) {
-                list = list.with_sprites(bytemuck::cast_slice(aligned));
-            }
-            texture.pages().with_page(page, |page| backend.draw(page, list)).transpose()?;
+            let list = all.range(start..start + len).on_page(page, size);
+            texture.pages().with_page(page, |page| draw_list(backend, page, list)).transpose()?;
             start += len;
         }
         Ok(())
     }
+}
+
+/// Draws a list as it is, or remade so that `backend` draws its zoom rightly.
+#[inline(always)]
+fn draw_list<T, K: Kind, B: Backend<T, K> + ?Sized>(
+    backend: &mut B,
+    page: &T,
+    list: DrawList<'_, K>,
+) -> Result<(), B::Error> {
+    let zooming = backend.zooming();
+    let Some(zoomed) =
+        list.downcast::<Int>().filter(|it| zooming != Zooming::Blits && it.zoom() > 1)
+    else {
+        return backend.draw(page, list);
+    };
+    let mut result = Ok(());
+    zoomed.remake(zooming, |list| {
+        result = backend.draw(page, list.downcast()?);
+        result.is_ok().then_some(())
+    });
+    result
 }
 
 /// The page of the first sprites, and how many they are. Empty frames join any run.

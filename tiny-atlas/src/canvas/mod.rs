@@ -18,7 +18,7 @@ use layout::Surface;
 pub use layout::{Layout, Rgb565Be, Rgb565Words, RgbaBytes, XrgbWords};
 
 use crate::pixels::Pixels;
-use crate::{Backend, Color, DrawList, Int, Kind, Rect, SizeError};
+use crate::{Backend, Color, DrawList, Int, Kind, Rect, SizeError, Zooming};
 
 /// A backend that draws into a buffer in memory, from any of the [`pixels`](crate::pixels) formats.
 ///
@@ -120,8 +120,8 @@ impl<P: Pixels, K: Kind, L: Layout> Backend<P, K> for Canvas<'_, L> {
     }
 
     #[inline(always)]
-    fn takes_only_blits(&self) -> bool {
-        true
+    fn zooming(&self) -> Zooming {
+        Zooming::Blits
     }
 }
 

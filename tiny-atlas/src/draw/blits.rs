@@ -1,10 +1,13 @@
 //! A list of integer sprites as blits.
 
 use super::blit::Source;
-use super::zoom::{Screen565, Texels};
-use super::{Blit, DrawList};
+use super::zoom::{Screen565, Sink, Texels};
+use super::{Blit, DrawList, Zooming};
 use crate::pixels::Keyed;
 use crate::{Int, Rect};
+
+/// Everywhere that an integer sprite can be.
+const POSITIONS: Rect = Rect::new(i16::MIN as i32, i16::MIN as i32, 1 << 16, 1 << 16);
 
 impl DrawList<'_, Int> {
     /// A blit for each sprite that shows inside both `window` and the list's clip. In a
@@ -39,6 +42,28 @@ impl<'a> DrawList<'a, Int> {
         zoomer
             .map(|it| (it.paint_keyed)(self.source(), window, self.zoom(), page, screen))
             .is_some()
+    }
+
+    /// Gives `draw` a zoomed list as the lists that such a backend draws rightly, until it gives none.
+    #[inline(always)]
+    pub(crate) fn remake(
+        self,
+        zooming: Zooming,
+        mut draw: impl FnMut(DrawList<'_, Int>) -> Option<()>,
+    ) -> Option<()> {
+        let (zoomer, mut settings) = (self.settings().zoomer?, *self.settings());
+        if zooming == Zooming::Unaware {
+            settings.offset = [0; 2];
+            settings.clear_zoom();
+        }
+        let list = self.with_settings(&settings);
+        let draw: Sink<'_> = &mut |sprites, crops| draw(list.with_sprites(sprites, crops));
+        match zooming {
+            Zooming::Unaware => {
+                (zoomer.split_into_pixels)(self.source(), self.window(POSITIONS), self.zoom(), draw)
+            }
+            _ => (zoomer.anchor_at_corners)(self.source(), draw),
+        }
     }
 
     #[inline(always)]

@@ -43,8 +43,8 @@ impl<'a, K: Kind> DrawList<'a, K> {
     }
 
     #[inline(always)]
-    pub(crate) fn with_sprites(self, sprites: &'a [K::Sprite]) -> Self {
-        Self { sprites, ..self }
+    pub(crate) fn with_sprites(self, sprites: &'a [K::Sprite], crops: &'a [Crop]) -> Self {
+        Self { sprites, crops, ..self }
     }
 
     #[inline(always)]
@@ -165,7 +165,8 @@ impl DrawList<'_, Int> {
     }
 
     /// How many pixels of the target a texel covers each way. Blits, quads, vertices and the
-    /// [`transform`](Self::transform) have it worked in.
+    /// [`transform`](Self::transform) have it worked in. It is 1 for a backend that is
+    /// [unaware](crate::Zooming::Unaware) of zoom.
     #[inline]
     pub fn zoom(&self) -> u8 {
         self.settings.zoom()

@@ -17,6 +17,7 @@ pub(crate) use settings::Settings;
 pub use settings::{Blend, Filter};
 pub use vertices::{Vertex, write_indices};
 pub(crate) use zoom::Screen565;
+pub use zoom::Zooming;
 
 use crate::{Float, Kind};
 
@@ -51,11 +52,10 @@ pub trait Backend<T, K: Kind = Float> {
     /// After an error, part of the batch may already be visible, and the rest is not drawn.
     fn draw(&mut self, texture: &T, list: DrawList<'_, K>) -> Result<(), Self::Error>;
 
-    /// Whether it takes integer sprites only as blits, which spares it the code that aligns
-    /// zoomed ones for the other forms.
-    #[doc(hidden)]
+    /// How it takes a [zoomed](crate::Batch::set_zoom) batch. The default is right for any backend,
+    /// and slow.
     #[inline(always)]
-    fn takes_only_blits(&self) -> bool {
-        false
+    fn zooming(&self) -> Zooming {
+        Zooming::Unaware
     }
 }

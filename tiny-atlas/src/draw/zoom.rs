@@ -1,46 +1,93 @@
 //! A whole-number zoom, in the forms that a backend knew before there was one.
 
-use super::blit::{Blit, Source};
+use super::blit::{Blit, Source, visible_part};
 use crate::pixels::Keyed;
 use crate::sheet::row;
-use crate::{Anchor, FrameRow, IntSprite, Rect};
+use crate::{Anchor, Crop, IntSprite, Rect};
 
-/// How many sprites are aligned at a time, on the stack.
-const CHUNK: usize = if cfg!(target_os = "none") { 8 } else { 256 };
+/// How many sprites are remade at a time, on the stack.
+const CHUNK: usize = if cfg!(target_os = "none") { 8 } else { 1024 };
 
-pub(crate) type Aligned = Option<[IntSprite; CHUNK]>;
+/// How a [`Backend`](crate::Backend) takes a batch of integer sprites that has a zoom.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Zooming {
+    /// It may ignore a zoom. So it gets lists without one, with a cropped sprite for each pixel.
+    Unaware,
+    /// It draws only [`blits`](crate::DrawList::blits), or reads the list's [`zoom`](crate::DrawList::zoom).
+    Blits,
+    /// It draws quads or vertices, or raw sprites through the list's
+    /// [`transform`](crate::DrawList::transform).
+    Transform,
+}
+
+/// Takes sprites and their crops, and gives none to stop.
+pub(super) type Sink<'a> = &'a mut dyn FnMut(&[IntSprite], &[Crop]) -> Option<()>;
 
 /// The work of zooming, behind pointers so that a program that never zooms links none of it.
 #[derive(Debug)]
 pub(crate) struct Zoomer {
-    pub(crate) align: fn(&[IntSprite], &[FrameRow], &mut Aligned) -> usize,
+    pub(super) anchor_at_corners: fn(Source<'_>, Sink<'_>) -> Option<()>,
+    pub(super) split_into_pixels: fn(Source<'_>, Rect, u8, Sink<'_>) -> Option<()>,
     pub(super) next_texel: fn(&mut Texels<'_>) -> Option<Blit>,
     pub(super) paint_keyed: fn(Source<'_>, Rect, u8, Keyed<'_>, Screen565<'_>),
 }
 
 impl Zoomer {
-    pub(super) const ALL: Self = Self { align, next_texel: |texels| texels.next(), paint_keyed };
+    pub(super) const ALL: Self = Self {
+        anchor_at_corners,
+        split_into_pixels,
+        next_texel: |texels| texels.next(),
+        paint_keyed,
+    };
 }
 
-/// How many of the first sprites to draw next: as they are, or else as they are put in `aligned`.
-///
 /// Scaled as floats, an anchor between two pixels would leave a sprite's pixels off the others'
 /// grid. Anchored at its corner, it is in the same place in every form of the list.
-fn align(sprites: &[IntSprite], frames: &[FrameRow], aligned: &mut Aligned) -> usize {
-    let is_whole = |it: &&IntSprite| {
-        it.flags.anchor_eighths(row(frames, it.frame.index())).map(|at| at & 7) == [0; 2]
-    };
-    let whole = sprites.iter().take_while(is_whole).count();
-    if whole >= sprites.len().min(CHUNK) {
-        return whole;
+fn anchor_at_corners(source: Source<'_>, draw: Sink<'_>) -> Option<()> {
+    let frame = |sprite: &IntSprite| row(source.frames, sprite.frame.index());
+    let is_whole = |it: &IntSprite| it.flags.anchor_eighths(frame(it)).map(|at| at & 7) == [0; 2];
+    if source.sprites.iter().all(is_whole) {
+        return draw(source.sprites, source.crops);
     }
-    for (to, sprite) in aligned.insert([IntSprite::EMPTY; CHUNK]).iter_mut().zip(sprites) {
-        let frame = row(frames, sprite.frame.index());
-        let canvas = Rect::new(0, 0, frame.canvas_width.into(), frame.canvas_height.into());
-        let Rect { x, y, .. } = sprite.place(frame, canvas);
-        *to = sprite.anchor(Anchor::TopLeft).at(0, 0).moved([x, y]);
+    let (mut sprites, mut crops) = ([IntSprite::EMPTY; CHUNK], source.crops.chunks(CHUNK));
+    source.sprites.chunks(CHUNK).try_for_each(|chunk| {
+        for (to, sprite) in sprites.iter_mut().zip(chunk) {
+            let frame = frame(sprite);
+            let canvas = Rect::new(0, 0, frame.canvas_width.into(), frame.canvas_height.into());
+            let Rect { x, y, .. } = sprite.place(frame, canvas);
+            *to = sprite.anchor(Anchor::TopLeft).at(0, 0).moved([x, y]);
+        }
+        draw(&sprites[..chunk.len()], crops.next().unwrap_or_default())
+    })
+}
+
+/// A sprite cropped to one texel for each pixel of `window`, which needs no offset or zoom to draw.
+fn split_into_pixels(source: Source<'_>, window: Rect, zoom: u8, draw: Sink<'_>) -> Option<()> {
+    let (zoom, offset) = (i32::from(zoom), source.offset.map(i32::from));
+    let (mut sprites, mut crops, mut len) = ([IntSprite::EMPTY; CHUNK], [Crop::NONE; CHUNK], 0);
+    for (index, sprite) in source.sprites.iter().enumerate() {
+        let frame = row(source.frames, sprite.frame.index());
+        let Some(part) = visible_part(source.crops.get(index), frame) else { continue };
+        for texel in pixels(part).map(|[x, y]| Rect::new(x, y, 1, 1)) {
+            let placed = sprite.place(frame, texel);
+            let (left, top) = ((placed.x + offset[0]) * zoom, (placed.y + offset[1]) * zoom);
+            let block = Rect::new(left, top, zoom as u32, zoom as u32).intersection(window);
+            for [x, y] in block.into_iter().flat_map(pixels) {
+                (sprites[len], crops[len]) =
+                    (sprite.moved([x - placed.x, y - placed.y]), texel.into());
+                len = (len + 1) % CHUNK;
+                if len == 0 {
+                    draw(&sprites, &crops)?;
+                }
+            }
+        }
     }
-    sprites.len().min(CHUNK)
+    if len == 0 { Some(()) } else { draw(&sprites[..len], &crops[..len]) }
+}
+
+fn pixels(area: Rect) -> impl Iterator<Item = [i32; 2]> {
+    (area.y..area.bottom()).flat_map(move |y| (area.x..area.right()).map(move |x| [x, y]))
 }
 
 /// 16-bit pixels, and the part of the screen that they hold.

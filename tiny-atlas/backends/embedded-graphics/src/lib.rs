@@ -29,7 +29,7 @@ use embedded_graphics_core::pixelcolor::{Rgb565, Rgb888};
 use embedded_graphics_core::prelude::{DrawTarget, Point, Size};
 use embedded_graphics_core::primitives::Rectangle;
 use tiny_atlas::pixels::{self, Indexed, Pixels, Rgba8};
-use tiny_atlas::{Backend, Blit, DrawList, Int, Rect, SizeError};
+use tiny_atlas::{Backend, Blit, DrawList, Int, Rect, SizeError, Zooming};
 
 /// A `DrawTarget` as a backend, for any format of pixels. Those under half opaque are clear.
 #[derive(Debug)]
@@ -107,6 +107,10 @@ impl<D: DrawTarget<Color: From<Rgb565>>, const BIG_ENDIAN: bool>
 {
     type Error = Error<D::Error>;
 
+    fn zooming(&self) -> Zooming {
+        Zooming::Blits
+    }
+
     fn draw(
         &mut self,
         pixels: &pixels::Rgb565<BIG_ENDIAN>,
@@ -124,6 +128,10 @@ impl<D: DrawTarget<Color: From<Rgb888>>, const BITS: usize> Backend<Indexed<'_, 
 {
     type Error = Error<D::Error>;
 
+    fn zooming(&self) -> Zooming {
+        Zooming::Blits
+    }
+
     fn draw(
         &mut self,
         pixels: &Indexed<'_, BITS>,
@@ -135,6 +143,10 @@ impl<D: DrawTarget<Color: From<Rgb888>>, const BITS: usize> Backend<Indexed<'_, 
 
 impl<D: DrawTarget<Color: From<Rgb888>>, B: AsRef<[u8]>> Backend<Rgba8<B>, Int> for Screen<'_, D> {
     type Error = Error<D::Error>;
+
+    fn zooming(&self) -> Zooming {
+        Zooming::Blits
+    }
 
     fn draw(&mut self, pixels: &Rgba8<B>, list: DrawList<'_, Int>) -> Result<(), Self::Error> {
         self.draw_list(pixels, list, |at| true_color(pixels, at))

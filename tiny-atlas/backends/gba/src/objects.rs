@@ -1,7 +1,7 @@
 //! From sprites to the attributes of objects.
 
 use tiny_atlas::pixels::{GbaObject, GbaTiles};
-use tiny_atlas::{Backend, Crop, DrawList, Int, Rect};
+use tiny_atlas::{Backend, Crop, DrawList, Int, Rect, Zooming};
 
 use crate::palettes::Palettes;
 use crate::tiles::Tiles;
@@ -176,5 +176,9 @@ impl Backend<GbaTiles, Int> for Objects {
             }
         }
         self.check_lines()
+    }
+
+    fn zooming(&self) -> Zooming {
+        Zooming::Blits
     }
 }
