@@ -44,11 +44,29 @@ pub const fn to_rgb565([r, g, b]: [u8; 3]) -> u16 {
     (multiply(r, 31) as u16) << 11 | (multiply(g, 63) as u16) << 5 | multiply(b, 31) as u16
 }
 
+/// The nearest 15-bit colour of the Game Boy Advance, with red in the lowest five bits.
+#[inline]
+pub const fn to_rgb555([r, g, b]: [u8; 3]) -> u16 {
+    multiply(r, 31) as u16 | (multiply(g, 31) as u16) << 5 | (multiply(b, 31) as u16) << 10
+}
+
 /// The 24-bit colour that a 16-bit one stands for.
 #[inline]
 pub const fn from_rgb565(color: u16) -> [u8; 3] {
     let (r, g, b) = ((color >> 11) as u8, (color >> 5) as u8 & 63, color as u8 & 31);
     [r << 3 | r >> 2, g << 2 | g >> 4, b << 3 | b >> 2]
+}
+
+/// How light a colour looks, from 0 to 255,000.
+#[inline]
+pub const fn lightness([r, g, b]: [u8; 3]) -> u32 {
+    299 * r as u32 + 587 * g as u32 + 114 * b as u32
+}
+
+/// Whether a colour is white on a display of one bit.
+#[inline]
+pub const fn is_light(color: [u8; 3]) -> bool {
+    lightness(color) >= 127_500
 }
 
 /// Formats with one bit of alpha draw a pixel whose alpha is at least this.

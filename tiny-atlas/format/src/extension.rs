@@ -26,6 +26,7 @@ pub(crate) enum Entry<'a> {
     Font { name: Name<'a>, line_height: u16, baseline: i16, fallback: Option<char> },
     Glyph { character: char, advance: i16, frame: Option<u16> },
     Kerning([char; 2], i16),
+    Color(Option<[u8; 3]>),
 }
 
 /// What a name in a `cast` is.
@@ -149,6 +150,11 @@ impl<'a> Entries<'a> {
                 )
             }
             "font" => self.font()?,
+            "palette" => {
+                let color = self.tokens.integer("a colour, or -1 for clear", -1, 0xff_ffff)?;
+                let [_, r, g, b] = color.to_be_bytes();
+                Entry::Color((color >= 0).then_some([r, g, b]))
+            }
             _ => return Ok(None),
         }))
     }

@@ -51,6 +51,8 @@ pub use writer::Writer;
 pub const MAX_FRAMES: usize = 65_535;
 /// The most pages that a sheet may have.
 pub const MAX_PAGES: usize = 256;
+/// The most colours in a fixed palette.
+pub const MAX_COLORS: usize = 256;
 /// The longest name, in bytes of UTF-8.
 pub const MAX_NAME_BYTES: usize = 512;
 /// The most slices and events that a sheet may have, counting each once for each frame that has

@@ -7,7 +7,7 @@ use super::counts::check_count;
 use super::{Animation, Document, Frame, Page, PageInfo};
 use crate::error::{Error, Problem};
 use crate::validate::check_range;
-use crate::{FPS_RANGE, MAX_FRAMES, MAX_PAGES};
+use crate::{FPS_RANGE, MAX_COLORS, MAX_FRAMES, MAX_PAGES};
 
 impl Document {
     /// Checks that it can be [written](Self::write) whole, and read again.
@@ -78,6 +78,7 @@ impl Document {
         if copy.check_fonts().is_err() {
             copy.fonts.clear();
         }
+        copy.palette.truncate(MAX_COLORS + 1);
         Cow::Owned(copy)
     }
 
@@ -87,6 +88,7 @@ impl Document {
             1..=MAX_PAGES => {}
             _ => return Err(Problem::Limit { what: "pages", limit: MAX_PAGES }),
         }
+        self.check_palette()?;
         check_count("frames", self.frames.len())?;
         check_count("animations", self.animations.len())?;
         let check = |what, index, fault: Option<_>| {

@@ -45,6 +45,8 @@ pub struct Document {
     pub grids: Vec<GridInfo>,
     /// The fonts, whose glyphs are frames.
     pub fonts: Vec<FontInfo>,
+    /// The fixed palette that its colours come from, if it has one. An entry of none is clear.
+    pub palette: Vec<Option<[u8; 3]>>,
 }
 
 /// One image of a sheet.
@@ -157,6 +159,16 @@ impl Document {
     #[doc(hidden)]
     pub fn check_groups(&self) -> Result<(), Error> {
         Ok(self.check_group_tables()?)
+    }
+
+    fn check_palette(&self) -> Result<(), Problem> {
+        // A clear entry may have been put before a full palette.
+        let limit = crate::MAX_COLORS + 1;
+        if self.palette.len() > limit {
+            Err(Problem::Limit { what: "entries of a palette", limit })
+        } else {
+            Ok(())
+        }
     }
 
     /// Each frame's canvas where no extension gives one.

@@ -130,6 +130,10 @@ impl Page {
                     .into_iter()
                     .for_each(|it| it.cells.extend(run.clone()));
             }
+            Entry::Color(color) => {
+                self.document.palette.push(color);
+                self.document.check_palette()?;
+            }
             Entry::Font { name, line_height, baseline, fallback } => {
                 let font = FontInfo::new(name.to_string(), line_height, baseline);
                 self.document.fonts.push(FontInfo { fallback, ..font });

@@ -26,6 +26,7 @@ impl Document {
             self.write_notes(&mut writer)?;
             self.write_casts(&mut writer)?;
             self.write_grids_and_fonts(&mut writer)?;
+            self.write_palette(&mut writer)?;
             return Ok(alloc::vec![writer.finish()?]);
         }
         let (pages, order, spans) = self.split();
@@ -34,6 +35,7 @@ impl Document {
             self.write_notes(first)?;
             self.write_casts(first)?;
             self.write_grids_and_fonts(first)?;
+            self.write_palette(first)?;
             let files = self.pages[1..].iter().map(|page| Value::Name(page.file.as_str()));
             put(first, "files", files)?;
             put(first, "order", order.iter().flat_map(|&(a, b, page)| ints([page, b - a + 1])))?;
@@ -97,6 +99,13 @@ impl Document {
                 [Value::Integer(kind), Value::Name(name.as_str()), Value::Name(text.as_str())]
             });
         put(writer, "note", values)
+    }
+
+    fn write_palette(&self, writer: &mut Writer<String>) -> fmt::Result {
+        let number = |color: &Option<[u8; 3]>| {
+            color.map_or(-1, |[r, g, b]| i32::from_be_bytes([0, r, g, b]))
+        };
+        put(writer, "palette", self.palette.iter().flat_map(|it| ints([number(it)])))
     }
 
     fn write_grids_and_fonts(&self, writer: &mut Writer<String>) -> fmt::Result {
