@@ -62,10 +62,12 @@ mod sprite;
 #[cfg(all(test, feature = "std"))]
 mod testing;
 
-pub use batch::{Batch, Full, NoCrops, NoTags, Sorted, draw_interleaved};
-pub use canvas::Canvas;
+pub use batch::{Batch, Damage, Full, NoCrops, NoTags, Sorted, draw_interleaved};
+pub use canvas::{Canvas, MonoCanvas};
 pub use cast::{Actor, Character, Compass, Coordinate, NoFacing, Role};
-pub use draw::{Backend, Blend, Blit, DrawList, Filter, Quad, Vertex, Zooming, write_indices};
+pub use draw::{
+    Backend, Blend, Blit, DrawList, Fill, Filter, Quad, Vertex, Zooming, write_indices,
+};
 pub use layout::{
     Align, CellNumber, Characters, IntText, IntTileLayer, Text, TextOf, TileLayer, TileLayerOf,
 };

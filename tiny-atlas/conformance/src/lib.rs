@@ -29,7 +29,7 @@ mod suite;
 pub use scene::Scene;
 pub use suite::{Failure, Suite};
 
-tiny_atlas::include_atlas!(pub mod sheet, "assets/sheet.png", pixels = [rgba8, rgb565, indexed4, gba]);
+tiny_atlas::include_atlas!(pub mod sheet, "assets/sheet.png", pixels = [rgba8, rgb565, indexed4, gba, runs, banked4, mono_masked]);
 
 /// The target's width in pixels.
 pub const WIDTH: u32 = 240;

@@ -45,9 +45,7 @@ impl<St: Storage<Item: Slot>, Tg: Storage, Cr: CropStorage> Batch<St, Tg, Cr> {
             Bound::Unbounded => self.len,
         };
         let tables = texture.pages().tables();
-        let crops = self.crops.storage().and_then(|crops| crops.items().get(..self.len));
-        let sprites = bytemuck::cast_slice(self.sprites());
-        let all = DrawList::new(sprites, crops.unwrap_or_default(), tables.frames, &self.settings);
+        let all = self.list(tables.frames);
         while start < end {
             let (page, len) = match tables.pages {
                 [_] => (0, end - start),
@@ -59,6 +57,21 @@ impl<St: Storage<Item: Slot>, Tg: Storage, Cr: CropStorage> Batch<St, Tg, Cr> {
             start += len;
         }
         Ok(())
+    }
+
+    /// All the sprites, whatever their pages.
+    #[inline(always)]
+    pub(super) fn list<'a>(
+        &'a self,
+        frames: &'a [FrameRow],
+    ) -> DrawList<'a, <St::Item as Slot>::Kind> {
+        let crops = self.crops.storage().and_then(|crops| crops.items().get(..self.len));
+        DrawList::new(
+            bytemuck::cast_slice(self.sprites()),
+            crops.unwrap_or_default(),
+            frames,
+            &self.settings,
+        )
     }
 }
 

@@ -1,5 +1,6 @@
 //! The pool of sprites that are drawn together.
 
+mod damage;
 mod draw;
 mod groups;
 mod interleave;
@@ -9,6 +10,7 @@ mod storage;
 
 use core::fmt;
 
+pub use damage::Damage;
 pub use interleave::{Sorted, draw_interleaved};
 pub use storage::{CropStorage, NoCrops, NoTags, Storage};
 

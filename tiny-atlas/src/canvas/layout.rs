@@ -1,9 +1,11 @@
 //! How a canvas's pixels lie in memory.
 
+use core::convert::Infallible;
+
 use tiny_atlas_format::color::{from_rgb565, to_rgb565};
 
 use crate::sealed::Sealed;
-use crate::{Blit, Rect};
+use crate::{Blit, Fill, Rect};
 
 /// How a [`Canvas`](crate::Canvas) stores a pixel. Its constructors choose one.
 pub trait Layout: Sealed {
@@ -24,6 +26,13 @@ pub trait Layout: Sealed {
     #[inline(always)]
     fn from_rgb565(color: u16) -> Self::Pixel {
         Self::from_rgba(opaque(color), bytemuck::Zeroable::zeroed())
+    }
+
+    /// A 16-bit colour in the place of `old`.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn over(color: u16, old: Self::Pixel) -> Self::Pixel {
+        if Self::IS_XRGB { Self::from_rgba(opaque(color), old) } else { Self::from_rgb565(color) }
     }
 }
 
@@ -124,6 +133,16 @@ impl<L: Layout> Surface<'_, L> {
         (y - self.bounds.y) as usize * self.bounds.width as usize + (x - self.bounds.x) as usize
     }
 
+    /// Sets every pixel, a word at a time where the buffer allows.
+    #[inline]
+    pub(super) fn clear(&mut self, pixel: L::Pixel) {
+        let word = bytemuck::pod_read_unaligned(&bytemuck::bytes_of(&[pixel; 2])[..4]);
+        let (before, words, after) = bytemuck::pod_align_to_mut::<_, [u32; 4]>(self.pixels);
+        before.fill(pixel);
+        words.fill([word; 4]);
+        after.fill(pixel);
+    }
+
     /// Hands `draw` each row of a blit's target, with the texel for its first pixel.
     #[inline(always)]
     pub(super) fn for_each_row(
@@ -139,5 +158,27 @@ impl<L: Layout> Surface<'_, L> {
             start += self.bounds.width as usize;
             first = first.wrapping_add_signed(blit.step_y);
         }
+    }
+}
+
+impl<L: Layout> Fill for Surface<'_, L> {
+    type Error = Infallible;
+
+    #[inline(always)]
+    fn fill(
+        &mut self,
+        area: Rect,
+        mut colors: impl Iterator<Item = u16>,
+    ) -> Result<(), Infallible> {
+        let mut start = self.index(area.x, area.y);
+        for _ in 0..area.height {
+            for pixel in self.pixels.get_mut(start..start + area.width as usize).unwrap_or_default()
+            {
+                let Some(color) = colors.next() else { break };
+                *pixel = L::over(color, *pixel);
+            }
+            start += self.bounds.width as usize;
+        }
+        Ok(())
     }
 }

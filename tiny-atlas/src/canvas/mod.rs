@@ -4,6 +4,7 @@
 //! both paint those shapes, and give the same bits.
 
 mod layout;
+mod mono;
 mod paint;
 mod picking;
 mod rgb565;
@@ -16,11 +17,12 @@ use core::fmt;
 
 use layout::Surface;
 pub use layout::{Layout, Rgb565Be, Rgb565Words, RgbaBytes, XrgbWords};
+pub use mono::MonoCanvas;
 
-use crate::pixels::Pixels;
+use crate::pixels::{Pixels, Runs};
 use crate::{Backend, Color, DrawList, Int, Kind, Rect, SizeError, Zooming};
 
-/// A backend that draws into a buffer in memory, from any of the [`pixels`](crate::pixels) formats.
+/// A backend that draws into a buffer in memory, from the [`pixels`](crate::pixels) in memory.
 ///
 /// It samples only a frame's own pixels, so neighbours on the page never bleed into it.
 pub struct Canvas<'a, L: Layout = RgbaBytes> {
@@ -83,7 +85,67 @@ impl<'a, L: Layout> Canvas<'a, L> {
     /// Sets every pixel.
     pub fn clear(&mut self, color: impl Into<Color>) {
         let pixel = L::from_rgba(color.into().premultiplied(), bytemuck::Zeroable::zeroed());
-        self.surface.pixels.fill(pixel);
+        self.surface.clear(pixel);
+    }
+
+    /// The part of the picture that the buffer holds.
+    pub const fn bounds(&self) -> Rect {
+        self.surface.bounds
+    }
+
+    /// The buffer, row by row.
+    pub const fn pixels(&self) -> &[L::Pixel] {
+        self.surface.pixels
+    }
+
+    /// The buffer as bytes, to send to a display.
+    pub fn bytes(&self) -> &[u8] {
+        bytemuck::cast_slice(self.surface.pixels)
+    }
+
+    /// Lends `draw` the buffer as each strip of `area` in turn, from the top. A strip has as many rows
+    /// as fit, so a narrow area takes few. It starts with whatever the last one left.
+    ///
+    /// ```
+    /// # tiny_atlas::include_atlas!("assets/hero.png", pixels = runs);
+    /// # use tiny_atlas::{Batch, Canvas, IntSprite, Rect};
+    /// # fn send_to_display(_: Rect, _: &[u8]) {}
+    /// # fn main() -> Result<(), tiny_atlas::SizeError> {
+    /// # let batch = Batch::new([IntSprite::EMPTY; 8]);
+    /// let mut buffer = [0; 320 * 8 * 2];
+    /// Canvas::rgb565_be(&mut buffer, 320, 8)?.for_each_strip(Rect::new(0, 0, 320, 240), |strip| {
+    ///     strip.clear(0x294163);
+    ///     batch.draw(strip, &hero::PIXELS)?;
+    ///     send_to_display(strip.bounds(), strip.bytes());
+    ///     Ok(())
+    /// })
+    /// # }
+    /// ```
+    ///
+    /// # Errors
+    /// The first of `draw`'s.
+    #[inline]
+    pub fn for_each_strip<E>(
+        &mut self,
+        area: Rect,
+        mut draw: impl FnMut(&mut Canvas<'_, L>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        // An area that is wider than the whole buffer goes in parts of rows.
+        let width = self.surface.pixels.len().min(area.width as usize);
+        let Some(rows) = self.surface.pixels.len().checked_div(width) else { return Ok(()) };
+        for y in (area.y..area.bottom()).step_by(rows) {
+            for x in (area.x..area.right()).step_by(width) {
+                let [width, rows] = [
+                    width.min(area.right().abs_diff(x) as usize),
+                    rows.min(area.bottom().abs_diff(y) as usize),
+                ];
+                let bounds = Rect::new(x, y, width as u32, rows as u32);
+                draw(&mut Canvas {
+                    surface: Surface { pixels: &mut self.surface.pixels[..width * rows], bounds },
+                })?;
+            }
+        }
+        Ok(())
     }
 }
 
@@ -116,6 +178,21 @@ impl<P: Pixels, K: Kind, L: Layout> Backend<P, K> for Canvas<'_, L> {
             return Ok(());
         }
         scalar::draw(pixels, list, surface);
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn zooming(&self) -> Zooming {
+        Zooming::Blits
+    }
+}
+
+impl<L: Layout> Backend<Runs<'_>, Int> for Canvas<'_, L> {
+    type Error = SizeError;
+
+    #[inline]
+    fn draw(&mut self, pixels: &Runs<'_>, list: DrawList<'_, Int>) -> Result<(), SizeError> {
+        list.fill_runs(pixels, self.surface.bounds, &mut self.surface);
         Ok(())
     }
 

@@ -1,12 +1,12 @@
 //! Integer sprites onto a 16-bit canvas, from the formats that need no blending.
 //!
-//! All of it is inlined, so that a page's byte order and depth are constants in its loops.
+//! A page's byte order and depth are constants in its loops.
 
 use tiny_atlas_format::color::OPAQUE_FROM;
 
-use super::{Layout, Surface};
+use super::{Layout, Rgb565Be, Rgb565Words, Surface};
 use crate::draw::Screen565;
-use crate::pixels::{Keyed, Paletted, Pixels};
+use crate::pixels::{Coverage, Keyed, Paletted, Pixels};
 use crate::{DrawList, Int};
 
 /// False if the format has no such path, and nothing was drawn.
@@ -17,7 +17,7 @@ pub(super) fn draw<L: Layout>(
     to: &mut Surface<'_, L>,
 ) -> bool {
     match (page.as_keyed(), page.as_paletted()) {
-        (Some(page), _) => draw_keyed(page, list, to),
+        (Some(keyed), _) => draw_keyed(keyed, page, list, to),
         (_, Some(page)) if page.bits == 8 => draw_paletted::<L, 256>(page, list, to),
         (_, Some(page)) => draw_paletted::<L, 16>(page, list, to),
         (None, None) => return false,
@@ -26,62 +26,131 @@ pub(super) fn draw<L: Layout>(
 }
 
 #[inline(always)]
-fn draw_keyed<L: Layout>(page: Keyed<'_>, list: DrawList<'_, Int>, to: &mut Surface<'_, L>) {
-    let (window, is_big_endian) =
-        (list.window(to.bounds), bytemuck::bytes_of(&L::from_rgb565(1))[0] == 0);
-    let screen =
-        Screen565 { bytes: bytemuck::cast_slice_mut(to.pixels), bounds: to.bounds, is_big_endian };
-    if list.paint_zoomed(window, page, screen) {
+fn draw_keyed<L: Layout>(
+    page: Keyed<'_>,
+    pixels: &impl Pixels,
+    list: DrawList<'_, Int>,
+    to: &mut Surface<'_, L>,
+) {
+    let (bounds, is_big_endian) = (to.bounds, bytemuck::bytes_of(&L::from_rgb565(1))[0] == 0);
+    let screen = Screen565 { bytes: bytemuck::cast_slice_mut(to.pixels), bounds, is_big_endian };
+    if list.paint_zoomed(list.window(bounds), page, screen) {
         return;
     }
-    for blit in list.whole_blits(window) {
+    let key = if page.is_big_endian { page.key.to_be_bytes() } else { page.key.to_le_bytes() };
+    let must_swap = page.is_big_endian != is_big_endian;
+    // A small processor loads a pair of bytes at once only if it is aligned.
+    match (bytemuck::try_cast_slice(page.pixels), bytemuck::try_cast_slice_mut(to.pixels)) {
+        (Ok(from), Ok(words)) => {
+            let (key, to) =
+                (u16::from_ne_bytes(key), Surface::<Rgb565Words> { pixels: words, bounds });
+            match must_swap {
+                true => copy_keyed(from, key, u16::swap_bytes, pixels, list, to),
+                false => copy_keyed(from, key, |it| it, pixels, list, to),
+            }
+        }
+        _ => {
+            let to = Surface::<Rgb565Be> { pixels: bytemuck::cast_slice_mut(to.pixels), bounds };
+            match must_swap {
+                true => copy_keyed(page.pixels, key, |[a, b]| [b, a], pixels, list, to),
+                false => copy_keyed(page.pixels, key, |it| it, pixels, list, to),
+            }
+        }
+    }
+}
+
+/// Copies each texel of `page` but `key`, in the form that `stored` gives.
+#[inline(always)]
+fn copy_keyed<L: Layout<Pixel: PartialEq>>(
+    page: &[L::Pixel],
+    key: L::Pixel,
+    stored: impl Fn(L::Pixel) -> L::Pixel + Copy,
+    pixels: &impl Pixels,
+    list: DrawList<'_, Int>,
+    mut to: Surface<'_, L>,
+) {
+    for blit in list.whole_blits(list.window(to.bounds)) {
+        let is_opaque = match pixels.coverage(list.frames(), blit.frame) {
+            Coverage::Empty => continue,
+            coverage => coverage == Coverage::Opaque,
+        };
         to.for_each_row(
             &blit,
             #[inline(always)]
-            |first, row| match blit.step_x {
-                // The usual case, without a check of each index.
-                1 => {
-                    for (&from, to) in page.pixels.get(first..).unwrap_or_default().iter().zip(row)
-                    {
-                        if let Some(color) = page.color(from) {
-                            *to = L::from_rgb565(color);
-                        }
-                    }
+            |first, row| {
+                let done = match page.get(first..).filter(|_| is_opaque && blit.step_x == 1) {
+                    Some(texels) => copy_fours(texels, row, stored),
+                    None => 0,
+                };
+                if let Some(rest @ [_, ..]) = row.get_mut(done..) {
+                    copy_keyed_row(page, first + done, blit.step_x, rest, key, stored);
                 }
-                step => copy_opaque::<L>(
-                    first,
-                    step,
-                    row,
-                    #[inline(always)]
-                    |at| page.get(at),
-                ),
             },
         );
     }
 }
 
-/// Converts the palette once, into `N` entries on the stack, rather than at every pixel.
+// Neither is inlined, so that its loop has the few registers of a Cortex-M0 to itself.
+
+/// Copies as many whole groups of four as both have, and returns how many pixels that is.
+#[inline(never)]
+fn copy_fours<T: Copy>(texels: &[T], row: &mut [T], stored: impl Fn(T) -> T) -> usize {
+    let pairs = texels.as_chunks::<4>().0.iter().zip(row.as_chunks_mut::<4>().0);
+    let count = pairs.len();
+    // Copied in any plainer way, they would go to a `memcpy` that is large and slow to start.
+    for (from, to) in pairs {
+        to[0] = stored(from[0]);
+        to[1] = stored(from[1]);
+        to[2] = stored(from[2]);
+        to[3] = stored(from[3]);
+    }
+    count * 4
+}
+
+#[inline(never)]
+fn copy_keyed_row<T: Copy + PartialEq>(
+    page: &[T],
+    first: usize,
+    step: isize,
+    row: &mut [T],
+    key: T,
+    stored: impl Fn(T) -> T,
+) {
+    copy_opaque(
+        first,
+        step,
+        row,
+        #[inline(always)]
+        |at| page.get(at).copied().filter(|&it| it != key).map(&stored),
+    );
+}
+
+/// Converts the palette or a bank of it once, into `N` entries on the stack, rather than at every pixel.
 #[inline(always)]
 fn draw_paletted<L: Layout, const N: usize>(
     page: Paletted<'_>,
     list: DrawList<'_, Int>,
     to: &mut Surface<'_, L>,
 ) {
-    let mut table = [None; N];
-    for (entry, color) in table.iter_mut().zip(page.palette) {
-        *entry = (color.a >= OPAQUE_FROM).then(|| color.to_rgb565());
-    }
+    let (mut table, mut converted) = ([None; N], None);
     for blit in list.blits(to.bounds) {
+        let start = page.bank_start(blit.first);
+        if converted.replace(start) != Some(start) {
+            table.fill(None);
+            for (entry, color) in table.iter_mut().zip(page.palette.iter().skip(start)) {
+                *entry = (color.a >= OPAQUE_FROM).then(|| color.to_rgb565());
+            }
+        }
         to.for_each_row(
             &blit,
             #[inline(always)]
             |first, row| {
-                copy_opaque::<L>(
+                copy_opaque(
                     first,
                     blit.step_x,
                     row,
                     #[inline(always)]
-                    |at| *table.get(page.entry(at)?)?,
+                    |at| table.get(page.entry(at)?)?.map(L::from_rgb565),
                 );
             },
         );
@@ -90,15 +159,15 @@ fn draw_paletted<L: Layout, const N: usize>(
 
 /// Fills a row from every `step`th texel, leaving it alone where `color` gives none.
 #[inline(always)]
-fn copy_opaque<L: Layout>(
+fn copy_opaque<T>(
     mut texel: usize,
     step: isize,
-    row: &mut [L::Pixel],
-    color: impl Fn(usize) -> Option<u16>,
+    row: &mut [T],
+    color: impl Fn(usize) -> Option<T>,
 ) {
     for pixel in row {
         if let Some(color) = color(texel) {
-            *pixel = L::from_rgb565(color);
+            *pixel = color;
         }
         texel = texel.wrapping_add_signed(step);
     }

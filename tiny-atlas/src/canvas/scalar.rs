@@ -35,34 +35,44 @@ impl<P: Pixels, L: Layout> Painter for Scalar<'_, '_, P, L> {
     }
 
     fn map(&mut self, mapping: &Mapping, paint: &Paint) {
-        for y in mapping.bounds.y..mapping.bounds.bottom() {
-            let (base, [from, to]) = mapping.row(y as f32);
-            for x in from as i32..to as i32 {
-                let ([u, v], true) = mapping.sample(x as f32, base) else { continue };
-                let texel = match mapping.filter {
-                    Filter::Nearest => self.page.rgba(mapping.texels.at(u as i32, v as i32)),
-                    Filter::Linear => self.linear(mapping, u, v),
-                };
-                let index = self.surface.index(x, y);
-                put::<L>(&mut self.surface.pixels[index], texel, paint);
-            }
+        for_each_sample(self.page, mapping, |x, y, texel| {
+            let index = self.surface.index(x, y);
+            put::<L>(&mut self.surface.pixels[index], texel, paint);
+        });
+    }
+}
+
+/// Gives `put` each pixel that a mapping covers, with its texel.
+#[inline(always)]
+pub(super) fn for_each_sample(
+    page: &impl Pixels,
+    mapping: &Mapping,
+    mut put: impl FnMut(i32, i32, [u8; 4]),
+) {
+    for y in mapping.bounds.y..mapping.bounds.bottom() {
+        let (base, [from, to]) = mapping.row(y as f32);
+        for x in from as i32..to as i32 {
+            let ([u, v], true) = mapping.sample(x as f32, base) else { continue };
+            let texel = match mapping.filter {
+                Filter::Nearest => page.rgba(mapping.texels.at(u as i32, v as i32)),
+                Filter::Linear => linear(page, mapping, u, v),
+            };
+            put(x, y, texel);
         }
     }
 }
 
-impl<P: Pixels, L: Layout> Scalar<'_, '_, P, L> {
-    /// Mixes four pixels of the canvas, with weights in 256ths.
-    fn linear(&self, mapping: &Mapping, u: f32, v: f32) -> [u8; 4] {
-        let [u, v] = [u, v].map(|at| (at * 256.0 + 128.5) as i32);
-        let pixel = |x: i32, y: i32| {
-            let (x, y) = (x.min(mapping.last[0]).max(0), y.min(mapping.last[1]).max(0));
-            let [[left, top], [right, bottom]] = mapping.stored;
-            let is_stored = (left..=right).contains(&x) && (top..=bottom).contains(&y);
-            if is_stored { self.page.rgba(mapping.texels.at(x, y)) } else { [0; 4] }
-        };
-        let row = |y| mix(pixel((u >> 8) - 1, y), pixel(u >> 8, y), u & 255);
-        mix(row((v >> 8) - 1), row(v >> 8), v & 255)
-    }
+/// Mixes four pixels of the canvas, with weights in 256ths.
+fn linear(page: &impl Pixels, mapping: &Mapping, u: f32, v: f32) -> [u8; 4] {
+    let [u, v] = [u, v].map(|at| (at * 256.0 + 128.5) as i32);
+    let pixel = |x: i32, y: i32| {
+        let (x, y) = (x.min(mapping.last[0]).max(0), y.min(mapping.last[1]).max(0));
+        let [[left, top], [right, bottom]] = mapping.stored;
+        let is_stored = (left..=right).contains(&x) && (top..=bottom).contains(&y);
+        if is_stored { page.rgba(mapping.texels.at(x, y)) } else { [0; 4] }
+    };
+    let row = |y| mix(pixel((u >> 8) - 1, y), pixel(u >> 8, y), u & 255);
+    mix(row((v >> 8) - 1), row(v >> 8), v & 255)
 }
 
 fn mix(from: [u8; 4], to: [u8; 4], weight: i32) -> [u8; 4] {

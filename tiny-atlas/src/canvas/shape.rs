@@ -1,7 +1,7 @@
 //! Which pixels of the canvas a sprite covers, and where on its frame each one samples.
 
 use super::paint::Paint;
-use crate::draw::{Ruler, TexelMap};
+use crate::draw::{Ruler, Span, TexelMap, extents};
 use crate::math::{Affine, Lanes, bounding_box};
 use crate::{Blit, DrawList, Filter, Float, Int, Kind, Quad, Rect, Transform};
 
@@ -32,7 +32,9 @@ pub(super) fn paint_list<K: Kind>(list: DrawList<'_, K>, bounds: Rect, painter: 
             };
             let paint = Paint::new(quad.color, quad.flash, list.blend());
             if is_aligned(&quad.transform) {
-                if let Some(blit) = blit(&quad, page_width, window) {
+                if let Some(blit) =
+                    blit(&quad, list.sprites()[index].frame.index(), page_width, window)
+                {
                     painter.blit(&blit, &paint);
                 }
             } else if let Some(mapping) =
@@ -52,17 +54,15 @@ fn is_aligned(&Transform { x_axis, y_axis, origin }: &Transform) -> bool {
 }
 
 #[inline(always)]
-fn blit(quad: &Quad<'_>, page_width: u16, window: Rect) -> Option<Blit> {
+fn blit(quad: &Quad<'_>, frame: usize, page_width: u16, window: Rect) -> Option<Blit> {
     // Rounding inward drops the half-pixel fringe, which is clear here.
     let [left, top, right, bottom] = quad.edges;
     let (left, top, right, bottom) =
         ((left + 0.5) as i32, (top + 0.5) as i32, right as i32, bottom as i32);
-    let part = Rect::new(left, top, (right - left) as u32, (bottom - top) as u32);
-    let Transform { x_axis, y_axis, origin: [x, y] } = quad.transform;
-    let flips = [x_axis[0] < 0.0, y_axis[1] < 0.0];
-    let x = x as i32 + if flips[0] { -right } else { left };
-    let y = y as i32 + if flips[1] { -bottom } else { top };
-    Blit::new(quad.frame, page_width, part, Rect { x, y, ..part }, flips, window)
+    let (Transform { x_axis, y_axis, origin: [x, y] }, window) = (quad.transform, extents(window));
+    let across = Span::new(x as i32, x_axis[0] < 0.0, [left, right], window[0])?;
+    let down = Span::new(y as i32, y_axis[1] < 0.0, [top, bottom], window[1])?;
+    Some(Blit::new(frame, quad.frame, page_width, [across, down]))
 }
 
 /// A scaled or turned sprite.

@@ -1,6 +1,6 @@
 //! A sprite whose pixels line up with the target's, as a plain copy in whole numbers.
 
-use crate::sheet::row;
+use super::texels::Texels;
 use crate::{Crop, FrameRow, IntSprite, Rect};
 
 /// Where to copy a frame's pixels, and where on the page to find them, already clipped.
@@ -18,33 +18,94 @@ pub struct Blit {
     pub step_x: isize,
     /// How many texels on the next pixel down is.
     pub step_y: isize,
+    /// The row of the list's [`frames`](crate::DrawList::frames) that it shows.
+    pub frame: usize,
+    /// The pixel of the trimmed, upright frame for the target's top-left pixel.
+    pub(super) source: [i32; 2],
+    /// How far over that frame one pixel to the right leads, and one pixel down: 1, -1 or 0.
+    pub(super) directions: [i32; 2],
+}
+
+/// A blit along one axis.
+#[derive(Clone, Copy)]
+pub(crate) struct Span {
+    start: i32,
+    len: u32,
+    /// The pixel of the frame's canvas for the first.
+    source: i32,
+    direction: i32,
+}
+
+impl Span {
+    /// The pixels from `start` to `end` of a canvas whose own start lands on `corner`, as far as
+    /// they lie from `low` to `high`.
+    #[inline(always)]
+    pub(crate) fn new(
+        corner: i32,
+        is_flipped: bool,
+        [start, end]: [i32; 2],
+        [low, high]: [i32; 2],
+    ) -> Option<Self> {
+        let (from, to) = if is_flipped {
+            (corner - end, corner - start)
+        } else {
+            (corner + start, corner + end)
+        };
+        let (from, to) = (from.max(low), to.min(high));
+        (from < to).then(|| {
+            let (source, direction) =
+                if is_flipped { (corner - 1 - from, -1) } else { (from - corner, 1) };
+            Self { start: from, len: (to - from) as u32, source, direction }
+        })
+    }
+}
+
+/// The start and the end of a rectangle along each axis.
+#[inline(always)]
+pub(crate) fn extents(rect: Rect) -> [[i32; 2]; 2] {
+    [[rect.x, rect.right()], [rect.y, rect.bottom()]]
 }
 
 impl Blit {
-    /// Copies `part` of a frame's canvas to `placed`, as far as that lies in `window`.
     #[inline(always)]
-    pub(crate) fn new(
-        frame: &FrameRow,
-        page_width: u16,
-        part: Rect,
-        placed: Rect,
-        [flip_x, flip_y]: [bool; 2],
-        window: Rect,
-    ) -> Option<Self> {
-        let target = placed.intersection(window)?;
-        let (cut_x, cut_y) = (target.x - placed.x, target.y - placed.y);
-        let x = if flip_x { part.x + part.width as i32 - 1 - cut_x } else { part.x + cut_x };
-        let y = if flip_y { part.y + part.height as i32 - 1 - cut_y } else { part.y + cut_y };
-        let texels = TexelMap::new(frame, page_width);
-        let signed = |step: i32, is_flipped| if is_flipped { -step } else { step } as isize;
-        let (step_x, step_y) = (signed(texels.step_x, flip_x), signed(texels.step_y, flip_y));
-        Some(Self { target, first: texels.at(x, y), step_x, step_y })
+    pub(crate) fn new(frame: usize, row: &FrameRow, page_width: u16, [x, y]: [Span; 2]) -> Self {
+        let texels = TexelMap::new(row, page_width);
+        Self {
+            target: Rect::new(x.start, y.start, x.len, y.len),
+            first: texels.at(x.source, y.source),
+            step_x: (texels.step_x * x.direction) as isize,
+            step_y: (texels.step_y * y.direction) as isize,
+            frame,
+            source: [x.source - i32::from(row.local_x), y.source - i32::from(row.local_y)],
+            directions: [x.direction, y.direction],
+        }
+    }
+
+    /// Fills `target` with the one texel at `column` and `row`.
+    #[inline]
+    pub(super) fn magnified(&self, [column, row]: [u32; 2], target: Rect) -> Self {
+        let ([x, y], [right, down]) = (self.source, self.directions);
+        Self {
+            target,
+            first: self.texel(column as usize, row as usize),
+            step_x: 0,
+            step_y: 0,
+            frame: self.frame,
+            source: [x + column as i32 * right, y + row as i32 * down],
+            directions: [0; 2],
+        }
     }
 
     /// The texel for the pixel at `column` and `row` of the target rectangle.
     #[inline(always)]
     pub const fn texel(&self, column: usize, row: usize) -> usize {
         self.first.wrapping_add_signed(column as isize * self.step_x + row as isize * self.step_y)
+    }
+
+    /// The texel for each pixel of the target rectangle, row by row.
+    #[inline(always)]
+    pub fn texels(&self) -> impl Iterator<Item = usize> + use<> {
+        Texels::new(self.first, [self.step_x, self.step_y], self.target)
     }
 }
 
@@ -90,21 +151,61 @@ pub(super) struct Source<'a> {
 impl Source<'_> {
     #[inline(always)]
     pub(super) fn blits(self, window: Rect) -> impl Iterator<Item = Blit> {
-        self.sprites
-            .iter()
-            .enumerate()
-            .filter_map(move |(index, sprite)| self.blit(index, sprite, window))
+        let (window, mut next) = (extents(window), 0);
+        core::iter::from_fn(
+            #[inline(always)]
+            move || loop {
+                let (index, sprite) = (next, self.sprites.get(next)?);
+                next += 1;
+                if let Some(blit) = self.blit(index, sprite, window) {
+                    return Some(blit);
+                }
+                let rows = window[1].map(|it| it.saturating_sub(self.offset[1].into()));
+                next += count_outside(self.sprites.get(next..)?, self.frames, rows);
+            },
+        )
     }
 
     #[inline(always)]
-    pub(super) fn blit(&self, index: usize, sprite: &IntSprite, window: Rect) -> Option<Blit> {
-        let frame = row(self.frames, sprite.frame.index());
-        let part = visible_part(self.crops.get(index), frame)?;
-        let ([offset_x, offset_y], placed) =
-            (self.offset.map(i32::from), sprite.place(frame, part));
-        let placed = Rect { x: placed.x + offset_x, y: placed.y + offset_y, ..placed };
-        Blit::new(frame, self.page_width, part, placed, sprite.flips(), window)
+    pub(super) fn blit(
+        &self,
+        index: usize,
+        sprite: &IntSprite,
+        window: [[i32; 2]; 2],
+    ) -> Option<Blit> {
+        let frame = self.frames.get(sprite.frame.index())?;
+        let (crop, corner) = (self.crops.get(index), sprite.corner(frame));
+        let span = |axis: usize, start: u16, len: u16| {
+            let mut part = [start.into(), i32::from(start) + i32::from(len)];
+            if let Some([start, end]) = crop.map(|it| it.extent(axis)) {
+                part = [part[0].max(start), part[1].min(end)];
+            }
+            Span::new(
+                corner[axis] + i32::from(self.offset[axis]),
+                sprite.flips()[axis],
+                part,
+                window[axis],
+            )
+        };
+        let (y, x) = (span(1, frame.local_y, frame.height)?, span(0, frame.local_x, frame.width)?);
+        Some(Blit::new(sprite.frame.index(), frame, self.page_width, [x, y]))
     }
+}
+
+/// How many of the first sprites have no row from `top` to `bottom`.
+///
+/// A strip misses most sprites. By itself, this loop fits the few registers of a Cortex-M0.
+#[inline(never)]
+fn count_outside(sprites: &[IntSprite], frames: &[FrameRow], [top, bottom]: [i32; 2]) -> usize {
+    let is_inside = |sprite: &IntSprite| {
+        frames.get(sprite.frame.index()).is_some_and(|frame| {
+            let (corner, start, height) =
+                (sprite.corner(frame)[1], i32::from(frame.local_y), i32::from(frame.height));
+            let first = if sprite.flips()[1] { corner - start - height } else { corner + start };
+            first < bottom && first + height > top
+        })
+    };
+    sprites.iter().position(is_inside).unwrap_or(sprites.len())
 }
 
 /// The part of `row`'s canvas that a sprite has pixels on.

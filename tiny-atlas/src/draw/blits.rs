@@ -1,9 +1,11 @@
 //! A list of integer sprites as blits.
 
+use core::convert::Infallible;
+
 use super::blit::Source;
-use super::zoom::{Screen565, Sink, Texels};
-use super::{Blit, DrawList, Zooming};
-use crate::pixels::Keyed;
+use super::zoom::{Magnified, Screen565, Sink};
+use super::{Blit, DrawList, Fill, Zooming};
+use crate::pixels::{Keyed, Runs};
 use crate::{Int, Rect};
 
 /// Everywhere that an integer sprite can be.
@@ -16,7 +18,7 @@ impl DrawList<'_, Int> {
     pub fn blits(self, window: Rect) -> impl Iterator<Item = Blit> {
         let (window, zoomer) = (self.window(window), self.settings().zoomer);
         let (mut whole, mut texels) =
-            (self.source().blits(window), Texels::new(self.source(), window, self.zoom()));
+            (self.source().blits(window), Magnified::new(self.source(), window, self.zoom()));
         core::iter::from_fn(
             #[inline(always)]
             move || match zoomer {
@@ -32,6 +34,19 @@ impl<'a> DrawList<'a, Int> {
     #[inline(always)]
     pub(crate) fn whole_blits(self, window: Rect) -> impl Iterator<Item = Blit> {
         self.source().blits(window)
+    }
+
+    /// Fills the runs of every blit inside `window`, on a target that cannot fail.
+    #[inline]
+    pub(crate) fn fill_runs(
+        self,
+        runs: &Runs<'_>,
+        window: Rect,
+        target: &mut impl Fill<Error = Infallible>,
+    ) {
+        for blit in self.blits(window) {
+            let Ok(()) = blit.fill_runs(runs, self.frames(), target);
+        }
     }
 
     /// Paints the list if it is zoomed, and says whether it was. Unlike `blits`, this adds next to

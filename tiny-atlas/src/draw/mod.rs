@@ -2,14 +2,18 @@
 
 mod blit;
 mod blits;
+mod bounds;
+mod fill;
 mod list;
 mod quad;
 mod settings;
+mod texels;
 mod vertices;
 mod zoom;
 
 pub use blit::Blit;
-pub(crate) use blit::TexelMap;
+pub(crate) use blit::{Span, TexelMap, extents};
+pub use fill::Fill;
 pub use list::DrawList;
 pub use quad::Quad;
 pub(crate) use quad::Ruler;

@@ -32,7 +32,7 @@ pub enum Filter {
 }
 
 /// The default of each field is zero bytes, which keeps a static batch out of flash.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Settings {
     /// The bits in which the transform differs from the identity.
     transform: [u32; 6],

@@ -1,6 +1,6 @@
 //! A whole-number zoom, in the forms that a backend knew before there was one.
 
-use super::blit::{Blit, Source, visible_part};
+use super::blit::{Blit, Source, extents, visible_part};
 use crate::pixels::Keyed;
 use crate::sheet::row;
 use crate::{Anchor, Crop, IntSprite, Rect};
@@ -29,8 +29,15 @@ pub(super) type Sink<'a> = &'a mut dyn FnMut(&[IntSprite], &[Crop]) -> Option<()
 pub(crate) struct Zoomer {
     pub(super) anchor_at_corners: fn(Source<'_>, Sink<'_>) -> Option<()>,
     pub(super) split_into_pixels: fn(Source<'_>, Rect, u8, Sink<'_>) -> Option<()>,
-    pub(super) next_texel: fn(&mut Texels<'_>) -> Option<Blit>,
+    pub(super) next_texel: fn(&mut Magnified<'_>) -> Option<Blit>,
     pub(super) paint_keyed: fn(Source<'_>, Rect, u8, Keyed<'_>, Screen565<'_>),
+}
+
+/// There is only one.
+impl PartialEq for Zoomer {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 impl Zoomer {
@@ -99,7 +106,7 @@ pub(crate) struct Screen565<'a> {
 
 fn paint_keyed(source: Source<'_>, window: Rect, zoom: u8, page: Keyed<'_>, screen: Screen565<'_>) {
     let (pixels, bounds) = (screen.bytes.as_chunks_mut::<2>().0, screen.bounds);
-    for Blit { target, first, .. } in Texels::new(source, window, zoom) {
+    for Blit { target, first, .. } in Magnified::new(source, window, zoom) {
         let Some(color) = page.get(first) else { continue };
         let bytes = if screen.is_big_endian { color.to_be_bytes() } else { color.to_le_bytes() };
         for y in target.y..target.bottom() {
@@ -111,7 +118,7 @@ fn paint_keyed(source: Source<'_>, window: Rect, zoom: u8, page: Keyed<'_>, scre
 }
 
 /// A blit for each texel of each sprite.
-pub(super) struct Texels<'a> {
+pub(super) struct Magnified<'a> {
     source: Source<'a>,
     window: Rect,
     zoom: u8,
@@ -121,7 +128,7 @@ pub(super) struct Texels<'a> {
     whole: Option<(Blit, [u32; 2])>,
 }
 
-impl<'a> Texels<'a> {
+impl<'a> Magnified<'a> {
     #[inline(always)]
     pub(super) fn new(source: Source<'a>, window: Rect, zoom: u8) -> Self {
         Self { source, window, zoom, index: 0, whole: None }
@@ -135,12 +142,12 @@ impl<'a> Texels<'a> {
         let unzoomed = Rect::new(x, y, right.abs_diff(x), bottom.abs_diff(y));
         self.source.sprites.get(self.index..)?.iter().find_map(|sprite| {
             self.index += 1;
-            self.source.blit(self.index - 1, sprite, unzoomed)
+            self.source.blit(self.index - 1, sprite, extents(unzoomed))
         })
     }
 }
 
-impl Iterator for Texels<'_> {
+impl Iterator for Magnified<'_> {
     type Item = Blit;
 
     #[inline]
@@ -152,11 +159,6 @@ impl Iterator for Texels<'_> {
             .map(|it| it * i32::from(self.zoom));
         let target =
             Rect::new(x, y, self.zoom.into(), self.zoom.into()).intersection(self.window)?;
-        Some(Blit {
-            target,
-            first: whole.texel(column as usize, row as usize),
-            step_x: 0,
-            step_y: 0,
-        })
+        Some(whole.magnified([column, row], target))
     }
 }

@@ -52,6 +52,12 @@ impl Color {
     pub const fn to_rgb565(self) -> u16 {
         color::to_rgb565([self.r, self.g, self.b])
     }
+
+    /// The nearest 15-bit colour of the Game Boy Advance, with red in the lowest five bits.
+    #[inline]
+    pub const fn to_rgb555(self) -> u16 {
+        color::to_rgb555([self.r, self.g, self.b])
+    }
 }
 
 impl From<[u8; 3]> for Color {

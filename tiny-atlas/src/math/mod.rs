@@ -10,4 +10,4 @@ pub use color::Color;
 pub(crate) use color::unit_to_byte;
 pub(crate) use lanes::Lanes;
 pub use transform::Transform;
-pub(crate) use transform::{Affine, bounding_box, edges};
+pub(crate) use transform::{Affine, bounding_box, edges, pixels_round};

@@ -154,3 +154,10 @@ pub(crate) fn bounding_box(corners: [[f32; 2]; 4]) -> [f32; 4] {
 pub(crate) fn edges(rect: Rect) -> [f32; 4] {
     [rect.x as f32, rect.y as f32, rect.right() as f32, rect.bottom() as f32]
 }
+
+/// The pixels that a box touches, with one to spare.
+pub(crate) fn pixels_round(edges: [f32; 4]) -> Rect {
+    // Half the range of `i32`, so that a size fits too. A cast rounds toward zero.
+    let [left, top, right, bottom] = edges.map(|at| at.clamp(-1e9, 1e9) as i32);
+    Rect::new(left - 1, top - 1, right.abs_diff(left) + 2, bottom.abs_diff(top) + 2)
+}

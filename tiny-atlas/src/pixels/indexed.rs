@@ -4,25 +4,33 @@ use core::fmt;
 
 use tiny_atlas_format::color::OPAQUE_FROM;
 
-use super::Pixels;
+use super::coverage::Coverages;
+use super::{Coverage, Pixels};
 use crate::sealed::Sealed;
-use crate::{Color, Texture};
+use crate::{Color, FrameRow, Texture};
 
 /// Indices of `BITS` bits into a palette: `pixels = indexed8`, `indexed4`, `indexed2` or `mono`.
 ///
-/// The first pixel is in a byte's low bits, and rows are not padded. If the art has clear pixels
-/// they are entry 0; the colours follow from dark to light. Each entry is opaque or clear.
+/// The first pixel is in a byte's low bits, and rows are not padded. Each entry is opaque or clear.
+/// A sheet's fixed palette keeps its order. Without one, any clear pixels are entry 0, and the
+/// colours follow from dark to light.
 #[derive(Clone, Copy)]
 pub struct Indexed<'a, const BITS: usize> {
     bytes: &'static [u8],
     size: [u16; 2],
     palette: &'a [Color],
+    coverages: Coverages,
 }
 
 impl<'a, const BITS: usize> Indexed<'a, BITS> {
     #[doc(hidden)]
     pub const fn compiled(bytes: &'static [u8], size: [u16; 2], palette: &'a [Color]) -> Self {
-        Self { bytes, size, palette }
+        Self { bytes, size, palette, coverages: Coverages::UNKNOWN }
+    }
+
+    #[doc(hidden)]
+    pub const fn with_coverage(self, frames: &'static [FrameRow], bytes: &'static [u8]) -> Self {
+        Self { coverages: Coverages { frames, bytes }, ..self }
     }
 
     /// The indices as they are stored.
@@ -35,21 +43,37 @@ impl<'a, const BITS: usize> Indexed<'a, BITS> {
         self.palette
     }
 
+    /// The same page with only the entries from `first` on.
     #[inline(always)]
-    fn paletted(&self) -> Paletted<'a> {
-        Paletted { bytes: self.bytes, bits: BITS, palette: self.palette }
+    pub(super) fn skip_entries(self, first: usize) -> Self {
+        Self { palette: self.palette.get(first..).unwrap_or_default(), ..self }
+    }
+
+    #[inline(always)]
+    pub(super) fn paletted(&self) -> Paletted<'a> {
+        Paletted { bytes: self.bytes, bits: BITS, palette: self.palette, switches: &[] }
     }
 }
 
 /// An [`Indexed`] page of any depth, for the canvas's 16-bit path.
 #[derive(Clone, Copy, Debug)]
 pub struct Paletted<'a> {
-    bytes: &'a [u8],
+    pub(super) bytes: &'a [u8],
+    /// Those of a [`Banked`](super::Banked) page.
+    pub(super) switches: &'a [[u8; 4]],
     pub(crate) bits: usize,
     pub(crate) palette: &'a [Color],
 }
 
 impl Paletted<'_> {
+    /// The entry of the palette that an index of 0 stands for at the pixel `index`.
+    #[inline(always)]
+    pub(crate) fn bank_start(&self, index: usize) -> usize {
+        let passed =
+            self.switches.partition_point(|&it| u32::from_le_bytes(it) as usize >> 8 <= index);
+        self.switches.get(passed.wrapping_sub(1)).map_or(0, |it| usize::from(it[0]) * 16)
+    }
+
     /// The palette entry of the pixel at `index`.
     #[inline(always)]
     pub(crate) fn entry(&self, index: usize) -> Option<usize> {
@@ -88,6 +112,11 @@ impl<const BITS: usize> Pixels for Indexed<'_, BITS> {
     fn opaque(&self, index: usize) -> Option<Color> {
         let color = *self.palette.get(self.paletted().entry(index)?)?;
         (color.a >= OPAQUE_FROM).then_some(Color { a: 255, ..color })
+    }
+
+    #[inline(always)]
+    fn coverage(&self, frames: &[FrameRow], frame: usize) -> Coverage {
+        self.coverages.get(frames, frame)
     }
 
     #[inline(always)]

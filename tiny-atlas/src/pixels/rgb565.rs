@@ -4,9 +4,10 @@ use core::fmt;
 
 use tiny_atlas_format::color::from_rgb565;
 
-use super::Pixels;
-use crate::Color;
+use super::coverage::Coverages;
+use super::{Coverage, Pixels};
 use crate::sealed::Sealed;
+use crate::{Color, FrameRow};
 
 /// 16-bit colour with red in the top five bits: `pixels = rgb565`, low byte first, or
 /// `pixels = rgb565_be`, high byte first.
@@ -17,12 +18,18 @@ pub struct Rgb565<const BIG_ENDIAN: bool = false> {
     pixels: &'static [[u8; 2]],
     size: [u16; 2],
     key: u16,
+    coverages: Coverages,
 }
 
 impl<const BIG_ENDIAN: bool> Rgb565<BIG_ENDIAN> {
     #[doc(hidden)]
     pub const fn compiled(bytes: &'static [u8], size: [u16; 2], key: u16) -> Self {
-        Self { pixels: bytes.as_chunks().0, size, key }
+        Self { pixels: bytes.as_chunks().0, size, key, coverages: Coverages::UNKNOWN }
+    }
+
+    #[doc(hidden)]
+    pub const fn with_coverage(self, frames: &'static [FrameRow], bytes: &'static [u8]) -> Self {
+        Self { coverages: Coverages { frames, bytes }, ..self }
     }
 
     /// The pixels as they are stored, row by row.
@@ -86,6 +93,11 @@ impl<const BIG_ENDIAN: bool> Pixels for Rgb565<BIG_ENDIAN> {
     #[inline(always)]
     fn opaque(&self, index: usize) -> Option<Color> {
         self.get(index).map(|value| from_rgb565(value).into())
+    }
+
+    #[inline(always)]
+    fn coverage(&self, frames: &[FrameRow], frame: usize) -> Coverage {
+        self.coverages.get(frames, frame)
     }
 
     #[inline(always)]

@@ -22,6 +22,14 @@ pub enum SizeError {
         /// The page's width and height.
         page: [u16; 2],
     },
+    /// A buffer's rows are too short for its width.
+    #[non_exhaustive]
+    Stride {
+        /// The bytes from one row to the next.
+        stride: usize,
+        /// The width in pixels.
+        width: u32,
+    },
 }
 
 impl SizeError {
@@ -36,6 +44,12 @@ impl fmt::Display for SizeError {
         match *self {
             Self::Buffer { len, needed } => {
                 write!(f, "the buffer's length is {len}, but its width and height need {needed}")
+            }
+            Self::Stride { stride, width } => {
+                write!(
+                    f,
+                    "a row of {stride} bytes cannot hold {width} pixels: give the stride in bytes"
+                )
             }
             Self::Texture { size: [width, height], page: [page_width, page_height] } => write!(
                 f,

@@ -13,8 +13,8 @@
 /// ```
 ///
 /// With the feature `aseprite` the file may be an Aseprite file, which is packed with the default
-/// settings. It takes every option but `grid` and `metadata`. A macro cannot print a warning, so
-/// those of packing go in the module's documentation.
+/// settings. It takes every option but `grid` and `metadata`. Warnings show in cargo's output, and
+/// fail no build.
 ///
 /// A path may start with `$OUT_DIR`, or be made with `concat!` and `env!`. Editing the sheet
 /// rebuilds the crate, and what a program does not use costs it no bytes.
@@ -23,7 +23,7 @@
 ///
 /// | option | effect |
 /// |---|---|
-/// | `pixels = rgba8` | adds `PIXELS`, decoded at compile time; also `rgb565`, `rgb565_be`, `indexed8`, `indexed4`, `indexed2`, `mono` and `gba` |
+/// | `pixels = rgba8` | adds `PIXELS`, decoded at compile time; also `rgb565`, `rgb565_be`, `runs`, `indexed8`, `indexed4`, `indexed2`, `banked4`, `mono`, `mono_masked`, `gba` and `wasm4` |
 /// | `pixels = [rgba8, rgb565]` | adds `PIXELS_RGBA8` and `PIXELS_RGB565`; `PIXELS` is the first |
 /// | `fps = 12` | the rate of frames that have no duration, which otherwise last 100 ms |
 /// | `grid = (16, 16)` | cuts a plain PNG into unnamed cells, with any `margin = 1` and `spacing = 1`; pack it to name animations |

@@ -1,6 +1,6 @@
 //! The box round what a sprite paints.
 
-use crate::math::{bounding_box, edges};
+use crate::math::{bounding_box, edges, pixels_round};
 use crate::{FrameRow, IntSprite, Rect, Sheet, Sprite};
 
 impl<S: Sheet> Sprite<S> {
@@ -24,9 +24,7 @@ impl<S> Sprite<S> {
     }
 
     pub(super) fn pixels_with(&self, row: &FrameRow) -> Rect {
-        // Half the range of `i32`, so that a size fits too. A cast rounds toward zero.
-        let [left, top, right, bottom] = self.bounds_with(row).map(|at| at.clamp(-1e9, 1e9) as i32);
-        Rect::new(left - 1, top - 1, right.abs_diff(left) + 2, bottom.abs_diff(top) + 2)
+        pixels_round(self.bounds_with(row))
     }
 }
 

@@ -32,6 +32,12 @@ impl Crop {
         let (width, height) = ((!right).saturating_sub(left), (!bottom).saturating_sub(top));
         Rect::new(left as i32, top as i32, width as u32, height as u32)
     }
+
+    /// Its start and its end along an axis.
+    #[inline(always)]
+    pub(crate) const fn extent(self, axis: usize) -> [i32; 2] {
+        [self.edges[axis] as i32, !self.edges[axis + 2] as i32]
+    }
 }
 
 impl From<Rect> for Crop {

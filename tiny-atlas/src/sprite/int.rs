@@ -49,21 +49,28 @@ impl<S> IntSprite<S> {
     /// Where a rectangle of its unflipped canvas lands, if `row` is its frame's.
     #[inline(always)]
     pub fn place(&self, row: &FrameRow, part: Rect) -> Rect {
-        let along = |position: i16, anchor: i32, is_flipped: bool, start: i32, size: u32| {
-            // The canvas's corner goes to the nearest pixel, halves upward, as a float sprite's does.
-            match is_flipped {
-                true => (i32::from(position) + ((4 + anchor) >> 3))
-                    .wrapping_sub(start.wrapping_add_unsigned(size)),
-                false => (i32::from(position) + ((4 - anchor) >> 3)).wrapping_add(start),
-            }
+        let along = |corner: i32, is_flipped: bool, start: i32, size: u32| match is_flipped {
+            true => corner.wrapping_sub(start.wrapping_add_unsigned(size)),
+            false => corner.wrapping_add(start),
+        };
+        let ([x, y], [flip_x, flip_y]) = (self.corner(row), self.flips());
+        Rect {
+            x: along(x, flip_x, part.x, part.width),
+            y: along(y, flip_y, part.y, part.height),
+            ..part
+        }
+    }
+
+    /// Where the top-left corner of its unflipped canvas lands: on the nearest pixel, halves upward, as a
+    /// float sprite's does.
+    #[inline(always)]
+    pub(crate) fn corner(&self, row: &FrameRow) -> [i32; 2] {
+        let along = |position: i16, anchor: i32, is_flipped: bool| {
+            i32::from(position) + ((if is_flipped { 4 + anchor } else { 4 - anchor }) >> 3)
         };
         let ([anchor_x, anchor_y], [flip_x, flip_y]) =
             (self.flags.anchor_eighths(row), self.flips());
-        Rect {
-            x: along(self.x, anchor_x, flip_x, part.x, part.width),
-            y: along(self.y, anchor_y, flip_y, part.y, part.height),
-            ..part
-        }
+        [along(self.x, anchor_x, flip_x), along(self.y, anchor_y, flip_y)]
     }
 }
 

@@ -1,0 +1,55 @@
+//! Where each pixel of a one-bit buffer is.
+
+use core::convert::Infallible;
+
+use tiny_atlas_format::color::{from_rgb565, is_light};
+
+use crate::{Fill, Rect};
+
+/// A buffer, and the part of the screen that it holds.
+pub(super) struct Bits<'a, const IN_PAGES: bool> {
+    pub(super) bytes: &'a mut [u8],
+    /// The bytes of a row, or of a page of eight rows.
+    pub(super) stride: usize,
+    pub(super) bounds: Rect,
+}
+
+impl<const IN_PAGES: bool> Bits<'_, IN_PAGES> {
+    /// Some bytes of a row or a page.
+    #[inline(always)]
+    pub(super) fn run(&mut self, line: usize, first: usize, count: usize) -> &mut [u8] {
+        let start = line * self.stride + first;
+        self.bytes.get_mut(start..start + count).unwrap_or_default()
+    }
+
+    /// Sets a pixel inside the bounds to the nearest of what `color` makes of its own.
+    #[inline(always)]
+    pub(super) fn update(&mut self, x: i32, y: i32, color: impl FnOnce([u8; 3]) -> [u8; 3]) {
+        let (x, y) = ((x - self.bounds.x) as usize, (y - self.bounds.y) as usize);
+        let (index, bit) = match IN_PAGES {
+            true => (y / 8 * self.stride + x, 1 << (y % 8)),
+            false => (y * self.stride + x / 8, 0x80 >> (x % 8)),
+        };
+        if let Some(byte) = self.bytes.get_mut(index) {
+            let is_white = is_light(color([if *byte & bit == 0 { 0 } else { 255 }; 3]));
+            *byte = if is_white { *byte | bit } else { *byte & !bit };
+        }
+    }
+}
+
+impl<const IN_PAGES: bool> Fill for Bits<'_, IN_PAGES> {
+    type Error = Infallible;
+
+    fn fill(
+        &mut self,
+        area: Rect,
+        mut colors: impl Iterator<Item = u16>,
+    ) -> Result<(), Infallible> {
+        for y in area.y..area.bottom() {
+            for (x, color) in (area.x..area.right()).zip(&mut colors) {
+                self.update(x, y, |_| from_rgb565(color));
+            }
+        }
+        Ok(())
+    }
+}
