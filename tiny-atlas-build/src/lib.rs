@@ -12,7 +12,7 @@
 //!
 //! Every feature is on by default. `pack` is `Builder`, with PNG folders, grids and our own sheets;
 //! `aseprite`, `images`, `json`, `starling`, `libgdx`, `cocos`, `bmfont` and `truetype` each add an
-//! importer.
+//! importer, and `reduce` adds the choosing of fewer colours.
 #![cfg_attr(
     not(all(
         feature = "aseprite",
@@ -21,6 +21,7 @@
         feature = "images",
         feature = "json",
         feature = "libgdx",
+        feature = "reduce",
         feature = "starling",
         feature = "truetype"
     )),
@@ -63,7 +64,7 @@ pub use export::rust::Generator;
 pub use image::{Grid, Image};
 #[cfg(feature = "pack")]
 pub use settings::{
-    AnimationSettings, AsepriteSettings, CastSettings, FontSettings, FrameSettings, Needs,
+    AnimationSettings, AsepriteSettings, CastSettings, Dither, FontSettings, FrameSettings, Needs,
 };
 pub use sheet::{Sheet, SheetPage};
 pub use support::error::{Error, ErrorKind, Warning};

@@ -5,7 +5,7 @@ use std::path::Path;
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 use tiny_atlas_build::__private::{Origin, Site};
-use tiny_atlas_build::Error;
+use tiny_atlas_build::{Error, Warning};
 
 use crate::arguments::{Arguments, default_head};
 use crate::path::crate_folder;
@@ -39,10 +39,12 @@ fn generate(arguments: &Arguments) -> Result<TokenStream, Error> {
     let lex = |code: &str| {
         code.parse::<proc_macro::TokenStream>().expect("the names are identifiers").into()
     };
-    let module = generator.expand(
+    let (module, warnings) = generator.expand(
         &sheet,
         Site { head, runtime: runtime.to_token_stream(), reload: reload.clone(), lex },
     )?;
+    // A macro has no way to raise a warning, but cargo shows what it prints.
+    Warning::print_all(warnings);
     // Reading them here too makes cargo rebuild when one changes.
     let variables = arguments.metadata.iter().chain([image]).flat_map(|it| &it.variables);
     Ok(quote!(#module #(const _: &str = ::core::env!(#variables);)*))

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser};
 use tiny_atlas_build::__private::{Origin, open};
-use tiny_atlas_build::{Error, Grid, PixelFormat, Sheet};
+use tiny_atlas_build::{Dither, Error, Grid, PixelFormat, Sheet};
 
 /// Packs art into one PNG that carries its own atlas, and looks inside such sheets.
 #[derive(Debug, Parser)]
@@ -81,6 +81,15 @@ pub(crate) struct Pack {
     /// The rate of animations whose art has no durations
     #[arg(long, value_parser = rate)]
     pub(crate) fps: Option<f32>,
+    /// Keep to the colours and the order of a .gpl, .pal, .hex or Aseprite file, or of an indexed PNG
+    #[arg(long, value_name = "FILE")]
+    pub(crate) palette: Option<PathBuf>,
+    /// Reduce the art to this many colours, and clear
+    #[arg(long, alias = "colours", value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
+    pub(crate) colors: Option<u16>,
+    /// Show lost colours by: none, ordered or diffusion [default: none]
+    #[arg(long, value_name = "WAY")]
+    pub(crate) dither: Option<Dither>,
     #[command(flatten)]
     pub(crate) cells: Cells,
     /// Let small files decode to very many pixels
@@ -158,7 +167,7 @@ pub(crate) struct Generate {
     /// The module's name [default: after the sheet's file]
     #[arg(long, value_name = "NAME")]
     pub(crate) module: Option<String>,
-    /// Add pixels: rgba8, rgb565, rgb565_be, indexed8, indexed4, indexed2, mono or gba
+    /// Add pixels: rgba8, rgb565, rgb565_be, runs, indexed8, indexed4, indexed2, banked4, mono, mono_masked, gba or wasm4
     #[arg(long, value_name = "FORMAT", value_delimiter = ',')]
     pub(crate) pixels: Vec<PixelFormat>,
     /// The rate of frames that have no duration [default: 10]

@@ -52,6 +52,13 @@ pub(crate) fn describe<const N: usize>(sheet: &Sheet, more: [(&str, Value); N]) 
         if !document.fonts.is_empty() {
             object.serialize_entry("fonts", &Rows(document.fonts.iter().map(font)))?;
         }
+        if !document.palette.is_empty() {
+            let hex = |[r, g, b]: [u8; 3]| format!("#{r:02x}{g:02x}{b:02x}");
+            object.serialize_entry(
+                "palette",
+                &Rows(document.palette.iter().map(|it| json!(it.map(hex)))),
+            )?;
+        }
         more.iter().try_for_each(|(key, value)| object.serialize_entry(key, value))?;
         object.end()
     });

@@ -52,7 +52,9 @@ fn generate(arguments: &Generate) -> Result<(), Error> {
     if let Some(output) = &arguments.output {
         generator = generator.in_folder(output.with_file_name(""));
     }
-    let file = syn::parse_file(&generator.generate(&sheet)?).map_err(|error| {
+    let (code, warnings) = generator.generate_with_warnings(&sheet)?;
+    output::warn(warnings);
+    let file = syn::parse_file(&code).map_err(|error| {
         Error::new(format!("its Rust does not parse: {error}"), "please report this")
     })?;
     let code = prettyplease::unparse(&file);

@@ -48,6 +48,9 @@ fn builder(arguments: &Pack) -> Builder {
     builder = arguments.extrude.into_iter().fold(builder, Builder::extrude);
     builder = arguments.max_size.into_iter().fold(builder, Builder::max_size);
     builder = arguments.fps.into_iter().fold(builder, Builder::fps);
+    builder = arguments.palette.iter().fold(builder, Builder::palette);
+    builder = arguments.colors.into_iter().fold(builder, Builder::colors);
+    builder = arguments.dither.into_iter().fold(builder, Builder::dither);
     builder = arguments.cells.grid().into_iter().fold(builder, |it, grid| it.grid("*", grid));
     // A flag that is absent leaves the settings file its say.
     if arguments.rotate {

@@ -77,9 +77,10 @@ fn rebuild(builder: &Builder, plan: &Plan, planned: u64, output: &Path) -> Resul
 
     // Those who use the macro never read this file, so its error must not stop their build.
     let generator = builder.generator.clone().in_folder(output.with_file_name(""));
-    let code = generator
-        .generate(&packed.sheet)
-        .unwrap_or_else(|error| format!("::core::compile_error!({:?});", error.to_string()));
+    let (code, more_warnings) =
+        generator.generate_with_warnings(&packed.sheet).unwrap_or_else(|error| {
+            (format!("::core::compile_error!({:?});", error.to_string()), Vec::new())
+        });
     let code_path = output.with_extension("rs");
     write_own(&code_path, &code)?;
 
@@ -97,7 +98,7 @@ fn rebuild(builder: &Builder, plan: &Plan, planned: u64, output: &Path) -> Resul
             .map(|page| page.path.clone())
             .chain([code_path])
             .collect(),
-        warnings: packed.warnings.iter().map(ToString::to_string).collect(),
+        warnings: packed.warnings.iter().chain(&more_warnings).map(ToString::to_string).collect(),
         sources: packed.sources,
         recipe,
     };

@@ -17,7 +17,8 @@ use plan::Recipe;
 
 use crate::support::error::Result;
 use crate::{
-    AnimationSettings, AsepriteSettings, CastSettings, FontSettings, FrameSettings, Generator, Grid,
+    AnimationSettings, AsepriteSettings, CastSettings, Dither, FontSettings, FrameSettings,
+    Generator, Grid,
 };
 
 /// Packs any mix of art into a sheet.
@@ -148,6 +149,27 @@ impl Builder {
     /// Sets the pivot of frames whose art has none, in fractions of their canvas.
     pub fn pivot(mut self, x: f32, y: f32) -> Self {
         self.recipe.settings.pivot = Some([x, y]);
+        self
+    }
+
+    /// Keeps the art to the colours of a `.gpl`, `.pal`, `.hex` or Aseprite file or of an indexed PNG,
+    /// and indexed pixels to its order. Another colour is an error, unless [`colors`](Self::colors) or
+    /// a [`dither`](Self::dither) is set. Each pixel becomes opaque or clear.
+    pub fn palette(mut self, path: impl AsRef<Path>) -> Self {
+        self.recipe.settings.palette = Some(path.as_ref().into());
+        self
+    }
+
+    /// Reduces the art to at most this many colours, from 1 to 256, and clear. Each pixel becomes opaque
+    /// or clear.
+    pub fn colors(mut self, count: u16) -> Self {
+        self.recipe.settings.colors = Some(count);
+        self
+    }
+
+    /// Sets how the colours that are lost are shown. The default is by the nearest that is left.
+    pub fn dither(mut self, dither: Dither) -> Self {
+        self.recipe.settings.dither = Some(dither);
         self
     }
 

@@ -1,6 +1,5 @@
 //! A finished sheet, with what packing it had to say.
 
-use std::io::Write;
 use std::path::PathBuf;
 
 use crate::support::error::Result;
@@ -44,9 +43,6 @@ impl Packed {
 
     /// [Saves](Self::save) it, and prints the warnings of that on standard error.
     pub fn write(&self) -> Result<()> {
-        for warning in self.save()? {
-            let _ = writeln!(std::io::stderr(), "warning: {warning}");
-        }
-        Ok(())
+        self.save().map(Warning::print_all)
     }
 }

@@ -152,6 +152,7 @@ impl Plan {
         }
         edit::apply_defaults(&options, &mut art);
         edit::add_casts(&options, &mut art)?;
+        edit::fit_colors(&options, &mut art)?;
 
         report(Progress { stage: "packing", done: 0, total: 1 });
         let warnings = std::mem::take(&mut art.warnings);

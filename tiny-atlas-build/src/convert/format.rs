@@ -27,9 +27,17 @@ pub enum PixelFormat {
     Mono,
     /// `gba`: the Game Boy Advance's tiles, with at most 15 colours a frame.
     Gba,
+    /// `runs`: only the opaque pixels, as indices of 16-bit colours. At most 256 colours a frame.
+    Runs,
+    /// `banked4`: four bits, with at most 15 colours a frame and any number in the sheet.
+    Banked4,
+    /// `mono_masked`: black, white and clear.
+    MonoMasked,
+    /// `wasm4`: two bits, as WASM-4 takes them. At most 4 colours, and 4 a frame counting clear.
+    Wasm4,
 }
 
-const NAMES: [(&str, PixelFormat); 8] = [
+const NAMES: [(&str, PixelFormat); 12] = [
     ("rgba8", PixelFormat::Rgba8),
     ("rgb565", PixelFormat::Rgb565),
     ("rgb565_be", PixelFormat::Rgb565Be),
@@ -38,6 +46,10 @@ const NAMES: [(&str, PixelFormat); 8] = [
     ("indexed2", PixelFormat::Indexed2),
     ("mono", PixelFormat::Mono),
     ("gba", PixelFormat::Gba),
+    ("runs", PixelFormat::Runs),
+    ("banked4", PixelFormat::Banked4),
+    ("mono_masked", PixelFormat::MonoMasked),
+    ("wasm4", PixelFormat::Wasm4),
 ];
 
 impl FromStr for PixelFormat {

@@ -1,17 +1,17 @@
 //! Frames as the Game Boy Advance's objects: upright 4-bit tiles, and palettes of 15 colours.
 
-use std::cmp::Reverse;
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 use std::ops::Range;
 
 use tiny_atlas_format::Rect;
-use tiny_atlas_format::color::multiply;
+use tiny_atlas_format::color::to_rgb555;
 
-use super::{Decoded, FramePixels, opaque};
-use crate::image::{Image, Pixel};
+use super::Decoded;
+use super::banks::{Bank, Banks, index_in};
+use crate::image::Image;
+use crate::image::color::opaque;
 use crate::support::error::{Error, Result};
 
-const COLORS_PER_PALETTE: usize = 15;
 const TILE_BYTES: usize = 32;
 /// Width and height in pixels, by the hardware's shape and then its size.
 const OBJECT_SIZES: [[[u8; 2]; 4]; 3] = [
@@ -40,40 +40,19 @@ pub(crate) struct Object {
 }
 
 pub(crate) fn convert(sheet: &Decoded<'_>) -> Result<Sprites> {
-    let (mut pictures, mut picture_of_frame) = (Vec::new(), Vec::new());
-    sheet.for_each_frame(|index, image| {
-        match image {
-            FramePixels::SameAs(earlier) => picture_of_frame.push(picture_of_frame[earlier]),
-            FramePixels::Own(image) => {
-                let colors =
-                    BTreeSet::from_iter(image.pixels().iter().filter_map(|&it| rgb555(it)));
-                if colors.len() > COLORS_PER_PALETTE {
-                    let (frame, count) = (sheet.describe_frame(index), colors.len());
-                    let cause = format!("{frame} has {count} colours, and a GBA sprite holds 15");
-                    return Err(Error::new(cause, "use fewer colours in that frame"));
-                }
-                picture_of_frame.push(pictures.len());
-                pictures.push((image, colors));
-            }
-        }
-        Ok(())
-    })?;
-    let (palettes, palette_of_picture) =
-        share_palettes(&Vec::from_iter(pictures.iter().map(|it| &it.1)));
-
-    let mut tiles = Tiles::default();
-    let objects_of_picture =
-        pictures.iter().zip(palette_of_picture).map(|((image, _), palette)| {
-            let parts = split(image.bounds()).into_iter().filter_map(|(area, shape_and_size)| {
-                let tile = tiles.add(&image.cut(area), &palettes[palette])?;
-                Some(Object { area, shape_and_size, tile, palette })
-            });
-            parts.collect()
+    let Banks { banks, chosen } = Banks::of(sheet, to_rgb555, "a GBA sprite")?;
+    let (mut tiles, mut objects_of_picture) = (Tiles::default(), Vec::<Vec<Object>>::new());
+    for (image, palette) in sheet.images().zip(chosen) {
+        let image = image?;
+        let parts = split(image.bounds()).into_iter().filter_map(|(area, shape_and_size)| {
+            let tile = tiles.add(&image.cut(area), &banks[palette])?;
+            Some(Object { area, shape_and_size, tile, palette })
         });
-    let objects_of_picture: Vec<Vec<Object>> = objects_of_picture.collect();
+        objects_of_picture.push(parts.collect());
+    }
 
     let (mut frames, mut objects) = (Vec::new(), Vec::new());
-    for (frame, picture) in sheet.document.frames.iter().zip(picture_of_frame) {
+    for (frame, &picture) in sheet.document.frames.iter().zip(&sheet.picture_of_frame) {
         frames.push(objects.len()..objects.len() + objects_of_picture[picture].len());
         objects.extend(objects_of_picture[picture].iter().map(|&object| {
             let along = |axis: usize, at: i32| frame.local[axis].saturating_add(at as u16).into();
@@ -86,37 +65,8 @@ pub(crate) fn convert(sheet: &Decoded<'_>) -> Result<Sprites> {
             return Err(Error::limit(cause, "split it into several sheets"));
         }
     }
-    let palettes = palettes.iter().map(|colors| {
-        let mut entries = [0; 16];
-        entries[1..].iter_mut().zip(colors).for_each(|(entry, &color)| *entry = color);
-        entries
-    });
-    Ok(Sprites { tiles: tiles.bytes, palettes: palettes.collect(), frames, objects })
-}
-
-fn rgb555(pixel: Pixel) -> Option<u16> {
-    let [r, g, b] = opaque(pixel)?.map(|channel| u16::from(multiply(channel, 31)));
-    Some(r | g << 5 | b << 10)
-}
-
-/// Few palettes that between them hold each set, and which one holds which.
-fn share_palettes(sets: &[&BTreeSet<u16>]) -> (Vec<BTreeSet<u16>>, Vec<usize>) {
-    let mut order = Vec::from_iter(0..sets.len());
-    order.sort_by_key(|&at| Reverse(sets[at].len()));
-    let (mut palettes, mut chosen) = (Vec::<BTreeSet<u16>>::new(), vec![0; sets.len()]);
-    for at in order {
-        // The hardware shows 16 at once, so looking much further back would only cost time.
-        let recent = palettes.iter().enumerate().rev().take(64);
-        let growths = recent.map(|(index, palette)| (sets[at].difference(palette).count(), index));
-        let fitting =
-            growths.filter(|&(growth, index)| palettes[index].len() + growth <= COLORS_PER_PALETTE);
-        chosen[at] = fitting.min().map_or(palettes.len(), |(_, index)| index);
-        if chosen[at] == palettes.len() {
-            palettes.push(BTreeSet::new());
-        }
-        palettes[chosen[at]].extend(sets[at]);
-    }
-    (palettes, chosen)
+    let palettes = banks.iter().map(|bank| bank.map(Option::unwrap_or_default)).collect();
+    Ok(Sprites { tiles: tiles.bytes, palettes, frames, objects })
 }
 
 /// Covers `area` with objects. A small frame is padded, because objects are scarcer than tiles.
@@ -149,8 +99,8 @@ struct Tiles {
 
 impl Tiles {
     /// The first tile of an object with these pixels; none if they are all clear.
-    fn add(&mut self, image: &Image, palette: &BTreeSet<u16>) -> Option<usize> {
-        let index = |pixel| rgb555(pixel).map_or(0, |color| palette.range(..=color).count() as u8);
+    fn add(&mut self, image: &Image, bank: &Bank<u16>) -> Option<usize> {
+        let index = |pixel| index_in(bank, opaque(pixel).map(to_rgb555));
         let [width, height] = image.size().map(usize::from);
         let mut bytes = Vec::new();
         for top in (0..height).step_by(8) {

@@ -2,53 +2,116 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use super::{Decoded, FramePixels, opaque};
-use crate::support::error::{Error, Result};
+use tiny_atlas_format::color::lightness;
 
-/// A colour, or none for clear.
-pub(crate) type Entry = Option<[u8; 3]>;
+use super::Decoded;
+use super::banks::COLORS_PER_BANK;
+use crate::image::color::{Entry, hex, opaque};
+use crate::support::error::{Error, Result};
 
 /// The sheet's palette, and each page's indices into it.
 pub(crate) fn convert(sheet: &Decoded<'_>, bits: usize) -> Result<(Vec<Entry>, Vec<Vec<u8>>)> {
-    let palette = palette(sheet, 1 << bits)?;
-    let indices: HashMap<Entry, u8> = palette.iter().copied().zip(0..=u8::MAX).collect();
+    let (colors, room) = (sheet.colors()?, 1 << bits);
+    let mut palette = palette(sheet, &colors);
+    match sheet.document.palette.is_empty() {
+        true => check_count(sheet, &colors, &palette, room)?,
+        false => check_entries(sheet, &colors, &palette, room)?,
+    }
+    palette.truncate(room);
+    let indices = HashMap::<_, _>::from_iter(
+        palette.iter().enumerate().rev().map(|(at, &it)| (it, at as u8)),
+    );
     let pages = sheet.pages.iter().map(|image| {
-        let pack = |pixels: &[[u8; 4]]| {
-            // A colour that is in no frame is never drawn, so any index will do for it.
-            let indices = pixels.iter().map(|&pixel| indices.get(&opaque(pixel)).unwrap_or(&0));
-            indices.enumerate().fold(0, |byte, (at, index)| byte | index << (at * bits))
-        };
-        image.pixels().chunks(8 / bits).map(pack).collect()
+        // A colour that is in no frame is never drawn, so any index will do for it.
+        pack(image.pixels().iter().map(|&it| indices.get(&opaque(it)).copied().unwrap_or(0)), bits)
     });
     Ok((palette, pages.collect()))
 }
 
-/// The frames' colours: clear first, then from dark to light, however the frames are packed.
-fn palette(sheet: &Decoded<'_>, room: usize) -> Result<Vec<Entry>> {
-    let (mut all, mut culprit) = (BTreeSet::<Entry>::new(), None);
-    sheet.for_each_frame(|index, image| {
-        let FramePixels::Own(image) = image else { return Ok(()) };
-        let own =
-            BTreeSet::from_iter(image.pixels().chunk_by(|a, b| a == b).map(|run| opaque(run[0])));
-        all.extend(&own);
-        if all.len() > room {
-            culprit.get_or_insert((index, own.len()));
+/// Indices of so many bits, lowest first, up to a whole byte.
+pub(super) fn pack(indices: impl Iterator<Item = u8>, bits: usize) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    for (at, index) in indices.enumerate() {
+        match (at * bits % 8, bytes.last_mut()) {
+            (shift @ 1.., Some(last)) => *last |= index << shift,
+            _ => bytes.push(index),
         }
-        Ok(())
-    })?;
-    if let Some((index, own)) = culprit {
-        let counting = if all.contains(&None) { " counting clear" } else { "" };
-        let cause = format!(
-            "the sheet has {} colours{counting}, and the format holds {room}: {}, with {own} of \
-             them, is the first that does not fit",
-            all.len(),
-            sheet.describe_frame(index),
-        );
-        return Err(Error::new(cause, "use fewer colours, or a format with more bits"));
     }
-    let lightness =
-        |[r, g, b]: [u8; 3]| 299 * u32::from(r) + 587 * u32::from(g) + 114 * u32::from(b);
-    let mut palette = Vec::from_iter(all);
+    bytes
+}
+
+/// The fixed palette, or else the pictures' `colors`: clear first, then from dark to light, however
+/// the frames are packed.
+pub(super) fn palette(sheet: &Decoded<'_>, colors: &[BTreeSet<Entry>]) -> Vec<Entry> {
+    if !sheet.document.palette.is_empty() {
+        return sheet.document.palette.clone();
+    }
+    let mut palette = Vec::from_iter(BTreeSet::from_iter(colors.iter().flatten().copied()));
     palette.sort_by_key(|entry| entry.map(lightness));
-    Ok(palette)
+    palette
+}
+
+fn check_count(
+    sheet: &Decoded<'_>,
+    colors: &[BTreeSet<Entry>],
+    palette: &[Entry],
+    room: usize,
+) -> Result<()> {
+    let mut so_far = BTreeSet::<Entry>::new();
+    let Some(culprit) = colors.iter().position(|own| {
+        so_far.extend(own);
+        so_far.len() > room
+    }) else {
+        return Ok(());
+    };
+    let counting = if palette.contains(&None) { " counting clear" } else { "" };
+    let cause = format!(
+        "the sheet has {} colours{counting}, and the format holds {room}: {}, with {} of them, is the \
+         first that does not fit",
+        palette.len(),
+        sheet.describe(culprit),
+        colors[culprit].len(),
+    );
+    let help = match room >= 16
+        && colors.iter().all(|it| it.iter().flatten().count() <= COLORS_PER_BANK)
+    {
+        true => "each frame fits 15 colours, so `banked4` stores it at four bits".into(),
+        false => format!("use a format with more bits, or pack with `colors = {}`", room - 1),
+    };
+    Err(Error::new(cause, help))
+}
+
+/// Refuses a colour that is not among the first `room` entries of a fixed palette.
+pub(super) fn check_entries(
+    sheet: &Decoded<'_>,
+    colors: &[BTreeSet<Entry>],
+    palette: &[Entry],
+    room: usize,
+) -> Result<()> {
+    let indices =
+        HashMap::<_, _>::from_iter(palette.iter().enumerate().rev().map(|(at, it)| (it, at)));
+    for (picture, own) in colors.iter().enumerate() {
+        let Some(color) = own.iter().find(|it| indices.get(it).is_none_or(|&at| at >= room)) else {
+            continue;
+        };
+        let has = format!(
+            "{} has {}",
+            sheet.describe(picture),
+            color.map_or("a clear pixel".into(), hex)
+        );
+        return Err(match indices.get(color) {
+            Some(at) => {
+                let counting = if palette[0].is_none() { ", counting clear as 0" } else { "" };
+                let cause = format!(
+                    "{has}, which is entry {at} of the palette{counting}, and the format holds {room}"
+                );
+                Error::new(cause, "use a shorter palette, a format with more bits, or `banked4`")
+            }
+            None => Error::new(
+                format!("{has}, which the sheet's palette lacks"),
+                "pack the sheet again from its art",
+            ),
+        });
+    }
+    Ok(())
 }

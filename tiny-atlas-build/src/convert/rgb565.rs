@@ -2,8 +2,8 @@
 
 use tiny_atlas_format::color::to_rgb565;
 
-use super::opaque;
 use crate::Image;
+use crate::image::color::opaque;
 use crate::support::error::{Error, Result};
 
 /// The customary key, which is taken if the art leaves it free.

@@ -1,5 +1,6 @@
 //! Pixels in memory, and the one place that recognises and decodes an image file.
 
+pub(crate) mod color;
 mod decode;
 pub(crate) mod format;
 mod grid;

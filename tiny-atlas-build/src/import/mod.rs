@@ -10,6 +10,7 @@ mod locate;
 mod merge;
 mod naming;
 mod nine_patch;
+mod palette;
 mod scan;
 mod sequences;
 mod tables;
@@ -58,6 +59,12 @@ pub(crate) fn import(
     context: &Context<'_>,
     report: &(dyn Fn(usize, usize) + Sync),
 ) -> Result<(Art, Vec<PathBuf>)> {
+    let palette = context
+        .settings
+        .palette
+        .as_deref()
+        .map(|it| palette::read(it, context.limits))
+        .transpose()?;
     let detected =
         parallel::try_map(Vec::from_iter(sources), |source| Ok(detect::detect(&source.path)))?;
     let (decoded, done) = (AtomicU64::new(0), AtomicUsize::new(0));
@@ -108,7 +115,8 @@ pub(crate) fn import(
     imports.extend(animations.into_iter().flatten());
     imports.sort_by_key(|&(index, _)| index);
 
-    let imports = Vec::from_iter(imports.into_iter().map(|(_, import)| import));
+    let mut imports = Vec::from_iter(imports.into_iter().map(|(_, import)| import));
+    imports.retain(|import| !palette.as_ref().is_some_and(|it| palette::is_swatch(import, it)));
     if fonts.is_empty() {
         check_there_is_art(&imports)?;
     }
@@ -119,6 +127,10 @@ pub(crate) fn import(
         .collect();
     let mut art = merge::merge(imports, context.settings)?;
     fonts.into_iter().try_for_each(|font| font.add_to(&mut art, &mut files))?;
+    if let Some(palette) = palette {
+        files.push(palette.source.to_path_buf());
+        art.palettes = vec![palette];
+    }
     Ok((art, files))
 }
 

@@ -2,12 +2,14 @@
 
 mod clip;
 mod groups;
+mod palette;
 mod picture;
 
 use std::collections::BTreeMap;
 
 pub(crate) use clip::Clip;
 pub(crate) use groups::{Groups, Tileset, Typeface};
+pub(crate) use palette::Palette;
 pub(crate) use picture::Picture;
 
 use crate::{Cast, Warning};
@@ -20,5 +22,7 @@ pub(crate) struct Art {
     pub(crate) slice_notes: BTreeMap<String, String>,
     pub(crate) casts: Vec<Cast>,
     pub(crate) groups: Groups,
+    /// The fixed palette of the settings, or else those of the input sheets.
+    pub(crate) palettes: Vec<Palette>,
     pub(crate) warnings: Vec<Warning>,
 }

@@ -33,6 +33,7 @@ pub(crate) fn pack(
     let (mut pictures, animations) = order::in_runs(art.pictures, art.clips, &mut art.groups)?;
     (document.animations, document.slice_notes) = (animations, art.slice_notes);
     (document.casts, (document.grids, document.fonts)) = (art.casts, art.groups.into_sheet());
+    document.palette = art.palettes.pop().map(|it| it.entries).unwrap_or_default();
     pictures.iter_mut().try_for_each(|it| {
         check(it).map_err(|error| error.at(it.describe()).in_file(&it.source))
     })?;

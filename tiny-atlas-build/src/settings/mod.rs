@@ -2,6 +2,7 @@
 
 mod aseprite;
 mod cast;
+mod dither;
 mod font;
 mod items;
 mod parse;
@@ -13,9 +14,11 @@ use std::path::{Path, PathBuf};
 pub use aseprite::AsepriteSettings;
 pub(crate) use aseprite::Part;
 pub use cast::{CastSettings, Needs};
+pub use dither::Dither;
 pub use font::FontSettings;
 pub use items::{AnimationSettings, FrameSettings};
 use serde::{Deserialize, Serialize};
+use tiny_atlas_format::MAX_COLORS;
 pub(crate) use values::{Bounds, SliceKeys, check_fractions, parse_direction, ranges};
 
 use crate::Grid;
@@ -48,6 +51,10 @@ pub(crate) struct Settings {
     pub(crate) max_size: Option<u16>,
     pub(crate) fps: Option<f32>,
     pub(crate) pivot: Option<[f32; 2]>,
+    pub(crate) palette: Option<PathBuf>,
+    #[serde(alias = "colours")]
+    pub(crate) colors: Option<u16>,
+    pub(crate) dither: Option<Dither>,
     pub(crate) grids: BTreeMap<String, Grid>,
     pub(crate) aseprite: BTreeMap<String, AsepriteSettings>,
     pub(crate) animations: BTreeMap<String, AnimationSettings>,
@@ -70,9 +77,12 @@ impl Settings {
         Ok(settings)
     }
 
-    /// Its inputs, and its fonts' files.
+    /// Its inputs, its palette and its fonts' files.
     pub(crate) fn paths_mut(&mut self) -> impl Iterator<Item = &mut PathBuf> {
-        self.inputs.iter_mut().chain(self.fonts.values_mut().flat_map(|font| &mut font.file))
+        self.inputs
+            .iter_mut()
+            .chain(&mut self.palette)
+            .chain(self.fonts.values_mut().flat_map(|font| &mut font.file))
     }
 
     /// Refuses an option that is out of range.
@@ -84,6 +94,10 @@ impl Settings {
                 format!("padding and extrusion are limited to {MAX_SPACING} px"),
                 "use less",
             ));
+        }
+        if let Some(colors) = self.colors.filter(|&it| !(1..=MAX_COLORS).contains(&it.into())) {
+            let help = format!("`colors` is from 1 to {MAX_COLORS}, not counting clear");
+            return Err(Error::new(format!("art cannot be reduced to {colors} colours"), help));
         }
         match self.max_size.filter(|size| !(1..=MAX_SIDE).contains(size)) {
             Some(size) => Err(Error::new(
@@ -112,6 +126,9 @@ impl Settings {
         self.max_size = later.max_size.or(self.max_size);
         self.fps = later.fps.or(self.fps);
         self.pivot = later.pivot.or(self.pivot);
+        self.palette = later.palette.clone().or(self.palette.take());
+        self.colors = later.colors.or(self.colors);
+        self.dither = later.dither.or(self.dither);
         self.grids.extend(later.grids.clone());
         self.casts.extend(later.casts.clone());
         self.fonts.extend(later.fonts.clone());

@@ -1,7 +1,7 @@
 //! Errors that name the file, the cause and the cure.
 
 use std::fmt;
-use std::io;
+use std::io::{self, Write};
 use std::panic::AssertUnwindSafe;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -211,6 +211,14 @@ pub struct Warning(String);
 impl Warning {
     pub(crate) fn new(path: &Path, message: impl fmt::Display) -> Self {
         Self(printable(format_args!("{}: {message}", path.display())))
+    }
+
+    /// Prints them on standard error.
+    #[doc(hidden)]
+    pub fn print_all(warnings: Vec<Self>) {
+        for warning in warnings {
+            let _ = writeln!(io::stderr(), "warning: {warning}");
+        }
     }
 
     /// What it says of the file at `path`, without that.

@@ -1,6 +1,6 @@
 //! How much a file may ask for. docs/limits.md lists the same numbers.
 
-use tiny_atlas_format::{FPS_RANGE, MAX_MARKS, MAX_NAME_BYTES};
+use tiny_atlas_format::{FPS_RANGE, MAX_COLORS, MAX_MARKS, MAX_NAME_BYTES};
 
 use super::error::{Error, Result};
 
@@ -140,6 +140,11 @@ pub(crate) fn check_name(name: &str) -> Result<()> {
 pub(crate) fn check_marks(count: usize) -> Result<()> {
     let cause = || format!("over the limit of {MAX_MARKS} slices and events over all frames");
     if count > MAX_MARKS { Err(Error::limit(cause(), "split it up")) } else { Ok(()) }
+}
+
+pub(crate) fn check_colors(count: usize) -> Result<()> {
+    let cause = || format!("the palette is over the limit of {MAX_COLORS} colours");
+    if count > MAX_COLORS { Err(Error::limit(cause(), "remove some")) } else { Ok(()) }
 }
 
 pub(crate) fn check_fps(fps: f32) -> Result<()> {

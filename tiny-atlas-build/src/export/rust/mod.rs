@@ -17,7 +17,7 @@ use quote::quote;
 use tiny_atlas_format::Tables;
 
 use crate::sheet::Origin;
-use crate::support::error::{Error, Result};
+use crate::support::error::{Error, Result, Warning};
 use crate::support::identifiers::{self, module_name};
 use crate::support::limits::{Limits, check_fps};
 use crate::{PixelFormat, Sheet};
@@ -121,27 +121,37 @@ impl Generator {
         self
     }
 
-    /// The module for `sheet`, as unformatted Rust.
+    /// The module for `sheet`, as unformatted Rust. Any warnings go to standard error.
     pub fn generate(&self, sheet: &Sheet) -> Result<String> {
+        let (code, warnings) = self.generate_with_warnings(sheet)?;
+        Warning::print_all(warnings);
+        Ok(code)
+    }
+
+    /// The module for `sheet`, and what its formats of pixels lose of the art.
+    pub fn generate_with_warnings(&self, sheet: &Sheet) -> Result<(String, Vec<Warning>)> {
         let stem = sheet.path().file_stem().unwrap_or_default().to_string_lossy();
         let module = identifier(&self.module.clone().unwrap_or_else(|| module_name(&stem)))?;
         let runtime = identifier(self.runtime.as_deref().unwrap_or("tiny_atlas"))?;
         let lex = |code: &str| code.parse().expect("the names are identifiers");
         let site =
             Site { head: quote!(pub mod #module), runtime: quote!(::#runtime), reload: None, lex };
-        Ok(self.expand(sheet, site)?.to_string())
+        self.expand(sheet, site).map(|(module, warnings)| (module.to_string(), warnings))
     }
 
     /// The module, for the macro.
     #[doc(hidden)]
-    pub fn expand(&self, sheet: &Sheet, site: Site) -> Result<TokenStream> {
-        self.module_tokens(sheet, site).map_err(|error| error.in_file(sheet.path()))
+    pub fn expand(&self, sheet: &Sheet, site: Site) -> Result<(TokenStream, Vec<Warning>)> {
+        let mut warnings = Vec::new();
+        let module = self.module_tokens(sheet, site, &mut warnings);
+        Ok((module.map_err(|error| error.in_file(sheet.path()))?, warnings))
     }
 
     fn module_tokens(
         &self,
         sheet: &Sheet,
         Site { head, runtime, reload, lex }: Site,
+        warnings: &mut Vec<Warning>,
     ) -> Result<TokenStream> {
         if let Some(fps) = self.fps {
             check_fps(fps)?;
@@ -149,12 +159,13 @@ impl Generator {
         let context =
             Context { options: self, sheet, tables: sheet.document.tables(self.fps), reload, lex };
         let (tables, enums) = (tables::generate(&context)?, enums::generate(&context)?);
-        let (pixels, reload) = (pixels::generate(&context)?, reload::generate(&context)?);
+        let (pixels, reload) = (pixels::generate(&context, warnings)?, reload::generate(&context)?);
         let file = sheet.path().file_name().unwrap_or_default().to_string_lossy();
         let mut doc = format!(" The frames and animations of {}.", code_span(&file));
-        // A macro has no way to print a warning.
-        if let Origin::Aseprite { warnings } = &sheet.origin {
-            doc.extend(warnings.iter().map(|it| format!("\n\n Warning: {}", code_span(it))));
+        // Unlike what a macro prints, its documentation shows in an editor.
+        if let Origin::Aseprite { warnings: own } = &sheet.origin {
+            doc.extend(own.iter().map(|it| format!("\n\n Warning: {}", code_span(it))));
+            warnings.extend(own.iter().map(|it| Warning::new(sheet.path(), it)));
         }
         let (casts, groups) = (casts::generate(&context)?, groups::generate(&context)?);
         let by_name = self.serde.then(|| quote! {

@@ -6,7 +6,8 @@ use quote::{format_ident, quote};
 use super::{Context, number};
 use crate::Image;
 use crate::convert::{self, Decoded, PixelFormat};
-use crate::support::error::Result;
+use crate::image::color::Entry;
+use crate::support::error::{Result, Warning};
 
 /// The type of a page in some format, and an array of them.
 struct PageArray {
@@ -14,15 +15,24 @@ struct PageArray {
     array: TokenStream,
 }
 
-pub(super) fn generate(context: &Context<'_>) -> Result<TokenStream> {
+pub(super) fn generate(context: &Context<'_>, warnings: &mut Vec<Warning>) -> Result<TokenStream> {
     let formats = &context.options.pixels;
     let Some(first) = formats.first() else { return Ok(quote!()) };
     let name = |format: &PixelFormat| format_ident!("PIXELS_{}", format.to_string().to_uppercase());
     let sheet = Decoded::new(context.sheet, context.limits())?;
     let count = number(context.tables.pages.len());
-    let mut items = TokenStream::new();
+    let one_bit = formats.iter().find(|&&it| it != PixelFormat::Rgba8);
+    let opacities = one_bit.map(|_| sheet.opacities()).unwrap_or_default();
+    let faint = one_bit.and_then(|it| sheet.describe_faint(&opacities, &format!("`{it}`")));
+    warnings.extend(faint.map(|it| Warning::new(context.sheet.path(), it)));
+    let coverage = sheet.coverages(&opacities).map(|it| Literal::byte_string(&it));
+    let mut items = quote!();
+    let coverage = coverage.map(|bytes| {
+        items.extend(quote!(const COVERAGE: &[u8] = #bytes;));
+        quote!(.with_coverage(&FRAME_ROWS, COVERAGE))
+    });
     for format in formats {
-        let pages = page_array(*format, &sheet);
+        let pages = page_array(*format, &sheet, coverage.as_ref());
         let PageArray { page_type, array } = pages.map_err(|error| error.of_option("pixels"))?;
         let (name, doc) = (name(format), format!(" Every page as `{format}`."));
         let compiled = quote! {
@@ -52,16 +62,25 @@ pub(super) fn generate(context: &Context<'_>) -> Result<TokenStream> {
     })
 }
 
-fn page_array(format: PixelFormat, sheet: &Decoded<'_>) -> Result<PageArray> {
+/// `coverage` is the call that tells a page which frames are opaque or empty.
+fn page_array(
+    format: PixelFormat,
+    sheet: &Decoded<'_>,
+    coverage: Option<&TokenStream>,
+) -> Result<PageArray> {
     match format {
         PixelFormat::Rgba8 => Ok(rgba8(sheet)),
-        PixelFormat::Rgb565 => rgb565(sheet, false),
-        PixelFormat::Rgb565Be => rgb565(sheet, true),
-        PixelFormat::Indexed8 => indexed(sheet, 8),
-        PixelFormat::Indexed4 => indexed(sheet, 4),
-        PixelFormat::Indexed2 => indexed(sheet, 2),
-        PixelFormat::Mono => indexed(sheet, 1),
+        PixelFormat::Rgb565 => rgb565(sheet, false, coverage),
+        PixelFormat::Rgb565Be => rgb565(sheet, true, coverage),
+        PixelFormat::Indexed8 => indexed(sheet, 8, coverage),
+        PixelFormat::Indexed4 => indexed(sheet, 4, coverage),
+        PixelFormat::Indexed2 => indexed(sheet, 2, coverage),
+        PixelFormat::Mono => indexed(sheet, 1, coverage),
         PixelFormat::Gba => gba(sheet),
+        PixelFormat::Runs => runs(sheet),
+        PixelFormat::Banked4 => banked(sheet, coverage),
+        PixelFormat::MonoMasked => mono_masked(sheet),
+        PixelFormat::Wasm4 => wasm4(sheet),
     }
 }
 
@@ -73,12 +92,16 @@ fn rgba8(sheet: &Decoded<'_>) -> PageArray {
     }
 }
 
-fn rgb565(sheet: &Decoded<'_>, is_big_endian: bool) -> Result<PageArray> {
+fn rgb565(
+    sheet: &Decoded<'_>,
+    is_big_endian: bool,
+    coverage: Option<&TokenStream>,
+) -> Result<PageArray> {
     let mut pages = Vec::new();
     for page in &sheet.pages {
         let (bytes, key) = convert::rgb565::convert(page, is_big_endian)?;
-        let (arguments, key) = (bytes_and_size(&bytes, page), number(key));
-        pages.push(quote!(runtime::pixels::Rgb565::compiled(#arguments, #key)));
+        let (bytes, size, key) = (aligned(&bytes), size(page), number(key));
+        pages.push(quote!(runtime::pixels::Rgb565::compiled(#bytes, #size, #key) #coverage));
     }
     Ok(PageArray {
         page_type: quote!(runtime::pixels::Rgb565<#is_big_endian>),
@@ -86,19 +109,65 @@ fn rgb565(sheet: &Decoded<'_>, is_big_endian: bool) -> Result<PageArray> {
     })
 }
 
-fn indexed(sheet: &Decoded<'_>, bits: usize) -> Result<PageArray> {
+fn indexed(sheet: &Decoded<'_>, bits: usize, coverage: Option<&TokenStream>) -> Result<PageArray> {
     let (palette, pages) = convert::indexed::convert(sheet, bits)?;
     let pages = pages.iter().zip(&sheet.pages).map(|(bytes, page)| bytes_and_size(bytes, page));
-    let colors = palette.iter().map(|entry| match entry.map(|color| color.map(number)) {
-        Some([r, g, b]) => quote!(runtime::Color::rgb(#r, #g, #b)),
-        None => quote!(runtime::Color::CLEAR),
-    });
-    let bits = number(bits);
+    let (palette, bits) = (palette_item(&palette), number(bits));
     Ok(PageArray {
         page_type: quote!(runtime::pixels::Indexed<'static, #bits>),
         array: quote!({
-            const PALETTE: &[runtime::Color] = &[#(#colors),*];
-            [#(runtime::pixels::Indexed::compiled(#pages, PALETTE)),*]
+            #palette
+            [#(runtime::pixels::Indexed::compiled(#pages, PALETTE) #coverage),*]
+        }),
+    })
+}
+
+fn banked(sheet: &Decoded<'_>, coverage: Option<&TokenStream>) -> Result<PageArray> {
+    let (palette, pages) = convert::banked::convert(sheet)?;
+    let pages = pages.iter().zip(&sheet.pages).map(|(page, image)| {
+        let (indices, switches) =
+            (bytes_and_size(&page.indices, image), Literal::byte_string(&page.switches));
+        quote!(runtime::pixels::Indexed::compiled(#indices, PALETTE) #coverage, #switches)
+    });
+    let palette = palette_item(&palette);
+    Ok(PageArray {
+        page_type: quote!(runtime::pixels::Banked<'static>),
+        array: quote!({
+            #palette
+            [#(runtime::pixels::Banked::compiled(#pages)),*]
+        }),
+    })
+}
+
+fn mono_masked(sheet: &Decoded<'_>) -> Result<PageArray> {
+    let pages = convert::mono::convert(sheet)?;
+    let pages = pages.iter().zip(&sheet.pages).map(|(bytes, page)| bytes_and_size(bytes, page));
+    Ok(PageArray {
+        page_type: quote!(runtime::pixels::MonoMasked),
+        array: quote!([#(runtime::pixels::MonoMasked::compiled(#pages)),*]),
+    })
+}
+
+fn runs(sheet: &Decoded<'_>) -> Result<PageArray> {
+    let convert::runs::Runs { starts, bytes, palette } = convert::runs::convert(sheet)?;
+    let [starts, bytes] = [starts, bytes].map(|it| Literal::byte_string(&it));
+    let (palette, page_count) = (palette.into_iter().map(number), number(sheet.pages.len()));
+    Ok(PageArray {
+        page_type: quote!(runtime::pixels::Runs<'static>),
+        array: quote!([runtime::pixels::Runs::compiled(#starts, #bytes, &[#(#palette),*]); #page_count]),
+    })
+}
+
+fn wasm4(sheet: &Decoded<'_>) -> Result<PageArray> {
+    let convert::wasm4::Sprites { pages, palette, draw_colors } = convert::wasm4::convert(sheet)?;
+    let pages = pages.iter().zip(&sheet.pages).map(|(bytes, page)| bytes_and_size(bytes, page));
+    let (palette, draw_colors) = (palette.map(number), draw_colors.into_iter().map(number));
+    Ok(PageArray {
+        page_type: quote!(runtime::pixels::Wasm4),
+        array: quote!({
+            const PALETTE: [u32; 4] = [#(#palette),*];
+            const DRAW_COLORS: &[u16] = &[#(#draw_colors),*];
+            [#(runtime::pixels::Wasm4::compiled(#pages, PALETTE, DRAW_COLORS)),*]
         }),
     })
 }
@@ -116,21 +185,41 @@ fn gba(sheet: &Decoded<'_>) -> Result<PageArray> {
         quote!(runtime::pixels::GbaObject::compiled([#(#words),*], [#(#bytes),*]))
     });
     let palettes = palettes.iter().map(|it| it.map(number)).map(|entries| quote!([#(#entries),*]));
-    let (len, bytes) = (number(tiles.len()), Literal::byte_string(&tiles));
-    let page_count = number(sheet.pages.len());
+    let (tiles, page_count) = (aligned(&tiles), number(sheet.pages.len()));
     Ok(PageArray {
         page_type: quote!(runtime::pixels::GbaTiles),
         array: quote!({
-            static TILES: runtime::__private::Aligned<#len> = runtime::__private::Aligned(*#bytes);
             const FRAMES: &[runtime::pixels::GbaFrame] = &[#(#frames),*];
             const OBJECTS: &[runtime::pixels::GbaObject] = &[#(#objects),*];
-            [runtime::pixels::GbaTiles::compiled(&TILES.0, &[#(#palettes),*], FRAMES, OBJECTS); #page_count]
+            [runtime::pixels::GbaTiles::compiled(#tiles, &[#(#palettes),*], FRAMES, OBJECTS); #page_count]
         }),
     })
 }
 
 /// One literal for all the bytes: a token for each would take gigabytes to compile.
 fn bytes_and_size(bytes: &[u8], image: &Image) -> TokenStream {
-    let (bytes, [width, height]) = (Literal::byte_string(bytes), image.size().map(number));
-    quote!(#bytes, [#width, #height])
+    let (bytes, size) = (Literal::byte_string(bytes), size(image));
+    quote!(#bytes, #size)
+}
+
+fn size(image: &Image) -> TokenStream {
+    let [width, height] = image.size().map(number);
+    quote!([#width, #height])
+}
+
+/// Bytes that a processor can load a word at a time.
+fn aligned(bytes: &[u8]) -> TokenStream {
+    let (len, bytes) = (number(bytes.len()), Literal::byte_string(bytes));
+    quote!({
+        static BYTES: runtime::__private::Aligned<#len> = runtime::__private::Aligned(*#bytes);
+        &BYTES.0
+    })
+}
+
+fn palette_item(entries: &[Entry]) -> TokenStream {
+    let colors = entries.iter().map(|entry| match entry.map(|color| color.map(number)) {
+        Some([r, g, b]) => quote!(runtime::Color::rgb(#r, #g, #b)),
+        None => quote!(runtime::Color::CLEAR),
+    });
+    quote!(const PALETTE: &[runtime::Color] = &[#(#colors),*];)
 }

@@ -6,7 +6,7 @@ use png::{BitDepth, ColorType, Compression, Transformations};
 use tiny_atlas_format::color::expand_grey;
 
 use super::{Outline, damaged};
-use crate::Image;
+use crate::image::{Image, Pixel};
 use crate::support::error::Result;
 use crate::support::limits::{Budget, Limits};
 
@@ -20,6 +20,18 @@ pub(crate) fn decode(png: &[u8], budget: &mut Budget) -> Result<Image> {
         return Err(damaged("its first picture is smaller than its header says"));
     }
     Ok(image)
+}
+
+/// The palette of an indexed PNG.
+pub(crate) fn palette(png: &[u8]) -> Result<Option<Vec<Pixel>>> {
+    let png = Outline::read(png)?.closed(png);
+    let reader = reader(&png)?;
+    let info = reader.info();
+    let alphas = info.trns.iter().flat_map(|it| it.iter().copied()).chain(std::iter::repeat(255));
+    let colors = info.palette.as_ref().filter(|_| info.color_type == ColorType::Indexed);
+    Ok(colors.map(|it| {
+        it.as_chunks().0.iter().zip(alphas).map(|(&[r, g, b], a)| [r, g, b, a]).collect()
+    }))
 }
 
 pub(super) type Reader<'a> = png::Reader<Cursor<&'a [u8]>>;

@@ -6,7 +6,7 @@ mod codec;
 
 pub(super) use animation::decode_animation;
 pub(crate) use chunks::{Outline, SIGNATURE, with_atlas};
-pub(crate) use codec::{decode, encode};
+pub(crate) use codec::{decode, encode, palette};
 
 use crate::Error;
 

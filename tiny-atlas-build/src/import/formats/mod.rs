@@ -13,6 +13,8 @@ mod sheet;
 #[cfg(feature = "starling")]
 mod starling;
 
+#[cfg(feature = "aseprite")]
+pub(super) use self::aseprite::palette as aseprite_palette;
 pub(super) use self::image::read_beside_still;
 
 use super::detect::{Detected, Kind};

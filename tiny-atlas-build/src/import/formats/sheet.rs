@@ -7,7 +7,7 @@ use tiny_atlas_format::{Frame, Reader, Record};
 
 use crate::Sheet;
 use crate::import::file::{Import, Role};
-use crate::model::{Groups, Picture};
+use crate::model::{Groups, Palette, Picture};
 use crate::support::error::Result;
 use crate::support::limits::check_size;
 
@@ -39,6 +39,12 @@ pub(super) fn read(import: &mut Import<'_>, sheet: Sheet) -> Result<()> {
         (clip.fps, clip.note) = (animation.fps, animation.note);
     }
     (import.art.slice_notes, import.art.casts) = (sheet.document.slice_notes, sheet.document.casts);
+    if !sheet.document.palette.is_empty() {
+        import
+            .art
+            .palettes
+            .push(Palette { entries: sheet.document.palette, source: import.path.clone() });
+    }
     import.art.groups = Groups::of_sheet(sheet.document.grids, sheet.document.fonts);
     Ok(())
 }

@@ -53,6 +53,7 @@ impl Pool {
             art.groups.grids.append(&mut import.art.groups.grids);
             art.groups.fonts.append(&mut import.art.groups.fonts);
             art.slice_notes.append(&mut import.art.slice_notes);
+            art.palettes.append(&mut import.art.palettes);
             art.warnings.append(&mut import.art.warnings);
             let Import { path, name, folder, role, gives_way, is_prefixed, optional_clips, .. } =
                 import;

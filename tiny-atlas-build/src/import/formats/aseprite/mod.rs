@@ -10,9 +10,10 @@ mod render;
 use std::collections::BTreeSet;
 
 use layers::{Choice, Selection};
-use model::Sprite;
+use model::{Depth, Sprite};
 use tiny_atlas_format::{Rect, Slice};
 
+use crate::image::Pixel;
 use crate::import::descriptor::borders;
 use crate::import::file::{Import, Role};
 use crate::import::naming::make_unique;
@@ -20,8 +21,23 @@ use crate::import::timeline::{Nesting, SliceTrack, add_events, add_slices, prepa
 use crate::model::Picture;
 use crate::settings::{AsepriteSettings, Part};
 use crate::support::error::Result;
-use crate::support::limits::check_size;
+use crate::support::limits::{Budget, check_colors, check_size};
 use crate::support::pattern::Pattern;
+
+/// The first frame's palette, in which an indexed sprite's transparent entry is clear.
+pub(crate) fn palette(bytes: &[u8], budget: &mut Budget) -> Result<Vec<Pixel>> {
+    let sprite = parse::parse(bytes, &Selection::new(&AsepriteSettings::new()), budget)?;
+    check_colors(sprite.palette_len)?;
+    let mut colors =
+        Vec::from_iter(sprite.palettes.iter().flatten().copied().take(sprite.palette_len));
+    // A background layer paints that entry like any other.
+    let has_clear =
+        sprite.depth == Depth::Indexed && !sprite.layers.iter().any(|it| it.is_background);
+    if let Some(color) = colors.get_mut(usize::from(sprite.clear_index)).filter(|_| has_clear) {
+        color[3] = 0;
+    }
+    Ok(colors)
+}
 
 pub(super) fn read(import: &mut Import<'_>, bytes: &[u8]) -> Result<()> {
     import.role = Role::Aseprite;

@@ -20,6 +20,8 @@ pub(super) struct Sprite {
     pub(super) contents: Vec<Content>,
     /// The palette, and each later change of it. A pixel's byte reaches only 256 entries.
     pub(super) palettes: Vec<[Pixel; 256]>,
+    /// How many entries the first frame's palette has.
+    pub(super) palette_len: usize,
     pub(super) tilesets: BTreeMap<u32, Tileset>,
     pub(super) tags: Vec<Tag>,
     pub(super) slices: Vec<SliceTrack>,

@@ -145,6 +145,9 @@ impl Parser<'_> {
     fn palette(&mut self, bytes: &mut Bytes<'_>) -> Result<Owner> {
         self.has_new_palette = true;
         let (_, first, last, _) = (bytes.u32()?, bytes.u32()?, bytes.u32()?, bytes.take(8)?);
+        if first == 0 && self.sprite.frames.is_empty() {
+            self.sprite.palette_len = 0;
+        }
         for index in first..=last {
             let has_name = bytes.u16()? & 1 != 0;
             self.set_color(index as usize, bytes.array()?);
@@ -156,6 +159,9 @@ impl Parser<'_> {
     }
 
     fn set_color(&mut self, index: usize, color: Pixel) {
+        if self.sprite.frames.is_empty() {
+            self.sprite.palette_len = self.sprite.palette_len.max(index + 1);
+        }
         if let Some(entry) = self.palette.get_mut(index) {
             *entry = color;
         }

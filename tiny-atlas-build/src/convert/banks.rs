@@ -1,0 +1,98 @@
+//! Palettes of 16 entries, shared between frames that each fit one.
+
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
+
+use super::Decoded;
+use crate::image::color::{Entry, Rgb};
+use crate::support::error::{Error, Result};
+
+/// The colours of a bank, beside its clear entry 0.
+pub(super) const COLORS_PER_BANK: usize = 15;
+
+pub(super) type Bank<C> = [Option<C>; 16];
+
+/// Banks of a device's colours `C`, and the one for each set of colours.
+pub(super) struct Banks<C> {
+    pub(super) banks: Vec<Bank<C>>,
+    pub(super) chosen: Vec<usize>,
+}
+
+/// Each picture's opaque colours, as a device has them.
+pub(super) fn device_colors<C: Ord>(
+    sheet: &Decoded<'_>,
+    convert: impl Fn(Rgb) -> C,
+) -> Result<Vec<BTreeSet<C>>> {
+    Ok(sheet
+        .colors()?
+        .into_iter()
+        .map(|it| it.into_iter().flatten().map(&convert).collect())
+        .collect())
+}
+
+impl<C: Copy + Ord> Banks<C> {
+    /// A bank for each picture. `holder` names what has too few colours for one.
+    pub(super) fn of(
+        sheet: &Decoded<'_>,
+        convert: impl Fn(Rgb) -> C,
+        holder: &str,
+    ) -> Result<Self> {
+        let sets = device_colors(sheet, &convert)?;
+        if let Some(at) = sets.iter().position(|it| it.len() > COLORS_PER_BANK) {
+            let (frame, count) = (sheet.describe(at), sets[at].len());
+            let cause =
+                format!("{frame} has {count} colours, and {holder} holds {COLORS_PER_BANK}");
+            return Err(Error::new(
+                cause,
+                "use fewer colours in that frame, or pack with `colors = 15`",
+            ));
+        }
+        Ok(Self::new(&Vec::from_iter(&sets), &sheet.document.palette, convert))
+    }
+
+    /// The rows of 16 of a `fixed` palette come first, and a set that is within one keeps its indices.
+    /// The other sets share as few further banks as they can.
+    pub(super) fn new(sets: &[&BTreeSet<C>], fixed: &[Entry], convert: impl Fn(Rgb) -> C) -> Self {
+        let mut banks = Vec::from_iter(fixed.chunks(16).map(|row| {
+            let mut bank: Bank<C> =
+                std::array::from_fn(|at| row.get(at).copied().flatten().map(&convert));
+            // Entry 0 has to be clear, so a colour there moves to the first free entry.
+            let free = bank.iter().position(Option::is_none).unwrap_or(0);
+            bank.swap(0, free);
+            bank[0] = None;
+            bank
+        }));
+        let row_of = |set: &BTreeSet<C>| {
+            banks.iter().position(|bank| set.iter().all(|&it| bank.contains(&Some(it))))
+        };
+        let rows = Vec::from_iter(sets.iter().map(|set| row_of(set)));
+        let mut order = Vec::from_iter((0..sets.len()).filter(|&at| rows[at].is_none()));
+        order.sort_by_key(|&at| Reverse(sets[at].len()));
+
+        let (mut shared, mut chosen) =
+            (Vec::<BTreeSet<C>>::new(), Vec::from_iter(rows.iter().map(|it| it.unwrap_or(0))));
+        for at in order {
+            // Hardware shows 16 at once, so looking much further back would only cost time.
+            let recent = shared.iter().enumerate().rev().take(64);
+            let growths = recent.map(|(index, bank)| (sets[at].difference(bank).count(), index));
+            let fitting =
+                growths.filter(|&(growth, index)| shared[index].len() + growth <= COLORS_PER_BANK);
+            let index = fitting.min().map_or(shared.len(), |(_, index)| index);
+            if index == shared.len() {
+                shared.push(BTreeSet::new());
+            }
+            shared[index].extend(sets[at]);
+            chosen[at] = banks.len() + index;
+        }
+        banks.extend(shared.into_iter().map(|colors| {
+            let mut entries = [None].into_iter().chain(colors.into_iter().map(Some));
+            [(); 16].map(|()| entries.next().flatten())
+        }));
+        Self { banks, chosen }
+    }
+}
+
+/// The first entry that is `color`, or else 0.
+pub(super) fn index_in<C: PartialEq>(entries: &[Option<C>], color: Option<C>) -> u8 {
+    entries.iter().position(|it| *it == color).unwrap_or(0) as u8
+}

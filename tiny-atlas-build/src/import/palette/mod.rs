@@ -1,0 +1,72 @@
+//! The palette file that the settings name.
+
+mod binary;
+mod text;
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use super::file::Import;
+use crate::image::color::opaque;
+use crate::image::format::is_aseprite;
+use crate::image::{Pixel, png};
+use crate::model::Palette;
+use crate::support::error::{Error, ErrorKind, Result};
+use crate::support::files;
+use crate::support::limits::{Limits, check_colors};
+
+pub(super) fn read(path: &Path, limits: Limits) -> Result<Palette> {
+    let colors = colors(&files::read(path)?, path, limits).and_then(|colors| {
+        check_colors(colors.len())?;
+        match colors.iter().any(|&it| opaque(it).is_some()) {
+            true => Ok(colors),
+            false => Err(Error::new("the palette has no colours", "add some, and save it again")),
+        }
+    });
+    let entries = colors.map_err(|error| error.in_file(path))?.into_iter().map(opaque).collect();
+    Ok(Palette { entries, source: path.into() })
+}
+
+#[cfg_attr(not(feature = "aseprite"), allow(unused_variables))]
+fn colors(bytes: &[u8], path: &Path, limits: Limits) -> Result<Vec<Pixel>> {
+    if bytes.starts_with(&png::SIGNATURE[..]) {
+        let help = "save it with a palette, or use a .gpl, .pal, .hex or Aseprite file";
+        return png::palette(bytes)?.ok_or_else(|| {
+            Error::new("this PNG is not indexed", help).of_kind(ErrorKind::Unsupported)
+        });
+    }
+    if is_aseprite(bytes) {
+        #[cfg(feature = "aseprite")]
+        return super::formats::aseprite_palette(bytes, &mut limits.budget(bytes.len()));
+        #[cfg(not(feature = "aseprite"))]
+        return Err(Error::new(
+            "its reader is not compiled in",
+            "enable the `aseprite` feature of tiny-atlas-build",
+        )
+        .of_kind(ErrorKind::Unsupported));
+    }
+    if bytes.starts_with(b"RIFF") {
+        return binary::riff(bytes);
+    }
+    let is_pal = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("pal"));
+    text::parse(bytes).or_else(|error| binary::triplets(bytes).filter(|_| is_pal).ok_or(error))
+}
+
+/// Whether a file is the palette's own and only shows its colours, each alike, so that it is no art.
+pub(super) fn is_swatch(import: &Import<'_>, palette: &Palette) -> bool {
+    let [picture] = &import.art.pictures[..] else { return false };
+    if import.path.file_name() != palette.source.file_name()
+        || !files::is_same_file(&import.path, &palette.source)
+    {
+        return false;
+    }
+    let (mut entries, mut areas) = (HashMap::<_, usize>::new(), HashMap::<_, usize>::new());
+    palette.entries.iter().flatten().for_each(|color| *entries.entry(*color).or_default() += 1);
+    for color in picture.image.pixels().iter().filter_map(|&it| opaque(it)) {
+        *areas.entry(color).or_default() += 1;
+    }
+    let share = areas.values().sum::<usize>() / entries.values().sum::<usize>();
+    areas.is_empty()
+        || entries.len() > 1
+            && entries.iter().all(|(color, count)| areas.get(color) == Some(&(count * share)))
+}
