@@ -1,14 +1,15 @@
 //! Draws tiny-atlas's integer sprites on any embedded-graphics `DrawTarget`.
 //!
 //! Each run of opaque pixels is one `fill_contiguous`, and clear pixels are never sent. So a
-//! display without a frame buffer keeps what is behind a sprite.
+//! display without a frame buffer keeps what is behind a sprite. `pixels = runs` is the quickest format
+//! here as well as the smallest, since its runs are found at compile time.
 //!
 //! ```
 //! # use embedded_graphics::{mock_display::MockDisplay, pixelcolor::Rgb565};
 //! use tiny_atlas::{Batch, IntSprite};
 //! use tiny_atlas_embedded_graphics::Screen;
 //!
-//! tiny_atlas::include_atlas!("../../assets/hero.png", pixels = rgb565);
+//! tiny_atlas::include_atlas!("../../assets/hero.png", pixels = runs);
 //!
 //! # fn main() -> Result<(), Box<dyn std::error::Error>> {
 //! # let mut display = MockDisplay::<Rgb565>::new();
@@ -25,11 +26,11 @@ use core::fmt;
 use core::ops::Range;
 
 use embedded_graphics_core::pixelcolor::raw::RawU16;
-use embedded_graphics_core::pixelcolor::{Rgb565, Rgb888};
+use embedded_graphics_core::pixelcolor::{BinaryColor, Rgb565, Rgb888};
 use embedded_graphics_core::prelude::{DrawTarget, Point, Size};
 use embedded_graphics_core::primitives::Rectangle;
-use tiny_atlas::pixels::{self, Indexed, Pixels, Rgba8};
-use tiny_atlas::{Backend, Blit, DrawList, Int, Rect, SizeError, Zooming};
+use tiny_atlas::pixels::{self, Banked, Coverage, Indexed, MonoMasked, Pixels, Rgba8, Runs};
+use tiny_atlas::{Backend, Blit, DrawList, Fill, Int, Rect, SizeError, Zooming};
 
 /// A `DrawTarget` as a backend, for any format of pixels. Those under half opaque are clear.
 #[derive(Debug)]
@@ -51,21 +52,86 @@ impl<'a, D: DrawTarget> Screen<'a, D> {
         Self(target)
     }
 
-    /// `color` gives a texel's, or none if it is clear.
+    /// Each blit of a list, on the target.
+    #[inline(always)]
+    fn for_each_blit(
+        &mut self,
+        list: DrawList<'_, Int>,
+        mut draw: impl FnMut(&mut Self, &Blit) -> Result<(), D::Error>,
+    ) -> Result<(), Error<D::Error>> {
+        let Rectangle { top_left, size } = self.0.bounding_box();
+        let bounds = Rect::new(top_left.x, top_left.y, size.width, size.height);
+        list.blits(bounds).try_for_each(|blit| draw(self, &blit)).map_err(Error::Target)
+    }
+
+    /// For a blit, `colors` gives a texel's colour, or none if it is clear.
     #[inline]
-    fn draw_list(
+    fn draw_list<F: Fn(usize) -> Option<D::Color>>(
         &mut self,
         pixels: &impl Pixels,
         list: DrawList<'_, Int>,
-        color: impl Fn(usize) -> Option<D::Color>,
+        colors: impl Fn(&Blit) -> F,
     ) -> Result<(), Error<D::Error>> {
         list.check_size(pixels.size()).map_err(Error::Size)?;
-        let Rectangle { top_left, size } = self.0.bounding_box();
-        let bounds = Rect::new(top_left.x, top_left.y, size.width, size.height);
-        list.blits(bounds).try_for_each(|blit| self.blit(&blit, &color)).map_err(Error::Target)
+        self.for_each_blit(list, |screen, blit| {
+            screen.fill(blit, pixels.coverage(list.frames(), blit.frame), colors(blit))
+        })
     }
 
-    fn blit(
+    #[inline(always)]
+    fn fill(
+        &mut self,
+        blit: &Blit,
+        coverage: Coverage,
+        color: impl Fn(usize) -> Option<D::Color>,
+    ) -> Result<(), D::Error> {
+        match coverage {
+            Coverage::Empty => Ok(()),
+            Coverage::Opaque => self.fill_whole(blit, color),
+            _ => self.fill_opaque_parts(blit, &color),
+        }
+    }
+
+    /// An opaque blit whose rows lie along those of a 16-bit page, as a tile's do.
+    #[inline(never)]
+    fn fill_rows<const BIG_ENDIAN: bool>(
+        &mut self,
+        blit: &Blit,
+        page: &[[u8; 2]],
+    ) -> Result<(), D::Error>
+    where
+        D::Color: From<Rgb565>,
+    {
+        let (mut row, mut done) = ([].iter(), 0);
+        let colors = core::iter::from_fn(
+            #[inline(always)]
+            || {
+                let &bytes = row.next().or_else(|| {
+                    row = page_row(page, blit, done)?.iter();
+                    done += 1;
+                    row.next()
+                })?;
+                Some(high_color(if BIG_ENDIAN {
+                    u16::from_be_bytes(bytes)
+                } else {
+                    u16::from_le_bytes(bytes)
+                }))
+            },
+        );
+        self.0.fill_contiguous(&rectangle(blit.target), colors)
+    }
+
+    /// Not inlined, so that the loop over the pixels has a small processor's registers to itself.
+    #[inline(never)]
+    fn fill_whole(
+        &mut self,
+        blit: &Blit,
+        color: impl Fn(usize) -> Option<D::Color>,
+    ) -> Result<(), D::Error> {
+        self.0.fill_contiguous(&rectangle(blit.target), blit.texels().map_while(color))
+    }
+
+    fn fill_opaque_parts(
         &mut self,
         blit: &Blit,
         color: &impl Fn(usize) -> Option<D::Color>,
@@ -102,61 +168,94 @@ impl<'a, D: DrawTarget> Screen<'a, D> {
     }
 }
 
-impl<D: DrawTarget<Color: From<Rgb565>>, const BIG_ENDIAN: bool>
-    Backend<pixels::Rgb565<BIG_ENDIAN>, Int> for Screen<'_, D>
-{
-    type Error = Error<D::Error>;
-
-    fn zooming(&self) -> Zooming {
-        Zooming::Blits
-    }
-
-    fn draw(
-        &mut self,
-        pixels: &pixels::Rgb565<BIG_ENDIAN>,
-        list: DrawList<'_, Int>,
-    ) -> Result<(), Self::Error> {
-        let pixels = *pixels;
-        self.draw_list(&pixels, list, move |at| {
-            Some(Rgb565::from(RawU16::new(pixels.get(at)?)).into())
-        })
-    }
+/// The texels of a row of a blit that is neither flipped nor turned.
+#[cold]
+fn page_row<'a, T>(page: &'a [T], blit: &Blit, row: u32) -> Option<&'a [T]> {
+    page.get(blit.texel(0, row as usize)..)?
+        .get(..blit.target.width as usize)
+        .filter(|_| row < blit.target.height)
 }
 
-impl<D: DrawTarget<Color: From<Rgb888>>, const BITS: usize> Backend<Indexed<'_, BITS>, Int>
-    for Screen<'_, D>
-{
-    type Error = Error<D::Error>;
-
-    fn zooming(&self) -> Zooming {
-        Zooming::Blits
-    }
-
-    fn draw(
-        &mut self,
-        pixels: &Indexed<'_, BITS>,
-        list: DrawList<'_, Int>,
-    ) -> Result<(), Self::Error> {
-        self.draw_list(pixels, list, |at| true_color(pixels, at))
-    }
+fn rectangle(Rect { x, y, width, height }: Rect) -> Rectangle {
+    Rectangle::new(Point::new(x, y), Size::new(width, height))
 }
 
-impl<D: DrawTarget<Color: From<Rgb888>>, B: AsRef<[u8]>> Backend<Rgba8<B>, Int> for Screen<'_, D> {
-    type Error = Error<D::Error>;
-
-    fn zooming(&self) -> Zooming {
-        Zooming::Blits
-    }
-
-    fn draw(&mut self, pixels: &Rgba8<B>, list: DrawList<'_, Int>) -> Result<(), Self::Error> {
-        self.draw_list(pixels, list, |at| true_color(pixels, at))
-    }
+#[inline(always)]
+fn high_color<C: From<Rgb565>>(color: u16) -> C {
+    Rgb565::from(RawU16::new(color)).into()
 }
 
 #[inline(always)]
 fn true_color<C: From<Rgb888>>(pixels: &impl Pixels, index: usize) -> Option<C> {
     pixels.opaque(index).map(|it| Rgb888::new(it.r, it.g, it.b).into())
 }
+
+/// A `DrawTarget`, as what takes runs.
+struct Windows<'a, D>(&'a mut D);
+
+impl<D: DrawTarget<Color: From<Rgb565>>> Fill for Windows<'_, D> {
+    type Error = D::Error;
+
+    #[inline(always)]
+    fn fill(&mut self, area: Rect, colors: impl Iterator<Item = u16>) -> Result<(), D::Error> {
+        self.0.fill_contiguous(&rectangle(area), colors.map(high_color))
+    }
+}
+
+/// Implements `Backend` for a format of pixels, on targets whose colour converts from another.
+macro_rules! backend {
+    ([$($generics:tt)*] $pixels:ty, $color:ty, |$screen:ident, $page:ident, $list:ident| $draw:expr) => {
+        impl<D: DrawTarget<Color: From<$color>>, $($generics)*> Backend<$pixels, Int> for Screen<'_, D> {
+            type Error = Error<D::Error>;
+
+            fn draw(&mut self, $page: &$pixels, $list: DrawList<'_, Int>) -> Result<(), Self::Error> {
+                let $screen = self;
+                $draw
+            }
+
+            fn zooming(&self) -> Zooming {
+                Zooming::Blits
+            }
+        }
+    };
+}
+
+backend!([const BIG_ENDIAN: bool] pixels::Rgb565<BIG_ENDIAN>, Rgb565, |screen, page, list| {
+    let page = *page;
+    list.check_size(page.size()).map_err(Error::Size)?;
+    screen.for_each_blit(list, |screen, blit| match page.coverage(list.frames(), blit.frame) {
+        Coverage::Opaque if blit.step_x == 1 && blit.step_y >= blit.target.width as isize => {
+            screen.fill_rows::<BIG_ENDIAN>(blit, page.bytes().as_chunks().0)
+        }
+        coverage => screen.fill(blit, coverage, move |at| page.get(at).map(high_color)),
+    })
+});
+
+backend!([] Runs<'_>, Rgb565, |screen, runs, list| {
+    screen.for_each_blit(list, |screen, blit| {
+        blit.fill_runs(runs, list.frames(), &mut Windows(screen.0))
+    })
+});
+
+backend!([const BITS: usize] Indexed<'_, BITS>, Rgb888, |screen, page, list| {
+    screen.draw_list(page, list, |_| |at| true_color(page, at))
+});
+
+backend!([] Banked<'_>, Rgb888, |screen, page, list| {
+    screen.draw_list(page, list, |blit| {
+        let bank = page.bank_at(blit.first);
+        move |at| true_color(&bank, at)
+    })
+});
+
+backend!([] MonoMasked, BinaryColor, |screen, page, list| {
+    let color = |at| page.opaque(at).map(|it| BinaryColor::from(it.g != 0).into());
+    screen.draw_list(page, list, |_| color)
+});
+
+backend!([B: AsRef<[u8]>] Rgba8<B>, Rgb888, |screen, page, list| {
+    screen.draw_list(page, list, |_| |at| true_color(page, at))
+});
 
 impl<E: fmt::Debug> fmt::Display for Error<E> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
