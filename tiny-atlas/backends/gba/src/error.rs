@@ -18,8 +18,14 @@ pub enum Error {
     CrowdedLine(u8),
     /// The batch has a clip or a cropped sprite, and an object can only be shown whole.
     Cropped,
-    /// The batch has a zoom, and objects are shown at their own size.
+    /// The batch has a zoom, which the hardware cannot show to the pixel.
     Zoomed,
+    /// The sprites on the screen are turned or scaled in too many different ways.
+    TooManyMatrices,
+    /// A turned or scaled object would be more than 128 pixels across.
+    TooLarge,
+    /// The batch blends or filters, or a sprite has a colour or an alpha.
+    Blended,
 }
 
 impl fmt::Display for Error {
@@ -31,9 +37,14 @@ impl fmt::Display for Error {
             Self::CrowdedLine(line) => {
                 write!(f, "too many sprites on line {line}: spread them out")
             }
-            Self::Zoomed => {
-                f.write_str("objects cannot be zoomed: draw the art at the size that it shows")
+            Self::Zoomed => f.write_str("objects cannot be zoomed exactly: use `Effects::scale`"),
+            Self::TooManyMatrices => {
+                f.write_str("out of matrices: let sprites share their angles and scales")
             }
+            Self::TooLarge => f.write_str("an object is over 128 pixels across: scale it less"),
+            Self::Blended => f.write_str(
+                "objects cannot be tinted, blended or filtered: use a flash or `Effects::fade`",
+            ),
             Self::Cropped => {
                 f.write_str("objects cannot be clipped or cropped: use the hardware's windows")
             }

@@ -1,8 +1,11 @@
-//! Shows tiny-atlas's integer sprites as the Game Boy Advance's hardware objects.
+//! Shows tiny-atlas's sprites as the Game Boy Advance's hardware objects.
 //!
 //! `pixels = gba` makes tiles and palettes at compile time. Draw any number of batches into
 //! [`Objects`], then [`commit`](Objects::commit) them in the vertical blank. Tiles and palettes go
-//! to video memory when a frame first needs them, and stay until their room is wanted.
+//! to video memory when a frame first needs them, and stay until their room is wanted. [`Effects`]
+//! turns, scales and recolours them.
+//!
+//! A game on agb needs `tiny-atlas-agb` instead, since agb takes all of video memory for its own.
 //!
 //! ```no_run
 //! use tiny_atlas::{Batch, IntSprite};
@@ -12,7 +15,7 @@
 //!
 //! # fn wait_for_vblank() {}
 //! # fn main() -> Result<(), Box<dyn std::error::Error>> {
-//! // The rest of each range is left to the `gba` or `agb` crate.
+//! // The rest of each range is left to other code.
 //! let mut objects = Objects::new(Ranges::ALL.objects(64..128).tiles(512..1024).palettes(8..16));
 //! // SAFETY: this runs on a Game Boy Advance, and nothing else writes to those ranges.
 //! let mut hardware = unsafe { Hardware::new() };
@@ -30,14 +33,30 @@
 
 #![no_std]
 
+mod blocks;
+mod effects;
 mod error;
+mod lines;
 mod memory;
 mod objects;
 mod palettes;
+mod piece;
+mod place;
 mod ranges;
 mod tiles;
+mod turn;
 
+pub use effects::Effects;
 pub use error::Error;
 pub use memory::{Hardware, VideoMemory};
 pub use objects::Objects;
 pub use ranges::Ranges;
+
+/// What `tiny-atlas-agb` shares with this crate. It is not part of the stable API.
+#[doc(hidden)]
+pub mod __private {
+    pub use crate::effects::Recolor;
+    pub use crate::lines::Lines;
+    pub use crate::piece::{Piece, Stage, TileImage, Turn};
+    pub use crate::place::{place_floats, place_ints};
+}

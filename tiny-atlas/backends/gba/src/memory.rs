@@ -10,6 +10,12 @@ pub trait VideoMemory {
 
     /// Sets the three attributes of one of the 128 objects.
     fn write_object(&mut self, index: usize, attributes: [u16; 3]);
+
+    /// Sets `pa`, `pb`, `pc` and `pd` of one of the 32 matrices. The default drops them, which serves
+    /// as long as no sprite is turned or scaled.
+    fn write_matrix(&mut self, index: usize, matrix: [i16; 4]) {
+        let _ = (index, matrix);
+    }
 }
 
 /// The console's own video memory. Writes that would leave it are dropped.
@@ -36,21 +42,56 @@ impl Hardware {
         // SAFETY: `new` vouches for the machine, and each caller keeps within its region, aligned.
         unsafe { core::ptr::with_exposed_provenance_mut::<T>(address).write_volatile(value) }
     }
+
+    /// Copies a tile, several words to an instruction. Word by word, the 32 KB that a frame may need
+    /// would outlast the vertical blank.
+    #[inline(always)]
+    fn write_tile(&mut self, address: usize, words: &[u32; 8]) {
+        #[cfg(all(target_arch = "arm", target_os = "none"))]
+        // SAFETY: as for `write`. It reads only `words`, and names every register that it changes.
+        unsafe {
+            core::arch::asm!(
+                "ldmia r0!, {{r2-r5}}",
+                "stmia r1!, {{r2-r5}}",
+                "ldmia r0!, {{r2-r5}}",
+                "stmia r1!, {{r2-r5}}",
+                inout("r0") words.as_ptr() => _,
+                inout("r1") address => _,
+                out("r2") _, out("r3") _, out("r4") _, out("r5") _,
+                options(nostack, preserves_flags),
+            );
+        }
+        #[cfg(not(all(target_arch = "arm", target_os = "none")))]
+        self.write(address, *words);
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn write_unaligned(&mut self, address: usize, tiles: &[[u8; 32]]) {
+        for (at, &tile) in tiles.iter().enumerate() {
+            self.write_tile(address + at * 32, &bytemuck::cast(tile));
+        }
+    }
 }
 
 impl VideoMemory for Hardware {
+    #[inline(never)]
+    #[cfg_attr(
+        all(target_arch = "arm", target_os = "none", feature = "iwram"),
+        allow(unsafe_code),
+        unsafe(link_section = ".iwram.tiny_atlas")
+    )]
     fn write_tiles(&mut self, first: usize, tiles: &[u8]) {
-        for (index, tile) in (first..1024).zip(tiles.as_chunks::<32>().0) {
-            let mut write = |words: &[u32; 8]| {
-                words
-                    .iter()
-                    .enumerate()
-                    .for_each(|(at, &word)| self.write(TILES + index * 32 + at * 4, word));
-            };
-            match bytemuck::try_cast_ref(tile) {
-                Ok(words) => write(words),
-                Err(_) => write(&bytemuck::cast(*tile)),
+        let (tiles, mut address) = (tiles.as_chunks::<32>().0, TILES + first.min(1024) * 32);
+        let tiles = tiles.get(..1024_usize.saturating_sub(first)).unwrap_or(tiles);
+        match bytemuck::try_cast_slice(tiles) {
+            Ok(tiles) => {
+                for words in tiles {
+                    self.write_tile(address, words);
+                    address += 32;
+                }
             }
+            Err(_) => self.write_unaligned(address, tiles),
         }
     }
 
@@ -66,6 +107,12 @@ impl VideoMemory for Hardware {
             // The fourth halfword belongs to the affine matrices.
             self.write(OBJECTS + index * 8, u32::from(first) | u32::from(second) << 16);
             self.write(OBJECTS + index * 8 + 4, third);
+        }
+    }
+
+    fn write_matrix(&mut self, index: usize, matrix: [i16; 4]) {
+        for (at, number) in matrix.into_iter().enumerate().filter(|_| index < 32) {
+            self.write(OBJECTS + index * 32 + at * 8 + 6, number);
         }
     }
 }

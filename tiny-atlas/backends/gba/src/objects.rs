@@ -1,57 +1,79 @@
-//! From sprites to the attributes of objects.
+//! The objects of a frame, as the hardware's attributes.
 
-use tiny_atlas::pixels::{GbaObject, GbaTiles};
-use tiny_atlas::{Backend, Crop, DrawList, Int, Rect, Zooming};
+use tiny_atlas::pixels::GbaTiles;
+use tiny_atlas::{Backend, DrawList, Float, Int, Zooming};
 
+use crate::lines::Lines;
 use crate::palettes::Palettes;
+use crate::piece::{Piece, Stage, TileImage};
+use crate::place::{place_floats, place_ints};
 use crate::tiles::Tiles;
-use crate::{Error, Ranges, VideoMemory};
+use crate::{Effects, Error, Ranges, VideoMemory};
 
-const SCREEN: Rect = Rect::new(0, 0, 240, 160);
 const HIDDEN: [u16; 3] = [1 << 9, 0, 0];
-const WIDEST_OBJECT: usize = 64;
 
-/// The backend: the objects of the next frame, and what is in video memory already. About 4 KB.
+/// The backend: the objects of the next frame, and what is in video memory already. About 6 KB.
 #[derive(Debug)]
 pub struct Objects {
-    /// Three attributes each, from back to front, and a word of room for [`Tiles::keep_only`].
-    staged: [[u16; 4]; 128],
-    len: usize,
+    frame: Frame,
+    effects: Effects,
     /// How many objects the last commit left showing, or may have been showing before the first.
     shown: usize,
+}
+
+#[derive(Debug)]
+struct Frame {
+    len: usize,
+    room: usize,
     priority: u16,
-    /// For each line, by how much its objects are wider than the line above's.
-    widths: [i16; 161],
+    /// The addresses of some palettes that this draw has used, each with the top of its third attribute.
+    known_palettes: [(usize, u16); 4],
+    /// From back to front: three attributes without the first tile, and then the tiles' resident.
+    staged: [[u16; 4]; 128],
+    lines: Lines,
     ranges: Ranges,
+    matrices: [[i16; 4]; 32],
+    matrix_count: usize,
     tiles: Tiles,
     palettes: Palettes,
 }
 
-// The two loops over the sprites go in `.iwram`, which the linker scripts of `gba` and `agb` put
-// in the processor's own RAM. That is safe: a script that lacks it leaves them in the cartridge.
+// The two loops over the sprites go in `.iwram`, which the `gba` crate's linker scripts put in the
+// processor's own RAM. That is safe: a script that lacks it leaves them in the cartridge.
 impl Objects {
     /// A backend that keeps to `ranges`.
     pub const fn new(ranges: Ranges) -> Self {
-        Self {
-            staged: [[0; 4]; 128],
+        let room = (ranges.objects.end - ranges.objects.start) as usize;
+        let frame = Frame {
             len: 0,
-            shown: (ranges.objects.end - ranges.objects.start) as usize,
+            room,
             priority: 0,
-            widths: [0; 161],
+            known_palettes: [(0, 0); 4],
+            staged: [[0; 4]; 128],
+            lines: Lines::EMPTY,
+            matrices: [[0; 4]; 32],
+            matrix_count: 0,
             tiles: Tiles::new(ranges.tiles.start..ranges.tiles.end),
             palettes: Palettes::new(ranges.palettes.start..ranges.palettes.end),
             ranges,
-        }
+        };
+        Self { frame, effects: Effects::NONE, shown: room }
     }
 
     /// Sets where later batches lie among the backgrounds: from 0, in front, to 3.
     ///
     /// Among objects it comes before the order of drawing, so go from higher numbers to lower.
     pub fn set_priority(&mut self, priority: u8) {
-        self.priority = u16::from(priority.min(3)) << 10;
+        self.frame.priority = u16::from(priority.min(3)) << 10;
     }
 
-    /// Shows what has been drawn, and starts the next frame. Call it in the vertical blank.
+    /// Sets how the sprites of later draws are turned, scaled and coloured. A [`Sprite`](tiny_atlas::Sprite)
+    /// has its own turn and scale, and any flash of its own takes the place of the fade.
+    pub fn set_effects(&mut self, effects: Effects) {
+        self.effects = effects;
+    }
+
+    /// Shows what has been drawn, and starts the next frame. Call it at the start of the vertical blank.
     #[inline(never)]
     #[cfg_attr(
         all(target_arch = "arm", target_os = "none", feature = "iwram"),
@@ -59,56 +81,110 @@ impl Objects {
         unsafe(link_section = ".iwram.tiny_atlas")
     )]
     pub fn commit(&mut self, memory: &mut impl VideoMemory) {
-        let first = usize::from(self.ranges.objects.start);
+        let frame = &mut self.frame;
+        frame.tiles.settle();
+        let first = usize::from(frame.ranges.objects.start);
         // The hardware puts lower entries in front.
-        for (index, &[a, b, c, _]) in (first..).zip(self.staged[..self.len].iter().rev()) {
-            memory.write_object(index, [a, b, c]);
+        for (index, &[a, b, c, resident]) in (first..).zip(frame.staged[..frame.len].iter().rev()) {
+            memory.write_object(index, [a, b, c | frame.tiles.first_tile(resident)]);
         }
-        (self.len..self.shown).for_each(|index| memory.write_object(first + index, HIDDEN));
-        self.palettes.write_new(memory);
-        self.tiles.write_new(memory);
-        self.shown = self.len;
+        (frame.len..self.shown).for_each(|index| memory.write_object(first + index, HIDDEN));
+        frame.write_matrices(memory);
+        frame.palettes.write_new(memory);
+        frame.tiles.write_new(memory);
+        self.shown = frame.len;
         self.clear();
     }
 
     /// Forgets what has been drawn since the last commit.
+    #[inline(never)]
     pub fn clear(&mut self) {
-        (self.len, self.widths) = (0, [0; 161]);
-        self.palettes.end_frame();
+        let frame = &mut self.frame;
+        (frame.len, frame.lines, frame.matrix_count) = (0, Lines::EMPTY, 0);
+        frame.palettes.end_frame();
+        frame.tiles.end_frame();
     }
+}
 
-    #[cold]
-    fn load(&mut self, art: &GbaTiles, object: &GbaObject) -> Result<u16, Error> {
-        let [width, height] = [object.width, object.height].map(usize::from);
-        let (start, len) = (usize::from(object.tile) * 32, width * height / 2);
-        let source = art.tiles.get(start..start + len).ok_or(Error::TooManyTiles)?;
-        let first_tile = self.tiles.add(source).or_else(|| {
-            self.tiles.keep_only(&mut self.staged[..self.len]);
-            self.tiles.add(source)
-        });
-        first_tile.ok_or(Error::TooManyTiles)
-    }
-
-    /// The top of the third attribute, for one of `art`'s palettes.
-    #[cold]
-    fn colors(&mut self, art: &GbaTiles, palette: u16) -> Result<u16, Error> {
-        let bank = art.palettes.get(usize::from(palette)).and_then(|it| self.palettes.bank_of(it));
-        Ok(bank.ok_or(Error::TooManyPalettes)? << 12 | self.priority)
-    }
-
+impl Frame {
     #[inline(always)]
-    fn check_lines(&self) -> Result<(), Error> {
-        if self.len * WIDEST_OBJECT <= self.ranges.line_pixels.into() {
-            return Ok(());
+    fn forget_palettes(&mut self) {
+        for at in 0..4 {
+            self.known_palettes[at].0 = 0;
         }
-        let mut room = i32::from(self.ranges.line_pixels);
-        for line in 0..160 {
-            room -= i32::from(self.widths[line]);
-            if room < 0 {
-                return Err(Error::CrowdedLine(line as u8));
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn admit(&mut self, found: u8, image: TileImage) -> Result<u8, Error> {
+        self.tiles.admit(found, image).ok_or(Error::TooManyTiles)
+    }
+
+    /// The hardware's number for a matrix, which objects that are turned alike share.
+    fn matrix_number(&mut self, matrix: [i16; 4]) -> Result<u16, Error> {
+        let known = self.matrices[..self.matrix_count].iter().position(|it| *it == matrix);
+        let index = known.unwrap_or(self.matrix_count);
+        if index >= self.ranges.matrices.len() {
+            return Err(Error::TooManyMatrices);
+        }
+        (self.matrices[index], self.matrix_count) = (matrix, self.matrix_count.max(index + 1));
+        Ok(self.ranges.matrices.start + index as u16)
+    }
+
+    #[inline(never)]
+    fn write_matrices(&self, memory: &mut impl VideoMemory) {
+        for (index, &matrix) in
+            self.ranges.matrices.clone().zip(&self.matrices[..self.matrix_count])
+        {
+            memory.write_matrix(index.into(), matrix);
+        }
+    }
+}
+
+/// The stage of a draw whose sprites are all recoloured alike.
+impl Stage for Frame {
+    #[inline(always)]
+    fn add(&mut self, piece: Piece<'_>) -> Result<(), Error> {
+        if self.len >= self.room {
+            return Err(Error::TooManyObjects);
+        }
+        let palette = piece.palette()?;
+        let slot = usize::from(piece.object.palette) % 4;
+        if self.known_palettes[slot].0 != palette.as_ptr().addr() {
+            let bank =
+                self.palettes.bank_of(palette, piece.recolor).ok_or(Error::TooManyPalettes)?;
+            self.known_palettes[slot] = (palette.as_ptr().addr(), bank << 12 | self.priority);
+        }
+        let (mode, flips_or_matrix) = match piece.turn {
+            None => (0, u16::from(piece.flips[0]) << 12 | u16::from(piece.flips[1]) << 13),
+            Some(turn) => {
+                (1 << 8 | u16::from(turn.is_double) << 9, self.matrix_number(turn.matrix)? << 9)
             }
-        }
+        };
+        let resident = match self.tiles.find(piece.key()) {
+            Ok(resident) => resident,
+            Err(found) => self.admit(found, piece.image()?)?,
+        };
+        let ([x, y], [shape, size]) = (piece.position, piece.shape_and_size());
+        self.staged[self.len & 127] = [
+            y as u16 & 0xff | mode | u16::from(shape) << 14,
+            x as u16 & 0x1ff | flips_or_matrix | u16::from(size) << 14,
+            self.known_palettes[slot].1,
+            resident.into(),
+        ];
+        self.len += 1;
+        self.lines.add(&piece);
         Ok(())
+    }
+}
+
+/// The stage of a draw whose sprites may each have a flash.
+struct Flashing<'a>(&'a mut Frame);
+
+impl Stage for Flashing<'_> {
+    fn add(&mut self, piece: Piece<'_>) -> Result<(), Error> {
+        self.0.forget_palettes();
+        self.0.add(piece)
     }
 }
 
@@ -123,62 +199,22 @@ impl Backend<GbaTiles, Int> for Objects {
         unsafe(link_section = ".iwram.tiny_atlas")
     )]
     fn draw(&mut self, art: &GbaTiles, list: DrawList<'_, Int>) -> Result<(), Error> {
-        if list.window(SCREEN) != SCREEN || list.crops().iter().any(|&crop| crop != Crop::NONE) {
-            return Err(Error::Cropped);
-        }
-        if list.zoom() != 1 {
-            return Err(Error::Zoomed);
-        }
-        let ([offset_x, offset_y], room) =
-            (list.offset().map(i32::from), self.ranges.objects.len().min(128));
-        let (mut palette, mut colors) = (u32::MAX, 0);
-        for sprite in list.sprites() {
-            let index = sprite.frame.index();
-            let (Some(row), Some(frame)) = (list.frames().get(index), art.frames.get(index)) else {
-                continue;
-            };
-            let (corner, [flip_x, flip_y]) = (sprite.place(row, Rect::default()), sprite.flips());
-            let first = usize::from(frame.first);
-            for object in
-                art.objects.get(first..first + usize::from(frame.count)).unwrap_or_default()
-            {
-                let (width, height) = (i32::from(object.width), i32::from(object.height));
-                let along = |corner: i32, is_flipped, start: u16, size| {
-                    if is_flipped {
-                        corner - i32::from(start) - size
-                    } else {
-                        corner + i32::from(start)
-                    }
-                };
-                let x = along(corner.x + offset_x, flip_x, object.x, width);
-                let y = along(corner.y + offset_y, flip_y, object.y, height);
-                if x + width <= 0 || x >= 240 || y + height <= 0 || y >= 160 {
-                    continue;
-                }
-                if self.len >= room {
-                    return Err(Error::TooManyObjects);
-                }
-                if palette != object.palette.into() {
-                    (palette, colors) = (object.palette.into(), self.colors(art, object.palette)?);
-                }
-                let source = art.tiles.as_ptr().wrapping_add(usize::from(object.tile) * 32);
-                let tile = self.tiles.find(source).or_else(|_| self.load(art, object))?;
-                let flips = u16::from(flip_x) << 12 | u16::from(flip_y) << 13;
-                self.staged[self.len & 127] = [
-                    y as u16 & 0xff | u16::from(object.shape) << 14,
-                    x as u16 & 0x1ff | flips | u16::from(object.size) << 14,
-                    tile | colors,
-                    0,
-                ];
-                self.len += 1;
-                self.widths[y.max(0) as usize] += width as i16;
-                self.widths[(y + height).min(160) as usize] -= width as i16;
-            }
-        }
-        self.check_lines()
+        self.frame.forget_palettes();
+        place_ints(art, list, &self.effects, &mut self.frame)?;
+        self.frame.lines.check(self.frame.ranges.line_pixels)
     }
 
+    #[inline(always)]
     fn zooming(&self) -> Zooming {
         Zooming::Blits
+    }
+}
+
+impl Backend<GbaTiles, Float> for Objects {
+    type Error = Error;
+
+    fn draw(&mut self, art: &GbaTiles, list: DrawList<'_, Float>) -> Result<(), Error> {
+        place_floats(art, list, &self.effects, &mut Flashing(&mut self.frame))?;
+        self.frame.lines.check(self.frame.ranges.line_pixels)
     }
 }

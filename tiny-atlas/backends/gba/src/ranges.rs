@@ -2,7 +2,7 @@
 
 use core::ops::Range;
 
-/// The objects, tiles and palettes that [`Objects`](crate::Objects) may use. It touches no others.
+/// The objects, tiles, palettes and matrices that [`Objects`](crate::Objects) may use. It touches no others.
 ///
 /// Each method panics on a range that the hardware lacks, which in a constant is a compile error.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -11,13 +11,19 @@ pub struct Ranges {
     pub(crate) objects: Range<u16>,
     pub(crate) tiles: Range<u16>,
     pub(crate) palettes: Range<u16>,
+    pub(crate) matrices: Range<u16>,
     pub(crate) line_pixels: u16,
 }
 
 impl Ranges {
     /// All the hardware.
-    pub const ALL: Self =
-        Self { objects: 0..128, tiles: 0..1024, palettes: 0..16, line_pixels: 1210 };
+    pub const ALL: Self = Self {
+        objects: 0..128,
+        tiles: 0..1024,
+        palettes: 0..16,
+        matrices: 0..32,
+        line_pixels: 1210,
+    };
 
     /// Sets the entries of OAM, within `0..128`. Lower ones show in front of higher ones.
     pub const fn objects(self, objects: Range<u16>) -> Self {
@@ -35,6 +41,12 @@ impl Ranges {
     pub const fn palettes(self, palettes: Range<u16>) -> Self {
         assert!(palettes.start <= palettes.end && palettes.end <= 16, "there are 16 palettes");
         Self { palettes, ..self }
+    }
+
+    /// Sets the matrices of turned and scaled objects, within `0..32`. Only those in use are written.
+    pub const fn matrices(self, matrices: Range<u16>) -> Self {
+        assert!(matrices.start <= matrices.end && matrices.end <= 32, "there are 32 matrices");
+        Self { matrices, ..self }
     }
 
     /// Sets how wide one line's objects may be together: at most 1,210 pixels, or 954 where

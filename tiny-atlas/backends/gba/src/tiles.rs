@@ -1,97 +1,240 @@
 //! Which objects' tiles are in video memory.
 //!
-//! They lie one after another. When room runs out, those that the frame does not use are dropped
-//! and the rest close up, so fragments never cause an error.
+//! Tiles stay where they are for as long as they show, so a commit copies only what is new. While a
+//! frame is drawn, it is not known which of the last frame's tiles it will use. So if new tiles need
+//! their room, they wait for the commit.
 
 use core::ops::Range;
 
 use crate::VideoMemory;
+use crate::blocks::Blocks;
+use crate::piece::TileImage;
 
-/// Room for every object of a frame, with enough of the 256 buckets free to keep searches short.
+/// Room for every object of a frame, and for some of the last frame's.
 const MAX_RESIDENTS: usize = 160;
+/// Ends a chain of residents.
+const END: u8 = u8::MAX;
+/// The start of tiles that have no place yet.
+const WAITING: u16 = u16::MAX;
 
+/// The tiles of one object, or a free slot if they are empty.
 #[derive(Clone, Copy, Debug)]
 struct Resident {
-    source: &'static [u8],
-    first_tile: u16,
+    bytes: &'static [u8],
+    width: u8,
+    side: u8,
+    /// Its first tile within the range.
+    start: u16,
+    last_used: u16,
+    is_written: bool,
+    /// The next one in its bucket, or the next free slot.
+    next: u8,
+}
+
+impl Resident {
+    #[inline(always)]
+    fn image(&self) -> TileImage {
+        TileImage { bytes: self.bytes, width: self.width, side: self.side }
+    }
+
+    /// As `Piece::key`.
+    #[inline(always)]
+    fn key(&self) -> usize {
+        self.bytes.as_ptr().addr() + usize::from(self.side / 8)
+    }
 }
 
 #[derive(Debug)]
 pub(crate) struct Tiles {
-    range: Range<u16>,
+    first_tile: u16,
+    blocks: Blocks,
     residents: [Resident; MAX_RESIDENTS],
-    len: usize,
-    /// How many of the residents have been written.
-    written: usize,
-    /// By the hash of a source's address: a resident's index plus one, or 0.
+    /// The first resident for each hash of a key.
     buckets: [u8; 256],
+    first_free: u8,
+    frame: u16,
+    /// The residents that this frame uses, and their tiles in all.
+    used: [u8; 128],
+    used_len: usize,
+    used_tiles: usize,
+    /// Whether those that neither this frame nor the last uses are gone.
+    is_swept: bool,
+    has_waiting: bool,
+}
+
+#[inline(always)]
+fn bucket(key: usize) -> usize {
+    ((key as u32).wrapping_mul(0x9e37_79b1) >> 24) as usize
 }
 
 impl Tiles {
     pub(crate) const fn new(range: Range<u16>) -> Self {
-        let residents = [Resident { source: &[], first_tile: 0 }; MAX_RESIDENTS];
-        Self { range, residents, len: 0, written: 0, buckets: [0; 256] }
+        let free = Resident {
+            bytes: &[],
+            width: 0,
+            side: 0,
+            start: WAITING,
+            last_used: 0,
+            is_written: false,
+            next: END,
+        };
+        let (mut residents, mut index) = ([free; MAX_RESIDENTS], 1);
+        while index < MAX_RESIDENTS {
+            residents[index - 1].next = index as u8;
+            index += 1;
+        }
+        Self {
+            first_tile: range.start,
+            blocks: Blocks::new((range.end - range.start) as usize),
+            residents,
+            buckets: [END; 256],
+            first_free: 0,
+            frame: 2,
+            used: [0; 128],
+            used_len: 0,
+            used_tiles: 0,
+            is_swept: false,
+            has_waiting: false,
+        }
     }
 
-    /// The first tile of the object whose pixels are at `source`, or else the bucket that it lacks.
+    /// The resident of `key` if this frame has used it already, or else any that an earlier one did.
     #[inline(always)]
-    pub(crate) fn find(&self, source: *const u8) -> Result<u16, u8> {
-        let mut bucket = ((source.addr() as u32).wrapping_mul(0x9e37_79b1) >> 24) as u8;
-        loop {
-            let index = usize::from(self.buckets[usize::from(bucket)]).wrapping_sub(1);
-            match self.residents.get(index) {
-                Some(resident) if resident.source.as_ptr() == source => {
-                    return Ok(resident.first_tile);
+    pub(crate) fn find(&self, key: usize) -> Result<u8, u8> {
+        let mut index = self.buckets[bucket(key)];
+        while let Some(resident) = self.residents.get(usize::from(index)) {
+            if resident.key() == key {
+                return if resident.last_used == self.frame { Ok(index) } else { Err(index) };
+            }
+            index = resident.next;
+        }
+        Err(END)
+    }
+
+    /// The resident for tiles that this frame has not used yet, if they fit. `found` is what `find` gave.
+    pub(crate) fn admit(&mut self, found: u8, image: TileImage) -> Option<u8> {
+        let count = image.count();
+        if self.used_tiles + count > self.blocks.len() || !count.is_power_of_two() || count > 64 {
+            return None;
+        }
+        let index = if found == END { self.insert(image)? } else { found };
+        *self.used.get_mut(self.used_len)? = index;
+        (self.used_len, self.used_tiles) = (self.used_len + 1, self.used_tiles + count);
+        let resident = &mut self.residents[usize::from(index)];
+        resident.last_used = self.frame;
+        self.has_waiting |= resident.start == WAITING;
+        Some(index)
+    }
+
+    fn insert(&mut self, image @ TileImage { bytes, width, side }: TileImage) -> Option<u8> {
+        let mut start = self.blocks.take(image.count());
+        if (start.is_none() || self.first_free == END)
+            && !core::mem::replace(&mut self.is_swept, true)
+        {
+            self.remove_older_than(self.frame - 1);
+            start = start.or_else(|| self.blocks.take(image.count()));
+        }
+        if self.first_free == END {
+            self.remove_older_than(self.frame);
+        }
+        let (index, start) = (self.first_free, start.map_or(WAITING, |it| it as u16));
+        let resident = self.residents.get_mut(usize::from(index))?;
+        self.first_free = resident.next;
+        *resident = Resident {
+            bytes,
+            width,
+            side,
+            start,
+            last_used: self.frame,
+            is_written: false,
+            next: END,
+        };
+        resident.next = core::mem::replace(&mut self.buckets[bucket(resident.key())], index);
+        Some(index)
+    }
+
+    /// Frees those that were last used before `frame`, and chains the rest afresh.
+    fn remove_older_than(&mut self, frame: u16) {
+        (self.buckets, self.first_free) = ([END; 256], END);
+        for (index, resident) in self.residents.iter_mut().enumerate() {
+            if resident.last_used >= frame {
+                resident.next =
+                    core::mem::replace(&mut self.buckets[bucket(resident.key())], index as u8);
+                continue;
+            }
+            if resident.start != WAITING {
+                self.blocks.give_back(resident.start.into(), resident.image().count());
+            }
+            (resident.bytes, resident.start, resident.last_used) = (&[], WAITING, 0);
+            resident.next = core::mem::replace(&mut self.first_free, index as u8);
+        }
+    }
+
+    /// Gives a place to all that this frame uses.
+    #[inline(always)]
+    pub(crate) fn settle(&mut self) {
+        if self.has_waiting {
+            self.place_waiting();
+        }
+    }
+
+    /// The largest go first. Where scattered smaller ones are in the way, the fewest of them move.
+    #[cold]
+    #[inline(never)]
+    fn place_waiting(&mut self) {
+        self.remove_older_than(self.frame);
+        for size in [64, 32, 16, 8, 4, 2, 1] {
+            for at in 0..self.used_len {
+                let index = usize::from(self.used[at]);
+                if self.residents[index].start == WAITING
+                    && self.residents[index].image().count() == size
+                {
+                    let start = self.blocks.take(size).or_else(|| self.make_room(size));
+                    self.residents[index].start = start.map_or(WAITING, |it| it as u16);
                 }
-                Some(_) => bucket = bucket.wrapping_add(1),
-                None => return Err(bucket),
             }
         }
     }
 
-    /// Gives `source` tiles, if there is room.
-    pub(crate) fn add(&mut self, source: &'static [u8]) -> Option<u16> {
-        let bucket = match self.find(source.as_ptr()) {
-            Ok(first_tile) => return Some(first_tile),
-            Err(bucket) => usize::from(bucket),
-        };
-        let end = |first_tile: u16, source: &[u8]| first_tile + (source.len() / 32) as u16;
-        let first_tile = self.residents[..self.len]
-            .last()
-            .map_or(self.range.start, |it| end(it.first_tile, it.source));
-        if end(first_tile, source) > self.range.end {
-            return None;
+    fn make_room(&mut self, size: usize) -> Option<usize> {
+        let start = self.blocks.emptiest(size)?;
+        for &index in &self.used[..self.used_len] {
+            let resident = &mut self.residents[usize::from(index)];
+            if (start..start + size).contains(&resident.start.into()) {
+                self.blocks.give_back(resident.start.into(), resident.image().count());
+                (resident.start, resident.is_written) = (WAITING, false);
+            }
         }
-        *self.residents.get_mut(self.len)? = Resident { source, first_tile };
-        self.len += 1;
-        self.buckets[bucket] = self.len as u8;
-        Some(first_tile)
+        self.blocks.take(size)
     }
 
-    /// Keeps only the tiles of `objects`, and points those at their new places.
-    pub(crate) fn keep_only(&mut self, objects: &mut [[u16; 4]]) {
-        const TILE: u16 = 0x3ff;
-        let mut is_used = [false; MAX_RESIDENTS];
-        for [_, _, third, resident] in objects.iter_mut() {
-            *resident = self.residents[..self.len]
-                .partition_point(|it| it.first_tile < *third & TILE) as u16;
-            is_used[usize::from(*resident)] = true;
-        }
-        let (old_len, mut new_tiles) = (core::mem::take(&mut self.len), [0; MAX_RESIDENTS]);
-        self.written = is_used[..self.written].iter().take_while(|&&is_used| is_used).count();
-        self.buckets = [0; 256];
-        for index in (0..old_len).filter(|&index| is_used[index]) {
-            new_tiles[index] = self.add(self.residents[index].source).unwrap_or_default();
-        }
-        for [_, _, third, resident] in objects {
-            *third = *third & !TILE | new_tiles[usize::from(*resident)];
-        }
+    /// The hardware's number for the first tile of a resident that is settled.
+    #[inline(always)]
+    pub(crate) fn first_tile(&self, resident: u16) -> u16 {
+        self.residents
+            .get(usize::from(resident))
+            .map_or(0, |it| self.first_tile.wrapping_add(it.start))
     }
 
+    #[inline(never)]
     pub(crate) fn write_new(&mut self, memory: &mut impl VideoMemory) {
-        for resident in &self.residents[self.written..self.len] {
-            memory.write_tiles(resident.first_tile.into(), resident.source);
+        for &index in &self.used[..self.used_len] {
+            let resident = &mut self.residents[usize::from(index)];
+            if !core::mem::replace(&mut resident.is_written, true) {
+                let first = usize::from(self.first_tile) + usize::from(resident.start);
+                resident.image().write(|at, tiles| memory.write_tiles(first + at, tiles));
+            }
         }
-        self.written = self.len;
+    }
+
+    pub(crate) fn end_frame(&mut self) {
+        if self.frame == u16::MAX {
+            self.residents
+                .iter_mut()
+                .for_each(|it| it.last_used = (it.last_used == u16::MAX).into());
+            self.frame = 1;
+        }
+        (self.frame, self.used_len, self.used_tiles) = (self.frame + 1, 0, 0);
+        (self.is_swept, self.has_waiting) = (false, false);
     }
 }
