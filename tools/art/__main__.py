@@ -3,7 +3,7 @@
 import subprocess
 from pathlib import Path
 
-from . import conformance, fighters, hero, stars, world
+from . import conformance, fighters, giants, hero, stars, world
 
 GAME = Path("examples/game/art")
 HERO = Path("tiny-atlas/assets/hero.aseprite")
@@ -16,6 +16,8 @@ def pack(*arguments: str | Path) -> None:
 world.write(GAME)
 fighters.write(GAME)
 fighters.write_hops(Path("examples/consoles/scene/slime"))
+giants.write(Path("examples/consoles/scene/show"))
+giants.write_boot(Path("tiny-atlas/backends/wasm4/assets/boot.png"))
 hero.write(HERO)
 stars.write(Path("examples/stars/art"))
 conformance.write(Path("tiny-atlas/conformance/assets"))

@@ -1,11 +1,11 @@
-// Usage: emulate ROM PICTURE
-// Runs the ROM in mGBA until it has timed itself, prints that, and writes its screen as RGBA.
+// Usage: emulate ROM PICTURES
+// Runs the ROM in mGBA, writes the screen of every frame as RGBA, and prints the times that it left.
 
 #include <mgba/core/core.h>
 #include <mgba/core/log.h>
 #include <stdio.h>
 
-enum { WIDTH = 240, HEIGHT = 160, RESULTS = 0x02000000, CYCLES_PER_TICK = 64, MAX_FRAMES = 1000 };
+enum { WIDTH = 240, HEIGHT = 160, RESULTS = 0x02000000, CYCLES_PER_TICK = 64, FRAMES = 280 };
 
 static void ignore(struct mLogger *logger, int category, enum mLogLevel level, const char *format, va_list arguments) {
     (void)logger, (void)category, (void)level, (void)format, (void)arguments;
@@ -17,7 +17,7 @@ int main(int count, char **arguments) {
     mLogSetDefaultLogger(&logger);
     struct mCore *core = count == 3 ? mCoreFind(arguments[1]) : NULL;
     if (!core || !core->init(core)) {
-        fputs("usage: emulate ROM PICTURE\n", stderr);
+        fputs("usage: emulate ROM PICTURES\n", stderr);
         return 2;
     }
     mCoreInitConfig(core, NULL);
@@ -27,21 +27,17 @@ int main(int count, char **arguments) {
         return 1;
     }
     core->reset(core);
-    for (int frame = 0; core->busRead16(core, RESULTS + 2) == 0; frame++) {
-        if (frame == MAX_FRAMES) {
-            fputs("the ROM never finished\n", stderr);
-            return 1;
-        }
-        core->runFrame(core);
-    }
-    core->runFrame(core);
-    core->runFrame(core);
-    printf("cycles of the first step: %u\n", core->busRead16(core, RESULTS) * CYCLES_PER_TICK);
-    printf("cycles of the slowest other: %u\n", core->busRead16(core, RESULTS + 2) * CYCLES_PER_TICK);
     FILE *file = fopen(arguments[2], "wb");
-    if (!file || fwrite(screen, sizeof screen, 1, file) != 1 || fclose(file) != 0) {
+    int written = 0;
+    for (int frame = 0; file && frame < FRAMES; frame++) {
+        core->runFrame(core);
+        written += fwrite(screen, sizeof screen, 1, file);
+    }
+    if (!file || fclose(file) != 0 || written != FRAMES) {
         perror(arguments[2]);
         return 1;
     }
+    printf("cycles of the first step: %u\n", core->busRead16(core, RESULTS) * CYCLES_PER_TICK);
+    printf("cycles of the slowest other: %u\n", core->busRead16(core, RESULTS + 2) * CYCLES_PER_TICK);
     return 0;
 }

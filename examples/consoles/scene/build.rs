@@ -1,9 +1,14 @@
-//! Packs a knight and a slime, turned where that is tighter.
+//! Packs each scene's art.
 
-use tiny_atlas_build::{Builder, Error};
+use tiny_atlas_build::{Builder, Dither, Error};
 
 fn main() -> Result<(), Error> {
-    let builder =
-        Builder::new("art").input("../../../tiny-atlas/assets/hero.aseprite").input("slime");
-    builder.rotate(true).extrude(0).padding(0).build()
+    let pair =
+        |name| Builder::new(name).input("../../../tiny-atlas/assets/hero.aseprite").input("slime");
+    // Turned where that is tighter, so that every machine draws some frames that are stored so.
+    let tight = |name| pair(name).rotate(true).extrude(0).padding(0);
+    tight("art").build()?;
+    tight("retro").palette("retro.hex").dither(Dither::Ordered).build()?;
+    pair("show").input("show").build()?;
+    Builder::new("dungeon").input("dungeon").build()
 }

@@ -1,64 +1,97 @@
-//! Usage: `host lcd|gba SCREEN`. Compares an emulator's screen with the CPU canvas's picture of the
-//! same crowd from its RGBA pixels, and writes the screen as a PNG beside it.
+//! Usage: `host MACHINE SCREENS`. Compares what an emulator showed with the CPU canvas's pictures of the
+//! same scene, and writes a screen as a PNG beside it.
+
+mod gba;
+mod picture;
 
 use std::error::Error;
-use std::fs::{self, File};
+use std::fs;
 use std::path::Path;
 
-use scene::{BACKGROUND, STEPS, art};
-use tiny_atlas::Canvas;
+use picture::Picture;
+use scene::crowd::{self, STEPS};
+use scene::{BACKGROUND, dungeon, retro};
+use tiny_atlas::Color;
 
-fn main() -> Result<(), Box<dyn Error>> {
+type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
+
+fn main() -> Result {
+    let usage = "usage: host lcd|rp2040|wasm4|gba-crowd|gba-show|agb SCREENS";
     let [_, machine, path] = &Vec::from_iter(std::env::args())[..] else {
-        return Err("usage: host lcd|gba SCREEN".into());
+        return Err(usage.into());
     };
-    let screen = fs::read(path)?;
-    let (width, bits, expected, actual) = if machine == "gba" {
-        let levels = screen.chunks(4).map(|it| [it[0] >> 3, it[1] >> 3, it[2] >> 3]);
-        (240, [5, 5, 5], picture::<128>([15, 20], 240, 160)?, Vec::from_iter(levels))
-    } else {
-        let levels =
-            screen.chunks(2).map(|it| [it[0] >> 3, (it[0] & 7) << 3 | it[1] >> 5, it[1] & 31]);
-        (320, [5, 6, 5], picture::<64>([20, 60], 320, 240)?.repeat(2), Vec::from_iter(levels))
-    };
-
-    let mut png = png::Encoder::new(
-        File::create(Path::new(path).with_extension("png"))?,
-        width,
-        actual.len() as u32 / width,
-    );
-    png.set_color(png::ColorType::Rgb);
-    let widened = actual.iter().flat_map(|pixel| [0, 1, 2].map(|at| pixel[at] << (8 - bits[at])));
-    png.write_header()?.write_image_data(&Vec::from_iter(widened))?;
-
-    let narrowed = |pixel: &[u8]| {
-        [0, 1, 2]
-            .map(|at| (f64::from(pixel[at]) / 255.0 * f64::from((1 << bits[at]) - 1)).round() as u8)
-    };
-    let expected = Vec::from_iter(expected.chunks(4).map(narrowed));
-    if expected != actual {
-        let wrong = expected.iter().zip(&actual).filter(|(a, b)| a != b).count();
-        return Err(format!(
-            "{path} has {} of {} pixels, and {wrong} differ",
-            actual.len(),
-            expected.len()
-        )
-        .into());
+    let (bytes, path) = (fs::read(path)?, Path::new(path));
+    match machine.as_str() {
+        "lcd" => lcd(&bytes, path),
+        "rp2040" => rp2040(&bytes, path),
+        "wasm4" => wasm4(&bytes, path),
+        "gba-crowd" => gba::crowd(&bytes, path),
+        "gba-show" => gba::show(&bytes, path, false),
+        "agb" => gba::show(&bytes, path, true),
+        _ => Err(usage.into()),
     }
-    println!("{path}: all {} pixels equal the canvas's", actual.len());
+}
+
+fn lcd(bytes: &[u8], path: &Path) -> Result {
+    let mut crowd = crowd::new::<64>([20, 60]);
+    (0..STEPS).for_each(|_| crowd::step(&mut crowd, 320));
+    let expected =
+        Picture::drawn([320, 240], BACKGROUND, |it| crowd.draw(it, &crowd::art::PIXELS_RGBA8))?;
+    compare(Picture::from_rgb565(bytes, 320), &expected.narrowed([5, 6, 5]).repeated(2), path)
+}
+
+fn rp2040(bytes: &[u8], path: &Path) -> Result {
+    let (knights, screens) = bytes
+        .split_at_checked(dungeon::knights().count() * 128 * 8)
+        .ok_or("pictures are missing")?;
+    let mut expected = Vec::new();
+    for knight in dungeon::knights() {
+        let drawn = Picture::drawn([128, 64], Color::CLEAR, |it| {
+            knight.draw(it, &dungeon::art::PIXELS_RGBA8)
+        })?;
+        // The knight was drawn over white and black rows.
+        expected.extend(drawn.pixels.iter().enumerate().map(
+            |(at, &[r, g, b, alpha])| match alpha {
+                0 => at / 128 % 2 == 0,
+                _ => 0.299 * f64::from(r) + 0.587 * f64::from(g) + 0.114 * f64::from(b) >= 127.5,
+            },
+        ));
+    }
+    let actual = (0..expected.len())
+        .map(|at| knights[at / 1024 * 128 + at % 128] >> (at / 128 % 8) & 1 != 0);
+    compare(
+        Picture::from_bits(actual, 128),
+        &Picture::from_bits(expected.into_iter(), 128),
+        &path.with_extension("mono.raw"),
+    )?;
+
+    let expected = Picture::drawn([320, 240], BACKGROUND, |it| {
+        dungeon::new(0).draw(it, &dungeon::art::PIXELS_RGBA8)
+    })?;
+    compare(Picture::from_rgb565(screens, 320), &expected.narrowed([5, 6, 5]).repeated(6), path)?;
+    println!("bytes of art as runs: {}", dungeon::art::PIXELS_RUNS.pages()[0].size_in_bytes());
     Ok(())
 }
 
-fn picture<const N: usize>(
-    spacing: [i16; 2],
-    width: u32,
-    height: u32,
-) -> Result<Vec<u8>, Box<dyn Error>> {
-    let (mut crowd, mut rgba) =
-        (scene::crowd::<N>(spacing), vec![0; (width * height * 4) as usize]);
-    (0..STEPS).for_each(|_| scene::step(&mut crowd, width as i16));
-    let mut canvas = Canvas::rgba8(&mut rgba, width, height)?;
-    canvas.clear(BACKGROUND);
-    crowd.draw(&mut canvas, &art::PIXELS_RGBA8)?;
-    Ok(rgba)
+fn wasm4(bytes: &[u8], path: &Path) -> Result {
+    let expected = Picture::drawn([160, 160], Color::BLACK, |canvas| {
+        retro::batches().iter().try_for_each(|it| it.draw(canvas, &retro::art::PIXELS_RGBA8))
+    })?;
+    let pixels = bytes.as_chunks().0.iter().map(|&[r, g, b]| [r, g, b, 255]).collect();
+    compare(Picture { pixels, width: 160 }, &expected, path)
+}
+
+fn compare(actual: Picture, expected: &Picture, path: &Path) -> Result {
+    actual.save(path)?;
+    let (count, path) = (actual.pixels.len(), path.display());
+    if actual != *expected {
+        let wrong = expected.pixels.iter().zip(&actual.pixels).filter(|(a, b)| a != b).count();
+        return Err(format!(
+            "{path} has {count} of {} pixels, and {wrong} differ",
+            expected.pixels.len()
+        )
+        .into());
+    }
+    println!("{path}: all {count} pixels equal the canvas's");
+    Ok(())
 }

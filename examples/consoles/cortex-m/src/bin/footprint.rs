@@ -5,7 +5,7 @@
 
 use core::hint::black_box;
 
-use scene::art;
+use scene::crowd::art;
 use tiny_atlas::{Batch, Canvas, IntSprite, Player};
 
 #[cortex_m_rt::entry]

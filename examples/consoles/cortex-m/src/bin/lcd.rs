@@ -4,7 +4,8 @@
 #![no_main]
 
 use cortex_m_semihosting::{debug, hprintln, nr, syscall};
-use scene::{BACKGROUND, STEPS, art};
+use scene::BACKGROUND;
+use scene::crowd::{self, STEPS, art};
 use tiny_atlas::{Canvas, SizeError};
 
 const ROWS: usize = 4;
@@ -20,8 +21,8 @@ fn main() -> ! {
 
 #[inline(never)]
 fn run() -> Result<(), SizeError> {
-    let mut crowd = scene::crowd::<64>([20, 60]);
-    (0..STEPS).for_each(|_| scene::step(&mut crowd, 320));
+    let mut crowd = crowd::new::<64>([20, 60]);
+    (0..STEPS).for_each(|_| crowd::step(&mut crowd, 320));
 
     // One picture from each format of pixels.
     let (display, mut strip) = (Display::open(), [0; 320 * ROWS * 2]);

@@ -1,10 +1,8 @@
-//! 128 animated sprites on a Game Boy Advance, timed by its own clock.
+//! The least that a ROM needs of a Game Boy Advance: its start, its display and a clock.
 
 #![no_std]
-#![no_main]
 
-use scene::{BACKGROUND, STEPS, art};
-use tiny_atlas_gba::{Hardware, Objects, Ranges};
+use scene::BACKGROUND;
 
 // A cartridge starts with a branch over its header. `gbafix` fills that in for a real console.
 core::arch::global_asm!(
@@ -23,11 +21,10 @@ core::arch::global_asm!(
     "ldrlo r3, [r0], #4",
     "strlo r3, [r1], #4",
     "blo 2b",
-    "ldr r0, ={main}",
+    "ldr r0, =main",
     "bx r0",
     ".ltorg",
     ".thumb",
-    main = sym main,
 );
 
 /// A 16-bit register or word of memory.
@@ -40,7 +37,7 @@ const WAIT_STATES: Address = Address(0x0400_0204);
 const TIMER: Address = Address(0x0400_0100);
 const TIMER_CONTROL: Address = Address(0x0400_0102);
 const BACKDROP: Address = Address(0x0500_0000);
-/// Where the emulator's harness looks: the first step and the slowest other, in 64s of cycles.
+/// Where the emulator's harness looks: two times, in 64s of cycles.
 const RESULTS: [Address; 2] = [Address(0x0200_0000), Address(0x0200_0002)];
 
 impl Address {
@@ -55,45 +52,36 @@ impl Address {
     }
 }
 
-extern "C" fn main() -> ! {
+/// Turns the objects and the clock on.
+pub fn start() {
     // The cartridge timing and prefetch that commercial games use.
     WAIT_STATES.write(0x4317);
-    let [r, g, b] = BACKGROUND.map(|level| u16::from(level >> 3));
-    BACKDROP.write(r | g << 5 | b << 10);
+    BACKDROP.write(tiny_atlas::Color::from(BACKGROUND).to_rgb555());
     DISPLAY_CONTROL.write(1 << 12 | 1 << 6);
     TIMER_CONTROL.write(1 << 7 | 1);
+}
 
-    // SAFETY: this is a Game Boy Advance, and nothing else uses its objects.
-    let (mut objects, mut hardware) = (Objects::new(Ranges::ALL), unsafe { Hardware::new() });
-    let (mut crowd, mut times) = (scene::crowd::<128>([15, 20]), [0; STEPS]);
-    for time in &mut times {
-        *time = timed(|| {
-            step(&mut crowd);
-            crowd.draw(&mut objects, &art::PIXELS_GBA).expect("the crowd fits the hardware");
-        });
-        while LINE.read() != 160 {}
-        *time += timed(|| objects.commit(&mut hardware));
-    }
-    // The first step also copies every frame's tiles.
+/// Waits for the start of the next vertical blank.
+pub fn wait_for_blank() {
+    while LINE.read() >= 160 {}
+    while LINE.read() < 160 {}
+}
+
+/// How long `work` takes, in 64s of cycles.
+#[inline(never)]
+pub fn timed(work: impl FnOnce()) -> u16 {
+    let start = TIMER.read();
+    work();
+    TIMER.read().wrapping_sub(start)
+}
+
+/// Leaves the first of `times` and the longest of the others for the emulator's harness, and stops.
+pub fn report(times: &[u16]) -> ! {
     RESULTS[0].write(times[0]);
     RESULTS[1].write(times[1..].iter().copied().max().unwrap_or_default());
     loop {
         LINE.read();
     }
-}
-
-/// A game's busiest loop belongs in the processor's own RAM.
-#[inline(never)]
-#[unsafe(link_section = ".iwram.step")]
-fn step(crowd: &mut scene::Crowd<128>) {
-    scene::step(crowd, 240);
-}
-
-#[inline(never)]
-fn timed(work: impl FnOnce()) -> u16 {
-    let start = TIMER.read();
-    work();
-    TIMER.read().wrapping_sub(start)
 }
 
 #[panic_handler]

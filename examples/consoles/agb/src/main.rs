@@ -1,0 +1,40 @@
+//! The show in agb's frames, behind a red square that agb makes afresh for each of them.
+
+#![no_std]
+#![no_main]
+
+use agb::display::object::{DynamicSprite16, Object, Size};
+use agb::display::{Palette16, Rgb15};
+use scene::BACKGROUND;
+use scene::show::{self, STAMPEDE, art};
+use tiny_atlas::Color;
+use tiny_atlas_agb::Objects;
+
+static RED: Palette16 = Palette16::new([Rgb15(31); 16]);
+
+#[agb::entry]
+fn main(mut gba: agb::Gba) -> ! {
+    let (mut graphics, mut objects) = (gba.graphics.get(), Objects::new());
+    graphics.set_background_palette_colour(0, 0, Rgb15(Color::from(BACKGROUND).to_rgb555()));
+    let mut square = DynamicSprite16::new(Size::S16x16);
+    square.clear(1);
+    let mut tick = 0;
+    loop {
+        let mut frame = graphics.frame();
+        Object::new(square.to_vram(&RED)).set_pos((i32::from(tick), 70)).show(&mut frame);
+        for act in show::acts(tick) {
+            objects.set_effects(act.effects());
+            act.batch().draw(&mut objects, &art::PIXELS).expect("the show fits the hardware");
+        }
+        objects.show(&mut frame);
+        frame.commit();
+        tick = (tick + 1).min(STAMPEDE - 1);
+    }
+}
+
+#[panic_handler]
+fn panic(_: &core::panic::PanicInfo<'_>) -> ! {
+    loop {
+        agb::halt();
+    }
+}

@@ -1,0 +1,32 @@
+//! 128 animated sprites on a Game Boy Advance, timed by its own clock.
+
+#![no_std]
+#![no_main]
+
+use rom::timed;
+use scene::crowd::{self, Crowd, STEPS, art};
+use tiny_atlas_gba::{Hardware, Objects, Ranges};
+
+#[unsafe(no_mangle)]
+extern "C" fn main() -> ! {
+    rom::start();
+    // SAFETY: this is a Game Boy Advance, and nothing else uses its objects.
+    let (mut objects, mut hardware) = (Objects::new(Ranges::ALL), unsafe { Hardware::new() });
+    let (mut crowd, mut times) = (crowd::new::<128>([15, 20]), [0; STEPS]);
+    for time in &mut times {
+        *time = timed(|| {
+            step(&mut crowd);
+            crowd.draw(&mut objects, &art::PIXELS_GBA).expect("the crowd fits the hardware");
+        });
+        rom::wait_for_blank();
+        *time += timed(|| objects.commit(&mut hardware));
+    }
+    rom::report(&times)
+}
+
+/// A game's busiest loop belongs in the processor's own RAM.
+#[inline(never)]
+#[unsafe(link_section = ".iwram.step")]
+fn step(crowd: &mut Crowd<128>) {
+    crowd::step(crowd, 240);
+}

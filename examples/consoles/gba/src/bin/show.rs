@@ -1,0 +1,24 @@
+//! Large frames that keep changing, then turns, swaps and fades. It times each commit.
+
+#![no_std]
+#![no_main]
+
+use scene::show::{self, TICKS, art};
+use tiny_atlas_gba::{Hardware, Objects, Ranges};
+
+#[unsafe(no_mangle)]
+extern "C" fn main() -> ! {
+    rom::start();
+    // SAFETY: this is a Game Boy Advance, and nothing else uses its objects.
+    let (mut objects, mut hardware) = (Objects::new(Ranges::ALL), unsafe { Hardware::new() });
+    let mut times = [0; TICKS as usize];
+    for (tick, time) in (0..).zip(&mut times) {
+        for act in show::acts(tick) {
+            objects.set_effects(act.effects());
+            act.batch().draw(&mut objects, &art::PIXELS).expect("the show fits the hardware");
+        }
+        rom::wait_for_blank();
+        *time = rom::timed(|| objects.commit(&mut hardware));
+    }
+    rom::report(&times)
+}

@@ -1,0 +1,111 @@
+//! Checks every frame that a Game Boy Advance showed.
+
+use std::error::Error;
+use std::f32::consts::TAU;
+use std::path::Path;
+
+use scene::show::{self, Act, FADE, STAMPEDE, SWAP, TICKS};
+use scene::{BACKGROUND, crowd};
+use tiny_atlas::{Batch, Canvas, SizeError, Sprite};
+
+use crate::picture::Picture;
+
+const SIZE: [u32; 2] = [240, 160];
+/// How many frames a ROM may take to start.
+const START: usize = 30;
+/// How far from its place the hardware's rounding may sample an object at any angle, in pixels.
+const SHIFTS: [f32; 7] = [-0.75, -0.5, -0.25, 0.0, 0.25, 0.5, 0.75];
+
+pub fn crowd(bytes: &[u8], path: &Path) -> Result<(), Box<dyn Error>> {
+    let mut crowd = crowd::new::<128>([15, 20]);
+    let pictures = (0..crowd::STEPS).map(|_| {
+        crowd::step(&mut crowd, 240);
+        picture(|it| crowd.draw(it, &crowd::art::PIXELS_RGBA8))
+    });
+    let pictures = pictures.collect::<Result<Vec<_>, SizeError>>()?;
+    check(bytes, path, pictures.len(), |tick, screen| Ok(*screen == pictures[tick]))
+}
+
+pub fn show(bytes: &[u8], path: &Path, is_agb: bool) -> Result<(), Box<dyn Error>> {
+    check(bytes, path, if is_agb { STAMPEDE } else { TICKS }.into(), |tick, screen| {
+        let acts = Vec::from_iter(show::acts(tick as u16));
+        let shifts: &[f32] = if acts.iter().all(is_exact) { &[0.0] } else { &SHIFTS };
+        // A fade is rounded in five bits there, and in eight here.
+        let tolerance = if acts.iter().any(|it| it.fade != 0) { 8 } else { 0 };
+        let mut wrong = Vec::from_iter(0..screen.pixels.len());
+        for shift in shifts.iter().flat_map(|&y| shifts.iter().map(move |&x| [x, y])) {
+            let expected =
+                picture(|canvas| acts.iter().try_for_each(|it| draw(it, shift, canvas)))?;
+            wrong.retain(|&at| {
+                let is_square = is_agb
+                    && (tick..tick + 16).contains(&(at % 240))
+                    && (70..86).contains(&(at / 240));
+                let expected = if is_square { [248, 0, 0, 255] } else { expected.pixels[at] };
+                (0..3).any(|level| screen.pixels[at][level].abs_diff(expected[level]) > tolerance)
+            });
+        }
+        Ok(wrong.is_empty())
+    })
+}
+
+/// Quarter turns and doubling have to be right to the pixel.
+fn is_exact(act: &Act) -> bool {
+    act.angle.is_multiple_of(1 << 14) && matches!(act.scale, 256 | 512)
+}
+
+fn draw(act: &Act, shift: [f32; 2], canvas: &mut Canvas<'_>) -> Result<(), SizeError> {
+    let (sprite, [right, down]) =
+        (Sprite::from(act.sprite), if is_exact(act) { [0.0; 2] } else { shift });
+    let sprite = sprite
+        .at(sprite.x + right, sprite.y + down)
+        .rotation(f32::from(act.angle) / 65_536.0 * TAU);
+    let mut batch = Batch::new([Sprite::EMPTY]);
+    let _ = batch
+        .push(sprite.scale(f32::from(act.scale) / 256.0).flash(FADE, f32::from(act.fade) / 255.0));
+    let (pixels, (from, to)) = (&show::art::PIXELS_INDEXED8, SWAP[0]);
+    let palette = pixels.pages()[0]
+        .palette()
+        .iter()
+        .map(|&it| if act.is_swapped && it == from { to } else { it });
+    batch.draw(canvas, &pixels.with_palette(&Vec::from_iter(palette)))
+}
+
+fn picture(
+    draw: impl FnOnce(&mut Canvas<'_>) -> Result<(), SizeError>,
+) -> Result<Picture, SizeError> {
+    Ok(Picture::drawn(SIZE, BACKGROUND, draw)?.narrowed([5; 3]))
+}
+
+/// From the first frame that `shows` tick 0, each has to show the next tick, and then the last one.
+fn check(
+    bytes: &[u8],
+    path: &Path,
+    ticks: usize,
+    shows: impl Fn(usize, &Picture) -> Result<bool, SizeError>,
+) -> Result<(), Box<dyn Error>> {
+    let screens = Vec::from_iter(bytes.chunks((SIZE[0] * SIZE[1] * 4) as usize).map(|screen| {
+        let pixels =
+            screen.as_chunks().0.iter().map(|&[r, g, b, _]| [r & 0xf8, g & 0xf8, b & 0xf8, 255]);
+        Picture { pixels: pixels.collect(), width: SIZE[0] }
+    }));
+    let first = screens.iter().take(START).position(|it| shows(0, it) == Ok(true)).unwrap_or(START);
+    let screens = screens
+        .get(first..)
+        .filter(|it| it.len() >= ticks)
+        .ok_or("the ROM did not run for long enough")?;
+    for (frame, screen) in screens.iter().enumerate() {
+        if !shows(frame.min(ticks - 1), screen)? {
+            screen.save(path)?;
+            return Err(format!(
+                "{}: frame {frame} is not the canvas's picture of it",
+                path.display()
+            )
+            .into());
+        }
+    }
+    let samples =
+        screens.iter().step_by(ticks / 4 + 1).take(4).flat_map(|it| it.pixels.iter().copied());
+    Picture { pixels: samples.collect(), width: SIZE[0] }.save(path)?;
+    println!("{}: all {} frames equal the canvas's", path.display(), screens.len());
+    Ok(())
+}
