@@ -7,7 +7,7 @@ use tiny_atlas_format::color::OPAQUE_FROM;
 use super::{Layout, Rgb565Be, Rgb565Words, Surface};
 use crate::draw::Screen565;
 use crate::pixels::{Coverage, Keyed, Paletted, Pixels};
-use crate::{DrawList, Int};
+use crate::{DrawList, Int, Rect};
 
 /// False if the format has no such path, and nothing was drawn.
 #[inline(always)]
@@ -34,7 +34,8 @@ fn draw_keyed<L: Layout>(
 ) {
     let (bounds, is_big_endian) = (to.bounds, bytemuck::bytes_of(&L::from_rgb565(1))[0] == 0);
     let screen = Screen565 { bytes: bytemuck::cast_slice_mut(to.pixels), bounds, is_big_endian };
-    if list.paint_zoomed(list.window(bounds), page, screen) {
+    let window = list.window(bounds);
+    if list.paint_zoomed(window, page, screen) {
         return;
     }
     let key = if page.is_big_endian { page.key.to_be_bytes() } else { page.key.to_le_bytes() };
@@ -45,15 +46,15 @@ fn draw_keyed<L: Layout>(
             let (key, to) =
                 (u16::from_ne_bytes(key), Surface::<Rgb565Words> { pixels: words, bounds });
             match must_swap {
-                true => copy_keyed(from, key, u16::swap_bytes, pixels, list, to),
-                false => copy_keyed(from, key, |it| it, pixels, list, to),
+                true => copy_keyed(from, key, u16::swap_bytes, pixels, (list, window), to),
+                false => copy_keyed(from, key, |it| it, pixels, (list, window), to),
             }
         }
         _ => {
             let to = Surface::<Rgb565Be> { pixels: bytemuck::cast_slice_mut(to.pixels), bounds };
             match must_swap {
-                true => copy_keyed(page.pixels, key, |[a, b]| [b, a], pixels, list, to),
-                false => copy_keyed(page.pixels, key, |it| it, pixels, list, to),
+                true => copy_keyed(page.pixels, key, |[a, b]| [b, a], pixels, (list, window), to),
+                false => copy_keyed(page.pixels, key, |it| it, pixels, (list, window), to),
             }
         }
     }
@@ -66,10 +67,10 @@ fn copy_keyed<L: Layout<Pixel: PartialEq>>(
     key: L::Pixel,
     stored: impl Fn(L::Pixel) -> L::Pixel + Copy,
     pixels: &impl Pixels,
-    list: DrawList<'_, Int>,
+    (list, window): (DrawList<'_, Int>, Rect),
     mut to: Surface<'_, L>,
 ) {
-    for blit in list.whole_blits(list.window(to.bounds)) {
+    for blit in list.whole_blits(window) {
         let is_opaque = match pixels.coverage(list.frames(), blit.frame) {
             Coverage::Empty => continue,
             coverage => coverage == Coverage::Opaque,

@@ -198,6 +198,10 @@ impl Source<'_> {
 #[inline(never)]
 fn count_outside(sprites: &[IntSprite], frames: &[FrameRow], [top, bottom]: [i32; 2]) -> usize {
     let is_inside = |sprite: &IntSprite| {
+        // Half of a layer's tiles are settled by this, with no look at their frames.
+        if sprite.flags.hangs_from_top() && i32::from(sprite.y) >= bottom {
+            return false;
+        }
         frames.get(sprite.frame.index()).is_some_and(|frame| {
             let (corner, start, height) =
                 (sprite.corner(frame)[1], i32::from(frame.local_y), i32::from(frame.height));

@@ -150,7 +150,8 @@ fn runs<const BITS: usize>(
         move || {
             let (&[skip, len], rest) = row.split_first_chunk()?;
             let (start, bytes);
-            (bytes, row) = rest.split_at_checked((usize::from(len) * BITS + 7) >> 3)?;
+            let size = if BITS == 4 { (usize::from(len) + 1) >> 1 } else { len.into() };
+            (bytes, row) = rest.split_at_checked(size)?;
             start = end + i32::from(skip);
             end = start + i32::from(len);
             Some(([start, end], bytes))

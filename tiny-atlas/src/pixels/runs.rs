@@ -119,20 +119,25 @@ pub(crate) fn nibbles<const IS_BACKWARD: bool>(
     bank: &[u16; 16],
 ) -> impl Iterator<Item = u16> {
     let (mut bytes, mut waiting) = (bytes.iter(), 0_u32);
-    if IS_BACKWARD && let Some(&lone @ ..16) = bytes.as_slice().last() {
-        (waiting, _) = (lone.into(), bytes.next_back());
+    if IS_BACKWARD && let Some(&last) = bytes.next_back() {
+        waiting = u32::from(last) << if last < 16 { 28 } else { 24 };
     }
     core::iter::from_fn(
         #[inline(always)]
         move || {
+            // The indices wait at the end of the word that they leave by.
             if waiting == 0 {
-                waiting =
-                    if IS_BACKWARD { bytes.next_back()?.rotate_left(4) } else { *bytes.next()? }
-                        .into();
+                waiting = match IS_BACKWARD {
+                    true => u32::from(*bytes.next_back()?) << 24,
+                    false => u32::from(*bytes.next()?),
+                };
             }
-            let color = bank[waiting as usize & 15];
-            waiting >>= 4;
-            Some(color)
+            let index;
+            (index, waiting) = match IS_BACKWARD {
+                true => (waiting >> 28, waiting << 4),
+                false => (waiting & 15, waiting >> 4),
+            };
+            Some(bank[index as usize])
         },
     )
 }

@@ -101,9 +101,9 @@ impl<'a> Timeline<'a> {
 
     /// Goes on `nanos` from the end of `step`, entering at most `limit` more steps.
     #[inline]
-    pub(super) fn walk(&self, step: u32, mut nanos: u64, limit: u64) -> Walk {
+    pub(super) fn walk(&self, step: u32, nanos: u64, limit: u64) -> Walk {
         let mut walk =
-            Walk { step, nanos_left: 0, nanos_over: 0, steps_entered: 0, cycles_begun: 0 };
+            Walk { step, nanos_left: 0, nanos_over: nanos, steps_entered: 0, cycles_begun: 0 };
         while walk.steps_entered < limit {
             walk.steps_entered += 1;
             walk.step += 1;
@@ -111,31 +111,31 @@ impl<'a> Timeline<'a> {
                 (walk.step, walk.cycles_begun) = (0, walk.cycles_begun + 1);
             }
             let length = self.nanos(walk.step);
-            if nanos < length {
-                return Walk { nanos_left: length - nanos, ..walk };
+            if walk.nanos_over < length {
+                (walk.nanos_left, walk.nanos_over) = (length - walk.nanos_over, 0);
+                break;
             }
-            nanos -= length;
+            walk.nanos_over -= length;
             if walk.steps_entered == STEPS_BEFORE_SKIPPING {
-                nanos = self.skip(&mut walk, nanos, limit);
+                self.skip(&mut walk, limit);
             }
         }
-        Walk { nanos_over: nanos, ..walk }
+        walk
     }
 
-    /// Passes as many equal frames, or else whole cycles, as fit. Returns the time left over.
+    /// Passes as many equal frames, or else whole cycles, as fit.
     #[cold]
-    fn skip(&self, walk: &mut Walk, nanos: u64, limit: u64) -> u64 {
+    fn skip(&self, walk: &mut Walk, limit: u64) {
         let period = u64::from(self.period());
         let (unit_steps, unit_nanos) = match self.animation.frame_nanos() {
             Some(nanos) => (1, nanos.max(1)),
             None => (period, self.cycle_nanos().max(period)),
         };
-        let units =
-            divide(nanos, unit_nanos).0.min(divide(limit - walk.steps_entered, unit_steps).0);
-        let (cycles, step) = divide(u64::from(walk.step) + units * unit_steps, period);
+        let in_time = divide(walk.nanos_over, unit_nanos).0;
+        let units = in_time.min(divide(limit - walk.steps_entered, unit_steps).0);
+        walk.nanos_over -= units * unit_nanos;
         walk.steps_entered += units * unit_steps;
-        walk.cycles_begun += cycles;
-        walk.step = step as u32;
-        nanos - units * unit_nanos
+        let (cycles, step) = divide(u64::from(walk.step) + units * unit_steps, period);
+        (walk.step, walk.cycles_begun) = (step as u32, walk.cycles_begun + cycles);
     }
 }

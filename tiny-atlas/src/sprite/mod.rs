@@ -100,6 +100,12 @@ impl Flags {
             along(self.0 >> 4, flip_y, row.canvas_height, row.pivot_y),
         ]
     }
+
+    /// Whether it is anchored at its top and not flipped over, so that none of it is above its position.
+    #[inline(always)]
+    pub(crate) const fn hangs_from_top(self) -> bool {
+        self.0 & 0b11_00_10 == 0b01_00_00
+    }
 }
 
 /// The methods and impls that are the same for both kinds of sprite.
