@@ -1,6 +1,7 @@
 """Redraws all the art: `python3 -m tools.art`, from the top of the repository. Needs Pillow."""
 
 import subprocess
+import tempfile
 from pathlib import Path
 
 from . import conformance, fighters, giants, hero, stars, world
@@ -24,3 +25,6 @@ conformance.write(Path("tiny-atlas/conformance/assets"))
 conformance.write_twenty_colors(Path("tiny-atlas/backends/gba/tests/twenty.png"))
 pack(HERO, "-o", "tiny-atlas/assets/hero.png")
 pack("examples/stars/art", "-o", "examples/stars/stars.png")
+with tempfile.TemporaryDirectory() as sizes:
+    giants.write_sizes(Path(sizes))
+    pack(sizes, "-o", "tiny-atlas/backends/gba/tests/sizes.png")

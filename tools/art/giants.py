@@ -39,3 +39,17 @@ def write(folder: Path) -> None:
 def write_boot(path: Path) -> None:
     """A lopsided sprite in three colours, for WASM-4."""
     save(spell(BOOT, {"a": rgb(0xE0F8CF), "b": rgb(0x86C06C), "c": rgb(0x306850)}), path)
+
+
+def write_sizes(folder: Path) -> None:
+    """Lopsided frames of every size that the console's objects have, in colours that it shows exactly."""
+    colors = [rgb(0xFF0000), rgb(0x0000FF), rgb(0xFFFF00), rgb(0xFFFFFF), rgb(0x000000)]
+    sizes = {"dot": (1, 1), "small": (8, 8), "flat": (32, 8), "tall": (16, 32), "odd": (21, 13)}
+    sizes |= {"medium": (32, 32), "wide": (70, 20)} | {f"giant_{number}": (64, 64) for number in range(1, 9)}
+    for seed, (name, size) in enumerate(sizes.items()):
+        image = Image.new("RGBA", size)
+        for y in range(image.height):
+            for x in range(image.width):
+                if (x, y) != (2, 1):
+                    image.putpixel((x, y), colors[(x // (1 + seed % 3) + y * y // (2 + seed)) % len(colors)])
+        save(image, folder / f"{name}.png")

@@ -11,6 +11,8 @@ use crate::tiles::Tiles;
 use crate::{Effects, Error, Ranges, VideoMemory};
 
 const HIDDEN: [u16; 3] = [1 << 9, 0, 0];
+/// The part of the third attribute that is the first tile.
+const TILE_BITS: u16 = 0x3ff;
 
 /// The backend: the objects of the next frame, and what is in video memory already. About 6 KB.
 #[derive(Debug)]
@@ -28,8 +30,8 @@ struct Frame {
     priority: u16,
     /// The addresses of some palettes that this draw has used, each with the top of its third attribute.
     known_palettes: [(usize, u16); 4],
-    /// From back to front: three attributes without the first tile, and then the tiles' resident.
-    staged: [[u16; 4]; 128],
+    /// From back to front.
+    staged: [Staged; 128],
     lines: Lines,
     ranges: Ranges,
     matrices: [[i16; 4]; 32],
@@ -38,7 +40,15 @@ struct Frame {
     palettes: Palettes,
 }
 
-// The two loops over the sprites go in `.iwram`, which the `gba` crate's linker scripts put in the
+/// An object's attributes, and the resident that has its tiles.
+#[derive(Clone, Copy, Debug)]
+#[repr(C, align(4))]
+struct Staged {
+    attributes: [u16; 3],
+    resident: u8,
+}
+
+// The loops over the sprites go in `.iwram`, which the `gba` crate's linker scripts put in the
 // processor's own RAM. That is safe: a script that lacks it leaves them in the cartridge.
 impl Objects {
     /// A backend that keeps to `ranges`.
@@ -49,7 +59,7 @@ impl Objects {
             room,
             priority: 0,
             known_palettes: [(0, 0); 4],
-            staged: [[0; 4]; 128],
+            staged: [Staged { attributes: [0; 3], resident: 0 }; 128],
             lines: Lines::EMPTY,
             matrices: [[0; 4]; 32],
             matrix_count: 0,
@@ -82,11 +92,13 @@ impl Objects {
     )]
     pub fn commit(&mut self, memory: &mut impl VideoMemory) {
         let frame = &mut self.frame;
-        frame.tiles.settle();
+        if frame.tiles.has_waiting() {
+            frame.place_waiting();
+        }
         let first = usize::from(frame.ranges.objects.start);
         // The hardware puts lower entries in front.
-        for (index, &[a, b, c, resident]) in (first..).zip(frame.staged[..frame.len].iter().rev()) {
-            memory.write_object(index, [a, b, c | frame.tiles.first_tile(resident)]);
+        for (index, object) in (first..128).zip(frame.staged[..frame.len].iter().rev()) {
+            memory.write_object(index, object.attributes);
         }
         (frame.len..self.shown).for_each(|index| memory.write_object(first + index, HIDDEN));
         frame.write_matrices(memory);
@@ -116,8 +128,24 @@ impl Frame {
 
     #[cold]
     #[inline(never)]
-    fn admit(&mut self, found: u8, image: TileImage) -> Result<u8, Error> {
-        self.tiles.admit(found, image).ok_or(Error::TooManyTiles)
+    #[cfg_attr(
+        all(target_arch = "arm", target_os = "none", feature = "iwram"),
+        allow(unsafe_code),
+        unsafe(link_section = ".iwram.tiny_atlas")
+    )]
+    fn admit(&mut self, found: u8, image: TileImage) -> Result<(u8, u16), Error> {
+        let resident = self.tiles.admit(found, image).ok_or(Error::TooManyTiles)?;
+        Ok((resident, self.tiles.first_tile(resident)))
+    }
+
+    /// Tiles that had to wait get a place, for which others may move.
+    #[cold]
+    #[inline(never)]
+    fn place_waiting(&mut self) {
+        self.tiles.place_waiting();
+        for Staged { attributes: [.., third], resident } in &mut self.staged[..self.len] {
+            *third = *third & !TILE_BITS | self.tiles.first_tile(*resident) & TILE_BITS;
+        }
     }
 
     /// The hardware's number for a matrix, which objects that are turned alike share.
@@ -161,17 +189,17 @@ impl Stage for Frame {
                 (1 << 8 | u16::from(turn.is_double) << 9, self.matrix_number(turn.matrix)? << 9)
             }
         };
-        let resident = match self.tiles.find(piece.key()) {
-            Ok(resident) => resident,
+        let (resident, tile) = match self.tiles.find(piece.key()) {
+            Ok(known) => known,
             Err(found) => self.admit(found, piece.image()?)?,
         };
         let ([x, y], [shape, size]) = (piece.position, piece.shape_and_size());
-        self.staged[self.len & 127] = [
+        let attributes = [
             y as u16 & 0xff | mode | u16::from(shape) << 14,
             x as u16 & 0x1ff | flips_or_matrix | u16::from(size) << 14,
-            self.known_palettes[slot].1,
-            resident.into(),
+            self.known_palettes[slot].1 | tile & TILE_BITS,
         ];
+        self.staged[self.len & 127] = Staged { attributes, resident };
         self.len += 1;
         self.lines.add(&piece);
         Ok(())

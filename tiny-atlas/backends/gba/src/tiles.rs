@@ -60,11 +60,12 @@ pub(crate) struct Tiles {
     /// Whether those that neither this frame nor the last uses are gone.
     is_swept: bool,
     has_waiting: bool,
+    has_unwritten: bool,
 }
 
 #[inline(always)]
 fn bucket(key: usize) -> usize {
-    ((key as u32).wrapping_mul(0x9e37_79b1) >> 24) as usize
+    (key ^ key >> 5 ^ key >> 13) & 255
 }
 
 impl Tiles {
@@ -95,16 +96,23 @@ impl Tiles {
             used_tiles: 0,
             is_swept: false,
             has_waiting: false,
+            has_unwritten: false,
         }
     }
 
-    /// The resident of `key` if this frame has used it already, or else any that an earlier one did.
+    /// The resident of `key` and its first tile if this frame has used it already, or else any resident
+    /// that an earlier one did.
     #[inline(always)]
-    pub(crate) fn find(&self, key: usize) -> Result<u8, u8> {
+    pub(crate) fn find(&self, key: usize) -> Result<(u8, u16), u8> {
         let mut index = self.buckets[bucket(key)];
         while let Some(resident) = self.residents.get(usize::from(index)) {
             if resident.key() == key {
-                return if resident.last_used == self.frame { Ok(index) } else { Err(index) };
+                let tile = self.first_tile.wrapping_add(resident.start);
+                return if resident.last_used == self.frame {
+                    Ok((index, tile))
+                } else {
+                    Err(index)
+                };
             }
             index = resident.next;
         }
@@ -112,6 +120,7 @@ impl Tiles {
     }
 
     /// The resident for tiles that this frame has not used yet, if they fit. `found` is what `find` gave.
+    #[inline(always)]
     pub(crate) fn admit(&mut self, found: u8, image: TileImage) -> Option<u8> {
         let count = image.count();
         if self.used_tiles + count > self.blocks.len() || !count.is_power_of_two() || count > 64 {
@@ -123,9 +132,11 @@ impl Tiles {
         let resident = &mut self.residents[usize::from(index)];
         resident.last_used = self.frame;
         self.has_waiting |= resident.start == WAITING;
+        self.has_unwritten |= !resident.is_written;
         Some(index)
     }
 
+    #[inline(never)]
     fn insert(&mut self, image @ TileImage { bytes, width, side }: TileImage) -> Option<u8> {
         let mut start = self.blocks.take(image.count());
         if (start.is_none() || self.first_free == END)
@@ -155,8 +166,9 @@ impl Tiles {
 
     /// Frees those that were last used before `frame`, and chains the rest afresh.
     fn remove_older_than(&mut self, frame: u16) {
-        (self.buckets, self.first_free) = ([END; 256], END);
-        for (index, resident) in self.residents.iter_mut().enumerate() {
+        self.buckets = [END; 256];
+        let residents = self.residents.iter_mut().enumerate();
+        for (index, resident) in residents.filter(|(_, it)| !it.bytes.is_empty()) {
             if resident.last_used >= frame {
                 resident.next =
                     core::mem::replace(&mut self.buckets[bucket(resident.key())], index as u8);
@@ -170,18 +182,14 @@ impl Tiles {
         }
     }
 
-    /// Gives a place to all that this frame uses.
     #[inline(always)]
-    pub(crate) fn settle(&mut self) {
-        if self.has_waiting {
-            self.place_waiting();
-        }
+    pub(crate) const fn has_waiting(&self) -> bool {
+        self.has_waiting
     }
 
-    /// The largest go first. Where scattered smaller ones are in the way, the fewest of them move.
-    #[cold]
-    #[inline(never)]
-    fn place_waiting(&mut self) {
+    /// Gives a place to all that this frame uses, the largest first. Where scattered smaller ones are
+    /// in the way, the fewest of them move.
+    pub(crate) fn place_waiting(&mut self) {
         self.remove_older_than(self.frame);
         for size in [64, 32, 16, 8, 4, 2, 1] {
             for at in 0..self.used_len {
@@ -208,9 +216,9 @@ impl Tiles {
         self.blocks.take(size)
     }
 
-    /// The hardware's number for the first tile of a resident that is settled.
+    /// The hardware's number for the first tile of a resident that has a place.
     #[inline(always)]
-    pub(crate) fn first_tile(&self, resident: u16) -> u16 {
+    pub(crate) fn first_tile(&self, resident: u8) -> u16 {
         self.residents
             .get(usize::from(resident))
             .map_or(0, |it| self.first_tile.wrapping_add(it.start))
@@ -218,6 +226,9 @@ impl Tiles {
 
     #[inline(never)]
     pub(crate) fn write_new(&mut self, memory: &mut impl VideoMemory) {
+        if !core::mem::take(&mut self.has_unwritten) {
+            return;
+        }
         for &index in &self.used[..self.used_len] {
             let resident = &mut self.residents[usize::from(index)];
             if !core::mem::replace(&mut resident.is_written, true) {

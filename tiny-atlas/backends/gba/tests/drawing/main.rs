@@ -1,79 +1,25 @@
 //! The backend against a model of the hardware's objects.
 
+mod effects;
+mod model;
+mod tiles;
+
+use model::Model;
 use tiny_atlas::{Anchor, Batch, Canvas, FrameId, IntSprite, Rect};
 use tiny_atlas_conformance::sheet::{self, Frame};
 use tiny_atlas_conformance::{BACKGROUND, Suite};
-use tiny_atlas_gba::{Error, Objects, Ranges, VideoMemory};
+use tiny_atlas_gba::{Error, Objects, Ranges};
 
 // Two frames of ten colours each, with none in common.
 tiny_atlas::include_atlas!("tests/twenty.png", grid = (16, 16), pixels = [gba, rgba8]);
+// Lopsided frames of every size, from 8×8 to over 64×64.
+tiny_atlas::include_atlas!("tests/sizes.png", pixels = [gba, rgba8]);
 
-struct Model {
-    tiles: Vec<u8>,
-    palettes: [[u16; 16]; 16],
-    objects: [Option<[u16; 3]>; 128],
-    tiles_written: Vec<usize>,
-}
-
-impl VideoMemory for Model {
-    fn write_tiles(&mut self, first: usize, tiles: &[u8]) {
-        self.tiles[first * 32..][..tiles.len()].copy_from_slice(tiles);
-        self.tiles_written.extend(first..first + tiles.len() / 32);
-    }
-
-    fn write_palette(&mut self, index: usize, colors: &[u16; 16]) {
-        self.palettes[index] = *colors;
-    }
-
-    fn write_object(&mut self, index: usize, attributes: [u16; 3]) {
-        self.objects[index] = Some(attributes);
-    }
-}
-
-impl Model {
-    fn new() -> Self {
-        Self {
-            tiles: vec![0; 1024 * 32],
-            palettes: [[0; 16]; 16],
-            objects: [None; 128],
-            tiles_written: Vec::new(),
-        }
-    }
-
-    fn commit(&mut self, objects: &mut Objects) -> Vec<u8> {
-        objects.commit(self);
-        let mut rgba = BACKGROUND.repeat(240 * 160);
-        for [a, b, c] in self
-            .objects
-            .iter()
-            .rev()
-            .flatten()
-            .map(|it| it.map(usize::from))
-            .filter(|it| it[0] & 0x200 == 0)
-        {
-            let (long, short) = [(16, 8), (32, 8), (32, 16), (64, 32)][b >> 14];
-            let (width, height) =
-                [(8 << (b >> 14), 8 << (b >> 14)), (long, short), (short, long)][a >> 14];
-            for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
-                let (u, v) = (
-                    if b & 0x1000 != 0 { width - 1 - x } else { x },
-                    if b & 0x2000 != 0 { height - 1 - y } else { y },
-                );
-                let tile = (c & 0x3ff) + v / 8 * (width / 8) + u / 8;
-                let entry =
-                    usize::from(self.tiles[tile * 32 + v % 8 * 4 + u % 8 / 2]) >> (u % 2 * 4) & 15;
-                let (x, y, color) =
-                    ((b + x) & 0x1ff, (a + y) & 0xff, self.palettes[c >> 12][entry]);
-                if entry != 0 && x < 240 && y < 160 {
-                    let levels = [0, 5, 10]
-                        .map(|shift| (color >> shift & 31) as u8)
-                        .map(|it| it << 3 | it >> 2);
-                    rgba[(y * 240 + x) * 4..][..3].copy_from_slice(&levels);
-                }
-            }
-        }
-        rgba
-    }
+/// What the canvas shows of some draws.
+fn on_canvas(draw: impl FnOnce(&mut Canvas<'_>) -> Result<(), tiny_atlas::SizeError>) -> Vec<u8> {
+    let mut rgba = BACKGROUND.repeat(240 * 160);
+    draw(&mut Canvas::rgba8(&mut rgba, 240, 160).unwrap()).unwrap();
+    rgba
 }
 
 fn in_a_row<S: 'static>(
@@ -109,10 +55,7 @@ fn frames_with_twenty_colours_between_them_get_a_palette_each() {
     let (batch, mut objects) =
         (in_a_row([twenty::cell(0, 0), twenty::cell(1, 0)], [16, 0]), Objects::new(Ranges::ALL));
     batch.draw(&mut objects, &twenty::PIXELS).unwrap();
-    let mut expected = BACKGROUND.repeat(240 * 160);
-    batch
-        .draw(&mut Canvas::rgba8(&mut expected, 240, 160).unwrap(), &twenty::PIXELS_RGBA8)
-        .unwrap();
+    let expected = on_canvas(|it| batch.draw(it, &twenty::PIXELS_RGBA8));
     assert!(Model::new().commit(&mut objects) == expected);
 }
 
@@ -128,24 +71,14 @@ fn sheets_share_a_frame_and_take_turns_in_tight_ranges() {
         );
         first.draw(&mut objects, &twenty::PIXELS).unwrap();
         second.draw(&mut objects, &sheet::PIXELS_GBA).unwrap();
-        let mut expected = BACKGROUND.repeat(240 * 160);
-        let canvas = &mut Canvas::rgba8(&mut expected, 240, 160).unwrap();
-        first.draw(canvas, &twenty::PIXELS_RGBA8).and(second.draw(canvas, &sheet::PIXELS)).unwrap();
+        let expected = on_canvas(|it| {
+            first.draw(it, &twenty::PIXELS_RGBA8).and(second.draw(it, &sheet::PIXELS))
+        });
         assert!(model.commit(&mut objects) == expected, "turn {turn}");
     }
     assert!(model.tiles_written.iter().all(|tile| (512..521).contains(tile)));
     assert!((0..128).all(|index| model.objects[index].is_some() == (10..14).contains(&index)));
     assert!((0..16).all(|bank| (model.palettes[bank] != [0; 16]) == (3..5).contains(&bank)));
-}
-
-#[test]
-fn tiles_are_written_once_and_only_when_needed() {
-    let (mut objects, mut model) = (Objects::new(Ranges::ALL), Model::new());
-    for _ in 0..3 {
-        in_a_row([Frame::Panel; 5], [9, 9]).draw(&mut objects, &sheet::PIXELS_GBA).unwrap();
-        objects.commit(&mut model);
-    }
-    assert_eq!(model.tiles_written, [0, 1, 2, 3]);
 }
 
 #[test]
