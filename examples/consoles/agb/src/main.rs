@@ -18,8 +18,10 @@ fn main(mut gba: agb::Gba) -> ! {
     graphics.set_background_palette_colour(0, 0, Rgb15(Color::from(BACKGROUND).to_rgb555()));
     let mut square = DynamicSprite16::new(Size::S16x16);
     square.clear(1);
-    let mut tick = 0;
+    // agb shows a late frame at once. So the first, which loads everything, starts part of the way down.
+    let mut ticks = [0].into_iter().chain(0..STAMPEDE);
     loop {
+        let tick = ticks.next().unwrap_or(STAMPEDE - 1);
         let mut frame = graphics.frame();
         Object::new(square.to_vram(&RED)).set_pos((i32::from(tick), 70)).show(&mut frame);
         for act in show::acts(tick) {
@@ -28,7 +30,6 @@ fn main(mut gba: agb::Gba) -> ! {
         }
         objects.show(&mut frame);
         frame.commit();
-        tick = (tick + 1).min(STAMPEDE - 1);
     }
 }
 

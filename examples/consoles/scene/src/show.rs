@@ -45,11 +45,13 @@ impl Act {
     }
 }
 
-/// The twelve acts of a tick, from back to front.
+/// The acts of a tick, from back to front.
 pub fn acts(tick: u16) -> impl Iterator<Item = Act> {
-    (0..12).map(move |index| {
-        if (120..STAMPEDE - 2).contains(&tick) { tumbler(index, tick) } else { giant(index, tick) }
-    })
+    let tumbling = 120..STAMPEDE - 2;
+    // agb still holds the last frame's tiles, so the two troupes are never both there in full.
+    let count = if tick == tumbling.start || tick == tumbling.end - 1 { 2 } else { 12 };
+    let act = if tumbling.contains(&tick) { tumbler } else { giant };
+    (0..count).map(move |index| act(index, tick))
 }
 
 /// One of the twelve changes its frame on each tick.
@@ -68,7 +70,7 @@ fn tumbler(index: u16, tick: u16) -> Act {
     let (angle, scale) = match index {
         0..4 => (quarters, 256),
         4..6 => (quarters, 512),
-        6..8 => (tick.wrapping_mul(700 + index), 256),
+        6 => (tick.wrapping_mul(706), 256),
         8 => (tick.wrapping_mul(300), tick * 2 - 100),
         _ => (0, 256),
     };
