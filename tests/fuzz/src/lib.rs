@@ -4,7 +4,7 @@ use std::fs;
 use std::path::PathBuf;
 use std::sync::LazyLock;
 
-use tiny_atlas_build::{Builder, FontSettings, Generator};
+use tiny_atlas_build::{Builder, Dither, FontSettings, Generator};
 
 /// Holds the pages that the seeds describe.
 static FOLDER: LazyLock<PathBuf> = LazyLock::new(|| {
@@ -39,6 +39,14 @@ pub fn pack_font(bytes: &[u8]) {
         generate(Builder::new("").font("bitmap", font.clone()));
         generate(Builder::new("").font("outlines", font.size(12.0)));
     }
+}
+
+/// The same for a palette's file, to which some art is reduced.
+pub fn pack_palette(bytes: &[u8]) {
+    let file = FOLDER.join("input.pal");
+    fs::write(&file, bytes).unwrap();
+    let builder = Builder::new("").input(FOLDER.join("page.png"));
+    generate(builder.palette(file).dither(Dither::Ordered));
 }
 
 fn generate(builder: Builder) {
