@@ -78,6 +78,11 @@ fn grid_and_font() {
 }
 
 #[test]
+fn palette() {
+    assert_eq!(open("palette").palette, [None, Some([255, 128, 1]), Some([0, 0, 0])]);
+}
+
+#[test]
 fn page_files_order_and_span() {
     let Document { pages, frames, animations, .. } = open("pages");
     assert_eq!(

@@ -83,6 +83,8 @@ fn passes_the_conformance_suite_in_each_format() {
     check(&sheet::PIXELS_RGBA8);
     check(&sheet::PIXELS_RGB565);
     check(&sheet::PIXELS_INDEXED4);
+    check(&sheet::PIXELS_BANKED4);
+    check(&sheet::PIXELS_RUNS);
 }
 
 #[test]

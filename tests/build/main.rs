@@ -1,7 +1,9 @@
 //! Turns on the tests that need the public test files, if `TINY_ATLAS_SHARED` says where they are,
-//! and packs the art that the code in the docs draws.
+//! and packs the art that the tests and the code in the docs draw.
 
-fn main() -> Result<(), tiny_atlas_build::Error> {
+mod art;
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
     println!("cargo::rerun-if-env-changed=TINY_ATLAS_SHARED");
     println!("cargo::rustc-check-cfg=cfg(shared)");
     let folder = std::env::var_os("TINY_ATLAS_SHARED").filter(|it| !it.is_empty());
@@ -19,5 +21,6 @@ fn main() -> Result<(), tiny_atlas_build::Error> {
     tiny_atlas_build::Builder::new("art")
         .input("../examples/game/art")
         .animation("run", run)
-        .build()
+        .build()?;
+    art::write()
 }
