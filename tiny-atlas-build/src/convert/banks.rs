@@ -6,6 +6,7 @@ use std::collections::BTreeSet;
 use super::Decoded;
 use crate::image::color::{Entry, Rgb};
 use crate::support::error::{Error, Result};
+use crate::support::text::first_few;
 
 /// The colours of a bank, beside its clear entry 0.
 pub(super) const COLORS_PER_BANK: usize = 15;
@@ -53,7 +54,7 @@ impl<C: Copy + Ord> Banks<C> {
     /// The rows of 16 of a `fixed` palette come first, and a set that is within one keeps its indices.
     /// The other sets share as few further banks as they can.
     pub(super) fn new(sets: &[&BTreeSet<C>], fixed: &[Entry], convert: impl Fn(Rgb) -> C) -> Self {
-        let mut banks = Vec::from_iter(fixed.chunks(16).map(|row| {
+        let mut banks = Vec::from_iter(rows_of(fixed).map(|row| {
             let mut bank: Bank<C> =
                 std::array::from_fn(|at| row.get(at).copied().flatten().map(&convert));
             // Entry 0 has to be clear, so a colour there moves to the first free entry.
@@ -90,6 +91,35 @@ impl<C: Copy + Ord> Banks<C> {
         }));
         Self { banks, chosen }
     }
+}
+
+/// A palette of several whole rows stays cut as its file was, though a clear entry was put before it.
+fn rows_of(fixed: &[Entry]) -> std::slice::Chunks<'_, Entry> {
+    match fixed {
+        [None, rows @ ..] if rows.len() > 16 && rows.len() % 16 == 0 => rows.chunks(16),
+        _ => fixed.chunks(16),
+    }
+}
+
+/// Says which frames would fit a bank, but are in no one row of the fixed palette.
+pub(crate) fn describe_renumbered(sheet: &Decoded<'_>, format: &str) -> Result<Option<String>> {
+    let fixed = &sheet.document.palette;
+    if fixed.is_empty() {
+        return Ok(None);
+    }
+    let sets = device_colors(sheet, |color| color)?;
+    let narrow = sets.iter().enumerate().filter(|(_, it)| it.len() <= COLORS_PER_BANK);
+    let (pictures, sets): (Vec<_>, Vec<_>) = narrow.unzip();
+    let banks = pictures.into_iter().zip(Banks::new(&sets, fixed, |color| color).chosen);
+    let outside = banks.filter(|&(_, bank)| bank >= rows_of(fixed).len());
+    let frames = Vec::from_iter(outside.map(|(picture, _)| sheet.describe(picture)));
+    Ok((!frames.is_empty()).then(|| {
+        format!(
+            "`{format}` cannot keep the palette's indices for {}, whose colours are in no one row of 16 \
+             entries, less its first; put them in one row",
+            first_few(&frames)
+        )
+    }))
 }
 
 /// The first entry that is `color`, or else 0.

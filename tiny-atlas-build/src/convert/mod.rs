@@ -11,6 +11,7 @@ pub(crate) mod rgb565;
 pub(crate) mod runs;
 pub(crate) mod wasm4;
 
+pub(crate) use banks::describe_renumbered;
 pub(crate) use decoded::Decoded;
 pub use format::PixelFormat;
 use tiny_atlas_format::color::premultiply;

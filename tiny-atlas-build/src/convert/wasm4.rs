@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::Decoded;
 use super::banks::index_in;
 use super::indexed::{check_entries, palette};
-use crate::image::color::{Entry, opaque};
+use crate::image::color::{Entry, hex, opaque};
 use crate::support::error::{Error, Result};
 
 const COLORS: usize = 4;
@@ -74,7 +74,14 @@ fn screen_colors(sheet: &Decoded<'_>, colors: &[BTreeSet<Entry>]) -> Result<[Ent
         entries.retain(Option::is_some);
     }
     let (screen, rest) = entries.split_at(entries.len().min(COLORS));
-    if rest.iter().any(|it| is_used(it) && !screen.contains(it)) {
+    if let Some(at) = rest.iter().position(|it| is_used(it) && !screen.contains(it)) {
+        if let Some(color) = rest[at].filter(|_| !sheet.document.palette.is_empty()) {
+            let picture = colors.iter().position(|it| it.contains(&rest[at])).unwrap_or(0);
+            let (frame, color) = (sheet.describe(picture), hex(color));
+            let cause =
+                format!("{frame} has {color}, and WASM-4 shows only the palette's first 4 colours");
+            return Err(Error::new(cause, "move it up in the palette, or repaint it"));
+        }
         let cause = format!("the sheet has {} colours, and WASM-4 shows 4", entries.len());
         return Err(Error::new(
             cause,

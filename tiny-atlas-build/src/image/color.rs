@@ -3,6 +3,7 @@
 use tiny_atlas_format::color::OPAQUE_FROM;
 
 use super::Pixel;
+use crate::support::text::first_few;
 
 pub(crate) type Rgb = [u8; 3];
 
@@ -49,11 +50,7 @@ impl Opacity {
 
 /// What to say of `frames`, as they are described, that are [mostly lost](Opacity::is_mostly_lost).
 pub(crate) fn describe_faint(frames: &[String], because: &str) -> Option<String> {
-    const NAMED: usize = 5;
-    let mut names = frames[..frames.len().min(NAMED)].join(", ");
-    if frames.len() > NAMED {
-        names += &format!(" and {} more", frames.len() - NAMED);
-    }
+    let names = first_few(frames);
     let help = "draw it at least half opaque, or as a pattern of opaque pixels";
     (!frames.is_empty()).then(|| {
         format!(

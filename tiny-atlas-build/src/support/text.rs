@@ -45,3 +45,13 @@ fn windows_1252(&byte: &u8) -> char {
     const FROM_128: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
     byte.checked_sub(128).and_then(|at| FROM_128.chars().nth(at.into())).unwrap_or(byte.into())
 }
+
+/// A list for a message, which names no more than five.
+pub(crate) fn first_few(items: &[String]) -> String {
+    const NAMED: usize = 5;
+    let named = items[..items.len().min(NAMED)].join(", ");
+    match items.len().saturating_sub(NAMED) {
+        0 => named,
+        more => format!("{named} and {more} more"),
+    }
+}
