@@ -1,6 +1,6 @@
 //! Fixed palettes: their files, and the indices that they keep.
 
-use tiny_atlas_build::{Error, Generator, Packed, PixelFormat};
+use tiny_atlas_build::{Dither, Error, Generator, Packed, PixelFormat};
 use tiny_atlas_tests::{Contents, Folder, aseprite, assert_mentions, picture};
 
 const RED: Option<[u8; 3]> = Some([255, 0, 0]);
@@ -139,4 +139,36 @@ fn a_frame_that_is_mostly_under_half_opaque_gets_a_warning() {
     ] {
         assert!(warning.contains("shadow") && !warning.contains("boot"), "{warning:?}");
     }
+}
+
+#[test]
+fn a_frame_outside_every_row_of_16_is_named_where_banks_renumber_it() {
+    let grey = |count: u32| String::from_iter((1..=count).map(|it| format!("{it:06x}\n")));
+    let warned = |palette: String| {
+        let packed = pack(&["r.g"], "a.hex", palette).unwrap();
+        let generator = Generator::new().pixels(PixelFormat::Gba);
+        let (_, warnings) = generator.generate_with_warnings(packed.sheet()).unwrap();
+        String::from_iter(warnings.iter().map(ToString::to_string))
+    };
+    assert_eq!(warned(grey(13) + "ff0000\n00ff00"), "");
+    // The clear entry pushes green into a second row.
+    assert_mentions(warned(grey(14) + "ff0000\n00ff00"), &["boot", "`gba`", "row of 16"]);
+    // Two whole rows stay as the file has them.
+    assert_eq!(warned(grey(30) + "ff0000\n00ff00"), "");
+    assert_mentions(warned(grey(15) + "ff0000\n00ff00\n" + &grey(15)), &["boot"]);
+}
+
+#[test]
+fn asking_for_no_dithering_takes_the_nearest_colour() {
+    let folder = Folder::default();
+    folder.png("art/boot.png", &picture(&["r"])).write("a.hex", "000000\nf00000");
+    let packed = folder.pack(|it| it.palette(folder.path("a.hex")).dither(Dither::None)).unwrap();
+    assert!(packed.sheet().images().unwrap()[0].pixels().contains(&[0xf0, 0, 0, 255]));
+}
+
+#[test]
+fn wasm4_names_a_frame_whose_colour_is_past_the_fourth() {
+    let packed = pack(&["r"], "a.hex", "000000\n111111\n222222\n333333\nff0000").unwrap();
+    let refusal = Generator::new().pixels(PixelFormat::Wasm4).generate(packed.sheet());
+    assert_mentions(refusal.unwrap_err(), &["boot", "#ff0000", "first 4"]);
 }

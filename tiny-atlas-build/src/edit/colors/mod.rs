@@ -29,7 +29,7 @@ pub(crate) fn fit_colors(options: &Settings, art: &mut Art) -> Result<()> {
     }
     warn_of_faint(art, if palette.is_some() { "a palette" } else { "`colors`" });
     redraw(art, |picture| hardened(&picture.image))?;
-    if options.colors.is_some() || dither != Dither::None {
+    if options.colors.is_some() || options.dither.is_some() {
         let fixed = palette.as_ref().map(|it| Vec::from_iter(it.entries.iter().flatten().copied()));
         let colors = choose::colors(&histogram(art), fixed, options.colors)?;
         if let Some(nearest) = Nearest::new(colors) {
