@@ -47,6 +47,18 @@ fn clearing_takes_the_nearer_of_black_and_white() {
     assert_eq!(canvas.bytes(), [0; 2]);
 }
 
+#[test]
+fn clearing_an_area_leaves_the_rest() {
+    let (mut rows, mut pages) = ([0; 6], [0xff; 6]);
+    MonoCanvas::rows(&mut rows, 12, 3, 2)
+        .unwrap()
+        .at(1, 1)
+        .clear_area(Rect::new(6, 2, 5, 9), Color::WHITE);
+    assert_eq!(rows, [0, 0, 0x07, 0xc0, 0x07, 0xc0]);
+    MonoCanvas::pages(&mut pages, 3, 16).unwrap().clear_area(Rect::new(-1, 5, 3, 5), Color::BLACK);
+    assert_eq!(pages, [0x1f, 0x1f, 0xff, 0xfc, 0xfc, 0xff]);
+}
+
 proptest! {
     #![proptest_config(crate::seeded(300))]
 

@@ -22,6 +22,25 @@ impl<const IN_PAGES: bool> Bits<'_, IN_PAGES> {
         self.bytes.get_mut(start..start + count).unwrap_or_default()
     }
 
+    /// Sets every pixel of an area inside the bounds, a byte at a time.
+    pub(super) fn set_area(&mut self, area: Rect, is_white: bool) {
+        let (x, y) = ((area.x - self.bounds.x) as usize, (area.y - self.bounds.y) as usize);
+        let (columns, rows) = (x..x + area.width as usize, y..y + area.height as usize);
+        let (packed, others) = if IN_PAGES { (rows, columns) } else { (columns, rows) };
+        for byte in packed.start / 8..packed.end.div_ceil(8) {
+            let (before, after) =
+                (packed.start.saturating_sub(byte * 8), (byte * 8 + 8).saturating_sub(packed.end));
+            let mask = 0xff_u8 << before & 0xff >> after;
+            let mask = if IN_PAGES { mask } else { mask.reverse_bits() };
+            for other in others.clone() {
+                let (line, first) = if IN_PAGES { (byte, other) } else { (other, byte) };
+                if let [bits] = self.run(line, first, 1) {
+                    *bits = if is_white { *bits | mask } else { *bits & !mask };
+                }
+            }
+        }
+    }
+
     /// Sets a pixel inside the bounds to the nearest of what `color` makes of its own.
     #[inline(always)]
     pub(super) fn update(&mut self, x: i32, y: i32, color: impl FnOnce([u8; 3]) -> [u8; 3]) {

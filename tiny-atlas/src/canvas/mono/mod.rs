@@ -89,6 +89,18 @@ impl<const IN_PAGES: bool> MonoCanvas<'_, IN_PAGES> {
         self.bits.bytes.fill(if is_light([r, g, b]) { 0xff } else { 0 });
     }
 
+    /// Clears only what lies in `area`, such as one that [`Damage`](crate::Damage) gives.
+    pub fn clear_area(&mut self, area: Rect, color: impl Into<Color>) {
+        let Some(area) = area.intersection(self.bits.bounds) else { return };
+        let [r, g, b, _] = color.into().premultiplied();
+        self.bits.set_area(area, is_light([r, g, b]));
+    }
+
+    /// The part of the picture that the buffer holds.
+    pub const fn bounds(&self) -> Rect {
+        self.bits.bounds
+    }
+
     /// The buffer, to send to a display.
     pub const fn bytes(&self) -> &[u8] {
         self.bits.bytes
