@@ -16,8 +16,8 @@ use crate::Texture;
 const HAS_WIDE_INDICES: u8 = 1;
 const IS_OPAQUE: u8 = 2;
 
-/// Runs of opaque pixels, as indices of 16-bit colours: `pixels = runs`. It is the smallest format,
-/// with no padding, extrusion or clear pixels, and takes only [`IntSprite`](crate::IntSprite)s.
+/// Runs of opaque pixels, as indices of 16-bit colours: `pixels = runs`. It stores
+/// no padding, extrusion or clear pixels, and takes only [`IntSprite`](crate::IntSprite)s.
 ///
 /// A backend draws it by [`Blit::fill_runs`](crate::Blit::fill_runs).
 #[derive(Clone, Copy)]

@@ -2,7 +2,7 @@
 //!
 //! Each run of opaque pixels is one `fill_contiguous`, and clear pixels are never sent. So a
 //! display without a frame buffer keeps what is behind a sprite. `pixels = runs` is the quickest format
-//! here as well as the smallest, since its runs are found at compile time.
+//! here, since its runs are found at compile time.
 //!
 //! ```
 //! # use embedded_graphics::{mock_display::MockDisplay, pixelcolor::Rgb565};
@@ -32,7 +32,7 @@ use embedded_graphics_core::primitives::Rectangle;
 use tiny_atlas::pixels::{self, Banked, Coverage, Indexed, MonoMasked, Pixels, Rgba8, Runs};
 use tiny_atlas::{Backend, Blit, DrawList, Fill, Int, Rect, SizeError, Zooming};
 
-/// A `DrawTarget` as a backend, for any format of pixels. Those under half opaque are clear.
+/// A `DrawTarget` as a backend, for runs and any [`Pixels`]. Pixels under half opaque are clear.
 #[derive(Debug)]
 pub struct Screen<'a, D>(&'a mut D);
 

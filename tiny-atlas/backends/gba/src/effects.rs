@@ -42,6 +42,8 @@ impl Effects {
     }
 
     /// Shows the first colour of each pair as the second. Give them as the art has them.
+    ///
+    /// The pairs are kept by reference until the commit, so choose among constants at run time.
     pub const fn swap(mut self, pairs: &'static [(Color, Color)]) -> Self {
         self.recolor.swaps = pairs;
         self

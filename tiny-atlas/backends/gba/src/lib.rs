@@ -16,7 +16,8 @@
 //! # fn wait_for_vblank() {}
 //! # fn main() -> Result<(), Box<dyn std::error::Error>> {
 //! // The rest of each range is left to other code.
-//! let mut objects = Objects::new(Ranges::ALL.objects(64..128).tiles(512..1024).palettes(8..16));
+//! let ranges = Ranges::ALL.objects(64..128).tiles(512..1024).palettes(8..16).matrices(16..32);
+//! let mut objects = Objects::new(ranges);
 //! // SAFETY: this runs on a Game Boy Advance, and nothing else writes to those ranges.
 //! let mut hardware = unsafe { Hardware::new() };
 //! let mut batch = Batch::new([IntSprite::EMPTY; 64]);

@@ -43,8 +43,8 @@ impl Hardware {
         unsafe { core::ptr::with_exposed_provenance_mut::<T>(address).write_volatile(value) }
     }
 
-    /// Copies a tile, several words to an instruction. Word by word, the 32 KB that a frame may need
-    /// would outlast the vertical blank.
+    /// Copies a tile, several words to an instruction. Word by word, twelve frames of 64×64 would
+    /// outlast the vertical blank.
     #[inline(always)]
     fn write_tile(&mut self, address: usize, words: &[u32; 8]) {
         #[cfg(all(target_arch = "arm", target_os = "none"))]
