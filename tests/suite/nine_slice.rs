@@ -134,3 +134,14 @@ fn a_crop_does_not_move_a_sprite_near_half_a_pixel() {
         sheet.draw([9, 9], &[sprite.at(2.0, 0.0)])
     );
 }
+
+#[test]
+fn an_engine_is_told_where_the_panel_lies_and_its_borders() {
+    for (sheet, corner) in panels().into_iter().zip([[0, 0], [0, 0], [1, 2]]) {
+        let panel = NineSlice::new_in(&sheet.atlas, sheet.frame(0)).unwrap();
+        assert_eq!(
+            (panel.source(), panel.borders()),
+            (Rect::new(corner[0], corner[1], 5, 3), [1, 1, 2, 1])
+        );
+    }
+}

@@ -34,14 +34,22 @@ impl Page<'_> {
     /// If the PNG is damaged, is not of the page's size, or has more pixels than 16,384 × 16,384
     /// or than there is memory for.
     pub fn decode(&self) -> Result<Rgba8<Vec<u8>>, DecodeError> {
-        self.decode_straight()
+        self.read()
             .and_then(|(bytes, size)| {
                 Rgba8::from_straight(bytes, size).map_err(|_| Cause::OtherSize)
             })
             .map_err(DecodeError)
     }
 
-    fn decode_straight(&self) -> Result<(Vec<u8>, [u16; 2]), Cause> {
+    /// Its red, green, blue and alpha bytes as the PNG has them, for an engine that blends straight alpha.
+    ///
+    /// # Errors
+    /// As [`decode`](Self::decode).
+    pub fn decode_straight(&self) -> Result<Vec<u8>, DecodeError> {
+        self.read().map(|(bytes, _)| bytes).map_err(DecodeError)
+    }
+
+    fn read(&self) -> Result<(Vec<u8>, [u16; 2]), Cause> {
         // The decoder wants to see what follows the pixels, which many writers leave out.
         let closed = (!self.png.ends_with(END)).then(|| [self.png, END].concat());
         let mut decoder = Decoder::new(std::io::Cursor::new(closed.as_deref().unwrap_or(self.png)));

@@ -33,6 +33,11 @@ impl<S: Sheet> FrameId<S> {
         if index < S::FRAME_COUNT { Some(Self::new(index as u16)) } else { None }
     }
 
+    /// The frame in row `index` of the current tables, which hot reload may have made longer.
+    pub fn from_current_index(index: usize) -> Option<Self> {
+        (index < S::tables().frames.len()).then(|| Self::new(index as u16))
+    }
+
     /// Its row in the current tables.
     pub fn row(self) -> &'static FrameRow {
         row(S::tables().frames, self.index())

@@ -76,6 +76,18 @@ impl<S> NineSlice<S> {
         self
     }
 
+    /// The part of its frame's canvas that it is cut from, for an engine that draws panels itself.
+    pub const fn source(&self) -> Rect {
+        let [[left, .., right], [top, .., bottom]] = self.cuts;
+        Rect::new(left, top, right.abs_diff(left), bottom.abs_diff(top))
+    }
+
+    /// Its left, top, right and bottom borders, inside its [`source`](Self::source).
+    pub fn borders(&self) -> [u32; 4] {
+        let [x, y] = self.cuts;
+        [x[1] - x[0], y[1] - y[0], x[3] - x[2], y[3] - y[2]].map(i32::unsigned_abs)
+    }
+
     fn strips(&self, axis: usize) -> impl Iterator<Item = Strip> + use<S> {
         let [start, first, second, end] = self.cuts[axis];
         let scale = self.sprite.scale_x;
