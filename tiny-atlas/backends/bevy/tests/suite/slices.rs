@@ -1,0 +1,93 @@
+//! Slices in the world, and children that follow them.
+
+use std::f32::consts::FRAC_PI_2;
+
+use bevy::ecs::system::RunSystemOnce;
+use bevy::prelude::*;
+use bevy::sprite::Anchor;
+use tiny_atlas_bevy::{AnimationEvent, FollowSlice, Slices, WorldSlice};
+
+use crate::hero::{Anim, Sheet, Slice};
+use crate::{Hero, art, edit, get, server, spawn, step};
+
+fn slice(app: &mut App, entity: Entity, slice: Slice) -> Option<WorldSlice> {
+    app.world_mut().run_system_once(move |slices: Slices| slices.get(entity, slice)).unwrap()
+}
+
+/// Of the body, which is 8×12 at 24,20 of a canvas whose middle is 28,20.
+fn bounds(bundle: impl Bundle) -> [i32; 4] {
+    let mut app = server();
+    let entity = spawn(&mut app, (Hero::animation(Anim::Idle), bundle));
+    let Rect { min, max } = slice(&mut app, entity, Slice::Body).unwrap().bounds();
+    [min.x, min.y, max.x, max.y].map(|it| it.round() as i32)
+}
+
+#[test]
+fn a_slice_follows_the_transform_flips_anchor_and_size() {
+    assert_eq!(bounds(()), [-4, -12, 4, 0]);
+    assert_eq!(
+        bounds(Transform::from_xyz(100.0, 50.0, 0.0).with_scale(Vec3::splat(2.0))),
+        [92, 26, 108, 50]
+    );
+    assert_eq!(bounds(Transform::from_rotation(Quat::from_rotation_z(FRAC_PI_2))), [0, -4, 12, 4]);
+    assert_eq!(bounds(Sprite { flip_y: true, ..default() }), [-4, 0, 4, 12]);
+    assert_eq!(bounds(Anchor::BOTTOM_LEFT), [24, 8, 32, 20]);
+    assert_eq!(
+        bounds((Anchor::BOTTOM_LEFT, Sprite { flip_y: true, ..default() })),
+        [24, 20, 32, 32]
+    );
+    assert_eq!(bounds(Sprite::sized(Vec2::new(112.0, 20.0))), [-8, -6, 8, 0]);
+}
+
+#[test]
+fn the_hitbox_is_there_when_its_event_is_heard() {
+    #[derive(Resource)]
+    struct Hit(bool);
+    let mut app = server();
+    let target =
+        spawn(&mut app, (Hero::animation(Anim::Idle), Transform::from_xyz(-20.0, 0.0, 0.0)));
+    let attacker =
+        spawn(&mut app, (Hero::animation(Anim::Attack), Sprite { flip_x: true, ..default() }));
+    assert_eq!(slice(&mut app, attacker, Slice::Hitbox), None);
+    app.add_observer(
+        move |it: On<AnimationEvent<Sheet>>, slices: Slices, mut commands: Commands| {
+            let (hitbox, body) =
+                (slices.get(it.entity, Slice::Hitbox), slices.get(target, Slice::Body));
+            commands.insert_resource(Hit(hitbox.unwrap().overlaps(&body.unwrap())));
+        },
+    );
+    step(&mut app, 70);
+    assert!(app.world().resource::<Hit>().0);
+}
+
+#[test]
+fn the_slice_of_another_sheet_is_not_found() {
+    let mut app = server();
+    let entity = spawn(&mut app, Hero::animation(Anim::Idle));
+    let found =
+        app.world_mut().run_system_once(move |slices: Slices| slices.get(entity, art::Slice::Body));
+    assert_eq!(found.unwrap(), None);
+}
+
+#[test]
+fn a_child_stays_on_a_slice_and_hides_without_it() {
+    let mut app = server();
+    let parent =
+        spawn(&mut app, (Hero::animation(Anim::Attack), Transform::from_xyz(100.0, 0.0, 0.0)));
+    let child = spawn(
+        &mut app,
+        (FollowSlice::new(Slice::Hitbox), ChildOf(parent), Transform::from_xyz(0.0, 0.0, 3.0)),
+    );
+    assert_eq!(get::<Visibility>(&app, child), Visibility::Hidden);
+
+    // The hitbox's middle is at 41.5,23.5 of the canvas.
+    step(&mut app, 70);
+    assert_eq!(get::<Visibility>(&app, child), Visibility::Inherited);
+    assert_eq!(get::<GlobalTransform>(&app, child).translation(), Vec3::new(113.5, -3.5, 3.0));
+    edit::<Sprite>(&mut app, parent).flip_x = true;
+    step(&mut app, 1);
+    assert_eq!(get::<GlobalTransform>(&app, child).translation(), Vec3::new(86.5, -3.5, 3.0));
+    assert_eq!(get::<Transform>(&app, child).scale, Vec3::new(-1.0, 1.0, 1.0));
+    step(&mut app, 200);
+    assert_eq!(get::<Visibility>(&app, child), Visibility::Hidden);
+}
