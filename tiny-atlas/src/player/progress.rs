@@ -1,7 +1,9 @@
 //! What one advance of a player passed.
 
+use tiny_atlas_format::rows::EventRow;
+
 use super::timeline::Timeline;
-use crate::{AnimKey, Direction, Sheet, Tables};
+use crate::{AnimKey, Direction, FrameId, Sheet, Tables};
 
 /// What happened during one [`advance`](crate::Player::advance), however long it was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,12 +47,16 @@ impl<A: AnimKey> Progress<A> {
     }
 
     pub(super) fn event_indices(self, tables: Tables<'_>) -> impl Iterator<Item = usize> {
-        self.earlier.into_iter().chain([self.steps]).flat_map(move |it| it.event_indices(tables))
+        self.event_rows(tables).map(|row| row.event.into())
+    }
+
+    fn event_rows(self, tables: Tables<'_>) -> impl Iterator<Item = &EventRow> {
+        self.earlier.into_iter().chain([self.steps]).flat_map(move |it| it.event_rows(tables))
     }
 }
 
 impl<A: AnimKey> Steps<A> {
-    fn event_indices(self, tables: Tables<'_>) -> impl Iterator<Item = usize> {
+    fn event_rows(self, tables: Tables<'_>) -> impl Iterator<Item = &EventRow> {
         let timeline = Timeline::new(tables, self.anim.index(), self.direction);
         let between = move |first: u16, last: u16| {
             let rest = &tables.events[tables.events.partition_point(|row| row.frame < first)..];
@@ -64,7 +70,7 @@ impl<A: AnimKey> Steps<A> {
         (0..steps).flat_map(move |_| {
             let step = if next < timeline.period() { next } else { 0 };
             next = step + 1;
-            between(timeline.frame(step), timeline.frame(step)).iter().map(|row| row.event.into())
+            between(timeline.frame(step), timeline.frame(step))
         })
     }
 }
@@ -76,5 +82,15 @@ impl<A: AnimKey<Sheet: Sheet>> Progress<A> {
     pub fn events(self) -> impl Iterator<Item = <A::Sheet as Sheet>::Event> {
         let indices = self.event_indices(A::Sheet::tables());
         indices.filter_map(|index| A::Sheet::EVENTS.get(index).copied())
+    }
+
+    /// The same, each with its frame. After a long advance that is the one to ask for a hitbox.
+    pub fn events_with_frames(
+        self,
+    ) -> impl Iterator<Item = (<A::Sheet as Sheet>::Event, FrameId<A::Sheet>)> {
+        let rows = self.event_rows(A::Sheet::tables());
+        rows.filter_map(|row| {
+            Some((*A::Sheet::EVENTS.get(usize::from(row.event))?, FrameId::new(row.frame)))
+        })
     }
 }
