@@ -39,13 +39,15 @@ pub(crate) struct Drivers {
 pub(crate) fn run<const STAGE: usize>(world: &mut World) {
     let mut systems = std::mem::take(&mut world.resource_mut::<Drivers>().stages[STAGE]);
     for system in &mut systems {
-        if let Err(error) = system.run((), world) {
+        if let Err(error) = system.run_without_applying_deferred((), world) {
             log::error!(
                 "animations cannot be played: {error}; add `MinimalPlugins` or `DefaultPlugins`"
             );
         }
     }
-    // An observer may have spawned a new type meanwhile.
+    // Only now do observers run, so that they find every entity advanced.
+    systems.iter_mut().for_each(|system| system.apply_deferred(world));
+    // One may have spawned a new type meanwhile.
     world.resource_mut::<Drivers>().stages[STAGE].splice(..0, systems);
 }
 
@@ -64,6 +66,13 @@ pub(crate) fn on_insert<T: Subject, C: Driver<T>>(mut world: DeferredWorld, cont
     }
     if !world.get_resource::<Drivers>().is_some_and(|it| it.known.contains(&TypeId::of::<C>())) {
         world.commands().queue(add_systems::<T, C>);
+    }
+}
+
+/// Leaves the entity without slices, unless another driver has taken over.
+pub(crate) fn on_remove(mut world: DeferredWorld, context: HookContext) {
+    if let Some(mut placement) = world.get_mut::<Placement>(context.entity) {
+        placement.driver.take_if(|it| it.0 == context.component_id);
     }
 }
 

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
-use tiny_atlas::{Actor, AnimKey, Progress, Role, Sheet};
+use tiny_atlas::{Actor, AnimKey, FrameId, Progress, Role, Sheet};
 
 /// An entity reached a frame that has an event, even if it was too brief to show.
 ///
@@ -25,13 +25,15 @@ use tiny_atlas::{Actor, AnimKey, Progress, Role, Sheet};
 /// }
 /// # fn main() {}
 /// ```
-#[derive(Clone, Copy, EntityEvent, Message)]
+#[derive(Clone, EntityEvent, Message)]
 #[non_exhaustive]
 pub struct AnimationEvent<S: Sheet<Event: Send + Sync>> {
     /// Whose animation it is.
     pub entity: Entity,
     /// A variant of the sheet's `Event`.
     pub event: S::Event,
+    /// The frame that has it, which a long update may have left already.
+    pub frame: FrameId<S>,
 }
 
 impl<S: Sheet<Event: Send + Sync + fmt::Debug>> fmt::Debug for AnimationEvent<S> {
@@ -39,12 +41,13 @@ impl<S: Sheet<Event: Send + Sync + fmt::Debug>> fmt::Debug for AnimationEvent<S>
         f.debug_struct("AnimationEvent")
             .field("entity", &self.entity)
             .field("event", &self.event)
+            .field("frame", &self.frame)
             .finish()
     }
 }
 
 /// An entity's animation started over.
-#[derive(Clone, Copy, Debug, EntityEvent, Message)]
+#[derive(Clone, Debug, EntityEvent, Message)]
 pub struct AnimationLooped<S: Sheet> {
     /// Whose animation it is.
     pub entity: Entity,
@@ -89,13 +92,13 @@ impl<S: Sheet<Event: Send + Sync>> Reporter<'_, '_, S> {
     where
         K: AnimKey<Sheet = S> + Send + Sync + 'static,
     {
-        for event in progress.events().map(|event| AnimationEvent { entity, event }) {
-            self.events.write(event);
-            self.commands.trigger(event);
+        for (event, frame) in progress.events_with_frames() {
+            self.events.write(AnimationEvent { entity, event, frame });
+            self.commands.trigger(AnimationEvent { entity, event, frame });
         }
         if progress.loops() > 0 {
             let looped = AnimationLooped { entity, count: progress.loops(), sheet: PhantomData };
-            self.loops.write(looped);
+            self.loops.write(looped.clone());
             self.commands.trigger(looped);
         }
         if progress.finished() {

@@ -4,7 +4,9 @@ use std::fmt::{self, Debug};
 use std::sync::Arc;
 
 use bevy_camera::visibility::Visibility;
+use bevy_ecs::lifecycle::HookContext;
 use bevy_ecs::prelude::*;
+use bevy_ecs::world::DeferredWorld;
 use bevy_math::Vec2;
 use bevy_reflect::Reflect;
 use bevy_transform::components::Transform;
@@ -33,6 +35,7 @@ use crate::slices::local_slice;
 /// # fn main() {}
 /// ```
 #[derive(Clone, Component, Reflect)]
+#[component(on_discard = show_again)]
 #[reflect(Component, Clone, from_reflect = false)]
 #[require(Transform, Visibility)]
 pub struct FollowSlice {
@@ -40,6 +43,7 @@ pub struct FollowSlice {
     name: String,
     #[reflect(ignore)]
     locate: Locate,
+    is_mirrored: bool,
     /// What to go back to, while it is hidden for lack of the slice.
     visibility: Option<Visibility>,
 }
@@ -49,8 +53,21 @@ type Locate = Arc<dyn Fn(&Placement) -> Option<Vec2> + Send + Sync>;
 impl FollowSlice {
     /// Follows a variant of the sheet's `Slice`.
     pub fn new(slice: impl SliceKey<Sheet: Sheet> + Debug + Send + Sync + 'static) -> Self {
-        let locate = move |parent: &Placement| local_slice(parent, slice).map(|it| it.point());
-        Self { name: format!("{slice:?}"), locate: Arc::new(locate), visibility: None }
+        let locate = move |parent: &Placement| {
+            local_slice(parent, parent.frame()?, slice).map(|it| it.point())
+        };
+        Self {
+            name: format!("{slice:?}"),
+            locate: Arc::new(locate),
+            is_mirrored: true,
+            visibility: None,
+        }
+    }
+
+    /// Leaves its scale alone, as for text, or a character that faces the parent's way by itself.
+    #[must_use]
+    pub fn without_mirroring(self) -> Self {
+        Self { is_mirrored: false, ..self }
     }
 }
 
@@ -62,25 +79,33 @@ impl Debug for FollowSlice {
 
 pub(crate) fn follow_slices(
     parents: Query<&Placement>,
-    mut children: Query<(&mut FollowSlice, &ChildOf, &mut Transform, &mut Visibility)>,
+    mut children: Query<(&mut FollowSlice, Option<&ChildOf>, &mut Transform, &mut Visibility)>,
 ) {
     for (mut follow, child_of, mut transform, mut visibility) in &mut children {
-        let parent = parents.get(child_of.parent()).ok();
-        let Some((parent, point)) = parent.and_then(|it| Some((it, (follow.locate)(it)?))) else {
-            if let Some(shown) = visibility.replace_if_neq(Visibility::Hidden) {
-                follow.visibility = Some(shown);
-            }
-            continue;
-        };
-        if let Some(shown) = follow.visibility {
-            (*visibility, follow.visibility) = (shown, None);
+        let parent =
+            child_of.and_then(|it| parents.get(it.parent()).ok()).filter(|it| it.driver.is_some());
+        let point = parent.and_then(|it| (follow.locate)(it));
+        // A system does not see its own changes, so this one is the user's.
+        let wanted = follow.visibility.filter(|_| !visibility.is_changed()).unwrap_or(*visibility);
+        let saved = (parent.is_some() && point.is_none()).then_some(wanted);
+        follow.reborrow().map_unchanged(|it| &mut it.visibility).set_if_neq(saved);
+        visibility.set_if_neq(if saved.is_some() { Visibility::Hidden } else { wanted });
+        if let Some((parent, point)) = parent.zip(point) {
+            let Transform { translation, rotation, scale } = *transform;
+            let signs = if follow.is_mirrored { parent.mirror() } else { scale.truncate() };
+            let scale = scale.truncate().copysign(signs).extend(scale.z);
+            transform.set_if_neq(Transform {
+                translation: point.extend(translation.z),
+                rotation,
+                scale,
+            });
         }
-        let Transform { translation, rotation, scale } = *transform;
-        let scale = scale.truncate().copysign(parent.mirror()).extend(scale.z);
-        transform.set_if_neq(Transform {
-            translation: point.extend(translation.z),
-            rotation,
-            scale,
-        });
+    }
+}
+
+fn show_again(mut world: DeferredWorld, HookContext { entity, .. }: HookContext) {
+    let saved = world.get::<FollowSlice>(entity).and_then(|it| it.visibility);
+    if let Some((saved, mut visibility)) = saved.zip(world.get_mut::<Visibility>(entity)) {
+        *visibility = saved;
     }
 }

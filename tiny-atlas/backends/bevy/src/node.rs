@@ -15,7 +15,7 @@ use tiny_atlas::{FrameRow, NineSlice, Rect, Sheet};
 
 use crate::Subject;
 use crate::component::common_items;
-use crate::drivers::{Driver, on_insert};
+use crate::drivers::{Driver, on_insert, on_remove};
 use crate::images::SheetImages;
 use crate::placement::Placement;
 use crate::status::Status;
@@ -41,7 +41,7 @@ use crate::status::Status;
 /// # fn main() {}
 /// ```
 #[derive(Clone, Component, Debug, Reflect)]
-#[component(on_insert = on_insert::<T, Self>)]
+#[component(on_insert = on_insert::<T, Self>, on_remove = on_remove)]
 #[reflect(Component, Clone, from_reflect = false, type_path = false)]
 #[require(ImageNode, Placement)]
 pub struct AtlasNode<T: Subject> {
@@ -96,11 +96,15 @@ fn show<T: Subject>(
         placement.frame = frame.index();
         let canvas = Rect::new(0, 0, row.canvas_width.into(), row.canvas_height.into());
         let panel = is_sliced.then(|| NineSlice::new(frame)).flatten();
-        if *is_sliced {
-            if !matches!(node.image_mode, NodeImageMode::Sliced(_)) {
-                // A panel goes round its padding, and by default an image stays inside it.
-                node.visual_box = VisualBox::BorderBox;
+        match (std::mem::replace(&mut placement.is_sliced, *is_sliced), *is_sliced) {
+            // A panel goes round its padding, and by default an image stays inside it.
+            (false, true) => node.visual_box = VisualBox::BorderBox,
+            (true, false) => {
+                (node.visual_box, node.image_mode) = (VisualBox::ContentBox, NodeImageMode::Auto)
             }
+            _ => {}
+        }
+        if *is_sliced {
             let mode = sliced(&node.image_mode, panel.map_or([0; 4], |it| it.borders()));
             node.reborrow().map_unchanged(|it| &mut it.image_mode).set_if_neq(mode);
         }

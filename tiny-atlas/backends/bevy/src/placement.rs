@@ -18,6 +18,8 @@ pub(crate) struct Placement {
     pub(crate) driver: Option<(ComponentId, TypeId)>,
     /// The frame's row.
     pub(crate) frame: usize,
+    /// Whether its node has been made a nine-slice.
+    pub(crate) is_sliced: bool,
     flips: [bool; 2],
     /// The user's own anchor and size, which are those of the untrimmed canvas.
     anchor: Option<Vec2>,
@@ -40,9 +42,11 @@ impl Placement {
         if anchor.0 != self.given_anchor {
             self.anchor = Some(anchor.0);
         }
-        if sprite.custom_size != self.given_size {
-            self.size = sprite.custom_size;
-        }
+        self.size = match (sprite.custom_size, self.given_size, self.size) {
+            // One side may have been edited by itself, as a bar's width is.
+            (Some(now), Some(given), Some(own)) => Some(Vec2::select(now.cmpeq(given), own, now)),
+            (now, ..) => now,
+        };
     }
 
     /// The anchor and size that put the trimmed part of a frame in its place on the canvas.

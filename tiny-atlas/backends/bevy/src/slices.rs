@@ -4,14 +4,15 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 use bevy_math::{Rect, Vec2};
 use bevy_transform::components::GlobalTransform;
-use tiny_atlas::{Anchor, Sheet, SliceKey, Sprite};
+use tiny_atlas::{Anchor, FrameId, Sheet, SliceKey, Sprite};
 
+use crate::AnimationEvent;
 use crate::placement::Placement;
 
 /// Finds the slices of any entity that has an [`AtlasSprite`](crate::AtlasSprite).
 ///
-/// The frame is the one that this update's advance reached, so an event's hitbox is there when the event
-/// is read. Your own changes count from the next update, as they do for a `GlobalTransform`.
+/// The frame is the one that this update's advance ended on. Your own changes count from the next update, as
+/// they do for a `GlobalTransform`.
 ///
 /// ```
 /// # use bevy::prelude::*;
@@ -31,18 +32,36 @@ pub struct Slices<'w, 's> {
 impl Slices<'_, '_> {
     /// Where `slice` is, if the entity's frame has it.
     pub fn get(&self, entity: Entity, slice: impl SliceKey<Sheet: Sheet>) -> Option<WorldSlice> {
+        self.on_frame(entity, self.entities.get(entity).ok()?.0.frame()?, slice)
+    }
+
+    /// Where it is on the frame of an event, so that a long update loses no hit.
+    pub fn at<S: Sheet<Event: Send + Sync>>(
+        &self,
+        event: &AnimationEvent<S>,
+        slice: impl SliceKey<Sheet = S>,
+    ) -> Option<WorldSlice> {
+        self.on_frame(event.entity, event.frame, slice)
+    }
+
+    fn on_frame<S: Sheet>(
+        &self,
+        entity: Entity,
+        frame: FrameId<S>,
+        slice: impl SliceKey<Sheet = S>,
+    ) -> Option<WorldSlice> {
         let (placement, transform) = self.entities.get(entity).ok()?;
-        let local = local_slice(placement, slice)?;
+        let local = local_slice(placement, frame, slice)?;
         Some(local.map(|point| transform.transform_point(point.extend(0.0)).truncate()))
     }
 }
 
 /// In the entity's own space.
-pub(crate) fn local_slice(
+pub(crate) fn local_slice<S: Sheet>(
     placement: &Placement,
-    slice: impl SliceKey<Sheet: Sheet>,
+    frame: FrameId<S>,
+    slice: impl SliceKey<Sheet = S>,
 ) -> Option<WorldSlice> {
-    let frame = placement.frame()?;
     let on_canvas = WorldSlice(Sprite::new(frame).anchor(Anchor::TopLeft).slice(slice)?);
     let to_local = placement.canvas_to_local(frame.row());
     Some(on_canvas.map(|point| to_local.transform_point2(point)))

@@ -7,7 +7,7 @@ use bevy_sprite::{Anchor, Sprite};
 
 use crate::Subject;
 use crate::component::common_items;
-use crate::drivers::{Driver, on_insert};
+use crate::drivers::{Driver, on_insert, on_remove};
 use crate::images::SheetImages;
 use crate::placement::Placement;
 use crate::status::Status;
@@ -18,6 +18,7 @@ use crate::status::Status;
 /// The sprite's colour and flips are yours, but a character sets `flip_x`. A `custom_size` or an
 /// [`Anchor`] that you set holds for the untrimmed canvas of every frame; reading them gives those of the
 /// current frame's trimmed part. Inserting an `AtlasSprite` of another type replaces this one.
+/// Removing it leaves the sprite and its anchor on the last frame.
 ///
 /// ```
 /// use bevy::prelude::*;
@@ -40,7 +41,7 @@ use crate::status::Status;
 /// # fn main() {}
 /// ```
 #[derive(Clone, Component, Debug, Reflect)]
-#[component(on_insert = on_insert::<T, Self>)]
+#[component(on_insert = on_insert::<T, Self>, on_remove = on_remove)]
 #[reflect(Component, Clone, from_reflect = false, type_path = false)]
 #[require(Sprite, Placement)]
 pub struct AtlasSprite<T: Subject> {

@@ -106,7 +106,7 @@ fn strike(
     mut slimes: Query<(Entity, &mut Transform), With<Slime>>,
     mut commands: Commands,
 ) {
-    let hitbox = slices.get(reached.entity, Slice::Hitbox);
+    let hitbox = slices.at(&reached, Slice::Hitbox);
     let Some(hitbox) = hitbox.filter(|_| reached.event == Event::Swing) else { return };
     for (slime, mut transform) in &mut slimes {
         if slices.get(slime, Slice::Body).is_some_and(|body| hitbox.overlaps(&body)) {

@@ -40,7 +40,7 @@ fn a_slice_follows_the_transform_flips_anchor_and_size() {
 }
 
 #[test]
-fn the_hitbox_is_there_when_its_event_is_heard() {
+fn an_event_has_its_hitbox_though_the_update_went_past_it() {
     #[derive(Resource)]
     struct Hit(bool);
     let mut app = server();
@@ -51,12 +51,12 @@ fn the_hitbox_is_there_when_its_event_is_heard() {
     assert_eq!(slice(&mut app, attacker, Slice::Hitbox), None);
     app.add_observer(
         move |it: On<AnimationEvent<Sheet>>, slices: Slices, mut commands: Commands| {
-            let (hitbox, body) =
-                (slices.get(it.entity, Slice::Hitbox), slices.get(target, Slice::Body));
+            let (hitbox, body) = (slices.at(&it, Slice::Hitbox), slices.get(target, Slice::Body));
             commands.insert_resource(Hit(hitbox.unwrap().overlaps(&body.unwrap())));
         },
     );
-    step(&mut app, 70);
+    step(&mut app, 240);
+    assert_eq!(slice(&mut app, attacker, Slice::Hitbox), None);
     assert!(app.world().resource::<Hit>().0);
 }
 
@@ -90,4 +90,46 @@ fn a_child_stays_on_a_slice_and_hides_without_it() {
     assert_eq!(get::<Transform>(&app, child).scale, Vec3::new(-1.0, 1.0, 1.0));
     step(&mut app, 200);
     assert_eq!(get::<Visibility>(&app, child), Visibility::Hidden);
+}
+
+#[test]
+fn a_hidden_child_shows_again_when_it_stops_following_unless_the_user_hid_it() {
+    type Change = fn(&mut EntityWorldMut);
+    let cases: [(Change, _); 4] = [
+        (|it| _ = it.remove::<FollowSlice>(), Visibility::Inherited),
+        (|it| _ = it.remove::<ChildOf>(), Visibility::Inherited),
+        (|it| _ = it.insert(FollowSlice::new(Slice::Body)), Visibility::Inherited),
+        (|it| _ = it.insert(Visibility::Hidden), Visibility::Hidden),
+    ];
+    for (change, expected) in cases {
+        let mut app = server();
+        let parent = spawn(&mut app, Hero::animation(Anim::Attack));
+        let child = spawn(&mut app, (FollowSlice::new(Slice::Hitbox), ChildOf(parent)));
+        change(&mut app.world_mut().entity_mut(child));
+        [1, 70].into_iter().for_each(|it| step(&mut app, it));
+        assert_eq!(get::<Visibility>(&app, child), expected);
+    }
+}
+
+#[test]
+fn an_entity_has_no_slices_once_its_component_is_removed() {
+    let mut app = server();
+    let entity = spawn(&mut app, Hero::animation(Anim::Idle));
+    app.world_mut().entity_mut(entity).remove::<Hero>();
+    assert_eq!(slice(&mut app, entity, Slice::Body), None);
+}
+
+#[test]
+fn editing_one_side_of_the_size_leaves_the_other() {
+    let mut app = server();
+    let entity =
+        spawn(&mut app, (Hero::animation(Anim::Idle), Sprite::sized(Vec2::new(56.0, 40.0))));
+    for width in [84.0, 112.0] {
+        edit::<Sprite>(&mut app, entity).custom_size.as_mut().unwrap().x = width;
+        step(&mut app, 0);
+    }
+    assert_eq!(
+        slice(&mut app, entity, Slice::Body).unwrap().bounds().size(),
+        Vec2::new(16.0, 12.0)
+    );
 }
