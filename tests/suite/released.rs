@@ -83,6 +83,11 @@ fn palette() {
 }
 
 #[test]
+fn scale() {
+    assert_eq!(open("scale").scale, Some(0.5));
+}
+
+#[test]
 fn page_files_order_and_span() {
     let Document { pages, frames, animations, .. } = open("pages");
     assert_eq!(

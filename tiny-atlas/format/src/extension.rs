@@ -5,7 +5,9 @@ use core::ops::RangeInclusive;
 use crate::error::{Error, Excerpt, Problem};
 use crate::reader::read_animation;
 use crate::tokens::Tokens;
-use crate::{AnimationRecord, Direction, ExtensionRecord, FPS_RANGE, MAX_PAGES, Name, Rect};
+use crate::{
+    AnimationRecord, Direction, ExtensionRecord, FPS_RANGE, MAX_PAGES, Name, Rect, SCALE_RANGE,
+};
 
 /// One entry of an extension.
 #[cfg_attr(not(feature = "alloc"), allow(dead_code))]
@@ -27,6 +29,7 @@ pub(crate) enum Entry<'a> {
     Glyph { character: char, advance: i16, frame: Option<u16> },
     Kerning([char; 2], i16),
     Color(Option<[u8; 3]>),
+    Scale(f32),
 }
 
 /// What a name in a `cast` is.
@@ -155,6 +158,10 @@ impl<'a> Entries<'a> {
                 let [_, r, g, b] = color.to_be_bytes();
                 Entry::Color((color >= 0).then_some([r, g, b]))
             }
+            "scale" => Entry::Scale(
+                self.tokens
+                    .decimal("a scale from 0.001 to 1000", |it| SCALE_RANGE.contains(&it))?,
+            ),
             _ => return Ok(None),
         }))
     }

@@ -62,5 +62,7 @@ pub const MAX_MARKS: usize = 250_000;
 pub const MAX_KERNING_PAIRS: usize = 250_000;
 /// How far a pivot may lie from the centre of its canvas, in pixels along each axis.
 pub const MAX_PIVOT_DISTANCE: f32 = 4096.0;
+/// The scales that a sheet may record.
+pub const SCALE_RANGE: core::ops::RangeInclusive<f32> = 0.001..=1000.0;
 /// The rates at which an animation may play, in frames a second.
 pub const FPS_RANGE: core::ops::RangeInclusive<f32> = 0.1..=1000.0;

@@ -7,7 +7,7 @@ use super::counts::check_count;
 use super::{Animation, Document, Frame, Page, PageInfo};
 use crate::error::{Error, Problem};
 use crate::validate::check_range;
-use crate::{FPS_RANGE, MAX_COLORS, MAX_FRAMES, MAX_PAGES};
+use crate::{FPS_RANGE, MAX_COLORS, MAX_FRAMES, MAX_PAGES, SCALE_RANGE};
 
 impl Document {
     /// Checks that it can be [written](Self::write) whole, and read again.
@@ -78,6 +78,7 @@ impl Document {
         if copy.check_fonts().is_err() {
             copy.fonts.clear();
         }
+        copy.scale.take_if(|it| !SCALE_RANGE.contains(it));
         copy.palette.truncate(MAX_COLORS + 1);
         Cow::Owned(copy)
     }
@@ -102,6 +103,13 @@ impl Document {
             check_range(&animation.record(), self.frames.len())?;
         }
         self.check_group_tables()?;
+        check(
+            "page",
+            0,
+            self.scale
+                .filter(|it| !SCALE_RANGE.contains(it))
+                .map(|_| "has a scale outside 0.001 to 1000"),
+        )?;
         check("slice note", 0, self.slice_notes.contains_key("").then_some(EMPTY_NAME))
     }
 }

@@ -45,15 +45,21 @@ fn join_several(mut pages: Vec<Page>) -> Result<Document, Problem> {
     let first = &mut pages[0];
     let (files, order) = (take(&mut first.files), take(&mut first.order));
     let (spans, sheet_id) = (take(&mut first.spans), first.sheet_id);
-    let Document { slice_notes, casts, grids, fonts, palette, .. } = &mut first.document;
-    let (slice_notes, casts, grids, fonts, palette) =
-        (take(slice_notes), take(casts), take(grids), take(fonts), take(palette));
+    let Document { slice_notes, casts, grids, fonts, palette, scale, .. } = &mut first.document;
+    let mut sheet = Document {
+        slice_notes: take(slice_notes),
+        casts: take(casts),
+        grids: take(grids),
+        fonts: take(fonts),
+        palette: take(palette),
+        scale: *scale,
+        ..Document::default()
+    };
     if pages.iter().enumerate().any(|(at, page)| page.index() != at || page.sheet_id != sheet_id) {
         return Err(MISMATCH);
     }
     check_marks(pages.iter().map(|page| page.marks).sum())?;
 
-    let mut sheet = Document { slice_notes, casts, grids, fonts, palette, ..Document::default() };
     // For each page, where its frames went in the whole sheet.
     let mut places = alloc::vec![Vec::new(); pages.len()];
     for (index, count) in order {

@@ -47,6 +47,8 @@ pub struct Document {
     pub fonts: Vec<FontInfo>,
     /// The fixed palette that its colours come from, if it has one. An entry of none is clear.
     pub palette: Vec<Option<[u8; 3]>>,
+    /// Its pixels to one of the art as it was drawn. None means 1.
+    pub scale: Option<f32>,
 }
 
 /// One image of a sheet.

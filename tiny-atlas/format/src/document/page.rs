@@ -130,6 +130,7 @@ impl Page {
                     .into_iter()
                     .for_each(|it| it.cells.extend(run.clone()));
             }
+            Entry::Scale(scale) => self.document.scale = Some(scale),
             Entry::Color(color) => {
                 self.document.palette.push(color);
                 self.document.check_palette()?;

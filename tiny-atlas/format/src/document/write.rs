@@ -23,19 +23,13 @@ impl Document {
     fn write_pages(&self) -> Result<Vec<String>, fmt::Error> {
         if self.pages.len() == 1 {
             let mut writer = write_page(self)?;
-            self.write_notes(&mut writer)?;
-            self.write_casts(&mut writer)?;
-            self.write_grids_and_fonts(&mut writer)?;
-            self.write_palette(&mut writer)?;
+            self.write_whole_sheet(&mut writer)?;
             return Ok(alloc::vec![writer.finish()?]);
         }
         let (pages, order, spans) = self.split();
         let mut writers = pages.iter().map(write_page).collect::<Result<Vec<_>, _>>()?;
         if let Some(first) = writers.first_mut() {
-            self.write_notes(first)?;
-            self.write_casts(first)?;
-            self.write_grids_and_fonts(first)?;
-            self.write_palette(first)?;
+            self.write_whole_sheet(first)?;
             let files = self.pages[1..].iter().map(|page| Value::Name(page.file.as_str()));
             put(first, "files", files)?;
             put(first, "order", order.iter().flat_map(|&(a, b, page)| ints([page, b - a + 1])))?;
@@ -88,6 +82,15 @@ impl Document {
             animation.name.bytes().chain(range.into_iter().flatten()).for_each(&mut add);
         }
         hash >> 1
+    }
+
+    /// What belongs to no one page.
+    fn write_whole_sheet(&self, writer: &mut Writer<String>) -> fmt::Result {
+        self.write_notes(writer)?;
+        self.write_casts(writer)?;
+        self.write_grids_and_fonts(writer)?;
+        self.write_palette(writer)?;
+        put(writer, "scale", self.scale.filter(|&it| it != 1.0).map(Value::Decimal))
     }
 
     fn write_notes(&self, writer: &mut Writer<String>) -> fmt::Result {
