@@ -12,16 +12,19 @@
 //!
 //! Every feature is on by default. `pack` is `Builder`, with PNG folders, grids and our own sheets;
 //! `aseprite`, `images`, `json`, `starling`, `libgdx`, `cocos`, `bmfont` and `truetype` each add an
-//! importer, and `reduce` adds the choosing of fewer colours.
+//! importer, `reduce` adds the choosing of fewer colours, `scale` smooth scaling, and `export` the
+//! `Exporter`, for other engines.
 #![cfg_attr(
     not(all(
         feature = "aseprite",
         feature = "bmfont",
         feature = "cocos",
+        feature = "export",
         feature = "images",
         feature = "json",
         feature = "libgdx",
         feature = "reduce",
+        feature = "scale",
         feature = "starling",
         feature = "truetype"
     )),
@@ -61,10 +64,13 @@ mod builder;
 pub use builder::{Builder, Packed, Progress};
 pub use convert::PixelFormat;
 pub use export::rust::Generator;
+#[cfg(feature = "export")]
+pub use export::{ExportFormat, Exported, Exporter};
 pub use image::{Grid, Image};
 #[cfg(feature = "pack")]
 pub use settings::{
     AnimationSettings, AsepriteSettings, CastSettings, Dither, FontSettings, FrameSettings, Needs,
+    Resample,
 };
 pub use sheet::{Sheet, SheetPage};
 pub use support::error::{Error, ErrorKind, Warning};

@@ -9,8 +9,8 @@ use std::{env, fs};
 use serde::{Deserialize, Serialize};
 
 use super::plan::Plan;
-use super::{Builder, Recipe};
-use crate::support::error::{Error, Result};
+use super::{Builder, Packed, Recipe};
+use crate::support::error::{Error, Result, Warning};
 use crate::support::files;
 use crate::support::output::Output;
 
@@ -84,6 +84,8 @@ fn rebuild(builder: &Builder, plan: &Plan, planned: u64, output: &Path) -> Resul
     let code_path = output.with_extension("rs");
     write_own(&code_path, &code)?;
 
+    let (exports, export_warnings) = export(builder, &packed)?;
+
     // The game may run from any folder.
     let mut recipe = builder.recipe.clone();
     for path in recipe.files.iter_mut().chain(recipe.settings.paths_mut()) {
@@ -97,8 +99,15 @@ fn rebuild(builder: &Builder, plan: &Plan, planned: u64, output: &Path) -> Resul
             .iter()
             .map(|page| page.path.clone())
             .chain([code_path])
+            .chain(exports)
             .collect(),
-        warnings: packed.warnings.iter().chain(&more_warnings).map(ToString::to_string).collect(),
+        warnings: packed
+            .warnings
+            .iter()
+            .chain(&more_warnings)
+            .chain(&export_warnings)
+            .map(ToString::to_string)
+            .collect(),
         sources: packed.sources,
         recipe,
     };
@@ -107,6 +116,32 @@ fn rebuild(builder: &Builder, plan: &Plan, planned: u64, output: &Path) -> Resul
         write_own(&Record::path(output), &text)?;
     }
     Ok(record)
+}
+
+/// Writes the exports, and returns their files and warnings.
+#[cfg(feature = "export")]
+fn export(builder: &Builder, packed: &Packed) -> Result<(Vec<PathBuf>, Vec<Warning>)> {
+    let (mut paths, mut warnings, inputs) = (Vec::new(), Vec::new(), builder.watched_paths());
+    for exporter in &builder.exporters {
+        let folder = std::path::absolute(&exporter.folder)
+            .map_err(|error| Error::io("find", &exporter.folder, error))?;
+        if folder.ancestors().any(|above| inputs.iter().any(|it| files::is_same_file(it, above))) {
+            let cause = "an export in an input folder would be packed as art";
+            return Err(
+                Error::setting(cause, "export to a folder outside it").in_file(&exporter.folder)
+            );
+        }
+        let exported = exporter.export_with(&packed.sheet, builder.recipe.quick == Some(true))?;
+        Warning::print_all(exported.save()?);
+        paths.extend(exported.files().map(|it| it.0.to_owned()));
+        warnings.extend_from_slice(exported.warnings());
+    }
+    Ok((paths, warnings))
+}
+
+#[cfg(not(feature = "export"))]
+fn export(_: &Builder, _: &Packed) -> Result<(Vec<PathBuf>, Vec<Warning>)> {
+    Ok(Default::default())
 }
 
 /// All that is in `OUT_DIR` is a build's own.
@@ -124,6 +159,8 @@ fn hash_plan(builder: &Builder, plan: &Plan) -> u64 {
         env::current_dir(),
         plan.warnings
     );
+    #[cfg(feature = "export")]
+    format!("{:?}", builder.exporters).hash(&mut hasher);
     (env!("CARGO_PKG_VERSION"), settings).hash(&mut hasher);
     plan.files().for_each(|path| (path, files::read(path).ok()).hash(&mut hasher));
     hasher.finish()

@@ -18,7 +18,7 @@ use plan::Recipe;
 use crate::support::error::Result;
 use crate::{
     AnimationSettings, AsepriteSettings, CastSettings, Dither, FontSettings, FrameSettings,
-    Generator, Grid,
+    Generator, Grid, Resample,
 };
 
 /// Packs any mix of art into a sheet.
@@ -31,6 +31,8 @@ pub struct Builder {
     name: String,
     recipe: Recipe,
     generator: Generator,
+    #[cfg(feature = "export")]
+    exporters: Vec<crate::Exporter>,
     on_progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
 }
 
@@ -53,6 +55,8 @@ impl Builder {
             name: name.into(),
             recipe: Recipe::default(),
             generator: Generator::new(),
+            #[cfg(feature = "export")]
+            exporters: Vec::new(),
             on_progress: None,
         }
     }
@@ -173,6 +177,19 @@ impl Builder {
         self
     }
 
+    /// Scales the art, with its pivots, slices, borders and fonts. Every other setting is in the pixels of
+    /// the art as it was drawn, but for padding, extrusion and the pages' size.
+    pub fn scale(mut self, factor: f32) -> Self {
+        self.recipe.settings.scale = Some(factor);
+        self
+    }
+
+    /// Sets how it is scaled. The default is smoothly.
+    pub fn resample(mut self, resample: Resample) -> Self {
+        self.recipe.settings.resample = Some(resample);
+        self
+    }
+
     /// Cuts the input `image` into cells. It is named by its path below its input folder, in which
     /// `*` stands for anything.
     pub fn grid(mut self, image: &str, grid: Grid) -> Self {
@@ -214,6 +231,13 @@ impl Builder {
     /// Sets how `{name}.rs` is generated, such as with which pixels.
     pub fn generator(self, generator: Generator) -> Self {
         Self { generator, ..self }
+    }
+
+    /// Has [`build`](Self::build) write the sheet for another engine too.
+    #[cfg(feature = "export")]
+    pub fn export(mut self, exporter: crate::Exporter) -> Self {
+        self.exporters.push(exporter);
+        self
     }
 
     /// Compresses lightly, which is many times quicker. Debug builds do so unasked.

@@ -152,17 +152,18 @@ impl Plan {
         }
         edit::apply_defaults(&options, &mut art);
         edit::add_casts(&options, &mut art)?;
-        edit::fit_colors(&options, &mut art)?;
-
-        report(Progress { stage: "packing", done: 0, total: 1 });
-        let warnings = std::mem::take(&mut art.warnings);
         let file_bytes = inputs
             .iter()
             .filter_map(|it| it.path.metadata().ok())
             .map(|it| it.len() as usize)
             .sum();
-        let (document, images) = pack::pack(art, &options, self.limits.budget(file_bytes))
-            .map_err(|error| error.in_file(&self.output))?;
+        let budget = self.limits.budget(file_bytes);
+        edit::scale_and_fit_colors(&options, &mut art, budget.clone())?;
+
+        report(Progress { stage: "packing", done: 0, total: 1 });
+        let warnings = std::mem::take(&mut art.warnings);
+        let (document, images) =
+            pack::pack(art, &options, budget).map_err(|error| error.in_file(&self.output))?;
         report(Progress { stage: "encoding", done: 0, total: 1 });
         let sheet = pack::encode(document, images, &self.output, self.quick)
             .map_err(|error| error.in_file(&self.output))?;

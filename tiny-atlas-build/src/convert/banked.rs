@@ -42,3 +42,9 @@ pub(crate) fn convert(sheet: &Decoded<'_>) -> Result<(Vec<Entry>, Vec<Page>)> {
     let pages = pages.collect();
     Ok((banks.concat(), pages))
 }
+
+/// The bank of each frame, for code that has no use for the switches.
+pub(crate) fn banks_of_frames(sheet: &Decoded<'_>) -> Result<Vec<usize>> {
+    let Banks { chosen, .. } = Banks::of(sheet, |color| color, "a bank")?;
+    Ok(sheet.picture_of_frame.iter().map(|&at| chosen[at]).collect())
+}

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use super::Decoded;
+use super::{Decoded, PixelFormat};
 use crate::image::color::{Entry, Rgb};
 use crate::support::error::{Error, Result};
 use crate::support::text::first_few;
@@ -102,11 +102,15 @@ fn rows_of(fixed: &[Entry]) -> std::slice::Chunks<'_, Entry> {
 }
 
 /// Says which frames would fit a bank, but are in no one row of the fixed palette.
-pub(crate) fn describe_renumbered(sheet: &Decoded<'_>, format: &str) -> Result<Option<String>> {
-    let fixed = &sheet.document.palette;
-    if fixed.is_empty() {
+pub(crate) fn describe_renumbered(
+    sheet: &Decoded<'_>,
+    formats: &[PixelFormat],
+) -> Result<Option<String>> {
+    let (fixed, in_banks) =
+        (&sheet.document.palette, [PixelFormat::Gba, PixelFormat::Banked4, PixelFormat::Runs]);
+    let Some(format) = formats.iter().find(|it| in_banks.contains(it) && !fixed.is_empty()) else {
         return Ok(None);
-    }
+    };
     let sets = device_colors(sheet, |color| color)?;
     let narrow = sets.iter().enumerate().filter(|(_, it)| it.len() <= COLORS_PER_BANK);
     let (pictures, sets): (Vec<_>, Vec<_>) = narrow.unzip();

@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::support::error::{Error, Result};
+use crate::support::text::by_name;
 
 /// A form in which a program can hold a sheet's pixels.
 ///
@@ -56,10 +57,7 @@ impl FromStr for PixelFormat {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self> {
-        NAMES.iter().find(|(known, _)| *known == name).map(|&(_, format)| format).ok_or_else(|| {
-            let help = format!("use one of {}", NAMES.map(|(name, _)| name).join(", "));
-            Error::setting(format!("`{name}` is not a pixel format"), help)
-        })
+        by_name(&NAMES, name, "a pixel format")
     }
 }
 

@@ -4,13 +4,14 @@ mod animations;
 mod casts;
 mod colors;
 mod frames;
+mod scale;
 mod select;
 mod work;
 
 use animations::{Use, define, listed_pictures, set_frames, set_playback};
 pub(crate) use casts::{add_casts, animate_lone_frames};
-pub(crate) use colors::fit_colors;
 use frames::apply_to_frame;
+pub(crate) use scale::scale_and_fit_colors;
 use select::{Names, patterns_first};
 use work::Work;
 

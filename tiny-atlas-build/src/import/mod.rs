@@ -125,13 +125,29 @@ pub(crate) fn import(
     let mut files: Vec<_> = used
         .flat_map(|it| [it.path.to_path_buf()].into_iter().chain(it.further_files.clone()))
         .collect();
-    let mut art = merge::merge(imports, context.settings)?;
+    let scale = shared_scale(&mut imports);
+    let mut art = Art { scale, ..merge::merge(imports, context.settings)? };
     fonts.into_iter().try_for_each(|font| font.add_to(&mut art, &mut files))?;
     if let Some(palette) = palette {
         files.push(palette.source.to_path_buf());
         art.palettes = vec![palette];
     }
     Ok((art, files))
+}
+
+/// The scale that every file has, of which plain art's is 1. If they differ, those with one are warned.
+fn shared_scale(imports: &mut [Import<'_>]) -> Option<f32> {
+    let mut scales = imports.iter().filter(|it| !it.art.pictures.is_empty()).map(|it| it.art.scale);
+    let first = scales.next()?;
+    if scales.all(|it| it == first) {
+        return first;
+    }
+    for import in imports {
+        if let Some(scale) = import.art.scale {
+            import.warn(format_args!("its scale of {scale} is not kept, since other inputs differ: frames have their size on the page"));
+        }
+    }
+    None
 }
 
 /// Where all the art was left out, the reason is the error.

@@ -24,5 +24,7 @@ pub(crate) struct Art {
     pub(crate) groups: Groups,
     /// The fixed palette of the settings, or else those of the input sheets.
     pub(crate) palettes: Vec<Palette>,
+    /// What its pixels have been scaled by, if anything says.
+    pub(crate) scale: Option<f32>,
     pub(crate) warnings: Vec<Warning>,
 }

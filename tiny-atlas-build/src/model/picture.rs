@@ -63,6 +63,11 @@ impl Picture {
         Self::new(image, [0, 0], size, source)
     }
 
+    /// Stands for its pixels and their place on its canvas, for as long as it holds them.
+    pub(crate) fn key(&self) -> (usize, [u16; 2], [u16; 2]) {
+        (Arc::as_ptr(&self.image).addr(), self.offset, self.canvas)
+    }
+
     /// Whether the two draw the same pixels on the same canvas.
     pub(crate) fn looks_like(&self, other: &Self) -> bool {
         (self.canvas, self.offset) == (other.canvas, other.offset) && self.image == other.image

@@ -6,11 +6,24 @@ use super::layout::Placement;
 use super::share::Stored;
 use crate::Image;
 
-pub(super) fn paste(page: &mut Image, stored: &Stored<'_>, place: &Placement, bleed: bool) {
+/// Which way a frame is stored turned, in quarters counter-clockwise.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Turn {
+    CounterClockwise = 1,
+    Clockwise = 3,
+}
+
+pub(super) fn paste(
+    page: &mut Image,
+    stored: &Stored<'_>,
+    place: &Placement,
+    turn: Turn,
+    bleed: bool,
+) {
     let (image, mut at_edge) = (&*stored.picture.image, stored.at_edge);
-    let turned = place.is_rotated.then(|| image.clone().turned(1));
+    let turned = place.is_rotated.then(|| image.clone().turned(turn as u8));
     if place.is_rotated {
-        at_edge.rotate_left(1);
+        at_edge.rotate_left(turn as usize);
     }
     let image = turned.as_ref().unwrap_or(image);
     let ([left, top], [across, down]) =

@@ -8,9 +8,10 @@ mod share;
 
 use std::sync::Arc;
 
+pub(crate) use compose::Turn;
 pub(crate) use encode::encode;
-use layout::{Constraints, Placement, lay_out};
-use share::distinct;
+use layout::{Constraints, Layout, Placement, lay_out};
+use share::{Stored, distinct};
 use tiny_atlas_format::{Document, Frame, MAX_PAGES, PageInfo, Rect};
 
 use crate::Image;
@@ -41,15 +42,22 @@ pub(crate) fn pack(
         untrim(&mut pictures, &mut budget)?;
     }
 
-    let (mut stored, stored_of_picture) = distinct(&pictures, settings.extrude != Some(0));
-    let constraints = constraints(settings, &pictures);
-    for stored in &mut stored {
-        stored.extrude = extrusion(settings, stored.picture, constraints.max_size as u16)?;
-    }
-    let sizes = Vec::from_iter(stored.iter().map(|it| {
-        [0, 1].map(|axis| u32::from(it.picture.image.size()[axis] + 2 * it.extrude[axis]))
-    }));
-    let layout = lay_out(&sizes, &constraints);
+    document.scale = art.scale;
+    let (places, pages) = place(&pictures, settings, Turn::CounterClockwise)?;
+    document.pages = pages.iter().map(|page| PageInfo::new(String::new(), page.size())).collect();
+    document.frames =
+        pictures.into_iter().zip(places).map(|(picture, place)| frame(picture, place)).collect();
+    Ok((document, pages))
+}
+
+/// Where each picture's pixels go, and the pages with them on.
+pub(crate) fn place(
+    pictures: &[Picture],
+    settings: &Settings,
+    turn: Turn,
+) -> Result<(Vec<Placement>, Vec<Image>)> {
+    let (mut stored, stored_of_picture) = distinct(pictures, settings.extrude != Some(0));
+    let layout = arrange(&mut stored, settings)?;
     if layout.pages.len() > MAX_PAGES {
         return Err(Error::limit(
             format!("the art needs {} pages, over the limit of {MAX_PAGES}", layout.pages.len()),
@@ -60,27 +68,41 @@ pub(crate) fn pack(
     let mut pages =
         Vec::from_iter(layout.pages.iter().map(|size| Image::new(size.map(|side| side as u16))));
     for (stored, place) in stored.iter().zip(&layout.placements) {
-        compose::paste(&mut pages[place.page], stored, place, settings.bleed != Some(false));
+        compose::paste(&mut pages[place.page], stored, place, turn, settings.bleed != Some(false));
     }
-    document.pages = pages.iter().map(|page| PageInfo::new(String::new(), page.size())).collect();
-
+    // An empty frame stays on its neighbour's page, so that it splits no animation.
     let mut page = 0;
-    let places = Vec::from_iter(stored.iter().zip(&layout.placements).map(|(stored, &place)| {
-        let [x, y] = stored.extrusion_on_page(&place).map(u32::from);
+    let places = stored_of_picture.into_iter().map(|index| {
+        let Some(index) = index else { return Placement { page, ..Placement::default() } };
+        let place = layout.placements[index];
+        let [x, y] = stored[index].extrusion_on_page(&place).map(u32::from);
+        page = place.page;
         Placement { position: [place.position[0] + x, place.position[1] + y], ..place }
-    }));
-    for (picture, stored) in pictures.into_iter().zip(stored_of_picture) {
-        let place = stored.map(|index| places[index]);
-        // An empty frame stays on its neighbour's page, so that it splits no animation.
-        page = place.map_or(page, |place| place.page as u8);
-        document.frames.push(frame(picture, page, place.unwrap_or_default()));
-    }
-    Ok((document, pages))
+    });
+    Ok((places.collect(), pages))
 }
 
-fn frame(picture: Picture, page: u8, place: Placement) -> Frame {
+/// Whether [`place`] would put them all on one page.
+pub(crate) fn fit_one_page(pictures: &[Picture], settings: &Settings) -> bool {
+    let (mut stored, _) = distinct(pictures, settings.extrude != Some(0));
+    arrange(&mut stored, settings).is_ok_and(|layout| layout.pages.len() == 1)
+}
+
+/// Chooses each image's extrusion, and lays them out.
+fn arrange(stored: &mut [Stored<'_>], settings: &Settings) -> Result<Layout> {
+    let constraints = constraints(settings, stored);
+    for stored in &mut *stored {
+        stored.extrude = extrusion(settings, stored.picture, constraints.max_size as u16)?;
+    }
+    let sizes = Vec::from_iter(stored.iter().map(|it| {
+        [0, 1].map(|axis| u32::from(it.picture.image.size()[axis] + 2 * it.extrude[axis]))
+    }));
+    Ok(lay_out(&sizes, &constraints))
+}
+
+fn frame(picture: Picture, place: Placement) -> Frame {
     let mut frame = Frame::new(picture.name, picture.image.size());
-    (frame.page, frame.rotated) = (page, place.is_rotated);
+    (frame.page, frame.rotated) = (place.page as u8, place.is_rotated);
     frame.position = place.position.map(|at| at as u16);
     (frame.local, frame.canvas, frame.pivot) = (picture.offset, picture.canvas, picture.pivot);
     (frame.duration_ms, frame.border) = (picture.duration_ms, picture.border);
@@ -97,11 +119,12 @@ fn untrim(pictures: &mut [Picture], budget: &mut Budget) -> Result<()> {
     Ok(())
 }
 
-fn constraints(settings: &Settings, pictures: &[Picture]) -> Constraints {
+fn constraints(settings: &Settings, stored: &[Stored<'_>]) -> Constraints {
     // One of the two keeps neighbours out of reach of a linear filter.
     let extrude = settings.extrude.unwrap_or(DEFAULT_EXTRUDE);
     let padding = settings.padding.unwrap_or(if extrude == 0 { 2 } else { 0 });
-    let needed = pictures.iter().flat_map(|it| it.image.size()).max().unwrap_or(0) + 2 * extrude;
+    let needed =
+        stored.iter().flat_map(|it| it.picture.image.size()).max().unwrap_or(0) + 2 * extrude;
     let (rotate, power_of_two) =
         (settings.rotate == Some(true), settings.power_of_two == Some(true));
     let max_size =

@@ -34,7 +34,8 @@ pub(super) fn distinct(
         if image.pixels().is_empty() {
             return None;
         }
-        let reaches_end = |axis: usize| offset[axis] + image.size()[axis] == canvas[axis];
+        let reaches_end =
+            |axis: usize| offset[axis].saturating_add(image.size()[axis]) == canvas[axis];
         let at_edge = [offset[0] == 0, offset[1] == 0, reaches_end(0), reaches_end(1)]
             .map(|it| it && is_extruded);
         Some(*by_address.entry((Arc::as_ptr(image), at_edge)).or_insert_with(|| {

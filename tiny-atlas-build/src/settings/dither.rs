@@ -6,6 +6,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 
 use crate::support::error::{Error, Result};
+use crate::support::text::by_name;
 
 /// How art is drawn in fewer colours than it has.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize, Serialize)]
@@ -28,13 +29,7 @@ impl FromStr for Dither {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self> {
-        let found = NAMES.iter().find(|(known, _)| *known == name).map(|&(_, dither)| dither);
-        found.ok_or_else(|| {
-            Error::setting(
-                format!("`{name}` is not a way to dither"),
-                "use none, ordered or diffusion",
-            )
-        })
+        by_name(&NAMES, name, "a way to dither")
     }
 }
 

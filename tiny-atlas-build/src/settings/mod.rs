@@ -6,6 +6,7 @@ mod dither;
 mod font;
 mod items;
 mod parse;
+mod resample;
 mod values;
 
 use std::collections::BTreeMap;
@@ -17,8 +18,9 @@ pub use cast::{CastSettings, Needs};
 pub use dither::Dither;
 pub use font::FontSettings;
 pub use items::{AnimationSettings, FrameSettings};
+pub use resample::Resample;
 use serde::{Deserialize, Serialize};
-use tiny_atlas_format::MAX_COLORS;
+use tiny_atlas_format::{MAX_COLORS, SCALE_RANGE};
 pub(crate) use values::{Bounds, SliceKeys, check_fractions, parse_direction, ranges};
 
 use crate::Grid;
@@ -55,6 +57,8 @@ pub(crate) struct Settings {
     #[serde(alias = "colours")]
     pub(crate) colors: Option<u16>,
     pub(crate) dither: Option<Dither>,
+    pub(crate) scale: Option<f32>,
+    pub(crate) resample: Option<Resample>,
     pub(crate) grids: BTreeMap<String, Grid>,
     pub(crate) aseprite: BTreeMap<String, AsepriteSettings>,
     pub(crate) animations: BTreeMap<String, AnimationSettings>,
@@ -89,6 +93,12 @@ impl Settings {
     pub(crate) fn check_options(&self) -> Result<()> {
         self.fps.map(check_fps).transpose()?;
         self.pivot.map(check_fractions).transpose()?;
+        if let Some(scale) = self.scale.filter(|it| !SCALE_RANGE.contains(it)) {
+            return Err(Error::new(
+                format!("art cannot be scaled by {scale}"),
+                "use from 0.001 to 1000, such as 0.5 for half",
+            ));
+        }
         if self.extrude.max(self.padding) > Some(MAX_SPACING) {
             return Err(Error::new(
                 format!("padding and extrusion are limited to {MAX_SPACING} px"),
@@ -129,6 +139,8 @@ impl Settings {
         self.palette = later.palette.clone().or(self.palette.take());
         self.colors = later.colors.or(self.colors);
         self.dither = later.dither.or(self.dither);
+        self.scale = later.scale.or(self.scale);
+        self.resample = later.resample.or(self.resample);
         self.grids.extend(later.grids.clone());
         self.casts.extend(later.casts.clone());
         self.fonts.extend(later.fonts.clone());

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::error::Result;
+use super::error::{Error, Result};
 use super::limits::{MAX_TEXT_BYTES, too_large};
 
 pub(crate) fn read(path: &Path) -> Result<String> {
@@ -54,4 +54,12 @@ pub(crate) fn first_few(items: &[String]) -> String {
         0 => named,
         more => format!("{named} and {more} more"),
     }
+}
+
+/// The one of some choices that a user has named. `what` says what it should have been.
+pub(crate) fn by_name<T: Copy>(choices: &[(&str, T)], name: &str, what: &str) -> Result<T> {
+    choices.iter().find(|it| it.0 == name).map(|it| it.1).ok_or_else(|| {
+        let names = Vec::from_iter(choices.iter().map(|it| it.0)).join(", ");
+        Error::setting(format!("`{name}` is not {what}"), format!("use one of {names}"))
+    })
 }

@@ -5,7 +5,6 @@ mod dither;
 mod nearest;
 
 use std::collections::{BTreeMap, HashMap, HashSet};
-use std::sync::Arc;
 
 use nearest::Nearest;
 
@@ -16,7 +15,7 @@ use crate::settings::{Dither, Settings};
 use crate::support::error::{Error, Result, Warning};
 use crate::support::parallel;
 
-pub(crate) fn fit_colors(options: &Settings, art: &mut Art) -> Result<()> {
+pub(super) fn fit_colors(options: &Settings, art: &mut Art) -> Result<()> {
     let (palette, dither) = (take_palette(art)?, options.dither.unwrap_or_default());
     if palette.is_none() && options.colors.is_none() {
         return match dither {
@@ -64,15 +63,10 @@ fn take_palette(art: &mut Art) -> Result<Option<Palette>> {
     }
 }
 
-/// Stands for a picture's pixels and their place on its canvas.
-fn key(picture: &Picture) -> (usize, [u16; 2], [u16; 2]) {
-    (Arc::as_ptr(&picture.image).addr(), picture.offset, picture.canvas)
-}
-
 /// The pictures and their indices, without those that share an earlier one's pixels.
 fn distinct(art: &Art) -> impl Iterator<Item = (usize, &Picture)> {
     let mut seen = HashSet::new();
-    art.pictures.iter().enumerate().filter(move |(_, it)| seen.insert(key(it)))
+    art.pictures.iter().enumerate().filter(move |(_, it)| seen.insert(it.key()))
 }
 
 /// Gives each picture the pixels that `draw` makes of it, trimmed again.
@@ -80,11 +74,11 @@ fn redraw(art: &mut Art, draw: impl Fn(&Picture) -> Image + Sync) -> Result<()> 
     let drawn = parallel::try_map(distinct(art).collect(), |(_, old)| {
         let new =
             Picture::new(draw(old), old.offset.map(i32::from), old.canvas, old.source.clone());
-        Ok((key(old), new))
+        Ok((old.key(), new))
     })?;
     let drawn = HashMap::<_, _>::from_iter(drawn);
     for picture in &mut art.pictures {
-        let new = &drawn[&key(picture)];
+        let new = &drawn[&picture.key()];
         (picture.image, picture.offset) = (new.image.clone(), new.offset);
     }
     Ok(())

@@ -25,11 +25,8 @@ pub(super) fn generate(context: &Context<'_>, warnings: &mut Vec<Warning>) -> Re
     let opacities = one_bit.map(|_| sheet.opacities()).unwrap_or_default();
     let faint = one_bit.and_then(|it| sheet.describe_faint(&opacities, &format!("`{it}`")));
     warnings.extend(faint.map(|it| Warning::new(context.sheet.path(), it)));
-    let in_banks = [PixelFormat::Gba, PixelFormat::Banked4, PixelFormat::Runs];
-    if let Some(format) = formats.iter().find(|it| in_banks.contains(it)) {
-        let renumbered = convert::describe_renumbered(&sheet, &format.to_string())?;
-        warnings.extend(renumbered.map(|it| Warning::new(context.sheet.path(), it)));
-    }
+    let renumbered = convert::describe_renumbered(&sheet, formats)?;
+    warnings.extend(renumbered.map(|it| Warning::new(context.sheet.path(), it)));
     let coverage = sheet.coverages(&opacities).map(|it| Literal::byte_string(&it));
     let mut items = quote!();
     let coverage = coverage.map(|bytes| {

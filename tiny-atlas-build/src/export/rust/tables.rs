@@ -23,6 +23,7 @@ pub(super) fn generate(context: &Context<'_>) -> Result<TokenStream> {
     }
     let sizes = tables.pages.iter().map(|size| size.map(number)).map(|[w, h]| quote!([#w, #h]));
     let [width, height] = tables.pages[0].map(number);
+    let scale = Literal::f32_unsuffixed(context.sheet.document.scale.unwrap_or(1.0));
     let (page_count, frame_count) = (number(pages.len()), number(tables.frames.len()));
     let rows = [
         table("FRAME_ROWS", quote!(FrameRow), &tables.frames),
@@ -51,6 +52,8 @@ pub(super) fn generate(context: &Context<'_>) -> Result<TokenStream> {
         pub const WIDTH: u32 = #width;
         /// The first page's height.
         pub const HEIGHT: u32 = #height;
+        /// The sheet's pixels to one of the art as it was drawn.
+        pub const SCALE: f32 = #scale;
         /// The first page's PNG bytes.
         pub const PNG: &[u8] = PAGE_FILES[0].png;
         /// Where each frame is.

@@ -9,6 +9,7 @@ use crate::support::error::{Error, Result};
 use crate::support::limits::{MAX_TEXT_BYTES, check_size, too_large};
 
 pub(crate) const SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
+const HEADER_BYTES: usize = 25;
 const KEYWORD: &[u8] = b"tiny-atlas\0";
 
 /// What a PNG says of itself outside its pixel data.
@@ -178,4 +179,12 @@ fn write_chunk(png: &mut Vec<u8>, kind: &[u8; 4], data: &[u8]) {
     let start = png.len();
     png.extend(kind.iter().chain(data));
     png.extend(crc32fast::hash(&png[start..]).to_be_bytes());
+}
+
+/// A PNG of our own making, with a note of what wrote it.
+pub(crate) fn with_software(png: &[u8], name: &str) -> Vec<u8> {
+    let (head, rest) = png.split_at(SIGNATURE.len() + HEADER_BYTES);
+    let mut signed = head.to_vec();
+    write_chunk(&mut signed, b"tEXt", &[b"Software\0", name.as_bytes()].concat());
+    [&signed, rest].concat()
 }

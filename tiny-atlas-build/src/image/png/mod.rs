@@ -5,7 +5,7 @@ mod chunks;
 mod codec;
 
 pub(super) use animation::decode_animation;
-pub(crate) use chunks::{Outline, SIGNATURE, with_atlas};
+pub(crate) use chunks::{Outline, SIGNATURE, with_atlas, with_software};
 pub(crate) use codec::{decode, encode, palette};
 
 use crate::Error;

@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 
 use tiny_atlas_format::color::unpremultiply;
 
+use tiny_atlas_format::SCALE_RANGE;
+
 use super::frame::FrameSpec;
 use crate::image::{Format, Image};
 use crate::import::file::Import;
@@ -40,12 +42,17 @@ pub(in crate::import) fn add_pages(
     {
         return Err(error.clone());
     }
-    if let Some(scale) =
-        pages.iter().find_map(|page| page.scale.filter(|&it| it != 1.0 && it > 0.0))
-    {
-        import.warn(format_args!(
-            "its scale of {scale} is not kept: frames have their size on the page"
-        ));
+    let scales = Vec::from_iter(
+        pages.iter().map(|it| it.scale.filter(|&it| it > 0.0).map_or(1.0, |it| it as f32)),
+    );
+    match scales.iter().find(|&&it| it != 1.0) {
+        Some(scale) if SCALE_RANGE.contains(scale) && scales.iter().all(|it| it == scale) => {
+            import.art.scale = Some(*scale)
+        }
+        Some(scale) => import.warn(format_args!(
+            "its scale of {scale} is not kept: its pages differ, or it is out of range"
+        )),
+        None => {}
     }
     let (mut outcomes, mut clipped, mut work) = (Vec::new(), Vec::new(), import.budget.for_work());
     for (page, (path, format)) in pages.into_iter().zip(files) {

@@ -45,6 +45,7 @@ pub(super) fn read(import: &mut Import<'_>, sheet: Sheet) -> Result<()> {
             .palettes
             .push(Palette { entries: sheet.document.palette, source: import.path.clone() });
     }
+    import.art.scale = sheet.document.scale;
     import.art.groups = Groups::of_sheet(sheet.document.grids, sheet.document.fonts);
     Ok(())
 }

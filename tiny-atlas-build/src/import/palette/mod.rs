@@ -29,7 +29,7 @@ pub(super) fn read(path: &Path, limits: Limits) -> Result<Palette> {
 
 #[cfg_attr(not(feature = "aseprite"), allow(unused_variables))]
 fn colors(bytes: &[u8], path: &Path, limits: Limits) -> Result<Vec<Pixel>> {
-    if bytes.starts_with(&png::SIGNATURE[..]) {
+    if bytes.starts_with(png::SIGNATURE) {
         let help = "save it with a palette, or use a .gpl, .pal, .hex or Aseprite file";
         return png::palette(bytes)?.ok_or_else(|| {
             Error::new("this PNG is not indexed", help).of_kind(ErrorKind::Unsupported)

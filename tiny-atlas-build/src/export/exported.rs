@@ -1,0 +1,142 @@
+//! An export's files, and putting them in place.
+
+use std::path::{Path, PathBuf};
+use std::{fmt, fs};
+
+use tiny_atlas_format::MAX_PAGES;
+
+use crate::Sheet;
+use crate::image::{Image, png};
+use crate::sheet::Origin;
+use crate::support::error::{Error, Result, Warning};
+use crate::support::files::{self, check_is_not_input};
+use crate::support::output::Output;
+use crate::support::parallel;
+
+/// A sheet in another engine's format, not yet written.
+pub struct Exported {
+    folder: PathBuf,
+    pub(super) stem: String,
+    pub(super) format: String,
+    quick: bool,
+    files: Vec<(PathBuf, Vec<u8>)>,
+    warnings: Vec<Warning>,
+    /// The sheet's own files, its first page first.
+    sources: Vec<PathBuf>,
+}
+
+impl Exported {
+    pub(super) fn new(
+        sheet: &Sheet,
+        folder: &Path,
+        stem: &str,
+        format: String,
+        quick: bool,
+    ) -> Self {
+        let mut sources = Vec::from_iter(sheet.pages.iter().map(|it| it.path.clone()));
+        if let Origin::Metadata(path) = &sheet.origin {
+            sources.push(path.clone());
+        }
+        Self {
+            folder: folder.into(),
+            stem: stem.into(),
+            format,
+            quick,
+            files: Vec::new(),
+            warnings: Vec::new(),
+            sources,
+        }
+    }
+
+    /// Each file's place and its bytes. The first is the one to give the engine.
+    pub fn files(&self) -> impl Iterator<Item = (&Path, &[u8])> {
+        self.files.iter().map(|(path, bytes)| (&**path, &**bytes))
+    }
+
+    /// What the format cannot hold.
+    pub fn warnings(&self) -> &[Warning] {
+        &self.warnings
+    }
+
+    /// Writes every file, and removes those that an earlier export had beyond them.
+    ///
+    /// A file in the way that is not such an export's is kept under another name, as each of the returned
+    /// warnings says.
+    ///
+    /// # Errors
+    /// If a file cannot be written, or is the sheet's own. The old files then stay as they were.
+    pub fn save(&self) -> Result<Vec<Warning>> {
+        self.files().try_for_each(|(path, _)| check_is_not_input(path, &self.sources))?;
+        let mut output = Output::default();
+        // What an engine opens goes last, so that all it names is there.
+        output
+            .write(self.files.iter().rev().map(|(path, bytes)| (&**path, &**bytes)), |_, old| {
+                self.is_own(old)
+            })?;
+        for stale in
+            self.other_paths().filter(|it| files::read(it).is_ok_and(|old| self.is_own(&old)))
+        {
+            fs::remove_file(&stale).map_err(|error| Error::io("remove", &stale, error))?;
+        }
+        Ok(output.into_warnings())
+    }
+
+    /// What each of its files has in it somewhere, and each page's name starts with.
+    pub(super) fn mark(&self) -> String {
+        format!("{}.{}-", self.stem, self.format)
+    }
+
+    /// For a comment, in a file that names no page.
+    pub(super) fn credit(&self) -> String {
+        format!("Written by tiny-atlas, as {}export", self.mark())
+    }
+
+    pub(super) fn page_name(&self, index: usize) -> String {
+        format!("{}{index}.png", self.mark())
+    }
+
+    pub(super) fn add(&mut self, name: &str, text: String) {
+        self.files.push((self.folder.join(name), text.into()));
+    }
+
+    pub(super) fn add_pages(&mut self, pages: &[Image]) -> Result<()> {
+        let encode = |(index, page)| {
+            let png = png::with_software(
+                &png::encode(page, self.quick),
+                &self.credit().escape_default().to_string(),
+            );
+            Ok((self.folder.join(self.page_name(index)), png))
+        };
+        let mut pages = parallel::try_map(pages.iter().enumerate().collect(), encode)?;
+        self.files.append(&mut pages);
+        Ok(())
+    }
+
+    pub(super) fn warn(&mut self, message: impl fmt::Display) {
+        self.warnings.push(Warning::new(&self.sources[0], message));
+    }
+
+    /// A user's own descriptor may name a page of ours, but hardly under our descriptor's name.
+    fn is_own(&self, old: &[u8]) -> bool {
+        let marks = [self.mark(), self.mark().escape_default().to_string()];
+        marks.iter().any(|mark| old.windows(mark.len()).any(|it| it == mark.as_bytes()))
+    }
+
+    /// Where it would have files if it had another number of pages.
+    fn other_paths(&self) -> impl Iterator<Item = PathBuf> {
+        let extension = self.files[0].0.extension().unwrap_or_default().display();
+        let numbered = (0..MAX_PAGES)
+            .flat_map(|at| [self.page_name(at), format!("{}-{at}.{extension}", self.stem)]);
+        let names = Vec::from_iter(numbered.chain([format!("{}.{extension}", self.stem)]));
+        names
+            .into_iter()
+            .map(|name| self.folder.join(name))
+            .filter(|path| self.files().all(|it| it.0 != path))
+    }
+}
+
+impl fmt::Debug for Exported {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Exported").field(&Vec::from_iter(self.files().map(|it| it.0))).finish()
+    }
+}
