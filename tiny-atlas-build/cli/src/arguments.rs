@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, Parser};
 use tiny_atlas_build::__private::{Origin, open};
-use tiny_atlas_build::{Dither, Error, Grid, PixelFormat, Sheet};
+use tiny_atlas_build::{Dither, Error, ExportFormat, Grid, PixelFormat, Resample, Sheet};
 
 /// Packs art into one PNG that carries its own atlas, and looks inside such sheets.
 #[derive(Debug, Parser)]
@@ -26,6 +26,7 @@ pub(crate) enum Command {
     Unpack(Unpack),
     Preview(Preview),
     Generate(Generate),
+    Export(Export),
 }
 
 /// Pack any mix of art into a sheet
@@ -90,6 +91,12 @@ pub(crate) struct Pack {
     /// Show lost colours by: none, ordered or diffusion [default: none]
     #[arg(long, value_name = "WAY")]
     pub(crate) dither: Option<Dither>,
+    /// Scale the art, as in 0.5 for half the size
+    #[arg(long, value_name = "FACTOR", value_parser = scale)]
+    pub(crate) scale: Option<f32>,
+    /// Scale it by: smooth, or nearest for pixel art [default: smooth]
+    #[arg(long, value_name = "WAY")]
+    pub(crate) resample: Option<Resample>,
     #[command(flatten)]
     pub(crate) cells: Cells,
     /// Let small files decode to very many pixels
@@ -184,6 +191,29 @@ pub(crate) struct Generate {
     pub(crate) crate_name: Option<String>,
 }
 
+/// Write a sheet for another engine, with pages of its own
+#[derive(Args, Debug)]
+#[command(after_help = "\
+Examples:
+  tiny-atlas export sheet.png --format pixi -o web/
+  tiny-atlas export sheet.png --format c --pixels rgb565 -o src/")]
+pub(crate) struct Export {
+    #[command(flatten)]
+    pub(crate) sheet: Source,
+    /// pixi, phaser, starling, libgdx, cocos or c
+    #[arg(long)]
+    pub(crate) format: ExportFormat,
+    /// The folder to write into; a file in the way is kept as NAME.bak
+    #[arg(short, long, value_name = "DIR")]
+    pub(crate) output: PathBuf,
+    /// What the files are called [default: after the sheet's]
+    #[arg(long)]
+    pub(crate) name: Option<String>,
+    /// For c: any format of pixels that `generate` takes [default: rgba8]
+    #[arg(long, value_name = "FORMAT")]
+    pub(crate) pixels: Option<PixelFormat>,
+}
+
 /// A sheet in any of the forms that the macro takes.
 #[derive(Args, Debug)]
 pub(crate) struct Source {
@@ -241,6 +271,11 @@ fn size(text: &str) -> Result<[u16; 2], &'static str> {
 fn rate(text: &str) -> Result<f32, &'static str> {
     let fps = text.parse().ok().filter(|fps| tiny_atlas_format::FPS_RANGE.contains(fps));
     fps.ok_or("write a number from 0.1 to 1000")
+}
+
+fn scale(text: &str) -> Result<f32, &'static str> {
+    let factor = text.parse().ok().filter(|it| tiny_atlas_format::SCALE_RANGE.contains(it));
+    factor.ok_or("write a number from 0.001 to 1000")
 }
 
 fn rename(text: &str) -> Result<(String, String), &'static str> {

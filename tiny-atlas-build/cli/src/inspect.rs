@@ -26,8 +26,9 @@ pub(crate) fn summary(sheet: &Sheet) -> String {
         ..=3 => sizes.join(" + "),
         pages => format!("{pages} pages from {}", sizes[0]),
     };
+    let scale = document.scale.map(|it| format!(" at a scale of {it}")).unwrap_or_default();
     format!(
-        "{}, {}, {sizes}, {:.1}% occupied, {} of metadata",
+        "{}, {}, {sizes}{scale}, {:.1}% occupied, {} of metadata",
         counted(document.frames.len(), "frame"),
         counted(document.animations.len(), "animation"),
         sheet.occupancy() * 100.0,

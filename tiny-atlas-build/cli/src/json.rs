@@ -59,6 +59,7 @@ pub(crate) fn describe<const N: usize>(sheet: &Sheet, more: [(&str, Value); N]) 
                 &Rows(document.palette.iter().map(|it| json!(it.map(hex)))),
             )?;
         }
+        document.scale.iter().try_for_each(|scale| object.serialize_entry("scale", scale))?;
         more.iter().try_for_each(|(key, value)| object.serialize_entry(key, value))?;
         object.end()
     });

@@ -11,10 +11,10 @@ mod variants;
 
 use std::process::ExitCode;
 
-use arguments::{Command, Embed, Generate};
+use arguments::{Command, Embed, Export, Generate};
 use clap::Parser;
 use tiny_atlas_build::__private::{check_is_not_input, is_sheet};
-use tiny_atlas_build::{Error, Generator, Sheet};
+use tiny_atlas_build::{Error, Exporter, Generator, Sheet};
 
 fn main() -> ExitCode {
     let result = match Command::parse() {
@@ -24,6 +24,7 @@ fn main() -> ExitCode {
         Command::Unpack(arguments) => unpack::run(&arguments),
         Command::Preview(arguments) => preview::run(&arguments),
         Command::Generate(arguments) => generate(&arguments),
+        Command::Export(arguments) => export(&arguments),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,
@@ -39,6 +40,18 @@ fn embed(Embed { image, text, output }: &Embed) -> Result<(), Error> {
     check_is_not_input(output, [text])?;
     output::write(output, &sheet.embedded()?, |old| old == sheet.pages()[0].png || is_sheet(old))?;
     output::print(&format!("{}: {}\n", output.display(), inspect::summary(&sheet)))
+}
+
+fn export(arguments: &Export) -> Result<(), Error> {
+    let mut exporter = Exporter::new(arguments.format, &arguments.output);
+    exporter = arguments.name.iter().fold(exporter, |it, name| it.name(name));
+    exporter = arguments.pixels.into_iter().fold(exporter, Exporter::pixels);
+    let exported = exporter.export(&arguments.sheet.open()?)?;
+    output::warn(exported.warnings());
+    output::warn(exported.save()?);
+    output::print(&String::from_iter(
+        exported.files().map(|(path, _)| format!("{}\n", path.display())),
+    ))
 }
 
 fn generate(arguments: &Generate) -> Result<(), Error> {

@@ -51,6 +51,8 @@ fn builder(arguments: &Pack) -> Builder {
     builder = arguments.palette.iter().fold(builder, Builder::palette);
     builder = arguments.colors.into_iter().fold(builder, Builder::colors);
     builder = arguments.dither.into_iter().fold(builder, Builder::dither);
+    builder = arguments.scale.into_iter().fold(builder, Builder::scale);
+    builder = arguments.resample.into_iter().fold(builder, Builder::resample);
     builder = arguments.cells.grid().into_iter().fold(builder, |it, grid| it.grid("*", grid));
     // A flag that is absent leaves the settings file its say.
     if arguments.rotate {
