@@ -12,7 +12,9 @@ const CLEAR: Pixel = [0; 4];
 
 pub(crate) fn write() -> Result<(), Box<dyn Error>> {
     let holes = |count| {
-        move |x, y| if scatter(x, y) % 3 == 0 { CLEAR } else { color(scatter(y, x) % count) }
+        move |x, y| {
+            if scatter(x, y).is_multiple_of(3) { CLEAR } else { color(scatter(y, x) % count) }
+        }
     };
     let awkward = [
         ("solid", image([9, 7], |x, y| color(scatter(x, y) % 15))),

@@ -102,7 +102,7 @@ proptest! {
 #[test]
 fn a_frame_is_known_to_be_opaque_or_empty_only_in_its_own_table() {
     use awkward::Frame::{Faint, Holes, Solid};
-    let (page, frames) = (awkward::PIXELS_RGB565.pages()[0], &awkward::FRAMES[..]);
+    let (page, frames) = (awkward::PIXELS_RGB565.pages()[0], awkward::FRAMES);
     let known = [Solid, Holes, Faint].map(|it| page.coverage(frames, it.id().index()));
     assert_eq!(known, [Coverage::Opaque, Coverage::Partial, Coverage::Empty]);
     let nothing = words(|_| {});

@@ -222,8 +222,8 @@ fn what_is_not_kept_is_warned_of() {
             .warned()
     };
     assert_mentions(
-        warned(json(&["a"], r#""image": "hero.png", "scale": "0.5""#)),
-        &["scale of 0.5"],
+        warned(json(&["a"], r#""image": "hero.png", "scale": "5000""#)),
+        &["scale of 5000"],
     );
     assert_mentions(
         warned(json(&["a"], r#""image": "hero_atlas.png""#)),
