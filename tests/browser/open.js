@@ -1,12 +1,32 @@
-// Opens a page in Chromium for one test, which fails if the page reports an error.
+// Serves files and opens a page in Chromium for one test, which fails if the page reports an error.
 
 import assert from "node:assert/strict";
+import { once } from "node:events";
+import { existsSync, readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { extname } from "node:path";
 import { chromium } from "playwright-core";
 
 export const out = process.env.OUT;
 
+const TYPES = { ".html": "text/html", ".js": "text/javascript", ".json": "application/json", ".png": "image/png", ".wasm": "application/wasm" };
+
+/** Serves the output folder on loopback, and returns its address. */
+export async function serve(test) {
+  const server = createServer(({ url }, response) => {
+    const path = out + new URL(url, "http://localhost").pathname;
+    const type = existsSync(path) && TYPES[extname(path)];
+    response.writeHead(type ? 200 : 404, { "content-type": type || "text/plain" });
+    response.end(type ? readFileSync(path) : "");
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  test.after(() => server.close());
+  return `http://127.0.0.1:${server.address().port}`;
+}
+
 export async function open(test, url) {
   const args = ["--disable-background-networking", "--disable-component-update", "--disable-quic"];
+  args.push("--use-angle=swiftshader", "--enable-unsafe-swiftshader");
   const browser = await chromium.launch({ executablePath: process.env.CHROMIUM, args });
   const page = await browser.newPage({ viewport: { width: 1200, height: 900 } });
   const [errors, requests] = [[], []];

@@ -1,22 +1,8 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { once } from "node:events";
 import { readFileSync } from "node:fs";
-import { createServer } from "node:http";
 import { test } from "node:test";
-import { open, out } from "./open.js";
-
-const TYPES = { "/index.html": "text/html", "/stars.js": "text/javascript", "/stars_web.wasm": "application/wasm" };
-
-async function serve(t) {
-  const server = createServer(({ url }, response) => {
-    response.writeHead(TYPES[url] ? 200 : 404, { "content-type": TYPES[url] ?? "text/plain" });
-    response.end(TYPES[url] && readFileSync(out + url));
-  });
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  t.after(() => server.close());
-  return `http://127.0.0.1:${server.address().port}/index.html`;
-}
+import { open, out, serve } from "./open.js";
 
 /** Runs in the page: how many bytes of two PNGs' pixels differ by more than a level. */
 async function differences(pngs) {
@@ -31,7 +17,7 @@ async function differences(pngs) {
 test("a screenshot of the first frame is the native picture, and then the stars move", async (t) => {
   execFileSync("stars", ["--out", `${out}/native.png`]);
   const native = readFileSync(`${out}/native.png`).toString("base64");
-  const url = await serve(t);
+  const url = `${await serve(t)}/index.html`;
   const { page } = await open(t, "about:blank");
   await page.addInitScript(() => (window.requestAnimationFrame = (callback) => (window.nextFrame = callback)));
   await page.goto(url);
