@@ -11,6 +11,7 @@ pub mod truetype;
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/backends.md")]
 #[doc = include_str!("../../docs/consoles.md")]
+#[doc = include_str!("../../docs/exports.md")]
 #[doc = include_str!("../../docs/guide.md")]
 #[doc = include_str!("../../docs/packing.md")]
 mod docs {}
