@@ -195,3 +195,22 @@ fn a_save_during_the_packing_is_packed_the_next_time() {
     assert_mentions(run(&folder.path("")), &["width 1"]);
     assert_mentions(run(&folder.path("")), &["width 2"]);
 }
+
+#[test]
+fn a_build_script_exports_the_art_as_it_changes_but_not_into_it() {
+    let folder = project("exporting", WITH_BUILD_SCRIPT);
+    let script = |to: &str| {
+        let exporter = format!("tiny_atlas_build::Exporter::new(\"starling\".parse()?, {to:?})");
+        BUILD_SCRIPT.replace(".fps(20.0)", &format!(".export({exporter})"))
+    };
+    folder
+        .write("crates/game/build.rs", script("web"))
+        .write("crates/game/src/main.rs", "fn main() {}");
+    for name in ["first", "second"] {
+        run(&folder.png(&format!("crates/game/art/{name}.png"), &noise([1, 1], 1)).path(""));
+        assert_mentions(String::from_utf8_lossy(&folder.read("crates/game/web/art.xml")), &[name]);
+    }
+    let (output, _) =
+        cargo(&folder.write("crates/game/build.rs", script("art/web")).path(""), "build");
+    assert_mentions(output, &["would be packed as art"]);
+}

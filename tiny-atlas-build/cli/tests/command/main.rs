@@ -69,10 +69,11 @@ fn bad_usage_is_status_2_and_bad_input_is_1() {
         "unpack nothing -o x",
         "preview nothing -o x",
         "generate nothing",
+        "export nothing --format pixi -o x",
     ] {
         assert_mentions(expect(1, &mut command(&folder, line)), &["error: nothing: ", "help: "]);
     }
-    for name in ["", "pack", "embed", "inspect", "unpack", "preview", "generate"] {
+    for name in ["", "pack", "embed", "inspect", "unpack", "preview", "generate", "export"] {
         assert_mentions(run(&folder, &format!("{name} --help")), &["Example"]);
     }
 }
@@ -100,6 +101,20 @@ fn inspect_lists_the_trimmed_frames_as_json() {
         run(&folder, "generate sheet.png"),
         &["pub mod sheet {\n", "pub enum Anim {\n"],
     );
+}
+
+#[test]
+fn a_scaled_sheet_is_exported_with_its_scale() {
+    let folder = packed();
+    assert_mentions(
+        run(&folder, "pack art -o big.png --scale 2 --resample nearest"),
+        &["scale of 2"],
+    );
+    run(&folder, "export big.png --format pixi --name hero -o web");
+    assert_eq!(files(&folder.path("web")), ["hero.d.ts", "hero.json", "hero.pixi-0.png"]);
+    let json: Value = serde_json::from_slice(&folder.read("web/hero.json")).unwrap();
+    assert_eq!(json["meta"]["scale"], "2");
+    assert_eq!(json["frames"]["run_1"]["sourceSize"], json!({ "w": 8, "h": 6 }));
 }
 
 #[test]
