@@ -87,9 +87,9 @@ pub mod __private {
     pub use crate::export::rust::Site;
     #[cfg(feature = "pack")]
     pub use crate::pack::layout::{Constraints, Layout, Placement, lay_out};
-    pub use crate::sheet::{Origin, is_sheet};
+    pub use crate::sheet::{Origin, is_plain_png, is_sheet};
     pub use crate::support::files::check_is_not_input;
-    pub use crate::support::identifiers::{module_name, variant_names};
+    pub use crate::support::identifiers::{cast_module_name, module_name, variant_names};
     pub use crate::support::limits::Limits;
     pub use crate::support::output::Output;
     #[cfg(feature = "watch")]

@@ -8,8 +8,8 @@ use std::path::{Path, PathBuf};
 
 pub use open::Origin;
 use tiny_atlas_format::{Document, Reader, Record, Value, Writer};
-pub use write::is_sheet;
 pub(crate) use write::{existing_pages, page_paths};
+pub use write::{is_plain_png, is_sheet};
 
 use crate::image::{Image, png};
 use crate::support::error::Result;

@@ -55,6 +55,11 @@ pub fn is_sheet(png: &[u8]) -> bool {
     page.is_some_and(|page| page.index() == 0)
 }
 
+/// Whether a file is a PNG that has no atlas in it, not even a damaged one.
+pub fn is_plain_png(png: &[u8]) -> bool {
+    Outline::read(png).is_ok_and(|it| matches!(it.atlas(), Ok(None)))
+}
+
 /// Whether a file is a first page that the packer made, rather than a drawing with an atlas in it.
 fn is_packed(old: &[u8]) -> bool {
     let read = Outline::read(old).ok().and_then(|it| Some((it.size, it.atlas().ok()??)));

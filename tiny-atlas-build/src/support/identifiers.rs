@@ -69,6 +69,11 @@ pub fn module_name(stem: &str) -> String {
     legal(name, is_keyword)
 }
 
+/// The module for a cast, inside its sheet's, where `runtime` is taken.
+pub fn cast_module_name(name: &str) -> String {
+    legal(module_name(name), |module| module == "runtime")
+}
+
 /// Whether `name` can be used as it stands.
 pub(crate) fn is_identifier(name: &str) -> bool {
     name.starts_with(|c| c == '_' || unicode_ident::is_xid_start(c))

@@ -10,7 +10,7 @@ use super::names::named_enum;
 use super::{Context, code_span, number};
 use crate::Cast;
 use crate::support::error::{Error, ErrorKind, Result};
-use crate::support::identifiers::module_name;
+use crate::support::identifiers::cast_module_name;
 
 pub(super) fn generate(context: &Context<'_>) -> Result<TokenStream> {
     let (document, mut taken) = (&context.sheet.document, HashMap::new());
@@ -47,10 +47,12 @@ pub(super) fn generate(context: &Context<'_>) -> Result<TokenStream> {
 
 /// The name of each cast's module.
 pub(super) fn modules<'a>(context: &'a Context<'_>) -> impl Iterator<Item = Ident> + 'a {
-    context.sheet.document.casts.iter().map(|cast| match module_name(&cast.name).as_str() {
-        "runtime" => Ident::new("runtime_", Span::call_site()),
-        name => Ident::new(name, Span::call_site()),
-    })
+    context
+        .sheet
+        .document
+        .casts
+        .iter()
+        .map(|it| Ident::new(&cast_module_name(&it.name), Span::call_site()))
 }
 
 /// Three bytes for each role. A `match` of this size would take the compiler seconds.
