@@ -3,8 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, Parser};
-use tiny_atlas_build::__private::{Origin, open};
-use tiny_atlas_build::{Dither, Error, ExportFormat, Grid, PixelFormat, Resample, Sheet};
+use tiny_atlas_build::{Dither, ExportFormat, Grid, PixelFormat, Resample};
 
 /// Packs art into one PNG that carries its own atlas, and looks inside such sheets.
 #[derive(Debug, Parser)]
@@ -14,7 +13,7 @@ use tiny_atlas_build::{Dither, Error, ExportFormat, Grid, PixelFormat, Resample,
     after_help = "\
 Examples:
   tiny-atlas pack art/ -o sheet.png
-  tiny-atlas preview sheet.png -o sheet.html
+  tiny-atlas preview art/ --serve
   tiny-atlas inspect sheet.png
 
 The exit status is 0, 1 for bad input, or 2 for bad usage."
@@ -148,15 +147,36 @@ pub(crate) struct Unpack {
     pub(crate) output: PathBuf,
 }
 
-/// Write one HTML page that plays the sheet and shows the Rust names
+/// Show a sheet, or art, in one HTML page that plays it and has the Rust names
 #[derive(Args, Debug)]
-#[command(after_help = "Example:\n  tiny-atlas preview sheet.png -o sheet.html")]
+#[command(
+    mut_arg("path", |it| it.help("A sheet, or art: a folder, an Aseprite file, a descriptor or TOML settings")),
+    after_help = "\
+Examples:
+  tiny-atlas preview sheet.png -o sheet.html
+  tiny-atlas preview art/ --serve"
+)]
 pub(crate) struct Preview {
     #[command(flatten)]
     pub(crate) sheet: Source,
     /// The page to write
-    #[arg(short, long, value_name = "PAGE")]
-    pub(crate) output: PathBuf,
+    #[arg(
+        short,
+        long,
+        value_name = "PAGE",
+        required_unless_present = "serve",
+        conflicts_with = "serve"
+    )]
+    pub(crate) output: Option<PathBuf>,
+    /// Serve the page to this machine instead, and update it at each save
+    #[arg(long)]
+    pub(crate) serve: bool,
+    /// The port to serve on; 0 is any [default: 7477, or else any]
+    #[arg(long, value_name = "N", conflicts_with = "output")]
+    pub(crate) port: Option<u16>,
+    /// The module that the Rust names are in [default: after the file or folder]
+    #[arg(long, value_name = "NAME")]
+    pub(crate) module: Option<String>,
 }
 
 /// Print the Rust that include_atlas! expands to
@@ -224,10 +244,10 @@ pub(crate) struct Source {
     #[arg(long, value_name = "FILE", conflicts_with = "grid")]
     pub(crate) metadata: Option<PathBuf>,
     #[command(flatten)]
-    cells: Cells,
+    pub(crate) cells: Cells,
     /// Let small files decode to very many pixels
     #[arg(long)]
-    allow_large: bool,
+    pub(crate) allow_large: bool,
 }
 
 #[derive(Args, Debug)]
@@ -241,12 +261,6 @@ pub(crate) struct Cells {
     /// Pixels between one cell and the next
     #[arg(long, value_name = "N", requires = "grid")]
     spacing: Option<u16>,
-}
-
-impl Source {
-    pub(crate) fn open(&self) -> Result<Sheet, Error> {
-        open(&Origin::new(self.cells.grid(), self.metadata.clone()), &self.path, self.allow_large)
-    }
 }
 
 impl Cells {

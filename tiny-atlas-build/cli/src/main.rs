@@ -6,6 +6,7 @@ mod json;
 mod output;
 mod pack;
 mod preview;
+mod source;
 mod unpack;
 mod variants;
 
@@ -74,7 +75,7 @@ fn generate(arguments: &Generate) -> Result<(), Error> {
     match &arguments.output {
         Some(output) => {
             let landmarks = ["/// The frames and animations of `", "__private::runtime;"];
-            output::write_from(&arguments.sheet, &sheet, output, &code, &landmarks)
+            output::write_from(&arguments.sheet.files_of(&sheet), output, &code, &landmarks)
         }
         None => output::print(&code),
     }

@@ -2,14 +2,12 @@
 
 use std::fmt::Display;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 use tiny_atlas_build::__private::{Output, check_is_not_input};
-use tiny_atlas_build::{Error, Sheet};
-
-use crate::arguments::Source;
+use tiny_atlas_build::Error;
 
 pub(crate) fn print(text: &str) -> Result<(), Error> {
     let mut out = io::stdout().lock();
@@ -40,11 +38,6 @@ pub(crate) fn progress_bar() -> ProgressBar {
     bar
 }
 
-/// The files that `sheet` was read from.
-pub(crate) fn files_of<'a>(source: &'a Source, sheet: &'a Sheet) -> impl Iterator<Item = &'a Path> {
-    sheet.pages().iter().map(|page| &*page.path).chain(source.metadata.as_deref())
-}
-
 /// Writes a file. If what is there is not the command's own, it is kept under another name.
 pub(crate) fn write(
     path: &Path,
@@ -61,15 +54,14 @@ pub(crate) fn warn(warnings: impl IntoIterator<Item: Display>) {
     warnings.into_iter().for_each(|warning| report("warning", warning));
 }
 
-/// Writes text that was made from `sheet`. The command's earlier output is known by `landmarks`.
+/// Writes text that was made from `sources`. The command's earlier output is known by `landmarks`.
 pub(crate) fn write_from(
-    source: &Source,
-    sheet: &Sheet,
+    sources: &[PathBuf],
     output: &Path,
     text: &str,
     landmarks: &[&str],
 ) -> Result<(), Error> {
-    check_is_not_input(output, files_of(source, sheet))?;
+    check_is_not_input(output, sources)?;
     let is_own = |old: &[u8]| {
         let (old, (first, rest)) = (String::from_utf8_lossy(old), landmarks.split_at(1));
         old.starts_with(first[0]) && rest.iter().all(|landmark| old.contains(landmark))

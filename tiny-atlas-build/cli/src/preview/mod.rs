@@ -1,36 +1,68 @@
-//! `preview`: one page that holds the sheet, its description and the script that plays it.
+//! `preview`: one page that holds the sheet, its description and the script that shows it.
 
-use base64::prelude::{BASE64_STANDARD, Engine};
-use tiny_atlas_build::__private::module_name;
+mod expressions;
+mod page;
+mod server;
+mod subject;
+
+use tiny_atlas_build::__private::Watcher;
 use tiny_atlas_build::Error;
 
 use crate::arguments::Preview;
 use crate::{inspect, output};
-
-/// What every preview starts with and holds.
-const LANDMARKS: [&str; 3] = ["<!doctype html>", "\"page_sizes\": ", "\"slice_user_data\": "];
+use server::Server;
+use subject::{Shown, Subject};
 
 pub(crate) fn run(arguments: &Preview) -> Result<(), Error> {
-    let sheet = arguments.sheet.open()?;
-    // A browser would show damaged pixels as an empty page.
-    sheet.images()?;
-    let stem = arguments.sheet.path.file_stem().unwrap_or_default().to_string_lossy();
-    let images = sheet
-        .pages()
-        .iter()
-        .map(|it| format!("data:image/png;base64,{}", BASE64_STANDARD.encode(&it.png)));
-    let summary = inspect::summary(&sheet);
-    let more = [
-        ("images", images.collect()),
-        ("module", module_name(&stem).into()),
-        ("summary", summary.as_str().into()),
-    ];
-    let data = crate::json::describe(&sheet, more);
-    // The users' text goes in last, and without a `<` it cannot end its element.
-    let page = include_str!("page.html")
-        .replace("/*style*/", include_str!("style.css"))
-        .replace("/*script*/", include_str!("script.js"))
-        .replace("/*data*/", &data.replace('<', "\\u003c"));
-    output::write_from(&arguments.sheet, &sheet, &arguments.output, &page, &LANDMARKS)?;
-    output::print(&format!("{}: {summary}\n", arguments.output.display()))
+    let Some(path) = &arguments.output else { return serve(arguments) };
+    let shown = Subject::new(arguments).open()?;
+    output::warn(&shown.warnings);
+    output::write_from(
+        &shown.sources,
+        path,
+        &page::html(&page::data(&shown), None),
+        &page::LANDMARKS,
+    )?;
+    output::print(&format!("{}: {}\n", path.display(), inspect::summary(&shown.sheet)))
+}
+
+fn serve(arguments: &Preview) -> Result<(), Error> {
+    // Later on, a missing file is only a save in progress.
+    if let Err(error) = arguments.sheet.path.metadata() {
+        let cause = format!("cannot read it: {error}");
+        return Err(Error::new(cause, "check the path").in_file(&arguments.sheet.path));
+    }
+    let (mut server, mut watcher) = (Server::bind(arguments.port)?, Watcher::new()?);
+    // Broken art is shown as an error above the last that was whole.
+    let mut data = "null".to_owned();
+    loop {
+        let subject = Subject::new(arguments);
+        watcher.watch(subject.watched_paths())?;
+        let outcome = subject.open();
+        match &outcome {
+            Ok(shown) => {
+                watcher.watch(&shown.sources)?;
+                data = page::data(shown);
+            }
+            Err(error) => watcher.watch(error.path())?,
+        }
+        if server.publish(page::html(&data, outcome.as_ref().err())) {
+            report(&server, outcome)?;
+        }
+        watcher.wait();
+    }
+}
+
+fn report(server: &Server, outcome: Result<Shown, Error>) -> Result<(), Error> {
+    let summary = match outcome {
+        Ok(shown) => {
+            output::warn(&shown.warnings);
+            inspect::summary(&shown.sheet)
+        }
+        Err(error) => {
+            output::report("error", error);
+            "the page shows the error".into()
+        }
+    };
+    output::print(&format!("{} ({summary})\n", server.url()))
 }

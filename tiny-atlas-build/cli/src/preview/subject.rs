@@ -1,0 +1,106 @@
+//! What is previewed: a sheet as it is, or art that is packed in memory.
+
+use std::ffi::OsStr;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use tiny_atlas_build::__private::{is_plain_png, module_name};
+use tiny_atlas_build::{Builder, Error, Generator, Sheet};
+
+use crate::arguments::Preview;
+use crate::source;
+
+pub(super) struct Subject<'a> {
+    arguments: &'a Preview,
+    /// What packs it, if it is art.
+    builder: Option<Builder>,
+}
+
+/// A subject as it is now.
+pub(super) struct Shown {
+    pub(super) title: String,
+    pub(super) sheet: Sheet,
+    pub(super) is_art: bool,
+    /// Whether `--grid` made its frames.
+    pub(super) is_grid: bool,
+    /// The module that a game has it in. A later page by itself is in none.
+    pub(super) module: Option<String>,
+    pub(super) warnings: Vec<String>,
+    pub(super) sources: Vec<PathBuf>,
+}
+
+impl<'a> Subject<'a> {
+    pub(super) fn new(arguments: &'a Preview) -> Self {
+        let source = &arguments.sheet;
+        let builder = is_art(arguments).then(|| {
+            let builder = Builder::new("").input(&source.path).allow_large(source.allow_large);
+            let grid = source.cells.grid();
+            grid.into_iter().fold(builder.quick(arguments.serve), |it, grid| it.grid("*", grid))
+        });
+        Self { arguments, builder }
+    }
+
+    pub(super) fn watched_paths(&self) -> Vec<PathBuf> {
+        let source = &self.arguments.sheet;
+        let own = [source.path.clone()].into_iter().chain(source.metadata.clone());
+        own.chain(self.builder.iter().flat_map(Builder::watched_paths)).collect()
+    }
+
+    pub(super) fn open(&self) -> Result<Shown, Error> {
+        let source = &self.arguments.sheet;
+        let (sheet, mut warnings, sources) = match &self.builder {
+            Some(builder) => {
+                let packed = builder.pack(&source.path)?;
+                let warnings = Vec::from_iter(packed.warnings().iter().map(ToString::to_string));
+                (packed.sheet().clone(), warnings, packed.sources().to_vec())
+            }
+            None => {
+                let sheet = source.open_quietly()?;
+                // A browser would show damaged pixels as an empty page.
+                sheet.images()?;
+                let files = source.files_of(&sheet);
+                (sheet, Vec::new(), files)
+            }
+        };
+        let named = namesake(&source.path);
+        let stem = if named.is_dir() { named.file_name() } else { named.file_stem() };
+        let own_module = || module_name(&stem.unwrap_or_default().to_string_lossy());
+        let module = self.arguments.module.clone().unwrap_or_else(own_module);
+        let later_page = source::later_page_warning(&sheet);
+        // Names that clash in Rust make a valid sheet, but the macro will want one renamed.
+        let clash = Generator::new().module(&module).generate_with_warnings(&sheet).err();
+        warnings.extend(later_page.clone().or(clash.map(|it| it.to_string())));
+        Ok(Shown {
+            title: named.file_name().unwrap_or_default().to_string_lossy().into(),
+            sheet,
+            is_art: self.builder.is_some(),
+            is_grid: self.builder.is_none() && source.cells.grid().is_some(),
+            module: later_page.is_none().then_some(module),
+            warnings,
+            sources,
+        })
+    }
+}
+
+fn is_art(Preview { sheet: source, serve, .. }: &Preview) -> bool {
+    if source.metadata.is_some() || source.path.is_dir() {
+        return source.metadata.is_none();
+    }
+    // Looking into a pipe would use up its bytes.
+    if source.cells.grid().is_some() || !source.path.is_file() {
+        return false;
+    }
+    // Whoever writes a page of a PNG without an atlas has probably lost that, and is told so.
+    fs::read(&source.path)
+        .is_ok_and(|it| !it.starts_with(b"\x89PNG") || *serve && is_plain_png(&it))
+}
+
+/// The file or folder that it is named after: for a folder's own settings file, that folder.
+fn namesake(path: &Path) -> PathBuf {
+    let is_own_settings = path.file_name() == Some(OsStr::new("tiny-atlas.toml"));
+    let path = if is_own_settings { &path.with_file_name(".") } else { path };
+    match path.file_name() {
+        Some(_) => path.into(),
+        None => path.canonicalize().unwrap_or_else(|_| path.into()),
+    }
+}

@@ -1,0 +1,26 @@
+// What the page holds and, when it is served, each later version of that.
+
+/** @typedef {{error: string | null, sheet: import("./sheet.js").Data | null}} Content */
+
+const ASK_EVERY_MS = 200;
+
+/** @param {Document} page @returns {Content} */
+export const contentOf = (page) => JSON.parse(page.querySelector("#content")?.textContent ?? "");
+
+/** Only a page from `--serve` has a tag, and asks for anything. @param {(content: Content) => Promise<void>} show @param {(error: string) => void} complain */
+export async function followSaves(show, complain) {
+  let tag = document.documentElement.dataset.tag;
+  while (tag) {
+    await new Promise((resolve) => setTimeout(resolve, ASK_EVERY_MS));
+    try {
+      const response = await fetch("/", { headers: { "If-None-Match": tag }, cache: "no-store" });
+      if (!response.ok) continue;
+      const page = new DOMParser().parseFromString(await response.text(), "text/html");
+      tag = page.documentElement.dataset.tag;
+      await show(contentOf(page));
+    } catch {
+      tag = '"stale"';
+      complain("The command has stopped, so this page is not being updated.");
+    }
+  }
+}

@@ -1,0 +1,117 @@
+// The large view of what is chosen, and its controls.
+
+import { isMirrored, rangeOf } from "./choice.js";
+import { onTick, setPlaying } from "./clock.js";
+import { find, findAs, wrappable } from "./dom.js";
+import { stateAnimation, stateFrame } from "./facts.js";
+import { markedExtents, marksOf } from "./marks.js";
+import { outline } from "./pages.js";
+import { boxRound, drawFrame, prepare, zoomToFit } from "./paint.js";
+import { roleNames } from "./sheet.js";
+import { timeline } from "./timeline.js";
+
+/** The stage's padding on both sides, which has room for a slice's name. */
+const STAGE_MARGIN = 33;
+/** The steps that the onion skin shows, from the current one, and their colours. @type {[number, string][]} */
+const SKINS = [[-1, "#ff4d4d"], [1, "#3d8bff"]];
+
+const [stage, picture] = [find("#stage"), findAs("#subject canvas", HTMLCanvasElement)];
+const [scrub, onion, showsMarks] = ["#scrub", "#onion", "#marks"].map((it) => findAs(it, HTMLInputElement));
+const zoomChoice = findAs("#zoom", HTMLSelectElement);
+
+/**
+ * @type {{sheet: import("./sheet.js").Sheet, choose: import("./choice.js").Choose, steps: import("./timeline.js").Timeline,
+ *   box: import("./sheet.js").Rect, isFlipped: boolean} | undefined}
+ */
+let viewed;
+let [viewerTime, shownStep, shownZoom] = [0, 0, 1];
+
+/**
+ * @param {import("./sheet.js").Sheet} sheet @param {import("./choice.js").Choice} choice
+ * @param {import("./choice.js").Choose} choose @param {boolean} keepsStep Whether it is the same in new art.
+ */
+export function view(sheet, choice, choose, keepsStep) {
+  const [{ start, end }, { animation, role }] = [rangeOf(sheet, choice), choice];
+  const still = () => timeline({ start, end, direction: "forward", repeat: 0 }, (frame) => sheet.frames[frame].duration_ms * 1e6);
+  const steps = animation === undefined ? still() : sheet.timelineOf(animation);
+  viewed = { sheet, choose, steps, box: boxRound(sheet.frames.slice(start, end + 1), markedExtents), isFlipped: isMirrored(sheet, choice) };
+  const name = animation === undefined ? sheet.label(start) : sheet.animations[animation].name;
+  find("#chosen").replaceChildren(...wrappable(role ? roleNames(sheet.casts[role[0]], role[1]).join(", ") : name));
+  find("#transport").hidden = onion.disabled = animation === undefined;
+  scrub.max = String(steps.steps - 1);
+  stateAnimation(sheet, choice, steps.length);
+  goTo(keepsStep ? Math.min(shownStep, steps.steps - 1) : 0);
+}
+
+/** @param {number} step */
+function goTo(step) {
+  viewerTime = viewed?.steps.startOf(step) ?? 0;
+  showStep(step);
+}
+
+/** @param {number} step */
+function showStep(step) {
+  if (!viewed) return;
+  const { sheet, steps, choose } = viewed;
+  const frame = steps.frameOf(step);
+  shownStep = step;
+  Object.assign(scrub, { value: step, ariaValueText: `${step + 1} of ${steps.steps}: ${sheet.label(frame)}` });
+  picture.dataset.frame = String(frame);
+  stateFrame(sheet, frame, steps.nanosOf(frame), choose);
+  outline(sheet, "current", [frame]);
+  paintStage();
+}
+
+function paintStage() {
+  if (!viewed) return;
+  const { sheet, steps, box, isFlipped } = viewed;
+  const fit = zoomToFit(box, Math.max(1, stage.offsetWidth - STAGE_MARGIN), Math.max(1, stage.offsetHeight - STAGE_MARGIN));
+  shownZoom = Number(zoomChoice.value) || fit;
+  const context = prepare(picture, box, shownZoom, isFlipped);
+  for (const [offset, color] of onion.checked && steps.steps > 1 ? SKINS : []) {
+    const step = steps.loops ? (shownStep + offset + steps.steps) % steps.steps : shownStep + offset;
+    if (step < 0 || step >= steps.steps) continue;
+    const skin = prepare(document.createElement("canvas"), box, shownZoom);
+    drawFrame(skin, sheet.images, sheet.frames[steps.frameOf(step)], box);
+    Object.assign(skin, { globalCompositeOperation: "source-atop", globalAlpha: 0.7, fillStyle: color }).fillRect(0, 0, box.width, box.height);
+    context.globalAlpha = 0.5;
+    context.drawImage(skin.canvas, 0, 0, box.width, box.height);
+  }
+  const frame = sheet.frames[steps.frameOf(shownStep)];
+  context.globalAlpha = 1;
+  drawFrame(context, sheet.images, frame, box);
+  findAs("#subject svg", SVGElement).replaceChildren(...(showsMarks.checked ? marksOf(frame, box, shownZoom, isFlipped) : []));
+}
+
+/** @param {number} offset */
+function stepBy(offset) {
+  const count = viewed?.steps.steps ?? 1;
+  setPlaying(false);
+  goTo((shownStep + offset + count) % count);
+}
+
+/** Takes the next zoom up or down from the one that shows. @param {1 | -1} way */
+export function zoomBy(way) {
+  const beyond = [...zoomChoice.options].map((it) => Number(it.value)).filter((it) => (it - shownZoom) * way > 0);
+  zoomChoice.value = String(beyond.at(way > 0 ? 0 : -1) ?? zoomChoice.value);
+  showZoom();
+}
+
+function showZoom() {
+  paintStage();
+  stage.scrollTo((stage.scrollWidth - stage.clientWidth) / 2, (stage.scrollHeight - stage.clientHeight) / 2);
+}
+
+find("#back").onclick = () => stepBy(-1);
+find("#forward").onclick = () => stepBy(1);
+scrub.oninput = () => stepBy(scrub.valueAsNumber - shownStep);
+onion.onchange = showsMarks.onchange = paintStage;
+zoomChoice.onchange = showZoom;
+addEventListener("resize", paintStage);
+onTick((nanos) => {
+  // A button there could not be used if it were replaced at each step.
+  if (!viewed || document.querySelector("#frame-facts button:is(:hover, :focus-visible)")) return;
+  viewerTime += nanos;
+  const step = viewed.steps.stepAt(viewerTime);
+  if (step !== shownStep) showStep(step);
+});
