@@ -1,6 +1,7 @@
 // Serves files and opens a page in Chromium for one test, which fails if the page reports an error.
 
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
@@ -24,11 +25,18 @@ export async function serve(test) {
   return `http://127.0.0.1:${server.address().port}`;
 }
 
-export async function open(test, url) {
+/** Writes the preview of a sheet or of art, and returns its address. */
+export function preview(name, ...subject) {
+  execFileSync("tiny-atlas", ["preview", ...subject, "-o", `${out}/${name}.html`], { stdio: "pipe" });
+  return `file://${out}/${name}.html`;
+}
+
+/** `options` are those of Playwright's `newPage`. */
+export async function open(test, url, options = {}) {
   const args = ["--disable-background-networking", "--disable-component-update", "--disable-quic"];
   args.push("--use-angle=swiftshader", "--enable-unsafe-swiftshader");
   const browser = await chromium.launch({ executablePath: process.env.CHROMIUM, args });
-  const page = await browser.newPage({ viewport: { width: 1200, height: 900 } });
+  const page = await browser.newPage({ viewport: { width: 1200, height: 900 }, ...options });
   const [errors, requests] = [[], []];
   page.on("pageerror", (error) => errors.push(error.message));
   page.on("console", (message) => message.type() === "error" && errors.push(message.text()));

@@ -1,10 +1,13 @@
 //! The command, run as a user runs it.
 
 mod nothing_lost;
+mod preview;
 
 use std::fs;
 use std::io::{BufRead, BufReader};
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{Receiver, channel};
+use std::time::Duration;
 
 use serde_json::{Value, json};
 use tiny_atlas_build::{Image, Sheet};
@@ -27,6 +30,36 @@ fn expect(status: i32, command: &mut Command) -> String {
 #[track_caller]
 fn run(folder: &Folder, line: &str) -> String {
     expect(0, &mut command(folder, line))
+}
+
+/// A command that goes on until it is dropped.
+struct Running {
+    child: Child,
+    lines: Receiver<String>,
+}
+
+impl Running {
+    fn start(folder: &Folder, line: &str) -> Self {
+        let ((reader, writer), (sender, lines)) = (std::io::pipe().unwrap(), channel());
+        let mut command = command(folder, line);
+        command.stdin(Stdio::null()).stdout(writer.try_clone().unwrap()).stderr(writer);
+        std::thread::spawn(move || {
+            BufReader::new(reader).lines().try_for_each(|line| sender.send(line.unwrap()))
+        });
+        Self { child: command.spawn().unwrap(), lines }
+    }
+
+    /// Waits for it to print `words`.
+    fn line_with(&self, words: &str) -> String {
+        let next = || Some(self.lines.recv_timeout(Duration::from_secs(60)).unwrap());
+        std::iter::from_fn(next).find(|line| line.contains(words)).unwrap()
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.child.kill().and_then(|()| self.child.wait());
+    }
 }
 
 fn packed() -> Folder {
@@ -242,30 +275,9 @@ fn a_place_that_cannot_be_written_is_an_error() {
 
 #[test]
 fn watch_packs_again_and_outlives_a_broken_file() {
-    struct Running(std::process::Child);
-    impl Drop for Running {
-        fn drop(&mut self) {
-            let _ = self.0.kill().and_then(|()| self.0.wait());
-        }
-    }
-
-    let (folder, (reader, writer)) = (packed(), std::io::pipe().unwrap());
-    let mut watch = command(&folder, "pack art -o art/sheet.png --watch");
-    let _running = Running(
-        watch
-            .stdin(Stdio::null())
-            .stdout(writer.try_clone().unwrap())
-            .stderr(writer)
-            .spawn()
-            .unwrap(),
-    );
-    let (sender, lines) = std::sync::mpsc::channel();
-    std::thread::spawn(move || {
-        BufReader::new(reader).lines().try_for_each(|line| sender.send(line.unwrap()))
-    });
-    let until = |words| {
-        while !lines.recv_timeout(std::time::Duration::from_secs(60)).unwrap().contains(words) {}
-    };
+    let folder = packed();
+    let watch = Running::start(&folder, "pack art -o art/sheet.png --watch");
+    let until = |words| watch.line_with(words);
     let frames = || Sheet::open(folder.path("art/sheet.png")).unwrap().document().frames.len();
 
     until("2 frames");

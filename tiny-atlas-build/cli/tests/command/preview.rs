@@ -1,0 +1,104 @@
+//! `preview`, as far as it can be tried without a browser.
+
+use std::io::{Read, Write};
+use std::net::TcpStream;
+
+use serde_json::{Value, json};
+use tiny_atlas_tests::{Folder, assert_mentions, noise};
+
+use super::{Running, command, expect, packed, run};
+
+fn content(page: &str) -> Value {
+    let (_, rest) = page.split_once(r#"type="application/json">"#).unwrap();
+    serde_json::from_str(rest.split_once("</script>").unwrap().0).unwrap()
+}
+
+fn written(folder: &Folder, subject: &str) -> Value {
+    run(folder, &format!("preview {subject} -o page.html"));
+    content(&String::from_utf8(folder.read("page.html")).unwrap())["sheet"].take()
+}
+
+/// A running server, and its address.
+fn served(folder: &Folder, subject: &str) -> (Running, String) {
+    let server = Running::start(folder, &format!("preview {subject} --serve --port 0"));
+    let address = server.line_with("http://").split('/').nth(2).unwrap().into();
+    (server, address)
+}
+
+fn ask(address: &str, request: &str, headers: &str) -> String {
+    let (mut stream, mut answer) = (TcpStream::connect(address).unwrap(), String::new());
+    stream.write_all(format!("{request} HTTP/1.1\r\n{headers}\r\n\r\n").as_bytes()).unwrap();
+    stream.read_to_string(&mut answer).unwrap();
+    answer
+}
+
+#[test]
+fn art_is_named_after_its_folder_and_brings_its_warnings() {
+    let folder = packed();
+    folder.write("art/tiny-atlas.toml", "inputs = ['.']\nexclude = ['drafts']");
+    for subject in ["art", "art/", "art/.", "art/tiny-atlas.toml"] {
+        let sheet = written(&folder, subject);
+        assert_eq!(sheet["rust"]["animations"], json!(["art::Anim::Run"]));
+        assert_mentions(&sheet["warnings"], &["drafts"]);
+    }
+    assert_eq!(
+        written(&folder, "art --module sprites")["rust"]["frames"][0],
+        json!(["sprites::Frame::Run1"])
+    );
+    assert!(!folder.path("page.html.bak").exists());
+}
+
+#[test]
+fn a_later_page_by_itself_gets_a_warning_and_no_rust_names() {
+    let folder = packed();
+    run(&folder, "pack art -o paged.png --max-size 6");
+    let sheet = written(&folder, "paged.page2.png");
+    assert_eq!(sheet["rust"], Value::Null);
+    assert_mentions(&sheet["warnings"], &["page 2 of a larger sheet"]);
+    assert_eq!(written(&folder, "paged.png")["warnings"], json!([]));
+    let listed = command(&folder, "inspect paged.page2.png").output().unwrap();
+    assert_mentions(String::from_utf8_lossy(&listed.stderr), &["warning: ", "first page"]);
+}
+
+#[test]
+fn the_server_is_on_loopback_and_has_nothing_but_the_page() {
+    let folder = packed();
+    let (_server, address) = served(&folder, "art");
+    assert!(address.starts_with("127.0.0.1:"));
+    let _idle = TcpStream::connect(&address).unwrap();
+    let host = format!("Host: {address}");
+    let page = ask(&address, "GET /", &host);
+    assert_mentions(&page, &["HTTP/1.1 200", "art::Anim::Run"]);
+    let tag = page.lines().find_map(|it| it.strip_prefix("ETag: ")).unwrap();
+    for (request, headers, status) in [
+        ("HEAD /?again", "Host: localhost:1", 200),
+        ("GET /", &format!("{host}\r\nIf-None-Match: {tag}"), 304),
+        ("GET / nonsense", &host, 400),
+        ("GET /", "Host: localhost.example.com", 403),
+        ("GET /run_1.png", &host, 404),
+        ("GET /../sheet.png", &host, 404),
+        ("POST /", &host, 405),
+    ] {
+        let answer = ask(&address, request, headers);
+        assert!(
+            answer.starts_with(&format!("HTTP/1.1 {status}")) && answer.len() < 400,
+            "{answer}"
+        );
+    }
+    let taken = format!("preview art --serve --port {}", address.split_once(':').unwrap().1);
+    assert_mentions(expect(1, &mut command(&folder, &taken)), &["cannot listen", "--port"]);
+    assert_mentions(expect(1, &mut command(&folder, "preview atr --serve")), &["atr: "]);
+}
+
+#[test]
+fn a_served_sheet_follows_its_file_even_from_a_broken_start() {
+    let folder = packed();
+    let whole = folder.read("sheet.png");
+    let (server, address) = served(folder.write("sheet.png", &whole[..60]), "sheet.png");
+    let now = || content(&ask(&address, "GET /", "Host: localhost"));
+    assert_mentions(&now()["error"], &["sheet.png"]);
+    run(folder.png("art/run_3.png", &noise([4, 3], 2)), "pack art -o sheet.png");
+    server.line_with("3 frames");
+    assert_eq!(now()["error"], Value::Null);
+    assert_eq!(now()["sheet"]["rust"]["frames"][2], json!(["sheet::Frame::Run3"]));
+}
