@@ -115,6 +115,18 @@ fn the_scale_is_kept_by_those_that_have_one() {
 }
 
 #[test]
+fn pixi_has_its_borders_in_the_pixels_of_the_original_art() {
+    let folder = Folder::default();
+    folder
+        .png("art/a.png", &noise([16, 16], 1))
+        .write("art/tiny-atlas.toml", "scale = 0.5\nframes.a.border = [2, 4, 6, 8]");
+    let packed = folder.pack(|it| it).unwrap();
+    let json = text(&export(&folder, packed.sheet(), Pixi).unwrap(), "sheet.json");
+    assert_mentions(json, &[r#""borders": {"left": 2, "top": 4, "right": 6, "bottom": 8}"#]);
+    assert_eq!(round_trip(&folder, packed.sheet(), Pixi).frame("a").border, Some([1, 2, 3, 4]));
+}
+
+#[test]
 fn one_warning_names_all_that_is_lost() {
     let folder = Folder::default();
     let game = Builder::new("")
@@ -130,7 +142,7 @@ fn one_warning_names_all_that_is_lost() {
     assert_eq!(lost(Phaser), "slices, events, casts, grids' shapes, fonts");
     assert_eq!(
         lost(Libgdx),
-        "durations and repeats, pivots, slices, events, casts, grids' shapes, fonts"
+        "durations, directions and repeats, pivots, slices, events, casts, grids' shapes, fonts"
     );
     assert_eq!(lost(C), "casts");
     let plain = folder.png("art/a.png", &picture(&["r"])).pack(|it| it).unwrap();
@@ -203,7 +215,9 @@ fn an_export_replaces_its_own_files_and_keeps_any_other() {
     };
     round_trip(&folder, packed(&folder, "").sheet(), Starling);
     assert!(listed().len() >= 4);
-    folder.write("starling/sheet.xml", "mine").write("starling/sheet-9.xml", "mine too");
+    folder
+        .write("starling/sheet.xml", "mine")
+        .write("starling/sheet-9.xml", "mine, on sheet.starling-0.png");
     let kept =
         export(&folder, folder.pack(|it| it).unwrap().sheet(), Starling).unwrap().save().unwrap();
     assert_eq!(listed(), ["sheet-9.xml", "sheet.starling-0.png", "sheet.xml", "sheet.xml.bak"]);

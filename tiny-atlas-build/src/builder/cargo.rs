@@ -121,7 +121,8 @@ fn rebuild(builder: &Builder, plan: &Plan, planned: u64, output: &Path) -> Resul
 /// Writes the exports, and returns their files and warnings.
 #[cfg(feature = "export")]
 fn export(builder: &Builder, packed: &Packed) -> Result<(Vec<PathBuf>, Vec<Warning>)> {
-    let (mut paths, mut warnings, inputs) = (Vec::new(), Vec::new(), builder.watched_paths());
+    let (mut paths, mut warnings, inputs) =
+        (Vec::<PathBuf>::new(), Vec::new(), builder.watched_paths());
     for exporter in &builder.exporters {
         let folder = std::path::absolute(&exporter.folder)
             .map_err(|error| Error::io("find", &exporter.folder, error))?;
@@ -132,6 +133,12 @@ fn export(builder: &Builder, packed: &Packed) -> Result<(Vec<PathBuf>, Vec<Warni
             );
         }
         let exported = exporter.export_with(&packed.sheet, builder.recipe.quick == Some(true))?;
+        if let Some((path, _)) =
+            exported.files().find(|(path, _)| paths.iter().any(|it| it == path))
+        {
+            let help = "give each exporter a folder or a `name` of its own";
+            return Err(Error::setting("two exports would write this file", help).in_file(path));
+        }
         Warning::print_all(exported.save()?);
         paths.extend(exported.files().map(|it| it.0.to_owned()));
         warnings.extend_from_slice(exported.warnings());

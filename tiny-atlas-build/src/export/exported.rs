@@ -81,18 +81,18 @@ impl Exported {
         Ok(output.into_warnings())
     }
 
-    /// What each of its files has in it somewhere, and each page's name starts with.
-    pub(super) fn mark(&self) -> String {
-        format!("{}.{}-", self.stem, self.format)
-    }
-
-    /// For a comment, in a file that names no page.
+    /// Each of its files has this in it, and is known by it. Any comment or string can hold it as it is.
     pub(super) fn credit(&self) -> String {
-        format!("Written by tiny-atlas, as {}export", self.mark())
+        let ascii = self.stem.escape_default().filter(|it| !"\\{}".contains(*it));
+        format!(
+            "Written by tiny-atlas [{}, {}]",
+            String::from_iter(ascii).replace("--", "-_"),
+            self.format
+        )
     }
 
     pub(super) fn page_name(&self, index: usize) -> String {
-        format!("{}{index}.png", self.mark())
+        format!("{}.{}-{index}.png", self.stem, self.format)
     }
 
     pub(super) fn add(&mut self, name: &str, text: String) {
@@ -101,10 +101,7 @@ impl Exported {
 
     pub(super) fn add_pages(&mut self, pages: &[Image]) -> Result<()> {
         let encode = |(index, page)| {
-            let png = png::with_software(
-                &png::encode(page, self.quick),
-                &self.credit().escape_default().to_string(),
-            );
+            let png = png::with_software(&png::encode(page, self.quick), &self.credit());
             Ok((self.folder.join(self.page_name(index)), png))
         };
         let mut pages = parallel::try_map(pages.iter().enumerate().collect(), encode)?;
@@ -116,10 +113,9 @@ impl Exported {
         self.warnings.push(Warning::new(&self.sources[0], message));
     }
 
-    /// A user's own descriptor may name a page of ours, but hardly under our descriptor's name.
     fn is_own(&self, old: &[u8]) -> bool {
-        let marks = [self.mark(), self.mark().escape_default().to_string()];
-        marks.iter().any(|mark| old.windows(mark.len()).any(|it| it == mark.as_bytes()))
+        let credit = self.credit();
+        old.windows(credit.len()).any(|it| it == credit.as_bytes())
     }
 
     /// Where it would have files if it had another number of pages.

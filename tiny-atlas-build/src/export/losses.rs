@@ -3,6 +3,7 @@
 use tiny_atlas_format::{Direction, Document, Frame};
 
 use super::exported::Exported;
+use crate::support::error::{Error, Result};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Part {
@@ -34,7 +35,7 @@ pub(super) fn warn_of_losses(document: &Document, kept: &[Part], out: &mut Expor
             "animations (beyond what the frames' names say)",
             animations().len() > 0,
         ),
-        (Part::Timing, "durations and repeats", is_timed),
+        (Part::Timing, "durations, directions and repeats", is_timed),
         (Part::Pivots, "pivots", frames().zip(&is_glyph).any(has_pivot)),
         (Part::Borders, "nine-slice borders", frames().any(|it| borders(it).is_some())),
         (Part::Slices, "slices", frames().any(|it| !it.slices.is_empty())),
@@ -74,4 +75,19 @@ pub(super) fn borders(frame: &Frame) -> Option<[u16; 4]> {
         .find_map(|it| it.center)
         .map(|it| [it.x, it.y, width - it.right(), height - it.bottom()]);
     frame.border.or(insets.map(|it| it.map(|inset| inset.max(0) as u16)))
+}
+
+/// Refuses the first name for which `fault` gives a reason.
+pub(super) fn check_names<'a>(
+    format: &str,
+    names: impl IntoIterator<Item = &'a str>,
+    fault: impl Fn(&str) -> Option<&'static str>,
+) -> Result<()> {
+    let Some((name, why)) = names.into_iter().find_map(|it| Some((it, fault(it)?))) else {
+        return Ok(());
+    };
+    Err(Error::new(
+        format!("`{format}` cannot hold the name {name:?}, which {why}"),
+        "rename it in the art",
+    ))
 }

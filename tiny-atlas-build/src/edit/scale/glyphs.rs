@@ -6,7 +6,7 @@ use crate::model::{Art, Picture};
 use crate::support::limits::MAX_SIDE;
 
 /// How many clear pixels a glyph's side may gain, to find a length that scales to a whole number.
-const MOST_PADDING: i32 = 32;
+const MAX_PADDING: i32 = 32;
 
 /// Widens each glyph's canvas so that its pivot, which is the pen, will still be at a pixel's corner.
 pub(super) fn align(art: &mut Art, factor: f32) {
@@ -14,7 +14,7 @@ pub(super) fn align(art: &mut Art, factor: f32) {
         let error = |&len: &i32| {
             ((len as f32 * factor - (len as f32 * factor).round()).abs() * 1024.0) as u32
         };
-        (least..=least + MOST_PADDING).min_by_key(error).unwrap_or(least)
+        (least..=least + MAX_PADDING).min_by_key(error).unwrap_or(least)
     };
     for_each_glyph(art, |glyph, pen| {
         let before = pen.map(whole_from);

@@ -5,6 +5,7 @@ use std::fmt::{Display, Write};
 
 use heck::{ToShoutySnakeCase, ToSnakeCase};
 
+use crate::export::losses::check_names;
 use crate::support::error::{Error, Result};
 
 const NUMBERS_ON_A_LINE: usize = 16;
@@ -114,16 +115,11 @@ impl Header {
 /// `ui/coin` is `UI_COIN`. Names that would be the same have their symbols spelt by code point.
 fn constants(names: &[Option<&str>]) -> Result<Vec<(usize, String)>> {
     let named = || names.iter().enumerate().filter_map(|(index, name)| Some((index, (*name)?)));
+    check_names("c", named().map(|it| it.1), |name| name.contains('\0').then_some("has a null"))?;
     let mut counts = HashMap::<_, usize>::new();
     named().for_each(|(_, name)| *counts.entry(identifier(name)).or_default() += 1);
     let mut owners = HashMap::new();
     let constant = |(index, name): (usize, &'_ str)| {
-        if name.contains('\0') {
-            return Err(Error::new(
-                format!("`c` cannot hold the name {name:?}, which has a null"),
-                "rename it in the art",
-            ));
-        }
         let plain = identifier(name);
         let constant = if counts[&plain] == 1 && !plain.is_empty() {
             plain

@@ -77,9 +77,9 @@ const fn layout(format: PixelFormat) -> &'static str {
         }
         PixelFormat::Runs => {
             "A frame is upright, at its start in the runs, or empty if that is 0xffffffff. Numbers are low byte first.\n\
-             It has its first colour in the RGB565 palette, over 16, in 16 bits; then a byte of flags.\n\
+             It starts with its offset in the RGB565 palette, divided by 16, as a uint16_t; then a byte of flags.\n\
              With flag 2 it is opaque, and each row is only indices. Otherwise a row is its length in a byte, or 255\n\
-             and that in 16 bits; then runs, each a byte of clear pixels, a byte of its own, and their indices.\n\
+             and that in 16 bits; then runs, each a byte that counts clear pixels, one that counts opaque ones, and those indices.\n\
              With flag 1 an index is a byte. Otherwise it is four bits, lowest first, up to a whole byte."
         }
         PixelFormat::Wasm4 => {

@@ -12,7 +12,7 @@ pub(super) fn write(document: &Document, header: &mut Header) -> Result<()> {
         names.into_iter().map(|it| Some(&**it)).collect()
     }
     let tables = document.tables(None);
-    header.code("\n/* Its pixels to one of the art as it was drawn. */\n");
+    header.code("\n/* Pixels of the sheet per pixel of the original art. */\n");
     header.define("SCALE", format_args!("{:?}f", document.scale.unwrap_or(1.0)));
     header.table("size", "pages", tables.pages.iter().map(|it| it.map(i64::from)));
     header.code(
@@ -87,8 +87,8 @@ fn animation(row: &AnimRow) -> [i64; 5] {
     [row.start.into(), row.frame_count().into(), row.direction() as i64, row.repeat.into(), micros]
 }
 
-fn slice(row: &SliceRow) -> [i64; 9] {
-    let bounds = row.bounds();
+fn slice(row: &SliceRow) -> [i64; 13] {
+    let (bounds, center) = (row.bounds(), row.center().unwrap_or_default());
     let ([x, y], [width, height]) =
         ([bounds.x, bounds.y].map(i64::from), [bounds.width, bounds.height].map(i64::from));
     let [right, down] =
@@ -103,6 +103,10 @@ fn slice(row: &SliceRow) -> [i64; 9] {
         height,
         16 * x + right,
         16 * y + down,
+        center.x.into(),
+        center.y.into(),
+        center.width.into(),
+        center.height.into(),
     ]
 }
 

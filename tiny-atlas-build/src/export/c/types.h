@@ -37,6 +37,8 @@ typedef struct {
     int16_t x, y;
     uint16_t width, height;
     int32_t point_x, point_y; /* its pivot or else its middle, in sixteenths of a pixel */
+    int16_t center_x, center_y; /* the middle of its nine parts, from its corner; all 0 if it has none */
+    uint16_t center_width, center_height;
 } @sheet_slice;
 
 typedef struct {

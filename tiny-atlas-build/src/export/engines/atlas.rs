@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use tiny_atlas_format::{Animation, Document, Frame};
 
-use crate::export::losses::{borders, glyphs};
+use crate::export::losses::{borders, check_names, glyphs};
 use crate::support::error::{Error, Result};
 
 /// The most frames that all of an export's animations may list.
@@ -61,22 +61,8 @@ impl<'a> Atlas<'a> {
         format: &str,
         fault: impl Fn(&str) -> Option<&'static str>,
     ) -> Result<()> {
-        self.regions.iter().try_for_each(|it| check_name(&it.name, format, &fault))
+        check_names(format, self.regions.iter().map(|it| &*it.name), fault)
     }
-}
-
-pub(super) fn check_name(
-    name: &str,
-    format: &str,
-    fault: impl Fn(&str) -> Option<&'static str>,
-) -> Result<()> {
-    let refuse = |why| {
-        Err(Error::new(
-            format!("`{format}` cannot hold the name {name:?}, which {why}"),
-            "rename it in the art",
-        ))
-    };
-    fault(name).map_or(Ok(()), refuse)
 }
 
 pub(super) fn check_steps(count: usize) -> Result<()> {

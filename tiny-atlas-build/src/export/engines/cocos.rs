@@ -1,7 +1,7 @@
 //! Cocos: a property list in format 3 for each page.
 
 use super::atlas::Region;
-use super::xml::{self, DECLARATION, escaped};
+use super::xml::{self, escaped};
 use crate::export::exported::Exported;
 use crate::export::losses::{Part, warn_of_losses};
 use crate::support::error::Result;
@@ -22,7 +22,7 @@ pub(in crate::export) fn write(sheet: &Sheet, out: &mut Exported) -> Result<()> 
         ];
         let frames = dict(atlas.on_page(page).map(|it| (&*it.name, frame(it))), 1);
         let root = dict([("frames", frames), ("metadata", dict(metadata, 1))], 0);
-        format!("{DECLARATION}{TYPE}\n<plist version=\"1.0\">\n{root}\n</plist>\n")
+        format!("{TYPE}\n<plist version=\"1.0\">\n{root}\n</plist>\n")
     })
 }
 

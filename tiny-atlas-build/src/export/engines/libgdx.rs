@@ -2,10 +2,10 @@
 
 use std::collections::HashSet;
 
-use super::atlas::{Atlas, Region, Sequence, check_name};
+use super::atlas::{Atlas, Region, Sequence};
 use super::pages::{Needs, pages};
 use crate::export::exported::Exported;
-use crate::export::losses::{Part, warn_of_losses};
+use crate::export::losses::{Part, check_names, warn_of_losses};
 use crate::pack::Turn;
 use crate::support::error::Result;
 use crate::support::text::first_few;
@@ -17,13 +17,13 @@ type Entry<'a> = (usize, &'a str, Option<u32>);
 pub(in crate::export) fn write(sheet: &Sheet, out: &mut Exported) -> Result<()> {
     let mut atlas = Atlas::new(&sheet.document)?;
     atlas.check_names("libgdx", fault)?;
-    atlas.sequences.iter().try_for_each(|it| check_name(&it.animation.name, "libgdx", fault))?;
+    check_names("libgdx", atlas.sequences.iter().map(|it| &*it.animation.name), fault)?;
     warn_of_losses(&sheet.document, &[Part::Animations, Part::Borders, Part::Scale], out);
     // Its nine-patches take no notice of turning.
     let has_panels = atlas.regions.iter().any(|it| it.border.is_some());
     let turn = (!has_panels).then_some(Turn::CounterClockwise);
     let pages =
-        pages(sheet, &mut atlas, Needs { turn, whole_panels: true, whole_animations: false })?;
+        pages(sheet, &mut atlas, Needs { turn, whole_panels: true, whole_animations: false }, out)?;
 
     let names = HashSet::<_>::from_iter(atlas.regions.iter().map(|it| &*it.name));
     let namesakes =
@@ -31,7 +31,7 @@ pub(in crate::export) fn write(sheet: &Sheet, out: &mut Exported) -> Result<()> 
     let namesakes = Vec::from_iter(namesakes.map(|it| format!("{it:?}")));
     if !namesakes.is_empty() {
         out.warn(format!(
-            "libGDX will take the frame of the same name for one more of {}",
+            "libGDX will add a frame to the animation of the same name: rename the frame {}",
             first_few(&namesakes)
         ));
     }
@@ -43,6 +43,8 @@ pub(in crate::export) fn write(sheet: &Sheet, out: &mut Exported) -> Result<()> 
             out.page_name(page)
         );
         block.extend(sheet.document.scale.map(|it| format!("scale: {it}\n")));
+        // Readers skip a key that they do not know, and the format has no comments.
+        block += &format!("note: {}\n", out.credit());
         let own = entries.iter().filter(|it| usize::from(atlas.regions[it.0].frame.page) == page);
         block.extend(own.map(|&(at, name, index)| region(&atlas.regions[at], name, index)));
         blocks.push(block);

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 
 use super::atlas::{Atlas, Region, Sequence};
+use crate::export::exported::Exported;
 use crate::model::Picture;
 use crate::pack::{Turn, fit_one_page, place};
 use crate::settings::Settings;
@@ -12,7 +13,9 @@ use crate::support::limits::{MAX_SIDE, check_size};
 use crate::{Image, Sheet};
 
 /// What any browser can load, and so how far a page may grow to hold one animation.
-const ROOMY_SIDE: u16 = 4096;
+const MAX_BROWSER_SIDE: u16 = 4096;
+/// No device has a lower limit on textures.
+const SAFE_SIDE: u16 = 1024;
 
 /// What a reader needs of the pages.
 #[derive(Clone, Copy)]
@@ -34,7 +37,12 @@ impl Sequence<'_> {
 }
 
 /// Pages that meet `needs`, to which the regions are moved.
-pub(super) fn pages(sheet: &Sheet, atlas: &mut Atlas<'_>, needs: Needs) -> Result<Vec<Image>> {
+pub(super) fn pages(
+    sheet: &Sheet,
+    atlas: &mut Atlas<'_>,
+    needs: Needs,
+    out: &mut Exported,
+) -> Result<Vec<Image>> {
     let pages = sheet.images()?;
     let is_turned = atlas.regions.iter().any(|it| it.frame.rotated);
     let is_split = needs.whole_animations
@@ -72,6 +80,19 @@ pub(super) fn pages(sheet: &Sheet, atlas: &mut Atlas<'_>, needs: Needs) -> Resul
                 (place.position.map(|at| at as u16), place.is_rotated);
         }
         pages.append(&mut more);
+    }
+    let before = sheet
+        .document
+        .pages
+        .iter()
+        .flat_map(|it| it.size)
+        .fold(SAFE_SIDE, u16::max)
+        .next_power_of_two();
+    if let Some(side) = pages.iter().flat_map(Image::size).max().filter(|&it| it > before) {
+        out.warn(format!(
+            "packed again for `{}`, a page is {side} px long, where the sheet's fit {before}",
+            out.format
+        ));
     }
     Ok(pages)
 }
@@ -124,7 +145,7 @@ fn settings_like(sheet: &Sheet, pictures: &[Picture]) -> Settings {
     let longest = sides().fold(needed, u16::max).min(MAX_SIDE);
     // What fitted one page should still, though it may need more room when it is not turned.
     let max_size = match sheet.pages.len() {
-        1 => longest.next_power_of_two().max(ROOMY_SIDE),
+        1 => longest.next_power_of_two().max(MAX_BROWSER_SIDE),
         _ if power_of_two => longest.next_power_of_two(),
         _ => longest,
     };
@@ -175,7 +196,7 @@ fn batches(
             .copied()
             .filter(fit)
             .unwrap_or(too_many / 2);
-        let max_size = settings.max_size.max((count == 0).then_some(ROOMY_SIDE));
+        let max_size = settings.max_size.max((count == 0).then_some(MAX_BROWSER_SIDE));
         let (batch, rest) = groups.split_at(count.max(1));
         batches.push((batch.concat(), Settings { max_size, ..settings.clone() }));
         groups = rest;

@@ -24,6 +24,7 @@ pub(in crate::export) fn write(sheet: &Sheet, out: &mut Exported) -> Result<()> 
         sheet,
         &mut atlas,
         Needs { turn: None, whole_panels: true, whole_animations: false },
+        out,
     )?;
     let textures = pages.iter().enumerate().map(|(page, image)| {
         let ([width, height], scale) = (image.size(), sheet.document.scale.unwrap_or(1.0));

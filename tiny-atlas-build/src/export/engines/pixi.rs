@@ -1,11 +1,11 @@
 //! PixiJS: a JSON file for each page, of which the first names the rest.
 
-use super::atlas::{Atlas, Region, Sequence, check_name};
+use super::atlas::{Atlas, Region, Sequence};
 use super::json::{frame_fields, lines, object_key_fault, quoted};
 use super::pages::{Needs, pages};
 use crate::Sheet;
 use crate::export::exported::Exported;
-use crate::export::losses::{Part, warn_of_losses};
+use crate::export::losses::{Part, check_names, warn_of_losses};
 use crate::pack::Turn;
 use crate::support::error::Result;
 use crate::support::text::first_few;
@@ -13,10 +13,7 @@ use crate::support::text::first_few;
 pub(in crate::export) fn write(sheet: &Sheet, out: &mut Exported) -> Result<()> {
     let mut atlas = Atlas::new(&sheet.document)?;
     atlas.check_names("pixi", object_key_fault)?;
-    atlas
-        .sequences
-        .iter()
-        .try_for_each(|it| check_name(&it.animation.name, "pixi", object_key_fault))?;
+    check_names("pixi", atlas.sequences.iter().map(|it| &*it.animation.name), object_key_fault)?;
     warn_of_losses(
         &sheet.document,
         &[Part::Animations, Part::Pivots, Part::Borders, Part::Scale],
@@ -26,6 +23,7 @@ pub(in crate::export) fn write(sheet: &Sheet, out: &mut Exported) -> Result<()> 
         sheet,
         &mut atlas,
         Needs { turn: Some(Turn::Clockwise), whole_panels: true, whole_animations: true },
+        out,
     )?;
     let split = atlas.sequences.extract_if(.., |it| !it.is_on_one_page(&atlas.regions));
     let split = Vec::from_iter(split.map(|it| format!("{:?}", it.animation.name)));
@@ -42,7 +40,8 @@ pub(in crate::export) fn write(sheet: &Sheet, out: &mut Exported) -> Result<()> 
     for (page, image) in pages.iter().enumerate() {
         let ([width, height], scale) = (image.size(), sheet.document.scale.unwrap_or(1.0));
         let mut meta = format!(
-            r#""app": "tiny-atlas", "image": {}, "format": "RGBA8888", "size": {{"w": {width}, "h": {height}}}, "scale": "{scale}""#,
+            r#""app": "tiny-atlas", "note": "{}", "image": {}, "format": "RGBA8888", "size": {{"w": {width}, "h": {height}}}, "scale": "{scale}""#,
+            out.credit(),
             quoted(&out.page_name(page))
         );
         if page == 0 && pages.len() > 1 {
@@ -70,7 +69,10 @@ pub(in crate::export) fn write(sheet: &Sheet, out: &mut Exported) -> Result<()> 
         let durations = own()
             .map(|it| entry(it, list(it.played().take(it.period()).map(|it| it.ms.to_string()))));
         let fields = [
-            format!(r#""frames": {}"#, lines(atlas.on_page(page).map(frame), ['{', '}'], 1)),
+            format!(
+                r#""frames": {}"#,
+                lines(atlas.on_page(page).map(|it| frame(it, scale)), ['{', '}'], 1)
+            ),
             format!(r#""animations": {}"#, lines(names, ['{', '}'], 1)),
             format!(r#""durations": {}"#, lines(durations, ['{', '}'], 1)),
             format!(r#""meta": {{{meta}}}"#),
@@ -81,8 +83,10 @@ pub(in crate::export) fn write(sheet: &Sheet, out: &mut Exported) -> Result<()> 
     out.add_pages(&pages)
 }
 
-fn frame(region: &Region) -> String {
-    let borders = region.border.map(|[left, top, right, bottom]| {
+fn frame(region: &Region, scale: f32) -> String {
+    let borders = region.border.map(|border| {
+        // PixiJS divides every other length by the scale itself.
+        let [left, top, right, bottom] = border.map(|it| f32::from(it) / scale);
         format!(
             r#", "borders": {{"left": {left}, "top": {top}, "right": {right}, "bottom": {bottom}}}"#
         )

@@ -1,7 +1,7 @@
 //! Starling and Sparrow: an XML file for each page.
 
 use super::atlas::Region;
-use super::xml::{self, DECLARATION, escaped};
+use super::xml::{self, escaped};
 use crate::export::exported::Exported;
 use crate::export::losses::{Part, warn_of_losses};
 use crate::support::error::Result;
@@ -14,7 +14,7 @@ pub(in crate::export) fn write(sheet: &Sheet, out: &mut Exported) -> Result<()> 
         let ([width, height], frames) =
             (image.size(), String::from_iter(atlas.on_page(page).map(frame)));
         format!(
-            "{DECLARATION}<TextureAtlas imagePath=\"{file}\" width=\"{width}\" height=\"{height}\"{scale}>\n{frames}</TextureAtlas>\n"
+            "<TextureAtlas imagePath=\"{file}\" width=\"{width}\" height=\"{height}\"{scale}>\n{frames}</TextureAtlas>\n"
         )
     })
 }

@@ -7,7 +7,7 @@ use crate::pack::Turn;
 use crate::support::error::Result;
 use crate::{Image, Sheet};
 
-pub(super) const DECLARATION: &str = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n";
+const DECLARATION: &str = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n";
 
 /// Writes a file for each page, which `describe` makes from the page's index, file name and pixels.
 pub(super) fn write(
@@ -26,12 +26,14 @@ pub(super) fn write(
         sheet,
         &mut atlas,
         Needs { turn: Some(Turn::Clockwise), whole_panels: false, whole_animations: false },
+        out,
     )?;
     for (page, image) in pages.iter().enumerate() {
         let number = if pages.len() > 1 { format!("-{page}") } else { String::new() };
+        let (credit, body) = (out.credit(), describe(&atlas, page, &out.page_name(page), image));
         out.add(
             &format!("{}{number}.{extension}", out.stem),
-            describe(&atlas, page, &out.page_name(page), image),
+            format!("{DECLARATION}{body}<!-- {credit} -->\n"),
         );
     }
     out.add_pages(&pages)

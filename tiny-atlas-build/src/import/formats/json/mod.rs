@@ -126,9 +126,13 @@ fn read_pages(path: &Path, root: &Tree) -> Result<Vec<PageSpec>> {
         if !frames.iter().any(has_rectangle) && !is_blank_page {
             return Err(not_a_descriptor("its `frames` have no `frame` rectangles"));
         }
+        // Our own export gives PixiJS its borders as it takes them, without the scale.
+        let is_own = header.text("app") == Some("tiny-atlas");
+        let border_scale = header.number("scale").ok().filter(|_| is_own).unwrap_or(1.0);
         let frames = frames.into_iter().map(|(name, fields)| {
             let place = format!("frame {name:?}");
-            let frame = frame(fields, is_aseprite).map_err(|error| error.at(&place))?;
+            let frame =
+                frame(fields, is_aseprite, border_scale).map_err(|error| error.at(&place))?;
             Ok(FrameSpec { name, place, ..frame })
         });
         Ok(PageSpec {
@@ -158,7 +162,7 @@ fn rect(fields: &Tree) -> Result<[i64; 4]> {
     Ok(fields.numbers(["x", "y", "w", "h"])?.map(whole))
 }
 
-fn frame(fields: &Tree, is_aseprite: bool) -> Result<FrameSpec> {
+fn frame(fields: &Tree, is_aseprite: bool, border_scale: f64) -> Result<FrameSpec> {
     let mut frame = FrameSpec {
         region: region(fields, is_aseprite)?,
         triangles: fields.triangles()?,
@@ -169,8 +173,9 @@ fn frame(fields: &Tree, is_aseprite: bool) -> Result<FrameSpec> {
             Some(Pivot::Fractions(pivot.numbers(["x", "y"])?.map(|fraction| fraction as f32)));
     }
     if let Some(insets) = fields.get("borders") {
-        frame.border =
-            Some(borders(insets.numbers(["left", "top", "right", "bottom"])?.map(whole)));
+        frame.border = Some(borders(
+            insets.numbers(["left", "top", "right", "bottom"])?.map(|it| whole(it * border_scale)),
+        ));
     } else if let Some(center) = fields.get("scale9Borders") {
         let ([x, y, width, height], canvas) = (rect(center)?, frame.region.canvas);
         frame.border = Some(borders([x, y, canvas[0] - x - width, canvas[1] - y - height]));
