@@ -21,7 +21,12 @@ pub(super) fn check_tables_are_used(context: &Context<'_>, imports: &[Import<'_>
     {
         return unused(
             format!("the grid {key:?} matches no image among the inputs"),
-            "name the image by its path below its input folder",
+            match key.as_str() {
+                "*" => {
+                    "leave out that table or `--grid`, since no plain image is left for it to cut"
+                }
+                _ => "name the image by its path below its input folder",
+            },
         );
     }
     let used = used_by(true);

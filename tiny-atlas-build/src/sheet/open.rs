@@ -161,7 +161,7 @@ fn outline<'a>(path: &Path, png: &'a [u8]) -> Result<Outline<'a>> {
 
 fn no_atlas() -> Error {
     let help = "make a sheet with `tiny-atlas pack`, or give the macro `grid = (width, height)` or \
-                `metadata = \"atlas.txt\"`. If it had one, an image editor or an optimiser's \
-                `--strip` has removed it";
+                `metadata = \"atlas.txt\"`, or the command `--grid` or `--metadata`. If it had one, an image \
+                editor or an optimiser's `--strip` has removed it";
     Error::new("this PNG has no atlas in it", help)
 }
