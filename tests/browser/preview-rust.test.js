@@ -94,12 +94,13 @@ test("every expression on the page compiles, and is the frame or animation that 
     for (const [code, frame] of pairs) shown.set(code, frame);
   }
   const indexOf = (code) =>
-    /^\w+::Font::/.test(code) ? `(${code}.line_height(), "null").1`
+    /::(Slice|Event)::/.test(code) ? `(${code}.name(), ${shown.get(code)}).1`
+    : /^\w+::Font::/.test(code) ? `(${code}.line_height(), "null").1`
     : code.includes("Text::new") ? `{ let mut batch = tiny_atlas::Batch::new([tiny_atlas::Sprite::EMPTY]); batch.push_text(${code}).unwrap(); batch.sprites()[0].frame.index() }`
     : /::Anim::\w+$/.test(code) ? `tiny_atlas::Player::new(${code}).frame().index()`
     : code.includes(".character(") ? `${code}.sprite().frame.index()`
     : `tiny_atlas::Sprite::new(${code}).frame.index()`;
-  for (const kind of ["::Frame::", ".frame(", "from_index", "cut::cell(1, 0)", "Grid::Floor.cell(0, 1)", "Text::new", "runtime_::Actor", "Facing::Left"]) {
+  for (const kind of ["::Frame::", ".frame(", "from_index", "cut::cell(1, 0)", "Grid::Floor.cell(0, 1)", "Text::new", "runtime_::Actor", "Facing::Left", "Slice::Hitbox", "Event::Swing"]) {
     assert.ok([...shown.keys()].some((it) => it.includes(kind)), kind);
   }
   const macros = sheets.map(([macro]) => `tiny_atlas::include_atlas!(${macro});`).join("\n");

@@ -42,7 +42,7 @@ test("with reduced motion nothing plays until asked", async (t) => {
   await page.waitForSelector("#animations [data-frame]");
   await page.waitForTimeout(700);
   assert.deepEqual(await page.locator("#animations canvas").evaluateAll((all) => all.map((it) => it.dataset.frame)), ["0", "4", "10"]);
-  await page.click("text=Play >> nth=0");
+  await page.click("#play");
   await page.waitForSelector('#subject [data-frame="2"]');
 });
 
@@ -208,6 +208,7 @@ test("served art updates at each save with the choice kept, and shows its error 
     writeFileSync(`${art}/tiny-atlas.toml`, "exclude = ['drafts']");
     await page.waitForSelector('#warnings:has-text("drafts")');
     assert.ok(await page.isHidden("#error"));
+    assert.deepEqual([await page.textContent("#warned"), await page.evaluate(() => scrollY)], ["1 warning", 0]);
     await page.goto("about:blank");
   } finally {
     server.kill();

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use clap::{Args, Parser};
+use clap::{ArgGroup, Args, Parser};
 use tiny_atlas_build::{Dither, ExportFormat, Grid, PixelFormat, Resample};
 
 /// Packs art into one PNG that carries its own atlas, and looks inside such sheets.
@@ -150,6 +150,7 @@ pub(crate) struct Unpack {
 /// Show a sheet, or art, in one HTML page that plays it and has the Rust names
 #[derive(Args, Debug)]
 #[command(
+    group = ArgGroup::new("destination").args(["output", "serve"]).required(true),
     mut_arg("path", |it| it.help("A sheet, or art: a folder, an Aseprite file, a descriptor or TOML settings")),
     after_help = "\
 Examples:
@@ -160,13 +161,7 @@ pub(crate) struct Preview {
     #[command(flatten)]
     pub(crate) sheet: Source,
     /// The page to write
-    #[arg(
-        short,
-        long,
-        value_name = "PAGE",
-        required_unless_present = "serve",
-        conflicts_with = "serve"
-    )]
+    #[arg(short, long, value_name = "PAGE")]
     pub(crate) output: Option<PathBuf>,
     /// Serve the page to this machine instead, and update it at each save
     #[arg(long)]
@@ -175,7 +170,7 @@ pub(crate) struct Preview {
     #[arg(long, value_name = "N", conflicts_with = "output")]
     pub(crate) port: Option<u16>,
     /// The module that the Rust names are in [default: after the file or folder]
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", value_parser = module)]
     pub(crate) module: Option<String>,
 }
 
@@ -290,6 +285,12 @@ fn rate(text: &str) -> Result<f32, &'static str> {
 fn scale(text: &str) -> Result<f32, &'static str> {
     let factor = text.parse().ok().filter(|it| tiny_atlas_format::SCALE_RANGE.contains(it));
     factor.ok_or("write a number from 0.001 to 1000")
+}
+
+fn module(text: &str) -> Result<String, &'static str> {
+    syn::parse_str::<syn::Ident>(text)
+        .map(|_| text.into())
+        .map_err(|_| "write a name that Rust takes, such as sprites")
 }
 
 fn rename(text: &str) -> Result<(String, String), &'static str> {

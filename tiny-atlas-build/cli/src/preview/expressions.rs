@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use serde_json::{Map, Value};
 use tiny_atlas_build::__private::{cast_module_name, variant_names};
 use tiny_atlas_build::{Cast, Document};
 
@@ -20,6 +21,15 @@ impl Expressions<'_> {
 
     pub(super) fn fonts(&self) -> Vec<String> {
         self.paths("Font", self.document.fonts.iter().map(|it| &it.name))
+    }
+
+    /// Each of `names` with its variant of `of_enum`.
+    pub(super) fn by_name(&self, of_enum: &str, names: &[String]) -> Map<String, Value> {
+        names
+            .iter()
+            .cloned()
+            .zip(self.paths(of_enum, names.iter()).into_iter().map(Value::from))
+            .collect()
     }
 
     /// For each frame, one or more ways to draw it, the best first.

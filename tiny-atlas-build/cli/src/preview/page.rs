@@ -36,6 +36,7 @@ const SCRIPTS: [&str; 17] = [
 /// The sheet as JSON, as `web/sheet.js` types it.
 pub(super) fn data(shown: &Shown) -> String {
     let (sheet, document) = (&shown.sheet, shown.sheet.document());
+    let tables = document.tables(None);
     let images = sheet
         .pages()
         .iter()
@@ -46,6 +47,8 @@ pub(super) fn data(shown: &Shown) -> String {
             "frames": expressions.frames(shown.is_grid),
             "animations": expressions.animations(),
             "fonts": expressions.fonts(),
+            "slices": expressions.by_name("Slice", &tables.slice_names),
+            "events": expressions.by_name("Event", &tables.event_names),
             "casts": Value::from_iter(document.casts.iter().map(|it| expressions.characters(it))),
         })
     });
@@ -55,10 +58,7 @@ pub(super) fn data(shown: &Shown) -> String {
         ("is_art", shown.is_art.into()),
         ("warnings", shown.warnings.clone().into()),
         // The player's own rows, so that the page has no rules of its own for rates.
-        (
-            "frame_nanos",
-            document.tables(None).animations.iter().map(|it| it.frame_nanos()).collect(),
-        ),
+        ("frame_nanos", tables.animations.iter().map(|it| it.frame_nanos()).collect()),
         ("roles", document.casts.iter().map(|it| roles(document, it)).collect()),
         ("rust", rust.into()),
         ("images", images.collect()),

@@ -48,7 +48,7 @@ impl Server {
         format!("http://{}/", self.address)
     }
 
-    /// Serves `html` from now on, and returns whether that is news.
+    /// Serves `html` from now on, and returns whether it has changed.
     pub(super) fn publish(&mut self, html: String) -> bool {
         let mut hasher = DefaultHasher::new();
         html.hash(&mut hasher);
@@ -109,7 +109,7 @@ fn status(request: &httparse::Request<'_, '_>, page: &Page) -> &'static str {
         let header = request.headers.iter().find(|it| it.name.eq_ignore_ascii_case(name));
         header.map(|it| String::from_utf8_lossy(it.value).to_lowercase())
     };
-    // A site can point its own name at this machine, and would then be let read the answer.
+    // Blocks DNS rebinding, by which a site points its own name at this machine.
     let is_local = |host: String| matches!(host.split(':').next(), Some("127.0.0.1" | "localhost"));
     if !header("host").is_none_or(is_local) {
         "403 Forbidden"

@@ -7,6 +7,7 @@ import { pickButton } from "./thumbnails.js";
 const CELLS_AT_ONCE = 200;
 
 /**
+ * Returns how many it shows.
  * @param {import("./sheet.js").Sheet} sheet @param {import("./search.js").Found} found
  * @param {import("./choice.js").Choose} choose
  */
@@ -39,6 +40,7 @@ export function showCasts(sheet, found, choose) {
   });
   find("#casts > div").replaceChildren(...tables);
   find("#casts").hidden = tables.length === 0;
+  return find("#casts").querySelectorAll("table").length;
 }
 
 /** @param {import("./sheet.js").Cast} cast */

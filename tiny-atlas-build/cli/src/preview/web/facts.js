@@ -18,6 +18,9 @@ function state(list, facts) {
   find(list).replaceChildren(...known.flatMap(([term, ...details]) => [element("dt", {}, term), element("dd", {}, ...details)]));
 }
 
+/** @param {string} text @param {string | undefined} rust */
+const mark = (text, rust) => [element("div", {}, text), rust ? copyable(rust) : ""];
+
 /** @param {number[]} items @param {(item: number) => Node} make */
 function links(items, make) {
   const list = element("span");
@@ -44,12 +47,12 @@ export function stateAnimation(sheet, choice, length) {
 export function stateFrame(sheet, index, nanos, choose) {
   const frame = sheet.frames[index];
   const place = `${frame.width}×${frame.height} at ${frame.x},${frame.y} on ${pageName(sheet, frame.page)}`;
-  const slices = frame.slices.map(({ name, bounds: it }) => element("div", {}, `${name}: ${it.width}×${it.height} at ${it.x},${it.y}`));
+  const slices = frame.slices.flatMap(({ name, bounds: it }) => mark(`${name}: ${it.width}×${it.height} at ${it.x},${it.y}`, sheet.rust?.slices[name]));
   find("#now").replaceChildren(element("strong", {}, milliseconds(nanos)), ` ${[sheet.label(index), ...frame.events].join(" · ")}`);
   state("#frame-facts", [
     ["Frame", ...wrappable(sheet.label(index))],
     ["Rust", ...(sheet.rust?.frames[index] ?? []).map((it) => copyable(it))],
-    ["Events", frame.events.join(", ") || "none"],
+    ["Events", ...frame.events.flatMap((name) => mark(name, sheet.rust?.events[name]))],
     ["Canvas", `${frame.canvas_width}×${frame.canvas_height}, with its pivot at ${frame.pivot.map((it) => Number(it.toFixed(3)))}`],
     ["Stored", ...(frame.width && frame.height ? [link(place, () => revealOnPage(frame.page)), frame.rotated ? "rotated" : "upright"] : ["nowhere: it is empty"])],
     ["Shown in", ...links(sheet.animationsOf(index), (animation) => link(sheet.animations[animation].name, () => choose({ animation })))],

@@ -10,7 +10,7 @@ const SAMPLE_HEIGHT = 28;
 /** What was typed, by the font's name. @type {Map<string, string>} */
 const samples = new Map();
 
-/** @param {import("./sheet.js").Sheet} sheet @param {import("./search.js").Found} found */
+/** Returns how many it shows. @param {import("./sheet.js").Sheet} sheet @param {import("./search.js").Found} found */
 export function showFonts(sheet, found) {
   const blocks = sheet.fonts.flatMap((font, index) => {
     if (!found.matches(font.name)) return [];
@@ -29,6 +29,7 @@ export function showFonts(sheet, found) {
   });
   find("#fonts > div").replaceChildren(...blocks);
   find("#fonts").hidden = blocks.length === 0;
+  return blocks.length;
 }
 
 /** @param {import("./sheet.js").Font} font */

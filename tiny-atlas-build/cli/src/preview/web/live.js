@@ -12,15 +12,16 @@ export async function followSaves(show, complain) {
   let tag = document.documentElement.dataset.tag;
   while (tag) {
     await new Promise((resolve) => setTimeout(resolve, ASK_EVERY_MS));
-    try {
-      const response = await fetch("/", { headers: { "If-None-Match": tag }, cache: "no-store" });
-      if (!response.ok) continue;
-      const page = new DOMParser().parseFromString(await response.text(), "text/html");
-      tag = page.documentElement.dataset.tag;
-      await show(contentOf(page));
-    } catch {
+    const headers = { "If-None-Match": tag };
+    /** @type {string | null} */
+    const text = await fetch("/", { headers, cache: "no-store" }).then((it) => (it.ok ? it.text() : "")).catch(() => null);
+    if (text === null) {
       tag = '"stale"';
       complain("The command has stopped, so this page is not being updated.");
+    } else if (text) {
+      const page = new DOMParser().parseFromString(text, "text/html");
+      tag = page.documentElement.dataset.tag;
+      await show(contentOf(page)).catch((error) => complain(String(error)));
     }
   }
 }

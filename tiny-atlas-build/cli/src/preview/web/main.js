@@ -45,19 +45,18 @@ async function show({ error, sheet: data }) {
     const found = search(filter.value);
     forgetThumbnails();
     showCards(sheet, found, choose, keepsLength);
-    showCasts(sheet, found, choose);
-    showFonts(sheet, found);
+    const others = Object.entries({ cast: showCasts(sheet, found, choose), font: showFonts(sheet, found) });
     outline(sheet, "outlines", found.isAll ? [...sheet.frames.keys()] : found.frames);
-    const fonts = sheet.fonts.filter((it) => found.matches(it.name)).length;
-    const counts = [counted(found.animations.length, "animation"), counted(found.frames.length, "frame"), ...(fonts ? [counted(fonts, "font")] : [])];
-    find("#count").textContent = counts.join(", ") + (found.isAll ? "" : " match");
+    const counts = [counted(found.animations.length, "animation"), counted(found.frames.length, "frame"), ...others.flatMap(([noun, count]) => (count ? counted(count, noun) : []))];
+    find("#count").textContent = found.isAll ? "" : `${counts.join(", ")} match`;
     showSections();
   }
   document.title = sheet.title;
   find("h1").replaceChildren(...wrappable(sheet.title));
   find("#summary").textContent = sheet.summary;
   find("#warnings ul").replaceChildren(...sheet.warnings.map((it) => element("li", {}, it)));
-  find("#warnings").hidden = sheet.warnings.length === 0;
+  find("#warnings").hidden = find("#warned").hidden = sheet.warnings.length === 0;
+  find("#warned").textContent = counted(sheet.warnings.length, "warning");
   find("main").hidden = false;
   showPages(sheet, choose);
   showFound(true);
@@ -70,8 +69,14 @@ async function show({ error, sheet: data }) {
     showFound(false);
     if (find("#lists").getBoundingClientRect().top < 0) find("#lists").scrollIntoView();
   };
-  if (focused instanceof HTMLButtonElement) picks().find((it) => it.value === focused.value)?.focus();
-  if (scrolled) scrollTo(scrollX, scrolled);
+  if (focused && !focused.isConnected) successorOf(focused)?.focus({ preventScroll: true });
+  if (focused !== document.body || scrolled) scrollTo(scrollX, scrolled);
+}
+
+/** What stands where a card, a role or a font's sample did before the lists were made again. @param {Element} old */
+function successorOf(old) {
+  if (old instanceof HTMLButtonElement) return picks().find((it) => it.value === old.value);
+  return [...document.querySelectorAll("input")].find((it) => it.ariaLabel === old.ariaLabel);
 }
 
 const picks = () => [...document.querySelectorAll("button")].filter((it) => it.matches(".pick"));
@@ -121,6 +126,7 @@ addEventListener("keydown", (event) => {
   action();
 });
 find("#return").onclick = toLists;
+find("#warned").onclick = () => find("#warnings").scrollIntoView();
 color.oninput = () => {
   ground.value = "chosen";
   ground.dispatchEvent(new Event("change"));

@@ -17,7 +17,8 @@ import { timeline } from "./timeline.js";
  * @typedef {{title: string, summary: string, is_art: boolean, warnings: string[], pages: string[], images: string[],
  *   page_sizes: [number, number][], frames: Frame[], animations: Anim[], casts?: Cast[], fonts?: Font[],
  *   frame_nanos: (number | null)[], roles: [animation: number, isMirrored: boolean][][],
- *   rust: {frames: string[][], animations: string[], fonts: string[], casts: string[][]} | null}} Data
+ *   rust: {frames: string[][], animations: string[], fonts: string[], casts: string[][],
+ *   slices: Record<string, string>, events: Record<string, string>} | null}} Data
  * @typedef {Awaited<ReturnType<typeof loadSheet>>} Sheet
  */
 

@@ -21,7 +21,7 @@ const zoomChoice = findAs("#zoom", HTMLSelectElement);
 
 /**
  * @type {{sheet: import("./sheet.js").Sheet, choose: import("./choice.js").Choose, steps: import("./timeline.js").Timeline,
- *   box: import("./sheet.js").Rect, isFlipped: boolean} | undefined}
+ *   box: import("./sheet.js").Rect, content: import("./sheet.js").Rect, isFlipped: boolean} | undefined}
  */
 let viewed;
 let [viewerTime, shownStep, shownZoom] = [0, 0, 1];
@@ -34,13 +34,16 @@ export function view(sheet, choice, choose, keepsStep) {
   const [{ start, end }, { animation, role }] = [rangeOf(sheet, choice), choice];
   const still = () => timeline({ start, end, direction: "forward", repeat: 0 }, (frame) => sheet.frames[frame].duration_ms * 1e6);
   const steps = animation === undefined ? still() : sheet.timelineOf(animation);
-  viewed = { sheet, choose, steps, box: boxRound(sheet.frames.slice(start, end + 1), markedExtents), isFlipped: isMirrored(sheet, choice) };
+  const frames = sheet.frames.slice(start, end + 1);
+  const [box, content] = [boxRound(frames, markedExtents), boxRound(frames, (it) => markedExtents(it).slice(it.border ? 0 : 1))];
+  viewed = { sheet, choose, steps, box, content, isFlipped: isMirrored(sheet, choice) };
   const name = animation === undefined ? sheet.label(start) : sheet.animations[animation].name;
   find("#chosen").replaceChildren(...wrappable(role ? roleNames(sheet.casts[role[0]], role[1]).join(", ") : name));
   find("#transport").hidden = onion.disabled = animation === undefined;
   scrub.max = String(steps.steps - 1);
   stateAnimation(sheet, choice, steps.length);
   goTo(keepsStep ? Math.min(shownStep, steps.steps - 1) : 0);
+  if (!keepsStep || !Number(zoomChoice.value)) showZoom();
 }
 
 /** @param {number} step */
@@ -64,8 +67,10 @@ function showStep(step) {
 
 function paintStage() {
   if (!viewed) return;
-  const { sheet, steps, box, isFlipped } = viewed;
-  const fit = zoomToFit(box, Math.max(1, stage.offsetWidth - STAGE_MARGIN), Math.max(1, stage.offsetHeight - STAGE_MARGIN));
+  const { sheet, steps, box, content, isFlipped } = viewed;
+  // To fit is to show all the pixels and marks. Clear canvas may be cut off.
+  stage.style.overflow = Number(zoomChoice.value) ? "auto" : "hidden";
+  const fit = zoomToFit(content, Math.max(1, stage.offsetWidth - STAGE_MARGIN), Math.max(1, stage.offsetHeight - STAGE_MARGIN));
   shownZoom = Number(zoomChoice.value) || fit;
   const context = prepare(picture, box, shownZoom, isFlipped);
   for (const [offset, color] of onion.checked && steps.steps > 1 ? SKINS : []) {
@@ -99,7 +104,11 @@ export function zoomBy(way) {
 
 function showZoom() {
   paintStage();
-  stage.scrollTo((stage.scrollWidth - stage.clientWidth) / 2, (stage.scrollHeight - stage.clientHeight) / 2);
+  if (!viewed) return;
+  const { box, content, isFlipped } = viewed;
+  const [x, y] = [content.x - box.x + content.width / 2, content.y - box.y + content.height / 2];
+  const scroll = (/** @type {number} */ middle, /** @type {number} */ room) => middle * shownZoom + (STAGE_MARGIN - room) / 2;
+  stage.scrollTo(scroll(isFlipped ? box.width - x : x, stage.clientWidth), scroll(y, stage.clientHeight));
 }
 
 find("#back").onclick = () => stepBy(-1);
@@ -107,10 +116,11 @@ find("#forward").onclick = () => stepBy(1);
 scrub.oninput = () => stepBy(scrub.valueAsNumber - shownStep);
 onion.onchange = showsMarks.onchange = paintStage;
 zoomChoice.onchange = showZoom;
-addEventListener("resize", paintStage);
+find("#frame-facts").addEventListener("focusin", ({ target }) => target instanceof Element && target.matches(":focus-visible") && setPlaying(false));
+addEventListener("resize", showZoom);
 onTick((nanos) => {
   // A button there could not be used if it were replaced at each step.
-  if (!viewed || document.querySelector("#frame-facts button:is(:hover, :focus-visible)")) return;
+  if (!viewed || document.querySelector("#frame-facts button:hover")) return;
   viewerTime += nanos;
   const step = viewed.steps.stepAt(viewerTime);
   if (step !== shownStep) showStep(step);
