@@ -103,6 +103,39 @@ impl<'a, L: Layout> Canvas<'a, L> {
         bytemuck::cast_slice(self.surface.pixels)
     }
 
+    /// Splits it into at most `count` canvases of whole rows, from the top, which threads of your own can
+    /// draw on at the same time. Together they get the pixels that it would by itself.
+    ///
+    /// ```
+    /// # tiny_atlas::include_atlas!("assets/hero.png", pixels = rgba8);
+    /// # use tiny_atlas::{Batch, Canvas, Sprite};
+    /// # fn main() -> Result<(), tiny_atlas::SizeError> {
+    /// # let batch = Batch::new([Sprite::EMPTY; 8]);
+    /// let mut screen = vec![0; 1920 * 1080];
+    /// let mut canvas = Canvas::xrgb(&mut screen, 1920, 1080)?;
+    /// std::thread::scope(|scope| {
+    ///     for mut band in canvas.bands(4) {
+    ///         let batch = &batch;
+    ///         scope.spawn(move || {
+    ///             band.clear(0x294163);
+    ///             batch.draw(&mut band, &hero::PIXELS).expect("the pixels are the sheet's own");
+    ///         });
+    ///     }
+    /// });
+    /// # Ok(())
+    /// # }
+    /// ```
+    pub fn bands(&mut self, count: usize) -> impl ExactSizeIterator<Item = Canvas<'_, L>> {
+        let Rect { x, y, width, height } = self.surface.bounds;
+        let (stride, rows) =
+            ((width as usize).max(1), (height as usize).div_ceil(count.max(1)).max(1));
+        self.surface.pixels.chunks_mut(stride * rows).enumerate().map(move |(index, pixels)| {
+            let top = y.saturating_add_unsigned((index * rows) as u32);
+            let bounds = Rect::new(x, top, width, (pixels.len() / stride) as u32);
+            Canvas { surface: Surface { pixels, bounds } }
+        })
+    }
+
     /// Lends `draw` the buffer as each strip of `area` in turn, from the top. A strip has as many rows
     /// as fit, so a narrow area takes few. It starts with whatever the last one left.
     ///
