@@ -16,8 +16,11 @@ use crate::{
 const FRAMES: usize = 6;
 
 /// The best instructions that this processor has, and the least.
-pub(crate) fn levels() -> [Level; 2] {
-    [Level::new(), Level::baseline()]
+pub(crate) fn levels() -> Vec<Level> {
+    let levels = [Level::new(), Level::baseline()].into_iter();
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    let levels = levels.chain(Level::new().as_avx2().map(Level::Avx2));
+    levels.collect()
 }
 
 /// Shows `check` a list of some forty sprites of every sort, and their page.

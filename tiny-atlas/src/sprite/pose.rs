@@ -50,7 +50,10 @@ impl<L: Lanes> Affine<L> {
         for axis in 0..2 {
             let is_on_grid = place.x_axis[axis].is_whole() & place.y_axis[axis].is_whole();
             if L::any_true(is_on_grid) {
-                let origin = snapped_sum(parts[0][axis], parts[1][axis], nudge);
+                let origin = match camera.is_none() && L::all_true(nudge.equals(nudge.splat(0.0))) {
+                    true => parts[0][axis].snapped(),
+                    false => snapped_sum(parts[0][axis], parts[1][axis], nudge),
+                };
                 place.origin[axis] = L::select(is_on_grid, origin, place.origin[axis]);
                 for (corner, snapped) in corners.iter_mut().zip(place.corners(edges)) {
                     corner[axis] = L::select(is_on_grid, snapped[axis], corner[axis]);

@@ -1,35 +1,78 @@
 //! Sprites whose texels line up with the pixels.
 
+use fearless_simd::i32x8;
 use fearless_simd::prelude::*;
-use fearless_simd::{i32x8, u32x8};
 
-use super::brush::{Brush, keep, load};
+use super::brush::{Brush, HARD, keep};
 use super::{LANE_NUMBERS, Pixel};
 use crate::Blit;
 use crate::canvas::{RgbaBytes, Surface};
 use crate::math::simd::{gather, prefetch};
 
-/// `next` is the first pixel of the blit after this one, which is likely to be of a like size.
+/// Rows lie too far apart for a processor to foresee them, so each is asked for this many early.
+const ROWS_AHEAD: usize = 12;
+
+/// Where a blit's rows start, on the page and on the canvas.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Rows {
+    texel: usize,
+    step: isize,
+    pixel: usize,
+}
+
+impl Rows {
+    #[inline(always)]
+    pub(super) fn of(blit: &Blit, surface: &Surface<'_, RgbaBytes>) -> Self {
+        let texel = if blit.step_x < 0 {
+            blit.texel(blit.target.width as usize - 1, 0)
+        } else {
+            blit.first
+        };
+        Self { texel, step: blit.step_y, pixel: surface.index(blit.target.x, blit.target.y) }
+    }
+
+    #[inline(always)]
+    fn skip(self, count: usize, stride: usize) -> Self {
+        let texel = self.texel.wrapping_add_signed(self.step * count as isize);
+        Self { texel, pixel: self.pixel + count * stride, ..self }
+    }
+}
+
+/// A blit, its first row that is still to draw, and the rows of the blit after it.
+pub(super) type Task<'a> = (&'a Blit, usize, Rows);
+
+/// Returns how many of the blit's rows are done: all, unless a [`HARD`] brush meets one that it cannot draw.
 #[inline(always)]
 pub(super) fn draw<S: Simd, const PATH: u8, const IS_XRGB: bool>(
     brush: &Brush<S, PATH, IS_XRGB>,
-    (blit, next): (&Blit, usize),
+    task @ (blit, first_row, _): Task<'_>,
     page: &[Pixel],
     surface: &mut Surface<'_, RgbaBytes>,
-) {
+) -> usize {
     let done = match (blit.step_x, blit.target.width.div_ceil(8)) {
-        (1, 1) => rows::<S, PATH, IS_XRGB, false>(brush, (blit, next), page, surface, 1),
-        (1, 2) => rows::<S, PATH, IS_XRGB, false>(brush, (blit, next), page, surface, 2),
-        (1, 3) => rows::<S, PATH, IS_XRGB, false>(brush, (blit, next), page, surface, 3),
-        (1, 4) => rows::<S, PATH, IS_XRGB, false>(brush, (blit, next), page, surface, 4),
-        (1, chunks) => {
-            rows::<S, PATH, IS_XRGB, false>(brush, (blit, next), page, surface, chunks as usize)
-        }
-        (-1, chunks) => {
-            rows::<S, PATH, IS_XRGB, true>(brush, (blit, next), page, surface, chunks as usize)
-        }
-        _ => 0,
+        (1, 1) => rows::<S, PATH, IS_XRGB, false, 1>(brush, task, page, surface, 1),
+        (1, 2) => rows::<S, PATH, IS_XRGB, false, 2>(brush, task, page, surface, 1),
+        (1, 3) => rows::<S, PATH, IS_XRGB, false, 3>(brush, task, page, surface, 1),
+        (1, 4) => rows::<S, PATH, IS_XRGB, false, 2>(brush, task, page, surface, 2),
+        (1, chunks) => rows::<S, PATH, IS_XRGB, false, 2>(
+            brush,
+            task,
+            page,
+            surface,
+            chunks.div_ceil(2) as usize,
+        ),
+        (-1, chunks) => rows::<S, PATH, IS_XRGB, true, 2>(
+            brush,
+            task,
+            page,
+            surface,
+            chunks.div_ceil(2) as usize,
+        ),
+        _ => first_row,
     };
+    if PATH == HARD {
+        return done;
+    }
     let (lanes, width) = (i32x8::load_array(brush.simd, LANE_NUMBERS), blit.target.width as usize);
     for y in done..blit.target.height as usize {
         let start = surface.index(blit.target.x, blit.target.y + y as i32);
@@ -42,51 +85,68 @@ pub(super) fn draw<S: Simd, const PATH: u8, const IS_XRGB: bool>(
             );
         }
     }
+    blit.target.height as usize
 }
 
-/// Draws rows that lie along the page's, until one's last chunk would leave the page or the
-/// canvas, and returns how many it drew. A constant number of `chunks` unrolls.
+/// Draws rows that lie along the page's, in so many `groups` of `N` chunks. It stops at one that would leave
+/// the page or the canvas, or does not suit the brush, and returns how many are done.
 #[inline(always)]
-fn rows<S: Simd, const PATH: u8, const IS_XRGB: bool, const IS_FLIPPED: bool>(
+fn rows<S: Simd, const PATH: u8, const IS_XRGB: bool, const IS_FLIPPED: bool, const N: usize>(
     brush: &Brush<S, PATH, IS_XRGB>,
-    (blit, next): (&Blit, usize),
+    (blit, first_row, next): Task<'_>,
     page: &[Pixel],
     surface: &mut Surface<'_, RgbaBytes>,
-    chunks: usize,
+    groups: usize,
 ) -> usize {
-    let (simd, len, stride) = (brush.simd, chunks * 8, surface.bounds.width as usize);
-    let is_inside =
-        i32x8::load_array(simd, LANE_NUMBERS).simd_lt(blit.target.width as i32 + 8 - len as i32);
-    let (mut start, pixels) = (surface.index(blit.target.x, blit.target.y), &mut *surface.pixels);
-    let mut first = if IS_FLIPPED { blit.first.wrapping_sub(len - 1) } else { blit.first };
-    let (Some(last_first), Some(last_start)) =
+    let (simd, len, stride) = (brush.simd, groups * N * 8, surface.bounds.width as usize);
+    let (height, spare) = (blit.target.height as usize, len - blit.target.width as usize);
+    let (own, pixels) = (Rows::of(blit, surface).skip(first_row, stride), &mut *surface.pixels);
+    let (Some(last_texel), Some(last_pixel)) =
         (page.len().checked_sub(len), pixels.len().checked_sub(len))
     else {
-        return 0;
+        return first_row;
     };
-    let (height, step_y) = (blit.target.height as usize, blit.step_y);
-    for y in 0..height {
-        if first > last_first || start > last_start {
-            return y;
+    let (mut texel, mut pixel) =
+        (own.texel.wrapping_sub(if IS_FLIPPED { spare } else { 0 }), own.pixel);
+    let source = |at: usize| if IS_FLIPPED { groups - 1 - at } else { at };
+    let turn = height.saturating_sub(ROWS_AHEAD).max(first_row);
+    for (rows, ahead) in [(first_row..turn, own.skip(ROWS_AHEAD, stride)), (turn..height, next)] {
+        let leads = [ahead.texel.wrapping_sub(texel), ahead.pixel.wrapping_sub(pixel)];
+        for y in rows {
+            if texel > last_texel || pixel > last_pixel {
+                return y;
+            }
+            let texels = &page[texel..][..len].as_chunks::<8>().0.as_chunks::<N>().0[..groups];
+            let row =
+                &mut pixels[pixel..][..len].as_chunks_mut::<8>().0.as_chunks_mut::<N>().0[..groups];
+            let soon = [
+                texels.as_ptr().cast::<Pixel>().wrapping_add(leads[0]),
+                row.as_ptr().cast::<Pixel>().wrapping_add(leads[1]),
+            ];
+            // A row that is begun again is none the worse, since what it has so far is opaque.
+            for at in 0..groups - 1 {
+                prefetch_both(simd, soon, 8 * N * at);
+                if !brush.put_group::<IS_FLIPPED, N>(&texels[source(at)], &mut row[at], 8 * N) {
+                    return y;
+                }
+            }
+            prefetch_both(simd, soon, len - 8 * N);
+            prefetch_both(simd, soon, len - 1);
+            if !brush.put_group::<IS_FLIPPED, N>(
+                &texels[source(groups - 1)],
+                &mut row[groups - 1],
+                8 * N - spare,
+            ) {
+                return y;
+            }
+            (texel, pixel) = (texel.wrapping_add_signed(own.step), pixel + stride);
         }
-        for x in [0, len / 2, len - 1] {
-            prefetch(simd, pixels, next + y * stride + x);
-        }
-        let (texels, row) =
-            (page[first..][..len].as_chunks().0, pixels[start..][..len].as_chunks_mut().0);
-        for (at, pixels) in row[..chunks - 1].iter_mut().enumerate() {
-            brush.put(chunk::<S, IS_FLIPPED>(simd, texels, at), pixels);
-        }
-        brush.put(
-            keep(is_inside, chunk::<S, IS_FLIPPED>(simd, texels, chunks - 1)),
-            &mut row[chunks - 1],
-        );
-        (first, start) = (first.wrapping_add_signed(step_y), start + stride);
     }
     height
 }
 
 #[inline(always)]
-fn chunk<S: Simd, const IS_FLIPPED: bool>(simd: S, row: &[[Pixel; 8]], at: usize) -> u32x8<S> {
-    if IS_FLIPPED { load(simd, &row[row.len() - 1 - at]).reverse() } else { load(simd, &row[at]) }
+fn prefetch_both<S: Simd>(simd: S, [texels, pixels]: [*const Pixel; 2], x: usize) {
+    prefetch(simd, texels.wrapping_add(x));
+    prefetch(simd, pixels.wrapping_add(x));
 }

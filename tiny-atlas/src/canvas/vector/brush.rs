@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{i32x8, mask32x8, u8x32, u32x8};
 
-use super::Pixel;
+use super::{LANE_NUMBERS, Pixel};
 use crate::Blend;
 use crate::canvas::paint::Paint;
 use crate::math::simd::Wide;
@@ -31,6 +31,55 @@ impl<S: Simd, const PATH: u8, const IS_XRGB: bool> Brush<S, PATH, IS_XRGB> {
         Self { simd, tint, glow: (paint.glow != [0; 4]).then_some(glow), blend: paint.blend }
     }
 
+    /// Draws the first `len` of some texels, which are read from the far end if they are flipped.
+    ///
+    /// False if it draws none, since the path is [`HARD`] and one is neither opaque nor all zeros.
+    #[inline(always)]
+    pub(super) fn put_group<const IS_FLIPPED: bool, const N: usize>(
+        &self,
+        group: &[[Pixel; 8]; N],
+        pixels: &mut [[Pixel; 8]; N],
+        len: usize,
+    ) -> bool {
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        if let (Some(avx512), Ok(texels), Ok(pixels)) = (
+            self.simd.level().as_avx512(),
+            group.as_flattened().try_into(),
+            pixels.as_flattened_mut().try_into(),
+        ) && PATH != GENERAL
+        {
+            let way = super::avx512::Way {
+                is_hard: PATH == HARD,
+                is_flipped: IS_FLIPPED,
+                is_xrgb: IS_XRGB,
+            };
+            return super::avx512::put(avx512, texels, pixels, u16::MAX >> (16 - len), way);
+        }
+        let (lanes, mut texels) =
+            (i32x8::load_array(self.simd, LANE_NUMBERS), [u32x8::splat(self.simd, 0); N]);
+        for (at, texels) in texels.iter_mut().enumerate() {
+            let all = if IS_FLIPPED {
+                load(self.simd, &group[N - 1 - at]).reverse()
+            } else {
+                load(self.simd, &group[at])
+            };
+            *texels = keep(lanes.simd_lt(len as i32 - 8 * at as i32), all);
+        }
+        // This wraps those two kinds round to the lowest signed numbers.
+        const SHIFT: u32 = 0x8100_0000;
+        let mut highest = i32x8::splat(self.simd, i32::MIN);
+        for texels in texels {
+            highest = highest.max((texels + SHIFT).bitcast::<i32x8<S>>());
+        }
+        if PATH == HARD && highest.simd_gt(SHIFT as i32).any_true() {
+            return false;
+        }
+        for (texels, pixels) in texels.into_iter().zip(pixels) {
+            self.put(texels, pixels);
+        }
+        true
+    }
+
     #[inline(always)]
     pub(super) fn put_at(&self, texels: u32x8<S>, pixels: &mut [Pixel], index: usize) {
         let rest = &mut pixels[index..];
@@ -55,13 +104,14 @@ impl<S: Simd, const PATH: u8, const IS_XRGB: bool> Brush<S, PATH, IS_XRGB> {
             source = sum.over_255();
         }
         let (alpha, target) = (source >> 24, load(self.simd, pixels));
-        let is_opaque = source.bitcast::<i32x8<S>>().simd_lt(0);
+        let is_opaque = (source.bitcast::<i32x8<S>>() >> 31).bitcast::<u32x8<S>>();
         if IS_XRGB {
             source = source.swap_bytes() >> 8;
         }
         let under = Wide::new(target);
         let mut result = match if PATH == GENERAL { self.blend } else { Blend::Normal } {
-            _ if PATH == HARD => is_opaque.select(source, target),
+            // A select would be compiled to a masked store, which takes AMD's processors four times as long.
+            _ if PATH == HARD => source | (target & !is_opaque),
             Blend::Normal => add(source, under.times(Wide::factor(alpha ^ 255)).over_255()),
             Blend::Add => add(source, target),
             Blend::Multiply => {

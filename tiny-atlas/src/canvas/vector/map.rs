@@ -3,11 +3,14 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, i32x8, mask32x8, u32x8};
 
-use super::brush::{Brush, keep};
+use super::brush::Brush;
 use super::{LANE_NUMBERS, Pixel};
 use crate::canvas::shape::Mapping;
 use crate::canvas::{RgbaBytes, Surface};
-use crate::math::simd::{Wide, fetch, gather, prefetch, within};
+use crate::math::simd::{fetch, prefetch, within};
+
+/// As many texels as a second-level cache is sure to hold.
+const MOST_PREFETCHED: u64 = 1 << 15;
 
 /// Chunks whose texels have been located, but not yet fetched and blended. Two short loops run
 /// much faster than one whose every step waits for the one before.
@@ -42,7 +45,7 @@ pub(super) fn nearest<S: Simd, const PATH: u8, const IS_XRGB: bool>(
                 is_covered: is_covered.to_vector().bitcast::<u32x8<S>>().to_array(),
                 pixel,
             };
-            prefetch(simd, surface.pixels, pixel + 4);
+            prefetch(simd, surface.pixels.as_ptr().wrapping_add(pixel + 4));
             len += 1;
             if len == queue.len() {
                 simd.vectorize(
@@ -72,28 +75,29 @@ fn paint<S: Simd, const PATH: u8, const IS_XRGB: bool>(
     }
 }
 
+/// Asks for the whole of a frame, where most of it is likely to be sampled.
 #[inline(always)]
-pub(super) fn linear<S: Simd, const PATH: u8, const IS_XRGB: bool>(
-    brush: &Brush<S, PATH, IS_XRGB>,
-    mapping: &Mapping,
-    page: &[Pixel],
-    surface: &mut Surface<'_, RgbaBytes>,
-) {
-    let first = surface.index(mapping.bounds.x, mapping.bounds.y);
-    for_each_chunk(
-        brush.simd,
-        mapping,
-        [first, surface.bounds.width as usize],
-        #[inline(always)]
-        |pixel, [u, v], is_covered| {
-            brush.put_at(keep(is_covered, filtered(mapping, page, u, v)), surface.pixels, pixel);
-        },
-    );
+pub(super) fn prefetch_frame<S: Simd>(simd: S, mapping: &Mapping, page: &[Pixel]) {
+    let ([[left, top], [right, bottom]], texels) = (mapping.stored, &mapping.texels);
+    let (first, [len, rows], stride) = match texels.step_x {
+        1 => (texels.at(left, top), [right - left, bottom - top], texels.step_y),
+        _ => (texels.at(right, top), [bottom - top, right - left], -texels.step_x),
+    };
+    if (len * rows) as u64
+        <= MOST_PREFETCHED
+            .min(2 * u64::from(mapping.bounds.width) * u64::from(mapping.bounds.height))
+    {
+        for row in 0..rows as usize + 1 {
+            for x in (0..len as usize + 16).step_by(16) {
+                prefetch(simd, page.as_ptr().wrapping_add(first + row * stride as usize + x));
+            }
+        }
+    }
 }
 
 /// Visits each eight pixels that may be covered, with their index, samples and coverage.
 #[inline(always)]
-fn for_each_chunk<S: Simd>(
+pub(super) fn for_each_chunk<S: Simd>(
     simd: S,
     mapping: &Mapping,
     [mut row_start, stride]: [usize; 2],
@@ -108,50 +112,27 @@ fn for_each_chunk<S: Simd>(
         let chunks = (((to - from).to_int::<i32x8<S>>() + 7) >> 3).to_array();
         let [base_u, base_v, from, to] =
             [base_u.to_array(), base_v.to_array(), from.to_array(), to.to_array()];
-        for row in 0..((bounds.bottom() - top) as usize).min(8) {
-            let (mut x, mut pixel) = (lanes + from[row], row_start + skipped[row] as usize);
-            for _ in 0..chunks[row] {
-                let (samples, is_covered) = mapping.sample(x, [base_u[row], base_v[row]]);
-                visit(pixel, samples, is_covered & x.simd_lt(to[row]));
-                (x, pixel) = (x + 8.0, pixel + 8);
+        let rows = ((bounds.bottom() - top) as usize).min(8);
+        // Down the rows before along them. A turned row crosses more of the page than the cache holds.
+        for chunk in 0..chunks[..rows].iter().copied().max().unwrap_or(0) {
+            let columns = lanes + (8 * chunk) as f32;
+            for row in 0..rows {
+                if chunk < chunks[row] {
+                    let x = columns + from[row];
+                    let (samples, is_covered) = mapping.sample(x, [base_u[row], base_v[row]]);
+                    visit(
+                        row_start + row * stride + (skipped[row] + 8 * chunk) as usize,
+                        samples,
+                        is_covered & x.simd_lt(to[row]),
+                    );
+                }
             }
-            row_start += stride;
         }
+        row_start += 8 * stride;
     }
 }
 
 #[inline(always)]
-fn texel_indices<S: Simd>(mapping: &Mapping, x: i32x8<S>, y: i32x8<S>) -> i32x8<S> {
+pub(super) fn texel_indices<S: Simd>(mapping: &Mapping, x: i32x8<S>, y: i32x8<S>) -> i32x8<S> {
     x * mapping.texels.step_x + y * mapping.texels.step_y + mapping.texels.origin
-}
-
-#[inline(always)]
-fn filtered<S: Simd>(mapping: &Mapping, page: &[Pixel], u: f32x8<S>, v: f32x8<S>) -> u32x8<S> {
-    let (u, v): (i32x8<S>, i32x8<S>) = ((u * 256.0 + 128.5).to_int(), (v * 256.0 + 128.5).to_int());
-    let (left, right) = (tap(mapping, 0, (u >> 8) - 1), tap(mapping, 0, u >> 8));
-    let (top, bottom) = (tap(mapping, 1, (v >> 8) - 1), tap(mapping, 1, v >> 8));
-    let upper = mix(texel(mapping, page, left, top), texel(mapping, page, right, top), u);
-    let lower = mix(texel(mapping, page, left, bottom), texel(mapping, page, right, bottom), u);
-    mix(upper, lower, v).packed()
-}
-
-/// Coordinates kept on the canvas, and whether there are texels there.
-type Tap<S> = (i32x8<S>, mask32x8<S>);
-
-#[inline(always)]
-fn tap<S: Simd>(mapping: &Mapping, axis: usize, at: i32x8<S>) -> Tap<S> {
-    let at = at.min(mapping.last[axis]).max(0);
-    (at, at.simd_ge(mapping.stored[0][axis]) & at.simd_le(mapping.stored[1][axis]))
-}
-
-#[inline(always)]
-fn texel<S: Simd>(mapping: &Mapping, page: &[Pixel], x: Tap<S>, y: Tap<S>) -> Wide<S> {
-    Wide::new(keep(x.1 & y.1, gather(page, texel_indices(mapping, x.0, y.0))))
-}
-
-#[inline(always)]
-fn mix<S: Simd>(from: Wide<S>, to: Wide<S>, position: i32x8<S>) -> Wide<S> {
-    let weight: u32x8<S> = (position & 255).bitcast();
-    let rest = u32x8::splat(weight.simd, 256) - weight;
-    from.times(Wide::factor(rest)).plus(to.times(Wide::factor(weight))).over_256()
 }

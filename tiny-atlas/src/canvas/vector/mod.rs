@@ -3,9 +3,11 @@
 //! A clear texel changes nothing in any blend mode. So lanes past a row's end are cleared rather
 //! than left out, and no row needs a slow tail.
 
+#[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+mod avx512;
 mod blit;
 mod brush;
-mod edges;
+mod linear;
 mod map;
 pub(super) mod rgb565;
 
@@ -61,18 +63,18 @@ impl<K: Kind> Kernel for (Job<'_>, DrawList<'_, K>) {
     #[inline(always)]
     fn run<S: Simd>(&mut self, simd: S) {
         let (job, list) = self;
-        let (bounds, (edges, queue)) = (job.surface.bounds, Default::default());
-        let mut painter = Vector { simd, job, edges, queue, waiting: None };
+        let (bounds, (queue, taps)) = (job.surface.bounds, Default::default());
+        let mut painter = Vector { simd, job, queue, taps, waiting: None };
         paint_list(*list, bounds, &mut painter);
-        painter.draw_waiting(0);
+        painter.draw_waiting(blit::Rows::default());
     }
 }
 
 struct Vector<'a, 'b, S> {
     simd: S,
     job: &'a mut Job<'b>,
-    edges: edges::Edges,
     queue: map::Queue,
+    taps: linear::Queue,
     /// A blit is drawn once the next is known.
     waiting: Option<(Blit, Paint)>,
 }
@@ -96,16 +98,18 @@ macro_rules! with_brush {
 }
 
 impl<S: Simd> Vector<'_, '_, S> {
-    /// Draws the blit that waits, while the pixels from index `next` on come into the cache.
+    /// Draws the blit that waits, while the `next` one's first rows come into the cache.
     #[inline(always)]
-    fn draw_waiting(&mut self, next: usize) {
+    fn draw_waiting(&mut self, next: blit::Rows) {
         let Some((blit, paint)) = &self.waiting else { return };
         if *paint != Paint::PLAIN {
-            with_brush!(self, GENERAL, paint, blit::draw, (blit, next));
-        } else if self.edges.are_hard(self.simd, blit, self.job.page) {
-            with_brush!(self, HARD, paint, blit::draw, (blit, next));
+            with_brush!(self, GENERAL, paint, blit::draw, (blit, 0, next));
         } else {
-            with_brush!(self, PLAIN, paint, blit::draw, (blit, next));
+            // Rows are copied for as long as their edges are hard, and the rest are blended.
+            let done = with_brush!(self, HARD, paint, blit::draw, (blit, 0, next));
+            if done < blit.target.height as usize {
+                with_brush!(self, PLAIN, paint, blit::draw, (blit, done, next));
+            }
         }
         self.waiting = None;
     }
@@ -114,13 +118,14 @@ impl<S: Simd> Vector<'_, '_, S> {
 impl<S: Simd> Painter for Vector<'_, '_, S> {
     #[inline(always)]
     fn blit(&mut self, blit: &Blit, paint: &Paint) {
-        self.draw_waiting(self.job.surface.index(blit.target.x, blit.target.y));
+        self.draw_waiting(blit::Rows::of(blit, &self.job.surface));
         self.waiting = Some((*blit, *paint));
     }
 
     #[inline(always)]
     fn map(&mut self, mapping: &Mapping, paint: &Paint) {
-        self.draw_waiting(0);
+        self.draw_waiting(blit::Rows::default());
+        map::prefetch_frame(self.simd, mapping, self.job.page);
         match (*paint == Paint::PLAIN, mapping.filter) {
             (true, Filter::Nearest) => {
                 with_brush!(self, PLAIN, paint, map::nearest, (mapping, &mut self.queue))
@@ -128,7 +133,12 @@ impl<S: Simd> Painter for Vector<'_, '_, S> {
             (false, Filter::Nearest) => {
                 with_brush!(self, GENERAL, paint, map::nearest, (mapping, &mut self.queue))
             }
-            (_, Filter::Linear) => with_brush!(self, GENERAL, paint, map::linear, mapping),
+            (true, Filter::Linear) => {
+                with_brush!(self, PLAIN, paint, linear::draw, (mapping, &mut self.taps))
+            }
+            (false, Filter::Linear) => {
+                with_brush!(self, GENERAL, paint, linear::draw, (mapping, &mut self.taps))
+            }
         }
     }
 }

@@ -7,7 +7,7 @@ use super::{Vertex, are_finite};
 use crate::draw::quad::{page_corners, with_fringe};
 use crate::math::Affine;
 use crate::math::Lanes;
-use crate::math::simd::{self, Kernel, Wide, prefetch, transpose};
+use crate::math::simd::{self, Kernel, Wide, transpose};
 use crate::sheet::row;
 use crate::sprite::Pose;
 use crate::{DrawList, Filter, Float, FrameRow, Kind, Sprite};
@@ -61,13 +61,6 @@ impl Kernel for Mesh<'_> {
                 for (turn, sprites) in turns.iter_mut().zip(&groups[index..]) {
                     *turn = words(simd, sprites, 1)[0].bitcast::<f32x8<S>>().sine_and_cosine();
                 }
-            }
-            for line in 0..10 {
-                prefetch(
-                    simd,
-                    bytemuck::cast_slice::<_, [u32; 16]>(self.out),
-                    (index + 2) * 10 + line,
-                );
             }
             let frames = FrameLanes::gather(simd, sprites, self.list.frames());
             let (pose, colors) =
@@ -181,21 +174,26 @@ fn poses_and_colors<S: Simd>(
         (words(simd, sprites, 0), words(simd, sprites, 1));
     // Each flip's bit, moved to a float's sign.
     let signs = [(tail >> 16) << 31, (tail >> 17) << 31];
+    let [half_width, half_height] = [frames.canvas[0] * 0.5, frames.canvas[1] * 0.5];
+    let anchor = match (tail >> 18 & 15).simd_eq(0).all_true() {
+        true => [half_width + frames.pivot[0], half_height + frames.pivot[1]],
+        false => [
+            anchor(tail >> 18, signs[0], half_width, frames.pivot[0]),
+            anchor(tail >> 20, signs[1], half_height, frames.pivot[1]),
+        ],
+    };
     let pose = Pose {
         position: [x.bitcast(), y.bitcast()],
         scale: [(scale_x ^ signs[0]).bitcast(), (scale_y ^ signs[1]).bitcast()],
         sine_and_cosine,
-        anchor: [
-            anchor(tail >> 18, signs[0], frames.canvas[0], frames.pivot[0]),
-            anchor(tail >> 20, signs[1], frames.canvas[1], frames.pivot[1]),
-        ],
+        anchor,
     };
     (pose, color)
 }
 
 #[inline(always)]
-fn anchor<S: Simd>(place: u32x8<S>, sign: u32x8<S>, size: f32x8<S>, pivot: f32x8<S>) -> f32x8<S> {
-    let (place, half): (i32x8<S>, _) = ((place & 3).bitcast(), size * 0.5);
+fn anchor<S: Simd>(place: u32x8<S>, sign: u32x8<S>, half: f32x8<S>, pivot: f32x8<S>) -> f32x8<S> {
+    let place: i32x8<S> = (place & 3).bitcast();
     let fixed: u32x8<S> = (to_float(place - 2) * half).bitcast();
     half + place.simd_eq(0).select(pivot, (fixed ^ sign).bitcast())
 }

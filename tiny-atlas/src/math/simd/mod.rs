@@ -1,4 +1,4 @@
-//! Chooses the instructions for the vector paths: AVX2 where the processor has it, else the
+//! Chooses the instructions for the vector paths: AVX-512 or AVX2 where the processor has it, else the
 //! target's baseline.
 //!
 //! Code that runs under a [`Kernel`] must be `#[inline(always)]` all the way down, closures
@@ -8,7 +8,7 @@
 mod x86;
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, f32x8, i32x8, mask32x8, u16x16, u32x4, u32x8};
+use fearless_simd::{Level, f32x8, i32x8, mask32x8, u16x16, u32x4, u32x8, u64x4};
 
 use super::Lanes;
 #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
@@ -39,6 +39,7 @@ pub(crate) fn run(level: Level, kernel: &mut impl Kernel) -> bool {
     }
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
     {
+        attempt!(level.as_avx512());
         attempt!(level.as_avx2());
         attempt!(level.as_sse2());
     }
@@ -136,6 +137,24 @@ pub(crate) fn fetch<S: Simd>(simd: S, items: &[[u8; 4]], indices: &[u32; 8]) -> 
     u32x8::load_array(simd, found)
 }
 
+/// The items at `indices`, and those after them.
+#[inline(always)]
+pub(crate) fn fetch_pairs<S: Simd>(
+    simd: S,
+    items: &[[u8; 4]],
+    indices: &[u32; 8],
+) -> [u32x8<S>; 2] {
+    let mut pairs = [0; 8];
+    for (pair, &index) in pairs.iter_mut().zip(indices) {
+        *pair =
+            bytemuck::pod_read_unaligned(items[index as usize..index as usize + 2].as_flattened());
+    }
+    let [low, high]: [[u64; 4]; 2] = bytemuck::cast::<[u64; 8], _>(pairs);
+    let (low, high): (u32x8<S>, u32x8<S>) =
+        (u64x4::load_array(simd, low).bitcast(), u64x4::load_array(simd, high).bitcast());
+    [low.unzip_low(high), low.unzip_high(high)]
+}
+
 /// Transposes the four low halves, and the four high halves.
 #[inline(always)]
 pub(crate) fn transpose<S: Simd>([a, b, c, d]: [u32x8<S>; 4]) -> [u32x8<S>; 4] {
@@ -162,10 +181,10 @@ fn transpose_half<S: Simd>([a, b, c, d]: [u32x4<S>; 4]) -> [u32x4<S>; 4] {
 /// Starts an item, which need not exist, on its way into the cache.
 #[inline(always)]
 #[allow(unused_variables, reason = "only x86 has a stable way to ask")]
-pub(crate) fn prefetch<S: Simd, T>(simd: S, items: &[T], index: usize) {
+pub(crate) fn prefetch<S: Simd, T>(simd: S, item: *const T) {
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
     if let Some(avx2) = simd.level().as_avx2() {
-        x86::prefetch(avx2, items.as_ptr().wrapping_add(index).cast());
+        x86::prefetch(avx2, item.cast());
     }
 }
 

@@ -22,7 +22,7 @@ kernel!(
         #[allow(unsafe_code, unused_unsafe, reason = "Rust 1.91 still marks it unsafe")]
         // SAFETY: it is only a hint, which reads nothing and cannot fault.
         unsafe {
-            _mm_prefetch::<_MM_HINT_T0>(address)
+            _mm_prefetch::<_MM_HINT_T1>(address)
         };
     }
 );
