@@ -45,7 +45,7 @@ impl<St: Storage<Item: Slot>, Tg: Storage, Cr: CropStorage> Batch<St, Tg, Cr> {
             Bound::Unbounded => self.len,
         };
         let tables = texture.pages().tables();
-        let all = self.list(tables.frames);
+        let all = self.list(tables.frames).with_serial(texture.pages().tables_serial());
         while start < end {
             let (page, len) = match tables.pages {
                 [_] => (0, end - start),

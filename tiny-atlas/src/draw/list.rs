@@ -18,7 +18,14 @@ pub struct DrawList<'a, K: Kind = Float> {
     settings: &'a Settings,
     page: u8,
     page_size: [u16; 2],
+    /// Left out where there is no GPU to use it, and each byte of code counts.
+    #[cfg(feature = "std")]
+    serial: Option<usize>,
 }
+
+/// Stands for one table of frames. See [`DrawList::frames_key`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct FramesKey([usize; 3]);
 
 impl<'a, K: Kind> DrawList<'a, K> {
     #[inline(always)]
@@ -28,7 +35,34 @@ impl<'a, K: Kind> DrawList<'a, K> {
         frames: &'a [FrameRow],
         settings: &'a Settings,
     ) -> Self {
-        Self { sprites, crops, frames, settings, page: 0, page_size: [0; 2] }
+        Self {
+            sprites,
+            crops,
+            frames,
+            settings,
+            page: 0,
+            page_size: [0; 2],
+            #[cfg(feature = "std")]
+            serial: None,
+        }
+    }
+
+    #[inline(always)]
+    #[cfg_attr(not(feature = "std"), allow(unused_variables))]
+    pub(crate) fn with_serial(self, serial: Option<usize>) -> Self {
+        Self {
+            #[cfg(feature = "std")]
+            serial,
+            ..self
+        }
+    }
+
+    #[inline(always)]
+    fn serial(&self) -> Option<usize> {
+        #[cfg(feature = "std")]
+        return self.serial;
+        #[cfg(not(feature = "std"))]
+        None
     }
 
     #[inline(always)]
@@ -59,10 +93,19 @@ impl<'a, K: Kind> DrawList<'a, K> {
     /// The same list with its kind known, if that is `Other`. The choice is made at compile time.
     #[inline(always)]
     pub fn downcast<Other: Kind>(self) -> Option<DrawList<'a, Other>> {
-        let Self { sprites, crops, frames, settings, page, page_size } = self;
+        let Self { sprites, crops, frames, settings, page, page_size, .. } = self;
         (K::IS_INT == Other::IS_INT).then(|| {
             let sprites = bytemuck::cast_slice(sprites);
-            DrawList { sprites, crops, frames, settings, page, page_size }
+            DrawList {
+                sprites,
+                crops,
+                frames,
+                settings,
+                page,
+                page_size,
+                #[cfg(feature = "std")]
+                serial: self.serial,
+            }
         })
     }
 
@@ -95,6 +138,12 @@ impl<'a, K: Kind> DrawList<'a, K> {
     /// The sheet's frames. A sprite whose index is past them draws nothing.
     pub const fn frames(&self) -> &'a [FrameRow] {
         self.frames
+    }
+
+    /// Lists with the same key have the same [`frames`](Self::frames), so a backend that uploads those
+    /// need not compare them. There is none for storage of the user's own, or without `std`.
+    pub fn frames_key(&self) -> Option<FramesKey> {
+        Some(FramesKey([self.serial()?, self.frames.as_ptr().addr(), self.frames.len()]))
     }
 
     /// The index of the page.

@@ -14,7 +14,7 @@ mod zoom;
 pub use blit::Blit;
 pub(crate) use blit::{Span, TexelMap, extents};
 pub use fill::Fill;
-pub use list::DrawList;
+pub use list::{DrawList, FramesKey};
 pub use quad::Quad;
 pub(crate) use quad::Ruler;
 pub(crate) use settings::Settings;

@@ -30,6 +30,35 @@ pub struct Atlas {
     tables: tiny_atlas_format::Tables,
     frames: BTreeMap<String, u16>,
     animations: BTreeMap<String, u16>,
+    serial: Serial,
+}
+
+/// Differs for each text that is parsed, and takes no part in comparing atlases.
+#[derive(Clone, Copy, Debug, Eq)]
+struct Serial(Option<usize>);
+
+impl Serial {
+    #[cfg(feature = "std")]
+    fn next() -> Self {
+        use core::sync::atomic::{AtomicUsize, Ordering};
+        static LAST: AtomicUsize = AtomicUsize::new(0);
+        Self(
+            LAST.fetch_update(Ordering::Relaxed, Ordering::Relaxed, |it| it.checked_add(1))
+                .ok()
+                .map(|it| it + 1),
+        )
+    }
+
+    #[cfg(not(feature = "std"))]
+    fn next() -> Self {
+        Self(None)
+    }
+}
+
+impl PartialEq for Serial {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 /// An animation of an [`Atlas`].
@@ -57,6 +86,7 @@ impl Atlas {
         let animations = document.animations.into_iter().zip(0..=u16::MAX);
         Ok(Self {
             tables,
+            serial: Serial::next(),
             frames: frames.filter_map(|(frame, index)| Some((frame.name?, index))).collect(),
             animations: animations.map(|(animation, index)| (animation.name, index)).collect(),
         })
@@ -127,6 +157,10 @@ impl<'a, T> Texture<Untyped, T, AtlasPages<'a, T>> {
 impl<T> Pages<Untyped, T> for AtlasPages<'_, T> {
     fn tables(&self) -> Tables<'_> {
         self.atlas.tables()
+    }
+
+    fn tables_serial(&self) -> Option<usize> {
+        self.atlas.serial.0
     }
 
     fn with_page<R>(&self, index: usize, read: impl FnOnce(&T) -> R) -> Option<R> {

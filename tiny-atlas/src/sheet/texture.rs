@@ -24,6 +24,13 @@ pub trait Pages<S, T> {
 
     /// Lends out a page, if there is one at `index`.
     fn with_page<R>(&self, index: usize, read: impl FnOnce(&T) -> R) -> Option<R>;
+
+    /// Tells its tables from any others that have been at their address. It is 0 for static ones.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn tables_serial(&self) -> Option<usize> {
+        None
+    }
 }
 
 impl<S: Sheet, T> Texture<S, T> {
@@ -74,6 +81,11 @@ impl<S: Sheet, T, const N: usize> Pages<S, T> for [T; N] {
     }
 
     #[inline(always)]
+    fn tables_serial(&self) -> Option<usize> {
+        Some(0)
+    }
+
+    #[inline(always)]
     fn with_page<R>(&self, index: usize, read: impl FnOnce(&T) -> R) -> Option<R> {
         self.get(index).map(read)
     }
@@ -83,6 +95,10 @@ impl<S: Sheet, T, const N: usize> Pages<S, T> for [T; N] {
 impl<S: Sheet, T> Pages<S, T> for alloc::vec::Vec<T> {
     fn tables(&self) -> Tables<'_> {
         S::tables()
+    }
+
+    fn tables_serial(&self) -> Option<usize> {
+        Some(0)
     }
 
     fn with_page<R>(&self, index: usize, read: impl FnOnce(&T) -> R) -> Option<R> {

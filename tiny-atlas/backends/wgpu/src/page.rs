@@ -2,8 +2,8 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use tiny_atlas::FrameRow;
 use tiny_atlas::pixels::{Pixels, Rgba8};
+use tiny_atlas::{FrameRow, FramesKey};
 use wgpu::util::DeviceExt;
 use wgpu::{BindGroup, BindGroupLayout, Device, Queue, TextureFormat, TextureView};
 
@@ -18,7 +18,14 @@ pub struct Page {
     pub(crate) size: [u16; 2],
     pixels: TextureView,
     /// The table that it was last drawn with, which hot reload may change.
-    table: Mutex<Option<(Vec<FrameRow>, BindGroup)>>,
+    table: Mutex<Option<Table>>,
+}
+
+#[derive(Debug)]
+struct Table {
+    key: Option<FramesKey>,
+    frames: Vec<FrameRow>,
+    group: BindGroup,
 }
 
 impl Page {
@@ -40,27 +47,24 @@ impl Page {
         device: &Device,
         queue: &Queue,
         layout: &BindGroupLayout,
-        frames: &[FrameRow],
+        (frames, key): (&[FrameRow], Option<FramesKey>),
     ) -> BindGroup {
         let mut table = self.table.lock().unwrap_or_else(PoisonError::into_inner);
-        table.take_if(|(known, _)| known != frames);
-        let (_, group) = table.get_or_insert_with(|| {
+        table.take_if(|known| (key.is_none() || known.key != key) && known.frames != frames);
+        let table = table.get_or_insert_with(|| {
             let rows = upload_table(device, queue, frames);
             let entry = |binding, view| wgpu::BindGroupEntry {
                 binding,
                 resource: wgpu::BindingResource::TextureView(view),
             };
             let entries = &[entry(0, &self.pixels), entry(1, &rows)];
-            (
-                frames.to_vec(),
-                device.create_bind_group(&wgpu::BindGroupDescriptor {
-                    label: Some("tiny-atlas page"),
-                    layout,
-                    entries,
-                }),
-            )
+            let label = Some("tiny-atlas page");
+            let group =
+                device.create_bind_group(&wgpu::BindGroupDescriptor { label, layout, entries });
+            Table { key, frames: frames.to_vec(), group }
         });
-        group.clone()
+        table.key = key;
+        table.group.clone()
     }
 }
 

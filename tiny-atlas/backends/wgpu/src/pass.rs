@@ -103,7 +103,12 @@ impl<K: Kind> Backend<Page, K> for Pass<'_, '_> {
         pass.set_bind_group(0, group, &[start as u32]);
         pass.set_bind_group(
             1,
-            &page.bind_group(device, queue, &pipelines.page_layout, list.frames()),
+            &page.bind_group(
+                device,
+                queue,
+                &pipelines.page_layout,
+                (list.frames(), list.frames_key()),
+            ),
             &[],
         );
         pass.set_vertex_buffer(0, slice(settings_end, sprites_end));
