@@ -11,7 +11,7 @@ pub(crate) fn run(arguments: &Pack) -> Result<(), Error> {
     if !arguments.watch {
         return finish(arguments, &pack(arguments, &builder)?);
     }
-    let (mut watcher, mut last) = (Watcher::new()?, None);
+    let (builder, mut watcher, mut last) = (builder.remembering(), Watcher::new()?, None);
     loop {
         watcher.watch(builder.watched_paths())?;
         let packed = pack(arguments, &builder);

@@ -9,7 +9,7 @@ use std::{env, fs};
 use serde::{Deserialize, Serialize};
 
 use super::plan::Plan;
-use super::{Builder, Packed, Recipe};
+use super::{Builder, Packed, Recipe, cache};
 use crate::support::error::{Error, Result, Warning};
 use crate::support::files;
 use crate::support::output::Output;
@@ -72,8 +72,10 @@ fn rebuild(builder: &Builder, plan: &Plan, planned: u64, output: &Path) -> Resul
     // A build that is cut short must not leave a record that vouches for its files.
     let _ = fs::remove_file(Record::path(output));
     let start = SystemTime::now();
-    let packed = plan.pack(&|progress| builder.report(progress))?;
+    let decoded = cache::load(output);
+    let packed = plan.pack(Some(&decoded), &|progress| builder.report(progress))?;
     packed.write()?;
+    cache::save(output, &decoded);
 
     // Those who use the macro never read this file, so its error must not stop their build.
     let generator = builder.generator.clone().in_folder(output.with_file_name(""));

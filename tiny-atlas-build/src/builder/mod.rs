@@ -2,6 +2,7 @@
 
 #[cfg(feature = "aseprite")]
 mod aseprite;
+mod cache;
 mod cargo;
 mod packed;
 mod plan;
@@ -15,6 +16,7 @@ pub use aseprite::open;
 pub use packed::Packed;
 use plan::Recipe;
 
+use crate::import::Decoded;
 use crate::support::error::Result;
 use crate::{
     AnimationSettings, AsepriteSettings, CastSettings, Dither, FontSettings, FrameSettings,
@@ -34,6 +36,7 @@ pub struct Builder {
     #[cfg(feature = "export")]
     exporters: Vec<crate::Exporter>,
     on_progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
+    decoded: Option<Arc<Decoded>>,
 }
 
 /// How far a packing has got.
@@ -58,6 +61,7 @@ impl Builder {
             #[cfg(feature = "export")]
             exporters: Vec::new(),
             on_progress: None,
+            decoded: None,
         }
     }
 
@@ -267,13 +271,21 @@ impl Builder {
 
     /// Packs the sheet that belongs at `output`, in memory. [`Packed::write`] puts it there.
     pub fn pack(&self, output: impl AsRef<Path>) -> Result<Packed> {
-        self.recipe.plan(output.as_ref())?.pack(&|progress| self.report(progress))
+        self.recipe
+            .plan(output.as_ref())?
+            .pack(self.decoded.as_deref(), &|progress| self.report(progress))
     }
 
     /// The files and folders in which a change may change the sheet, as far as is known without
     /// packing it. [`Packed::sources`] adds the images that descriptors name.
     pub fn watched_paths(&self) -> Vec<PathBuf> {
         self.recipe.watched_paths()
+    }
+
+    /// Keeps the decoded pictures from one [`pack`](Self::pack) to the next, for a caller that watches the art.
+    #[doc(hidden)]
+    pub fn remembering(self) -> Self {
+        Self { decoded: Some(Arc::default()), ..self }
     }
 
     /// The builder that made `sheet` from a `build.rs`, if one did.

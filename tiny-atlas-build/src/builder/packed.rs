@@ -3,12 +3,13 @@
 use std::path::PathBuf;
 
 use crate::support::error::Result;
-use crate::{Sheet, Warning};
+use crate::{Image, Sheet, Warning};
 
 /// A sheet that has been packed, but not yet written.
 #[derive(Debug)]
 pub struct Packed {
     pub(super) sheet: Sheet,
+    pub(super) images: Vec<Image>,
     pub(super) warnings: Vec<Warning>,
     pub(super) sources: Vec<PathBuf>,
 }
@@ -27,6 +28,12 @@ impl Packed {
     /// Every file that the sheet was made from.
     pub fn sources(&self) -> &[PathBuf] {
         &self.sources
+    }
+
+    /// The sheet, and what its pages decode to.
+    #[doc(hidden)]
+    pub fn into_parts(self) -> (Sheet, Vec<Image>) {
+        (self.sheet, self.images)
     }
 
     /// Writes every page, and removes those that an earlier, larger sheet left.

@@ -14,19 +14,3 @@ pub(crate) mod wasm4;
 pub(crate) use banks::describe_renumbered;
 pub(crate) use decoded::Decoded;
 pub use format::PixelFormat;
-use tiny_atlas_format::color::premultiply;
-
-use crate::image::Image;
-
-/// A page as premultiplied RGBA.
-pub(crate) fn rgba8(page: &Image) -> Vec<u8> {
-    let mut copy = page.clone();
-    for pixel in copy.pixels_mut() {
-        match pixel[3] {
-            255 => {}
-            0 => *pixel = [0; 4],
-            _ => *pixel = premultiply(*pixel),
-        }
-    }
-    copy.into_bytes()
-}

@@ -100,8 +100,9 @@ impl Exported {
     }
 
     pub(super) fn add_pages(&mut self, pages: &[Image]) -> Result<()> {
+        let effort = png::Effort::for_pages(pages, self.quick);
         let encode = |(index, page)| {
-            let png = png::with_software(&png::encode(page, self.quick), &self.credit());
+            let png = png::with_software(&png::encode(page, effort), &self.credit());
             Ok((self.folder.join(self.page_name(index)), png))
         };
         let mut pages = parallel::try_map(pages.iter().enumerate().collect(), encode)?;

@@ -13,6 +13,7 @@ use std::fmt;
 pub(crate) use format::Format;
 pub(crate) use grid::Cells;
 pub use grid::Grid;
+use tiny_atlas_format::color::premultiply;
 use tiny_atlas_format::{Frame, Rect};
 
 pub(crate) type Pixel = [u8; 4];
@@ -42,6 +43,12 @@ impl Image {
     /// A clear image.
     pub fn new(size: [u16; 2]) -> Self {
         Self { size, bytes: vec![0; usize::from(size[0]) * usize::from(size[1]) * 4] }
+    }
+
+    /// None if `bytes` are not of that size.
+    pub(crate) fn from_bytes(size: [u16; 2], bytes: &[u8]) -> Option<Self> {
+        (bytes.len() == usize::from(size[0]) * usize::from(size[1]) * 4)
+            .then(|| Self { size, bytes: bytes.into() })
     }
 
     /// Its width and height.
@@ -89,10 +96,14 @@ impl Image {
         let Some(shared) = self.bounds().intersection(Rect { x, y, ..other.bounds() }) else {
             return;
         };
-        for row in shared.y..shared.bottom() {
-            let from =
-                &other.row((row - y) as usize)[(shared.x - x) as usize..][..shared.width as usize];
-            self.row_mut(row as usize)[shared.x as usize..][..from.len()].copy_from_slice(from);
+        let [stride, other_stride] =
+            [self.size[0], other.size[0]].map(|width| 4 * usize::from(width));
+        let mut to = shared.y as usize * stride + 4 * shared.x as usize;
+        let mut from = (shared.y - y) as usize * other_stride + 4 * (shared.x - x) as usize;
+        let (own, other, len) = (&mut *self.bytes, &*other.bytes, 4 * shared.width as usize);
+        for _ in 0..shared.height {
+            own[to..to + len].copy_from_slice(&other[from..from + len]);
+            (to, from) = (to + stride, from + other_stride);
         }
     }
 
@@ -107,6 +118,23 @@ impl Image {
         for pixel in self.pixels_mut() {
             *pixel = if pixel[3] == 0 { [0; 4] } else { *pixel };
         }
+    }
+
+    /// Its bytes with each colour multiplied by its alpha.
+    #[doc(hidden)]
+    pub fn premultiplied(&self) -> Vec<u8> {
+        let mut copy = self.clone();
+        // Indexed by hand, since the macro and a debug build's hot reload run it without optimisation.
+        let (pixels, mut at) = (copy.pixels_mut(), 0);
+        while at < pixels.len() {
+            match pixels[at][3] {
+                255 => {}
+                0 => pixels[at] = [0; 4],
+                _ => pixels[at] = premultiply(pixels[at]),
+            }
+            at += 1;
+        }
+        copy.bytes
     }
 
     /// Whether any pixel outside `part` is not clear.

@@ -1,6 +1,5 @@
 //! Names: their extensions, their order, and keeping them apart.
 
-use std::cmp::Ordering;
 use std::collections::{BTreeMap, HashSet};
 
 const IMAGE_EXTENSIONS: [&str; 13] = [
@@ -17,19 +16,23 @@ pub(super) fn without_image_extension(name: &str) -> &str {
     }
 }
 
-/// Compares runs of digits as numbers, so that `walk_9` comes before `walk_10`.
-pub(super) fn natural_order(a: &str, b: &str) -> Ordering {
-    fn keys(name: &str) -> impl Iterator<Item = (u8, usize, &[u8])> {
-        name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit()).map(|run| {
+/// Sorts runs of digits as numbers, so that `walk_9` comes before `walk_10`.
+pub(super) fn natural_key(name: &str) -> Vec<u8> {
+    let mut key = Vec::with_capacity(2 * name.len() + 8);
+    for run in name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() && b.is_ascii_digit()) {
+        if run[0].is_ascii_digit() {
             let digits = &run[run.iter().take_while(|&&byte| byte == b'0').count()..];
-            if run[0].is_ascii_digit() {
-                (b'0', digits.len(), digits)
-            } else {
-                (run[0], 0, &[][..])
-            }
-        })
+            key.push(b'0');
+            key.extend_from_slice(&(digits.len() as u32).to_be_bytes());
+            key.extend_from_slice(digits);
+        } else {
+            key.push(run[0]);
+        }
     }
-    keys(a).cmp(keys(b)).then_with(|| a.cmp(b))
+    // Names that differ only in leading zeros go by their text.
+    key.push(0);
+    key.extend_from_slice(name.as_bytes());
+    key
 }
 
 /// Gives each repeated name a suffix, and returns what was renamed to what.

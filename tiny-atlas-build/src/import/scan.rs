@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::detect::{Kind, detect};
 use super::exclusions::Exclusions;
-use super::naming::{natural_order, without_image_extension};
+use super::naming::{natural_key, without_image_extension};
 use crate::image::Format;
 use crate::support::error::{Error, Result, Warning};
 
@@ -59,7 +59,7 @@ pub(crate) fn scan(
                 warnings: Vec::new(),
             };
             walk.visit(input, "")?;
-            walk.found.sort_by(|a, b| natural_order(&a.name, &b.name).then(a.path.cmp(&b.path)));
+            walk.found.sort_by_cached_key(|it| (natural_key(&it.name), it.path.clone()));
             walk.warnings.sort_by_cached_key(ToString::to_string);
             sources.append(&mut walk.found);
             warnings.append(&mut walk.warnings);

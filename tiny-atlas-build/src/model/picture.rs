@@ -42,11 +42,22 @@ impl Picture {
             image = image.cut(kept.unwrap_or_default());
         }
         image.erase_hidden_colors();
+        let offset =
+            kept.map_or([0, 0], |kept| [(kept.x + offset[0]) as u16, (kept.y + offset[1]) as u16]);
+        Self::trimmed(Arc::new(image), offset, canvas, source)
+    }
+
+    /// An image that [`new`](Self::new) has been over already.
+    pub(crate) fn trimmed(
+        image: Arc<Image>,
+        offset: [u16; 2],
+        canvas: [u16; 2],
+        source: Arc<Path>,
+    ) -> Self {
         Self {
             name: None,
-            image: Arc::new(image),
-            offset: kept
-                .map_or([0, 0], |kept| [(kept.x + offset[0]) as u16, (kept.y + offset[1]) as u16]),
+            image,
+            offset,
             canvas,
             pivot: None,
             duration_ms: None,

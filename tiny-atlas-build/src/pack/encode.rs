@@ -13,7 +13,7 @@ use crate::support::parallel;
 /// The sheet that belongs at `output`. A `quick` one is compressed lightly.
 pub(crate) fn encode(
     mut document: Document,
-    images: Vec<Image>,
+    images: &[Image],
     output: &Path,
     quick: bool,
 ) -> Result<Sheet> {
@@ -24,12 +24,13 @@ pub(crate) fn encode(
     document.check_groups()?;
     let texts = document.write();
     // Reading the text back refuses any sheet that could not be opened, before it is written.
-    let parsed = texts.iter().zip(&images).map(|(text, image)| Page::parse(text, image.size()));
+    let parsed = texts.iter().zip(images).map(|(text, image)| Page::parse(text, image.size()));
     let document = Document::join(parsed.collect::<Result<_, _>>()?)?;
+    let effort = png::Effort::for_pages(images, quick);
     let pages = parallel::try_map(
         texts.into_iter().zip(images).zip(paths).collect(),
         |((text, image), path)| {
-            let png = png::with_atlas(&png::encode(&image, quick), &text)?;
+            let png = png::with_atlas(&png::encode(image, effort), &text)?;
             Ok(SheetPage { path, png, text })
         },
     )?;

@@ -11,7 +11,6 @@ use super::open::read_page;
 use crate::image::png::{self, Outline, SIGNATURE};
 use crate::support::error::{Error, Result, Warning};
 use crate::support::files::{self, check_is_not_input, folder_of, is_same_file};
-use crate::support::limits::Limits;
 use crate::support::output::Output;
 
 impl Sheet {
@@ -64,13 +63,8 @@ pub fn is_plain_png(png: &[u8]) -> bool {
 fn is_packed(old: &[u8]) -> bool {
     let read = Outline::read(old).ok().and_then(|it| Some((it.size, it.atlas().ok()??)));
     let Some((size, text)) = read.filter(|_| is_sheet(old)) else { return false };
-    let encodes_alike = || {
-        let Ok(image) = png::decode(old, &mut Limits::AllowLarge.budget(0)) else { return false };
-        let encoded = |quick| png::with_atlas(&png::encode(&image, quick), &text);
-        [true, false].into_iter().any(|quick| encoded(quick).is_ok_and(|it| it == old))
-    };
     // The first test needs no pixels, and still holds after an optimiser.
-    fits_its_frames(&text, size) || encodes_alike()
+    fits_its_frames(&text, size) || png::is_own_encoding(old)
 }
 
 /// Whether a page is the box round its named frames, with the same extrusion on every side.

@@ -92,6 +92,11 @@ impl Budget {
     }
 }
 
+/// Whether so many pixels can be decoded, and cut up again, from a file of any size.
+pub(crate) fn may_be_dense(pixels: u64) -> bool {
+    pixels * 4 <= FREE_BYTES / 2
+}
+
 /// A width and height, if they are within the limit.
 pub(crate) fn check_size(what: &str, [width, height]: [i64; 2]) -> Result<[u16; 2]> {
     if width < 0 || height < 0 {

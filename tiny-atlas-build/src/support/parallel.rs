@@ -1,18 +1,25 @@
 //! Spreads independent work over the machine's cores.
 
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{LazyLock, Mutex};
 use std::thread;
 
 use super::error::Result;
+
+/// `work` on each item, in order.
+pub(crate) fn map<T: Send, U: Send>(items: Vec<T>, work: impl Fn(T) -> U + Sync) -> Vec<U> {
+    try_map(items, |item| Ok(work(item))).unwrap_or_default()
+}
 
 /// `work` on each item, in order. The error is that of the earliest item that fails.
 pub(crate) fn try_map<T: Send, U: Send>(
     items: Vec<T>,
     work: impl Fn(T) -> Result<U> + Sync,
 ) -> Result<Vec<U>> {
-    let helpers =
-        thread::available_parallelism().map_or(1, usize::from).min(items.len()).saturating_sub(1);
+    // Asking the system reads several files.
+    static CORES: LazyLock<usize> =
+        LazyLock::new(|| thread::available_parallelism().map_or(1, usize::from));
+    let helpers = CORES.min(items.len()).saturating_sub(1);
     let (queue, has_failed) = (Mutex::new(items.into_iter().enumerate()), AtomicBool::new(false));
     let drain = || {
         let mut results = Vec::new();

@@ -5,9 +5,7 @@ use std::sync::Arc;
 
 use tiny_atlas::Page;
 use tiny_atlas_build::__private::{self as build, Limits, Watcher};
-use tiny_atlas_build::{Builder, Image, Sheet};
-use tiny_atlas_format::Document;
-use tiny_atlas_format::color::premultiply;
+use tiny_atlas_build::{Builder, Image, Sheet, SheetPage};
 
 use crate::Error;
 use crate::program::{Origin, Program};
@@ -18,7 +16,7 @@ use crate::remap::{Remapped, remap};
 pub(crate) struct Loaded {
     pub(crate) rows: Remapped,
     /// Each page, premultiplied.
-    pub(crate) pixels: Vec<Arc<[u8]>>,
+    pub(crate) pixels: Vec<Arc<Vec<u8>>>,
     sheet: Sheet,
 }
 
@@ -50,13 +48,17 @@ struct Loader {
     builder: Option<Builder>,
 }
 
-/// All that can differ between two sheets.
-type Contents = (Document, Vec<Image>);
+/// A sheet, and its pages decoded.
+type Contents = (Sheet, Vec<Image>);
 
 impl Loader {
     fn new(program: &'static Program) -> Result<Self, Error> {
         let builder = Builder::that_made(Path::new(program.compiled.path));
-        Ok(Self { program, watcher: Watcher::new()?, builder: builder.map(|it| it.quick(true)) })
+        Ok(Self {
+            program,
+            watcher: Watcher::new()?,
+            builder: builder.map(|it| it.quick(true).remembering()),
+        })
     }
 
     /// Returns only if watching fails.
@@ -65,26 +67,20 @@ impl Loader {
         let mut last: Option<Result<Contents, Error>> = None;
         loop {
             self.watcher.watch(self.known_paths())?;
-            let opened = self.open().map(|sheet| match self.program.limits {
-                Limits::AllowLarge => sheet.allow_large(true),
-                Limits::ByFileSize => sheet,
-            });
-            let opened = opened.and_then(|sheet| Ok((sheet.images()?, sheet)));
+            let opened = self.open();
             if let Err(error) = &opened {
                 self.watcher.watch(error.path())?;
             }
-            let contents = opened
-                .as_ref()
-                .map(|(images, sheet)| (sheet.document().clone(), images.clone()))
-                .map_err(Error::clone);
             let is_news = match (&last, &opened) {
-                (None, Ok((images, sheet))) => !self.is_compiled(sheet, images),
-                _ => last.as_ref() != Some(&contents),
+                (None, Ok((sheet, images))) => !self.is_compiled(sheet, images),
+                (Some(Ok(old)), Ok(new)) => old.1 != new.1 || old.0.document() != new.0.document(),
+                (Some(Err(old)), Err(new)) => old != new,
+                _ => true,
             };
             if is_news {
-                offer(opened.and_then(|(images, sheet)| self.prepare(sheet, images)));
+                offer(opened.as_ref().map_err(Error::clone).and_then(|it| self.prepare(it)));
             }
-            last = Some(contents);
+            last = Some(opened);
             self.watcher.wait();
         }
     }
@@ -98,36 +94,34 @@ impl Loader {
         }
     }
 
-    fn open(&mut self) -> Result<Sheet, Error> {
+    fn open(&mut self) -> Result<Contents, Error> {
         let path = self.program.compiled.path;
         if let Some(builder) = &self.builder {
             let packed = builder.pack(path)?;
             self.watcher.watch(packed.sources())?;
-            return Ok(packed.sheet().clone());
+            return Ok(packed.into_parts());
         }
         let origin = build::Origin::from(&self.program.compiled.origin);
         let sheet =
             build::open(&origin, Path::new(path), self.program.limits == Limits::AllowLarge)?;
         self.watcher.watch(sheet.pages().iter().map(|page| &page.path))?;
-        Ok(sheet)
+        sheet.images().map(|images| (sheet, images))
     }
 
     fn is_compiled(&self, sheet: &Sheet, images: &[Image]) -> bool {
         let compiled = &self.program.compiled;
-        let is_same = |(old, new): (&Page<'_>, &Image)| {
-            Image::from_png_within(old.png, Limits::AllowLarge).is_ok_and(|old| old == *new)
+        let is_same = |(old, (file, new)): (&Page<'_>, (&SheetPage, &Image))| {
+            old.png == file.png
+                || Image::from_png_within(old.png, Limits::AllowLarge).is_ok_and(|old| old == *new)
         };
         remap(self.program, sheet.document()).is_ok_and(|it| it.is_compiled(self.program))
-            && compiled.pages.iter().zip(images).all(is_same)
+            && compiled.pages.iter().zip(sheet.pages().iter().zip(images)).all(is_same)
     }
 
-    fn prepare(&self, sheet: Sheet, images: Vec<Image>) -> Result<Loaded, Error> {
+    fn prepare(&self, (sheet, images): &Contents) -> Result<Loaded, Error> {
         let rows = remap(self.program, sheet.document())
             .map_err(|error| error.in_file(&self.known_paths()[0]))?;
-        let premultiplied = |mut image: Image| {
-            image.pixels_mut().iter_mut().for_each(|pixel| *pixel = premultiply(*pixel));
-            image.into_bytes().into()
-        };
-        Ok(Loaded { rows, pixels: images.into_iter().map(premultiplied).collect(), sheet })
+        let pixels = images.iter().map(|it| Arc::new(it.premultiplied())).collect();
+        Ok(Loaded { rows, pixels, sheet: sheet.clone() })
     }
 }

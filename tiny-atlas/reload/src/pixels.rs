@@ -15,7 +15,7 @@ pub type LivePage = Rgba8<Bytes>;
 #[derive(Clone, Debug)]
 pub enum Bytes {
     Compiled(&'static [u8]),
-    Loaded(Arc<[u8]>),
+    Loaded(Arc<Vec<u8>>),
 }
 
 impl AsRef<[u8]> for Bytes {
@@ -45,6 +45,10 @@ impl LivePixels {
 impl<S> Pages<S, LivePage> for LivePixels {
     fn tables(&self) -> Tables<'_> {
         self.live.tables()
+    }
+
+    fn tables_serial(&self) -> Option<usize> {
+        Some(0)
     }
 
     fn with_page<R>(&self, index: usize, read: impl FnOnce(&LivePage) -> R) -> Option<R> {

@@ -10,7 +10,7 @@ pub(super) fn write(sheet: &Decoded<'_>, format: PixelFormat, header: &mut Heade
     header.define(&format!("PIXELS_{}", format.to_string().to_uppercase()), 1);
     match format {
         PixelFormat::Rgba8 => {
-            header.pages("uint8_t", "pixels", sheet.pages.iter().map(convert::rgba8))
+            header.pages("uint8_t", "pixels", sheet.pages.iter().map(crate::Image::premultiplied))
         }
         PixelFormat::Rgb565 | PixelFormat::Rgb565Be => {
             rgb565(sheet, format == PixelFormat::Rgb565Be, header)?

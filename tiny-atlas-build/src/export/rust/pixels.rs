@@ -87,7 +87,7 @@ fn page_array(
 }
 
 fn rgba8(sheet: &Decoded<'_>) -> PageArray {
-    let pages = sheet.pages.iter().map(|page| bytes_and_size(&convert::rgba8(page), page));
+    let pages = sheet.pages.iter().map(|page| bytes_and_size(&page.premultiplied(), page));
     PageArray {
         page_type: quote!(runtime::pixels::Rgba8),
         array: quote!([#(runtime::pixels::Rgba8::compiled(#pages)),*]),

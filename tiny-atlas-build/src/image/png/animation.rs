@@ -3,7 +3,7 @@
 use png::{BlendOp, DisposeOp, FrameControl};
 use tiny_atlas_format::Rect;
 
-use super::codec::{next_part, reader};
+use super::decode::{next_part, reader};
 use super::{Outline, damaged};
 use crate::image::{Image, Pixel, Timed};
 use crate::support::error::Result;

@@ -64,9 +64,7 @@ impl<'a> Outline<'a> {
         if self.is_closed {
             return Ok(());
         }
-        let stream =
-            Vec::from_iter(self.chunks.iter().filter(|it| it.kind == b"IDAT").map(|it| it.data))
-                .concat();
+        let stream = self.data_of(b"IDAT");
         // Past zlib's header, so that its checksum is not needed either.
         let mut inflater =
             flate2::bufread::DeflateDecoder::new(stream.get(2..).unwrap_or_default());
@@ -89,13 +87,18 @@ impl<'a> Outline<'a> {
         for chunk in self.chunks[1..].iter().filter(|chunk| atlas.is_none() || !chunk.is_atlas()) {
             match chunk.whole {
                 [] => write_chunk(&mut png, chunk.kind, chunk.data),
-                whole => png.extend(whole),
+                whole => png.extend_from_slice(whole),
             }
         }
         if !self.is_closed {
             write_chunk(&mut png, b"IEND", &[]);
         }
         png
+    }
+
+    /// What the chunks of one kind hold, joined.
+    pub(super) fn data_of(&self, kind: &[u8; 4]) -> Vec<u8> {
+        Vec::from_iter(self.chunks.iter().filter(|it| it.kind == kind).map(|it| it.data)).concat()
     }
 
     pub(crate) fn has(&self, kind: &[u8; 4]) -> bool {
@@ -174,10 +177,11 @@ pub(crate) fn with_atlas(png: &[u8], text: &str) -> Result<Vec<u8>> {
     Ok(Outline::read(png)?.rewritten(Some(text)))
 }
 
-fn write_chunk(png: &mut Vec<u8>, kind: &[u8; 4], data: &[u8]) {
+pub(super) fn write_chunk(png: &mut Vec<u8>, kind: &[u8; 4], data: &[u8]) {
     png.extend((data.len() as u32).to_be_bytes());
     let start = png.len();
-    png.extend(kind.iter().chain(data));
+    png.extend_from_slice(kind);
+    png.extend_from_slice(data);
     png.extend(crc32fast::hash(&png[start..]).to_be_bytes());
 }
 

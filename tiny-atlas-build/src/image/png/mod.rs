@@ -2,11 +2,13 @@
 
 mod animation;
 mod chunks;
-mod codec;
+mod decode;
+mod encode;
 
 pub(super) use animation::decode_animation;
 pub(crate) use chunks::{Outline, SIGNATURE, with_atlas, with_software};
-pub(crate) use codec::{decode, encode, palette};
+pub(crate) use decode::{decode, palette};
+pub(crate) use encode::{Effort, encode, is_own_encoding};
 
 use crate::Error;
 

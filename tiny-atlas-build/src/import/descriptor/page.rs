@@ -145,8 +145,8 @@ fn find_page(import: &mut Import<'_>, page: &PageSpec) -> Result<PathBuf> {
 }
 
 fn decode(import: &mut Import<'_>, page: &PageSpec, path: &Path, format: Format) -> Result<Image> {
-    let mut image = format
-        .decode(&files::read(path)?, &mut import.budget)
+    let mut image = import
+        .decode_untrimmed(format, &files::read(path)?)
         .map_err(|error| error.in_file(path))?;
     let size @ [width, height] = image.size().map(i64::from);
     if let Some([stated_width, stated_height]) = page.size.filter(|&it| it != size && it != [0, 0])

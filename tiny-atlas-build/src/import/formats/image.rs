@@ -22,7 +22,7 @@ pub(super) fn read(import: &mut Import<'_>, format: Format) -> Result<()> {
         if has_second_picture(import, format, &bytes) {
             import.warn("only the first picture of an animated image is cut into cells");
         }
-        let image = format.decode(&bytes, &mut import.budget)?;
+        let image = import.decode_untrimmed(format, &bytes)?;
         return read_grid(import, &image, grid);
     }
     if has_atlas {
@@ -32,7 +32,7 @@ pub(super) fn read(import: &mut Import<'_>, format: Format) -> Result<()> {
         read_animation(import, format, &bytes)?;
     } else {
         import.role = Role::LoosePicture;
-        let picture = Picture::whole(format.decode(&bytes, &mut import.budget)?, path);
+        let picture = import.decode(format, &bytes)?;
         import.add_picture(Some(import.name.clone()), picture)?;
         import.unwrap_nine_patches();
         import.has_animation = format.is_animated(&bytes);

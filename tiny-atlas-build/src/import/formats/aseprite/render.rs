@@ -20,6 +20,8 @@ type Shown = (usize, Vec<(usize, Cel)>);
 
 pub(super) struct Renderer<'a> {
     sprite: &'a Sprite,
+    /// Stands for the file and its settings.
+    digest: u64,
     work: Budget,
     /// Frames of linked cels are flattened once.
     done: HashMap<Shown, Picture>,
@@ -38,8 +40,8 @@ struct Pass<'a> {
 type Place = (bool, i32, i16, usize);
 
 impl<'a> Renderer<'a> {
-    pub(super) fn new(sprite: &'a Sprite, work: Budget) -> Self {
-        Self { sprite, work, done: HashMap::new() }
+    pub(super) fn new(sprite: &'a Sprite, digest: u64, work: Budget) -> Self {
+        Self { sprite, digest, work, done: HashMap::new() }
     }
 
     /// A frame of one top-level layer or group, or else of them all.
@@ -61,10 +63,16 @@ impl<'a> Renderer<'a> {
         if let Some(picture) = self.done.get(&shown) {
             return Ok(picture.clone());
         }
-        let pass = self.plan(frame, &shown.1)?;
-        let image = self.group(&pass, None, &mut import.budget)?;
-        let picture =
-            Picture::new(image, [pass.area.x, pass.area.y], sprite.size, import.path.clone());
+        let recipe = (self.digest, index, top);
+        let mut flatten = || {
+            let pass = self.plan(frame, &shown.1)?;
+            let image = self.group(&pass, None, &mut import.budget)?;
+            Ok(Picture::new(image, [pass.area.x, pass.area.y], sprite.size, import.path.clone()))
+        };
+        let picture = match import.context.decoded {
+            Some(decoded) => decoded.get(recipe, &import.path, flatten)?.0,
+            None => flatten()?,
+        };
         Ok(self.done.entry(shown).or_insert(picture).clone())
     }
 

@@ -1,8 +1,8 @@
-//! Pixels to and from PNG.
+//! Pixels from a PNG.
 
 use std::io::Cursor;
 
-use png::{BitDepth, ColorType, Compression, Transformations};
+use png::{ColorType, Transformations};
 use tiny_atlas_format::color::expand_grey;
 
 use super::{Outline, damaged};
@@ -55,26 +55,6 @@ pub(super) fn next_part(reader: &mut Reader<'_>, size: [u16; 2]) -> Result<Image
     Ok(Image { size: [frame.width as u16, frame.height as u16], bytes })
 }
 
-/// A `quick` file is larger, and many times faster to make.
-pub(crate) fn encode(image: &Image, quick: bool) -> Vec<u8> {
-    let (mut png, [width, height]) = (Vec::new(), image.size());
-    let mut encoder = png::Encoder::new(&mut png, width.max(1).into(), height.max(1).into());
-    encoder.set_color(ColorType::Rgba);
-    encoder.set_depth(BitDepth::Eight);
-    encoder.set_compression(if quick { Compression::Fastest } else { Compression::Balanced });
-    let bytes = if image.pixels().is_empty() {
-        &vec![0; usize::from(width.max(height).max(1)) * 4]
-    } else {
-        image.pixels().as_flattened()
-    };
-    let written = encoder.write_header().and_then(|mut writer| {
-        writer.write_image_data(bytes)?;
-        writer.finish()
-    });
-    written.expect("the size matches the bytes, and a Vec takes them all");
-    png
-}
-
 impl Image {
     /// Decodes a PNG of any colour type and depth.
     pub fn from_png(png: &[u8]) -> Result<Self> {
@@ -84,10 +64,5 @@ impl Image {
     #[doc(hidden)]
     pub fn from_png_within(png: &[u8], limits: Limits) -> Result<Self> {
         decode(png, &mut limits.budget(png.len()))
-    }
-
-    /// Encodes it as a PNG. That cannot be empty, so a side of 0 becomes one clear pixel.
-    pub fn to_png(&self) -> Vec<u8> {
-        encode(self, false)
     }
 }

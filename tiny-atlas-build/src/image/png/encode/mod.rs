@@ -1,0 +1,137 @@
+//! Pixels to a PNG. Its rows are compressed in strips, on several threads, to the same bytes on any number.
+
+mod filter;
+mod form;
+mod quick;
+mod strip;
+
+use std::ops::Range;
+
+use form::Form;
+use strip::{Deflated, Strip};
+
+use super::chunks::write_chunk;
+use super::{Outline, SIGNATURE, decode};
+use crate::image::Image;
+use crate::support::limits::{Limits, may_be_dense};
+use crate::support::parallel;
+
+/// About the bytes in a strip. Each costs some 5 KB, since it cannot refer to the one before.
+const STRIP_BYTES: usize = 2 << 20;
+/// A zlib stream's first bytes. Their levels differ from the first release's, which tells the encoders apart.
+const QUICK_HEADER: [u8; 2] = [0x78, 0x5e];
+const THOROUGH_HEADER: [u8; 2] = [0x78, 0xda];
+
+/// How hard to try.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Effort {
+    /// A larger file, made many times faster.
+    Quick,
+    Smallest,
+    /// The smallest that has no more pixels to the byte than RGBA can.
+    Bounded,
+}
+
+impl Effort {
+    /// For the pages of one sheet, which must stay within the limit on decoding.
+    pub(crate) fn for_pages(pages: &[Image], quick: bool) -> Self {
+        match quick {
+            true => Self::Quick,
+            false if may_be_dense(pages.iter().map(|it| it.pixels().len() as u64).sum()) => {
+                Self::Smallest
+            }
+            false => Self::Bounded,
+        }
+    }
+}
+
+pub(crate) fn encode(image: &Image, effort: Effort) -> Vec<u8> {
+    if image.pixels().is_empty() {
+        return encode(&Image::new(image.size().map(|side| side.max(1))), effort);
+    }
+    if effort == Effort::Quick {
+        let form = Form::rgba(image);
+        let strips = parallel::map(strip_rows(&form), |rows| quick::deflate(image, rows));
+        return file(&form, QUICK_HEADER, &strips);
+    }
+    let is_allowed = |png: &Vec<u8>| {
+        effort == Effort::Smallest || size_of_val(image.pixels()) <= 1032 * png.len()
+    };
+    let forms = Form::all(image);
+    let plans = Vec::from_iter(forms.iter().map(plan));
+    let guess = |strips: &Vec<Strip<'_>>| {
+        strips.iter().map(Strip::guess).sum::<usize>() + strips[0].form.overhead()
+    };
+    let least = plans.iter().map(guess).min().unwrap_or(0);
+    let likely = plans.into_iter().filter(|it| strip::is_close(guess(it), least));
+    let smallest = likely.map(thorough).filter(is_allowed).min_by_key(Vec::len);
+    smallest.unwrap_or_else(|| image.to_png())
+}
+
+fn plan<'a>(form: &'a Form<'a>) -> Vec<Strip<'a>> {
+    parallel::map(strip_rows(form), |rows| Strip::new(form, rows))
+}
+
+fn thorough(strips: Vec<Strip<'_>>) -> Vec<u8> {
+    file(strips[0].form, THOROUGH_HEADER, &parallel::map(strips, |it| it.deflate()))
+}
+
+fn strip_rows(form: &Form<'_>) -> Vec<Range<usize>> {
+    let height = form.height();
+    let rows = height.div_ceil((height * form.row(0).len()).div_ceil(STRIP_BYTES));
+    (0..height).step_by(rows).map(|top| top..height.min(top + rows)).collect()
+}
+
+fn file(form: &Form<'_>, header: [u8; 2], strips: &[Deflated]) -> Vec<u8> {
+    let (mut png, mut stream) = (SIGNATURE.to_vec(), header.to_vec());
+    strips.iter().for_each(|it| stream.extend_from_slice(&it.bytes));
+    stream.extend(strips.iter().fold(1, |before, it| it.checksum_after(before)).to_be_bytes());
+    form.write_chunks(&mut png);
+    write_chunk(&mut png, b"IDAT", &stream);
+    write_chunk(&mut png, b"IEND", &[]);
+    png
+}
+
+/// Whether this release or the first would encode a file's pixels as they are in it. The first strip tells.
+pub(crate) fn is_own_encoding(png: &[u8]) -> bool {
+    let (Ok(outline), Ok(image)) =
+        (Outline::read(png), decode(png, &mut Limits::AllowLarge.budget(0)))
+    else {
+        return false;
+    };
+    let (stream, header) = (outline.data_of(b"IDAT"), outline.data_of(b"IHDR"));
+    let starts_with = |strip: Deflated| stream[2..].starts_with(&strip.bytes);
+    let first_rows = |form: &Form<'_>| strip_rows(form).swap_remove(0);
+    match stream.first_chunk() {
+        Some(&QUICK_HEADER) => starts_with(quick::deflate(&image, first_rows(&Form::rgba(&image)))),
+        Some(&THOROUGH_HEADER) => {
+            let form = Form::all(&image)
+                .into_iter()
+                .chain([Form::rgba(&image)])
+                .find(|it| it.header() == header);
+            form.is_some_and(|form| starts_with(Strip::new(&form, first_rows(&form)).deflate()))
+        }
+        _ => [png::Compression::Fastest, png::Compression::Balanced]
+            .into_iter()
+            .any(|it| as_first_released(&image, it).is_some_and(|own| own == stream)),
+    }
+}
+
+fn as_first_released(image: &Image, compression: png::Compression) -> Option<Vec<u8>> {
+    let (mut png, [width, height]) = (Vec::new(), image.size());
+    let mut encoder = png::Encoder::new(&mut png, width.into(), height.into());
+    encoder.set_color(png::ColorType::Rgba);
+    encoder.set_compression(compression);
+    encoder.write_header().ok()?.write_image_data(image.pixels().as_flattened()).ok()?;
+    Some(Outline::read(&png).ok()?.data_of(b"IDAT"))
+}
+
+impl Image {
+    /// Encodes it as an RGBA PNG. That cannot be empty, so a side of 0 becomes one clear pixel.
+    pub fn to_png(&self) -> Vec<u8> {
+        if self.pixels().is_empty() {
+            return Self::new(self.size().map(|side| side.max(1))).to_png();
+        }
+        thorough(plan(&Form::rgba(self)))
+    }
+}
