@@ -1,5 +1,10 @@
 //! What the benchmarks share: the art, the scene and the stopwatch.
 
+pub mod art;
+pub mod peers;
+
+use std::fs;
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use tiny_atlas::{Backend, Batch, DrawList, FrameId, Sprite, Vertex};
@@ -42,6 +47,19 @@ impl<T> Backend<T> for Mesh {
     }
 }
 
+/// A crate of a user's own, without its source. `TOP` in its dependencies is this repository.
+pub fn user_crate(name: &str, dependencies: &str) -> PathBuf {
+    const TOP: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("target").join(name);
+    let manifest = format!(
+        "[package]\nname = '{name}'\nedition = '2024'\n[workspace]\n[dependencies]\n{dependencies}"
+    );
+    fs::create_dir_all(folder.join("src")).unwrap();
+    fs::write(folder.join("Cargo.toml"), manifest.replace("TOP", TOP)).unwrap();
+    fs::copy(format!("{TOP}/Cargo.lock"), folder.join("Cargo.lock")).unwrap();
+    folder
+}
+
 /// The seconds that `work` takes.
 pub fn time<T>(work: impl FnOnce() -> T) -> f64 {
     let start = Instant::now();
@@ -52,18 +70,22 @@ pub fn time<T>(work: impl FnOnce() -> T) -> f64 {
 /// Each runner's median. They take turns, so that a busy machine slows all alike, and each returns
 /// the seconds of its own turn, so that it can leave its preparation out.
 pub fn race<const N: usize>(mut runners: [&mut dyn FnMut() -> f64; N]) -> [f64; N] {
-    let (start, mut times) = (Instant::now(), [const { Vec::new() }; N]);
+    race_all(&mut runners).try_into().unwrap()
+}
+
+/// The same for any number.
+pub fn race_all(runners: &mut [impl FnMut() -> f64]) -> Vec<f64> {
+    let (start, mut times) = (Instant::now(), vec![Vec::new(); runners.len()]);
     while times[0].len() < 7 || start.elapsed() < Duration::from_secs(3) {
         for (runner, times) in runners.iter_mut().zip(&mut times) {
-            // The first turn after another runner's finds the caches cold.
+            // The first turns after another runner's find the caches cold.
             let first = runner();
-            times.push(if first < 0.05 { runner() } else { first });
+            let warm = (0..3).take_while(|_| first < 0.05).map(|_| runner());
+            times.push(warm.fold(first, |_, last| last));
         }
     }
-    times.map(|mut times| {
-        times.sort_by(f64::total_cmp);
-        times[times.len() / 2]
-    })
+    times.iter_mut().for_each(|times| times.sort_by(f64::total_cmp));
+    times.iter().map(|times| times[times.len() / 2]).collect()
 }
 
 /// Prints our time and a peer's, for one of `count` items, and how many times as fast ours is.

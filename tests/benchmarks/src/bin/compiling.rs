@@ -4,41 +4,37 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use benchmarks::{race, time};
+use benchmarks::{race, report, time, user_crate};
 use tiny_atlas_build::{Animation, Builder, Cast, Document, Image, Sheet};
 
-const TOP: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
-
 fn main() {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("target/user");
-    fs::create_dir_all(folder.join("src")).unwrap();
-    let manifest = format!(
-        "[package]\nname = 'user'\nedition = '2024'\n[workspace]\n[dependencies]\ntiny-atlas.path = '{TOP}/tiny-atlas'"
-    );
-    fs::write(folder.join("Cargo.toml"), manifest).unwrap();
-    fs::copy(format!("{TOP}/Cargo.lock"), folder.join("Cargo.lock")).unwrap();
-    write_many_frames(&folder);
+    let folder = user_crate("user", "tiny-atlas.path = 'TOP/tiny-atlas'");
+    write_frames(&folder, "few", 10);
+    write_frames(&folder, "many", 10_000);
     write_noise(&folder);
     cast(&folder);
 
-    let many =
-        "tiny_atlas::include_atlas!(\"many.png\"); const _: usize = many::Anim::Walk7.len();";
+    let [few, many] = ["few", "many"].map(|it| {
+        format!(
+            "tiny_atlas::include_atlas!(\"{it}.png\"); const _: usize = {it}::Anim::Walk0.len();"
+        )
+    });
     let noise = "tiny_atlas::include_atlas!(\"noise.png\", pixels = rgba8); pub static PIXELS: &[u8] = noise::PNG;";
-    for (what, command, code) in [
-        ("10,000 frames and 1,000 animations add", "check", many),
-        ("2048×2048 pixels of noise add", "build", noise),
+    for (work, command, code, baseline, other) in [
+        ("10,000 frames", "check", &*many, "10 frames", &*few),
+        ("2048×2048 pixels of noise", "build", noise, "no sheet", ""),
     ] {
         for is_incremental in [true, false] {
             let run = |code| cargo(&folder, command, code, is_incremental);
             // An edit comes between two builds of the same sheet, as it does for a user.
             let second = |code| (run(code), run(code)).1;
-            let [without, with] = race([&mut || second(""), &mut || second(code)]);
-            let kind =
-                if is_incremental { "after an edit" } else { "without incremental compilation" };
-            println!(
-                "{what} {:.0} ms to the {:.0} ms of `cargo {command}`, {kind}",
-                (with - without) * 1e3,
-                without * 1e3
+            let [with, without] = race([&mut || second(code), &mut || second(other)]);
+            report(
+                &format!("`cargo {command}` with {work}, incremental: {is_incremental}"),
+                1,
+                with,
+                baseline,
+                without,
             );
         }
     }
@@ -93,17 +89,18 @@ fn cargo(folder: &Path, command: &str, code: &str, is_incremental: bool) -> f64 
     time(|| assert!(cargo.status().unwrap().success()))
 }
 
-fn write_many_frames(folder: &Path) {
+fn write_frames(folder: &Path, name: &str, count: usize) {
     let frame = |at: usize| {
         format!(" \"walk{}_{}\" {} {} 8 8 0 0 0", at / 10, at % 10, at % 100 * 8, at / 100 * 8)
     };
     let animation = |at: usize| format!(" \"walk{at}\" 8 8 {} {}", at * 10, at * 10 + 9);
     let text = format!(
         "f{} a{} v 1",
-        String::from_iter((0..10_000).map(frame)),
-        String::from_iter((0..1000).map(animation))
+        String::from_iter((0..count).map(frame)),
+        String::from_iter((0..count / 10).map(animation))
     );
-    let (image, metadata) = (folder.join("many.png"), folder.join("many.txt"));
+    let (image, metadata) =
+        (folder.join(format!("{name}.png")), folder.join(format!("{name}.txt")));
     fs::write(&image, Image::new([800, 800]).to_png()).and(fs::write(&metadata, text)).unwrap();
     fs::write(&image, Sheet::open_with_metadata(&image, metadata).unwrap().embedded().unwrap())
         .unwrap();

@@ -119,7 +119,7 @@ fn drawing() {
     let middle = (last.y as usize + 10) * 320 + last.x as usize + 16;
     assert!(canvas.0 == target.0);
     assert_eq!(canvas.0[middle], peer.0[middle]);
-    report("RGB565, the canvas", COUNT, canvas_time, "tinybmp", peer_time);
+    report("RGB565, the canvas", COUNT, canvas_time, "our embedded-graphics backend", backend_time);
     report("RGB565, the embedded-graphics backend", COUNT, backend_time, "tinybmp", peer_time);
 }
 

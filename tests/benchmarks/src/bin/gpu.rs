@@ -1,6 +1,7 @@
 //! The CPU time of handing moving sprites to a GPU, beside macroquad's `draw_texture_ex`.
 //!
-//! No figure includes the GPU's own work, nor the driver's when a frame is submitted.
+//! No figure includes the GPU's own work, nor the driver's when a frame is submitted. The wgpu backend leaves
+//! the geometry to the GPU, so its only fair peer is a copy.
 
 #[path = "../../../../tiny-atlas/backends/wgpu/examples/headless/gpu.rs"]
 #[allow(dead_code, reason = "nothing is read back here")]
@@ -20,6 +21,48 @@ async fn main() {
     for count in [8000, 100_000] {
         compare(&gpu, count);
     }
+    large_table(&gpu);
+}
+
+/// A hundred draw calls of one sprite each.
+fn large_table(gpu: &headless::Gpu) {
+    let target = gpu.target([8, 8], wgpu::TextureFormat::Rgba8Unorm);
+    let renderer =
+        RefCell::new(tiny_atlas_wgpu::Renderer::new(&gpu.device, &gpu.queue, target.format()));
+    let atlases = [10_000, 2].map(|count| {
+        tiny_atlas::parse(&format!("f {}v 1", "0 0 32 32 0 0 0 ".repeat(count)), [64, 32]).unwrap()
+    });
+    let [mut large, mut small] = atlases.each_ref().map(|atlas| {
+        let texture = tiny_atlas::Texture::with_atlas(
+            atlas,
+            [renderer.borrow().upload(&discs::PIXELS.pages()[0]).unwrap()],
+        )
+        .unwrap();
+        let mut batch = tiny_atlas::Batch::new([tiny_atlas::Sprite::EMPTY]);
+        batch.push(tiny_atlas::Sprite::new(atlas.frame_at(1).unwrap())).unwrap();
+        let (renderer, target) = (&renderer, &target);
+        move || {
+            in_wgpu(gpu, target, |pass| {
+                let renderer = &mut *renderer.borrow_mut();
+                let mut backend = renderer.in_pass(pass, [WIDTH, HEIGHT]);
+                time(|| (0..100).for_each(|_| batch.draw(&mut backend, &texture).unwrap()))
+            })
+        }
+    });
+    let [large, small] = race([&mut large, &mut small]);
+    report("a draw call on a sheet of 10,000 frames", 100, large, "on one of 2", small);
+}
+
+fn in_wgpu(
+    gpu: &headless::Gpu,
+    target: &wgpu::Texture,
+    draw: impl FnOnce(&mut wgpu::RenderPass<'_>) -> f64,
+) -> f64 {
+    let mut encoder = gpu.device.create_command_encoder(&Default::default());
+    let seconds = draw(&mut headless::begin(&mut encoder, target, None));
+    gpu.queue.submit([encoder.finish()]);
+    gpu.device.poll(wgpu::PollType::wait_indefinitely()).unwrap();
+    seconds
 }
 
 fn compare(gpu: &headless::Gpu, count: usize) {
@@ -47,27 +90,25 @@ fn compare(gpu: &headless::Gpu, count: usize) {
         &mut || in_macroquad(|| timed(&mut |batch| draw_each(batch, &theirs))),
         &mut || in_macroquad(|| timed(&mut |batch| batch.draw(&mut Macroquad, &ours).unwrap())),
         &mut || {
-            let mut encoder = gpu.device.create_command_encoder(&Default::default());
-            let mut pass = headless::begin(&mut encoder, &target, None);
-            let seconds = timed(&mut |batch| {
-                let mut backend = renderer.in_pass(&mut pass, [WIDTH, HEIGHT]);
-                batch.draw(&mut backend, &pages).unwrap();
-                assert_eq!(backend.draw_calls(), 1);
-            });
-            drop(pass);
-            gpu.queue.submit([encoder.finish()]);
-            gpu.device.poll(wgpu::PollType::wait_indefinitely()).unwrap();
-            seconds
+            in_wgpu(gpu, &target, |pass| {
+                timed(&mut |batch| {
+                    let mut backend = renderer.in_pass(pass, [WIDTH, HEIGHT]);
+                    batch.draw(&mut backend, &pages).unwrap();
+                    assert_eq!(backend.draw_calls(), 1);
+                })
+            })
         },
         &mut || timed(&mut |batch| batch.draw(&mut mesh, &discs::PIXELS).unwrap()),
         &mut || timed(&mut |_| black_box(&mut to).copy_from_slice(black_box(&from))),
         &mut || timed(&mut |batch| black_box(&mut staging).copy_from_slice(batch.sprites())),
     ]);
-    for (work, ours) in
-        [("wgpu, with the upload", wgpu), ("vertices", vertices), ("macroquad", backend)]
-    {
-        report(&format!("{work}, {count} sprites"), count, ours, "`draw_texture_ex`", peer);
-    }
+    report(
+        &format!("the macroquad backend, {count} sprites"),
+        count,
+        backend,
+        "`draw_texture_ex`",
+        peer,
+    );
     report(&format!("vertices, {count} sprites"), count, vertices, "`memcpy` of the output", copy);
     report(
         &format!("wgpu, with the upload, {count} sprites"),

@@ -4,6 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use benchmarks::art::grainy_disc;
 use benchmarks::{race, report, time};
 use tiny_atlas_build::__private::{Constraints, lay_out};
 use tiny_atlas_build::{Builder, Image, Packed, Sheet};
@@ -33,39 +34,47 @@ fn rectangles(count: usize, rotate: bool) {
     let area = f64::from(sizes.iter().map(|[width, height]| width * height).sum::<u32>());
     let constraints = Constraints { max_size: 4096, padding: 0, rotate, power_of_two: false };
 
-    // crunch fills a bin that it is given. Finding the tightest square is not counted against it.
+    // Both choose their own shape: crunch gets the smallest bin that it can fill, among squares and bins as
+    // wide as ours. Finding that is not counted against it.
     let rotation = if rotate { crunch::Rotation::Allowed } else { crunch::Rotation::None };
     let items = || {
         sizes.iter().map(|&[width, height]| {
             crunch::Item::new((), width as usize, height as usize, rotation)
         })
     };
-    let crunch = |side| crunch::pack(crunch::Rect::of_size(side, side), items()).is_ok();
-    let sides = Vec::from_iter(area.sqrt() as usize..(area * 1.25).sqrt() as usize);
-    let side = sides[sides.partition_point(|&side| !crunch(side))];
+    let crunch = |[width, height]: [usize; 2]| {
+        crunch::pack(crunch::Rect::of_size(width, height), items()).is_ok()
+    };
+    let [width, height] = lay_out(&sizes, &constraints).pages[0];
+    let tightest = |bin: &dyn Fn(usize) -> [usize; 2]| {
+        let bins = Vec::from_iter(
+            (1..8192).map(bin).filter(|[a, b]| (area..area * 1.25).contains(&((a * b) as f64))),
+        );
+        bins[bins.partition_point(|&it| !crunch(it))]
+    };
+    let bins = [tightest(&|side| [side, side]), tightest(&|side| [width as usize, side])];
+    let bin = bins.into_iter().min_by_key(|[width, height]| width * height).unwrap();
 
     let [ours, theirs] =
-        race([&mut || time(|| lay_out(&sizes, &constraints)), &mut || time(|| crunch(side))]);
-    let [width, height] = lay_out(&sizes, &constraints).pages[0];
+        race([&mut || time(|| lay_out(&sizes, &constraints)), &mut || time(|| crunch(bin))]);
     let work = format!(
         "{count} rectangles, rotation {rotate}: {:.1}%",
         100.0 * area / f64::from(width * height)
     );
-    report(&work, 1, ours, &format!("crunch: {:.1}%", 100.0 * area / (side * side) as f64), theirs);
+    report(
+        &work,
+        1,
+        ours,
+        &format!("crunch: {:.1}%", 100.0 * area / (bin[0] * bin[1]) as f64),
+        theirs,
+    );
 }
 
 /// A folder of different 64×64 discs with some grain.
 fn art(count: usize) -> tempfile::TempDir {
     let (folder, mut random) = (tempfile::tempdir().unwrap(), fastrand::Rng::with_seed(1));
     for index in 0..count {
-        let (mut image, radius, [r, g, b]) =
-            (Image::new([64, 64]), 20.0 + random.f32() * 12.0, [(); 3].map(|()| random.u8(..192)));
-        for (at, pixel) in image.pixels_mut().iter_mut().enumerate() {
-            if ((at % 64) as f32 - 31.5).hypot((at / 64) as f32 - 31.5) < radius {
-                let shade = (at / 256) as u8 + random.u8(..9) / 8 * 20;
-                *pixel = [r + shade, g + shade, b + shade, 255];
-            }
-        }
+        let image = grainy_disc(64, 20.0 + random.f32() * 12.0, &mut random);
         fs::write(
             folder.path().join(format!("thing{}_{}.png", index / 8, index % 8)),
             image.to_png(),
@@ -82,7 +91,7 @@ fn pack(folder: &Path) -> Packed {
     packed
 }
 
-/// The work that no packer can avoid, with the png crate at the same compression.
+/// The work that no packer can avoid, with the png crate's default compression.
 fn decode_and_encode(folder: &Path, pages: &[Image]) {
     for file in fs::read_dir(folder).unwrap() {
         let bytes = std::io::Cursor::new(fs::read(file.unwrap().path()).unwrap());
