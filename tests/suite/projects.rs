@@ -214,3 +214,24 @@ fn a_build_script_exports_the_art_as_it_changes_but_not_into_it() {
         cargo(&folder.write("crates/game/build.rs", script("art/web")).path(""), "build");
     assert_mentions(output, &["would be packed as art"]);
 }
+
+#[test]
+fn a_damaged_cache_is_ignored() {
+    let folder = project("cached", WITH_BUILD_SCRIPT);
+    let main = r#"tiny_atlas::include_atlas!("$OUT_DIR/art.png", pixels = rgba8); fn main() { println!("{}\n{:?}", env!("OUT_DIR"), art::PIXELS.pages()[0].bytes()); }"#;
+    folder.write("crates/game/build.rs", BUILD_SCRIPT).write("crates/game/src/main.rs", main);
+    let printed = run(&folder.png("crates/game/art/a.png", &picture(&["rg"])).path(""));
+    let [pixels, out, ..] = Vec::from_iter(printed.lines().rev())[..] else { panic!("{printed}") };
+    let cache = Path::new(out).join("art.tiny-atlas-cache");
+    let mut bytes = std::fs::read(&cache).unwrap();
+    // The last pixel's red, which the checksum follows.
+    *bytes.iter_mut().nth_back(7).unwrap() ^= 0x40;
+    for (at, damaged) in [&bytes[..], &bytes[..bytes.len() - 9], &[]].into_iter().enumerate() {
+        std::fs::write(&cache, damaged).unwrap();
+        assert_mentions(
+            run(&folder.write(&format!("crates/game/art/note{at}.txt"), "").path("")),
+            &[pixels],
+        );
+        assert_ne!(std::fs::read(&cache).unwrap(), damaged);
+    }
+}

@@ -10,7 +10,7 @@
 //! `Builder` imports and packs, [`Sheet`] is a packed sheet, and [`Generator`] writes its Rust for
 //! the macro, for `build.rs` and for the command alike.
 //!
-//! Every feature is on by default. `pack` is `Builder`, with PNG folders, grids and our own sheets;
+//! Every feature but `watch` is on by default. `pack` is `Builder`, with PNG folders, grids and our own sheets;
 //! `aseprite`, `images`, `json`, `starling`, `libgdx`, `cocos`, `bmfont` and `truetype` each add an
 //! importer, `reduce` adds the choosing of fewer colours, `scale` smooth scaling, and `export` the
 //! `Exporter`, for other engines.
@@ -92,6 +92,7 @@ pub mod __private {
     pub use crate::support::identifiers::{cast_module_name, module_name, variant_names};
     pub use crate::support::limits::Limits;
     pub use crate::support::output::Output;
+    pub use crate::support::parallel::join;
     #[cfg(feature = "watch")]
     pub use crate::support::watch::Watcher;
 }

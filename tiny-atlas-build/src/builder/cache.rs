@@ -3,23 +3,28 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-use crate::import::Decoded;
+use crate::import::PictureCache;
+
+/// It is read and written whole.
+const MAX_BYTES: usize = 512 << 20;
 
 /// What is there for the sheet at `output`. Nothing, if that is damaged or another program's.
-pub(super) fn load(output: &Path) -> Decoded {
+pub(super) fn load(output: &Path) -> PictureCache {
     let read = || {
         let bytes = fs::read(path(output)).ok()?;
         let (checked, checksum) = bytes.split_last_chunk()?;
-        let entries = checked.strip_prefix(stamp().as_bytes())?;
-        (crc32fast::hash(checked).to_le_bytes() == *checksum).then(|| Decoded::read(entries))?
+        let entries = checked.strip_prefix(stamp()?.as_bytes())?;
+        (crc32fast::hash(checked).to_le_bytes() == *checksum)
+            .then(|| PictureCache::read(entries))?
     };
     read().unwrap_or_default()
 }
 
 /// A failure only costs time.
-pub(super) fn save(output: &Path, decoded: &Decoded) {
-    let mut bytes = stamp().into_bytes();
-    decoded.write(&mut bytes);
+pub(super) fn save(output: &Path, pictures: &PictureCache) {
+    let Some(stamp) = stamp().filter(|_| pictures.pixel_bytes() <= MAX_BYTES) else { return };
+    let mut bytes = stamp.into_bytes();
+    pictures.write(&mut bytes);
     bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
     let _ = fs::write(path(output), bytes);
 }
@@ -29,7 +34,7 @@ fn path(output: &Path) -> PathBuf {
 }
 
 /// A build script that has been compiled again may decode, or hash, in another way.
-fn stamp() -> String {
-    let program = env::current_exe().and_then(fs::metadata);
-    format!("{:?}\n", program.map(|it| (it.len(), it.modified().ok())).ok())
+fn stamp() -> Option<String> {
+    let program = env::current_exe().and_then(fs::metadata).ok()?;
+    Some(format!("{} {:?}\n", program.len(), program.modified().ok()?))
 }

@@ -1,6 +1,6 @@
 //! Running under cargo: what to watch, what to skip, and where to write.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -10,9 +10,10 @@ use serde::{Deserialize, Serialize};
 
 use super::plan::Plan;
 use super::{Builder, Packed, Recipe, cache};
+use crate::import::PictureCache;
 use crate::support::error::{Error, Result, Warning};
-use crate::support::files;
 use crate::support::output::Output;
+use crate::support::{files, parallel};
 
 /// What the last build did, kept beside its sheet. Hot reload repacks from its recipe.
 #[derive(Deserialize, Serialize)]
@@ -50,16 +51,18 @@ pub(super) fn build(mut builder: Builder) -> Result<()> {
     let watched = builder.watched_paths();
     watched.iter().for_each(|path| watch(path));
 
-    let plan = builder.recipe.plan(&output)?;
-    // Taken before packing, so that a save in the meantime is not recorded as packed.
-    let planned = hash_plan(&builder, &plan);
+    // The hash is taken before packing, so that a save in the meantime is not recorded as packed.
+    let plan = || builder.recipe.plan(&output).map(|plan| (hash_plan(&builder, &plan), plan));
+    let ((record, pictures), plan) =
+        parallel::join(|| (Record::read(&output), cache::load(&output)), plan);
+    let (planned, plan) = plan?;
     let is_fresh = |old: &Record| {
         old.outputs.iter().all(|it| it.is_file())
             && old.fingerprint == fingerprint(planned, &plan, &old.sources, None)
     };
-    let record = match Record::read(&output).filter(is_fresh) {
+    let record = match record.filter(is_fresh) {
         Some(record) => record,
-        None => rebuild(&builder, &plan, planned, &output)?,
+        None => rebuild(&builder, &plan, planned, &pictures, &output)?,
     };
     record.sources.iter().filter(|it| !is_watched(it, &watched)).for_each(|path| watch(path));
     for warning in &record.warnings {
@@ -68,21 +71,28 @@ pub(super) fn build(mut builder: Builder) -> Result<()> {
     Ok(())
 }
 
-fn rebuild(builder: &Builder, plan: &Plan, planned: u64, output: &Path) -> Result<Record> {
+fn rebuild(
+    builder: &Builder,
+    plan: &Plan,
+    planned: u64,
+    pictures: &PictureCache,
+    output: &Path,
+) -> Result<Record> {
     // A build that is cut short must not leave a record that vouches for its files.
     let _ = fs::remove_file(Record::path(output));
     let start = SystemTime::now();
-    let decoded = cache::load(output);
-    let packed = plan.pack(Some(&decoded), &|progress| builder.report(progress))?;
+    let packed = plan.pack(Some(pictures), &|progress| builder.report(progress))?;
     packed.write()?;
-    cache::save(output, &decoded);
 
     // Those who use the macro never read this file, so its error must not stop their build.
     let generator = builder.generator.clone().in_folder(output.with_file_name(""));
-    let (code, more_warnings) =
-        generator.generate_with_warnings(&packed.sheet).unwrap_or_else(|error| {
-            (format!("::core::compile_error!({:?});", error.to_string()), Vec::new())
-        });
+    let ((), generated) = parallel::join(
+        || cache::save(output, pictures),
+        || generator.generate_with_warnings(&packed.sheet),
+    );
+    let (code, more_warnings) = generated.unwrap_or_else(|error| {
+        (format!("::core::compile_error!({:?});", error.to_string()), Vec::new())
+    });
     let code_path = output.with_extension("rs");
     write_own(&code_path, &code)?;
 
@@ -183,8 +193,9 @@ fn fingerprint(
     sources: &[PathBuf],
     read_at: Option<SystemTime>,
 ) -> String {
-    let (mut hasher, known) = (DefaultHasher::new(), BTreeSet::from_iter(plan.files()));
-    for path in sources.iter().filter(|path| !known.contains(path)) {
+    let (mut hasher, known) =
+        (DefaultHasher::new(), HashSet::<_>::from_iter(plan.files().map(|it| it.as_os_str())));
+    for path in sources.iter().filter(|path| !known.contains(path.as_os_str())) {
         let bytes = files::read(path).ok();
         let is_newer =
             read_at.is_some() && fs::metadata(path).and_then(|it| it.modified()).ok() >= read_at;

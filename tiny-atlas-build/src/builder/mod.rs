@@ -16,7 +16,7 @@ pub use aseprite::open;
 pub use packed::Packed;
 use plan::Recipe;
 
-use crate::import::Decoded;
+use crate::import::PictureCache;
 use crate::support::error::Result;
 use crate::{
     AnimationSettings, AsepriteSettings, CastSettings, Dither, FontSettings, FrameSettings,
@@ -27,6 +27,12 @@ use crate::{
 ///
 /// Settings come from a `tiny-atlas.toml` at the top of an input folder, then from
 /// [`settings`](Self::settings) files, then from these methods. The later ones win.
+///
+/// ```no_run
+/// let packed = tiny_atlas_build::Builder::new("art").input("art").max_size(1024).pack("sheet.png")?;
+/// packed.write()?;
+/// # Ok::<(), tiny_atlas_build::Error>(())
+/// ```
 #[derive(Clone)]
 #[must_use]
 pub struct Builder {
@@ -36,7 +42,7 @@ pub struct Builder {
     #[cfg(feature = "export")]
     exporters: Vec<crate::Exporter>,
     on_progress: Option<Arc<dyn Fn(Progress) + Send + Sync>>,
-    decoded: Option<Arc<Decoded>>,
+    pictures: Option<Arc<PictureCache>>,
 }
 
 /// How far a packing has got.
@@ -61,7 +67,7 @@ impl Builder {
             #[cfg(feature = "export")]
             exporters: Vec::new(),
             on_progress: None,
-            decoded: None,
+            pictures: None,
         }
     }
 
@@ -273,7 +279,7 @@ impl Builder {
     pub fn pack(&self, output: impl AsRef<Path>) -> Result<Packed> {
         self.recipe
             .plan(output.as_ref())?
-            .pack(self.decoded.as_deref(), &|progress| self.report(progress))
+            .pack(self.pictures.as_deref(), &|progress| self.report(progress))
     }
 
     /// The files and folders in which a change may change the sheet, as far as is known without
@@ -285,7 +291,7 @@ impl Builder {
     /// Keeps the decoded pictures from one [`pack`](Self::pack) to the next, for a caller that watches the art.
     #[doc(hidden)]
     pub fn remembering(self) -> Self {
-        Self { decoded: Some(Arc::default()), ..self }
+        Self { pictures: Some(Arc::default()), ..self }
     }
 
     /// The builder that made `sheet` from a `build.rs`, if one did.

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::{Packed, Progress};
-use crate::import::{self, Decoded, Source, import, scan};
+use crate::import::{self, PictureCache, Source, import, scan};
 use crate::settings::{self, Settings};
 use crate::sheet::existing_pages;
 use crate::support::error::{Error, ErrorKind, Result};
@@ -104,14 +104,14 @@ impl Plan {
     /// Pictures in other formats than PNG give way if they are all that stops a folder.
     pub(super) fn pack(
         &self,
-        decoded: Option<&Decoded>,
+        pictures: Option<&PictureCache>,
         report: &(dyn Fn(Progress) + Sync),
     ) -> Result<Packed> {
-        let packed = self.pack_sources(&self.sources, decoded, report).or_else(|error| {
+        let packed = self.pack_sources(&self.sources, pictures, report).or_else(|error| {
             let (others, rest): (Vec<_>, Vec<_>) =
                 self.sources.iter().cloned().partition(Source::may_give_way);
             let retried =
-                (!others.is_empty()).then(|| self.pack_sources(&rest, decoded, report).ok());
+                (!others.is_empty()).then(|| self.pack_sources(&rest, pictures, report).ok());
             let Some(mut packed) = retried.flatten() else { return Err(error) };
             let left_out =
                 others.into_iter().map(|it| it.path).filter(|it| !packed.sources.contains(it));
@@ -121,24 +121,21 @@ impl Plan {
             }
             Ok(packed)
         })?;
-        decoded.inspect(|it| it.forget_unused());
+        pictures.inspect(|it| it.forget_unused());
         Ok(packed)
     }
 
     fn pack_sources(
         &self,
         inputs: &[Source],
-        decoded: Option<&Decoded>,
+        pictures: Option<&PictureCache>,
         report: &(dyn Fn(Progress) + Sync),
     ) -> Result<Packed> {
         let mut options = Settings::default();
         self.layers.iter().for_each(|(_, settings)| options.override_options(settings));
         let reading = |done, total| report(Progress { stage: "reading", done, total });
-        let context = import::Context::new(&options, self.limits, decoded);
-        let (mut art, mut sources) = import(inputs, &context, &reading).inspect_err(|error| {
-            // What is known is not counted again, so a file would pass its limit at the next try.
-            decoded.filter(|_| error.kind() == ErrorKind::Limit).inspect(|it| it.forget_all());
-        })?;
+        let context = import::Context::new(&options, self.limits, pictures);
+        let (mut art, mut sources) = import(inputs, &context, &reading)?;
         if art.pictures.is_empty() {
             let error = Error::new(
                 "there is no art to pack",

@@ -100,7 +100,7 @@ impl Exported {
     }
 
     pub(super) fn add_pages(&mut self, pages: &[Image]) -> Result<()> {
-        let effort = png::Effort::for_pages(pages, self.quick);
+        let effort = png::Effort::for_sheet(pages, 0, self.quick);
         let encode = |(index, page)| {
             let png = png::with_software(&png::encode(page, effort), &self.credit());
             Ok((self.folder.join(self.page_name(index)), png))

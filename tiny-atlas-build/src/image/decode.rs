@@ -6,7 +6,6 @@ use std::path::Path;
 use super::others;
 use super::{Format, Image, Timed, png};
 use crate::support::error::Result;
-use crate::support::files;
 use crate::support::limits::Budget;
 
 impl Format {
@@ -50,13 +49,13 @@ impl Format {
         }
     }
 
-    /// The size that a file's header claims, if it has a readable one.
-    pub(crate) fn claimed_size(self, path: &Path) -> Option<[u32; 2]> {
+    /// The size that a file's header claims, if it has a readable one. `head` is its first bytes.
+    #[cfg_attr(not(feature = "images"), allow(unused_variables))]
+    pub(crate) fn claimed_size(self, path: &Path, head: &[u8]) -> Option<[u32; 2]> {
         match self {
             Self::Png => {
-                let head = files::read_head(path, 24).ok()?;
                 let [b"IHDR", width, height] =
-                    <&[[u8; 4]; 3]>::try_from(head.get(12..)?.as_chunks().0).ok()?.each_ref()
+                    <&[[u8; 4]; 3]>::try_from(head.get(12..24)?.as_chunks().0).ok()?.each_ref()
                 else {
                     return None;
                 };

@@ -5,7 +5,7 @@ use std::path::Path;
 use crate::support::error::{Error, ErrorKind, PACK_IT};
 
 /// Where two files have one name, the earlier format here is the better copy.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Format {
     Png,
     Qoi,

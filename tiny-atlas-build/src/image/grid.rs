@@ -8,6 +8,10 @@ use super::Image;
 use crate::support::error::{Error, Result};
 
 /// How to cut an image into cells, which are numbered row by row from 0.
+///
+/// ```
+/// let walker = tiny_atlas_build::Grid::new(16, 24).spacing(1).animation("walk", 0..4);
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Grid {
     pub(crate) cell: [u16; 2],

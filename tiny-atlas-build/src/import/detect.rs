@@ -55,7 +55,7 @@ pub(super) fn detect(path: &Path) -> Result<Detected> {
         (Kind::Unknown, _) => Format::of(&head, path).map_or(Kind::Unknown, Kind::Image),
         (kind, _) => kind,
     };
-    let size = if let Kind::Image(format) = kind { format.claimed_size(path) } else { None };
+    let size = if let Kind::Image(format) = kind { format.claimed_size(path, &head) } else { None };
     // A side that is too long gets an error of its own.
     let size = size.filter(|size| size.iter().all(|&side| side <= MAX_SIDE.into()));
     Ok(Detected {

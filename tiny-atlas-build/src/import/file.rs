@@ -9,7 +9,7 @@ use tiny_atlas_format::MAX_FRAMES;
 
 use super::naming::make_unique;
 use super::sequences::{self, Sequence};
-use super::{Context, Source, nine_patch};
+use super::{Context, PictureCache, Source, nine_patch};
 use crate::image::{Format, Image};
 use crate::model::{Art, Clip, Picture};
 use crate::settings::Part;
@@ -106,19 +106,18 @@ impl<'a> Import<'a> {
 
     /// An image file's only or first picture.
     pub(super) fn decode(&mut self, format: Format, bytes: &[u8]) -> Result<Picture> {
-        let (path, budget) = (&self.path, &mut self.budget);
-        let mut decode = || Ok(Picture::whole(format.decode(bytes, budget)?, path.clone()));
-        let Some(decoded) = self.context.decoded else { return decode() };
-        let (picture, was_known) = decoded.get((bytes, format == Format::Png), path, decode)?;
-        if was_known {
-            budget.spend_on(picture.canvas)?;
-        }
-        Ok(picture)
+        let (path, mut work) = (&self.path, self.budget.for_work());
+        PictureCache::get(
+            self.context.pictures,
+            ((bytes, format), path),
+            [&mut self.budget, &mut work],
+            |memory, _| Ok(Picture::whole(format.decode(bytes, memory)?, path.clone())),
+        )
     }
 
     /// The same on its whole canvas.
     pub(super) fn decode_untrimmed(&mut self, format: Format, bytes: &[u8]) -> Result<Image> {
-        match self.context.decoded {
+        match self.context.pictures {
             Some(_) => {
                 self.decode(format, bytes).map(|it| it.image.untrimmed(it.offset, it.canvas))
             }

@@ -1,6 +1,6 @@
 //! Any mix of files into one [`Art`].
 
-mod decoded;
+mod cache;
 mod descriptor;
 mod detect;
 mod exclusions;
@@ -23,7 +23,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
 
-pub(crate) use decoded::Decoded;
+pub(crate) use cache::PictureCache;
 use detect::Kind;
 use file::{Import, Role};
 use locate::Folders;
@@ -44,17 +44,17 @@ pub(crate) struct Context<'a> {
     grids: Tables<'a, Grid>,
     aseprite: Tables<'a, AsepriteSettings>,
     folders: Folders,
-    decoded: Option<&'a Decoded>,
+    pictures: Option<&'a PictureCache>,
 }
 
 impl<'a> Context<'a> {
     pub(crate) fn new(
         settings: &'a Settings,
         limits: Limits,
-        decoded: Option<&'a Decoded>,
+        pictures: Option<&'a PictureCache>,
     ) -> Self {
         let (grids, aseprite) = (Tables::new(&settings.grids), Tables::new(&settings.aseprite));
-        Self { settings, limits, grids, aseprite, folders: Folders::default(), decoded }
+        Self { settings, limits, grids, aseprite, folders: Folders::default(), pictures }
     }
 }
 

@@ -26,7 +26,9 @@ pub(crate) fn encode(
     // Reading the text back refuses any sheet that could not be opened, before it is written.
     let parsed = texts.iter().zip(images).map(|(text, image)| Page::parse(text, image.size()));
     let document = Document::join(parsed.collect::<Result<_, _>>()?)?;
-    let effort = png::Effort::for_pages(images, quick);
+    let canvas_pixels =
+        document.frames.iter().map(|it| u64::from(it.canvas[0]) * u64::from(it.canvas[1])).sum();
+    let effort = png::Effort::for_sheet(images, canvas_pixels, quick);
     let pages = parallel::try_map(
         texts.into_iter().zip(images).zip(paths).collect(),
         |((text, image), path)| {

@@ -4,7 +4,9 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::layout::Placement;
+use crate::Image;
 use crate::model::Picture;
+use crate::support::parallel;
 
 /// Pixels that are stored once for all the frames that have them.
 pub(super) struct Stored<'a> {
@@ -29,6 +31,13 @@ pub(super) fn distinct(
 ) -> (Vec<Stored<'_>>, Vec<Option<usize>>) {
     let mut stored = Vec::<Stored<'_>>::new();
     let (mut by_address, mut by_checksum) = (HashMap::new(), HashMap::<_, Vec<usize>>::new());
+    let images = HashMap::<_, _>::from_iter(
+        pictures.iter().map(|it| (Arc::as_ptr(&it.image).addr(), &it.image)),
+    );
+    let checksum = |(address, image): (usize, &Arc<Image>)| {
+        (address, crc32fast::hash(image.pixels().as_flattened()))
+    };
+    let checksums = HashMap::<_, _>::from_iter(parallel::map(Vec::from_iter(images), checksum));
     let indices = pictures.iter().map(|picture| {
         let Picture { image, offset, canvas, .. } = picture;
         if image.pixels().is_empty() {
@@ -39,7 +48,7 @@ pub(super) fn distinct(
         let at_edge = [offset[0] == 0, offset[1] == 0, reaches_end(0), reaches_end(1)]
             .map(|it| it && is_extruded);
         Some(*by_address.entry((Arc::as_ptr(image), at_edge)).or_insert_with(|| {
-            let checksum = crc32fast::hash(image.pixels().as_flattened());
+            let checksum = checksums[&Arc::as_ptr(image).addr()];
             let alike = by_checksum.entry((image.size(), at_edge, checksum)).or_default();
             let same = alike.iter().copied().find(|&index| stored[index].picture.image == *image);
             same.unwrap_or_else(|| {

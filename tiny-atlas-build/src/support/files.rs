@@ -26,7 +26,7 @@ pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
 
 /// Up to `len` bytes from the start of a file.
 pub(crate) fn read_head(path: &Path, len: u64) -> Result<Vec<u8>> {
-    let mut head = Vec::new();
+    let mut head = Vec::with_capacity(len.min(1 << 12) as usize);
     let read = File::open(path).and_then(|file| file.take(len).read_to_end(&mut head));
     read.map(|_| head).map_err(|error| Error::io("read", path, error))
 }
@@ -46,7 +46,14 @@ pub fn check_is_not_input(
     output: &Path,
     inputs: impl IntoIterator<Item: AsRef<Path>>,
 ) -> Result<()> {
-    if output.exists() && inputs.into_iter().any(|input| is_same_file(input.as_ref(), output)) {
+    let Ok(real) = fs::canonicalize(output) else { return Ok(()) };
+    // Resolving each of thousands of inputs is slow, and only one of the same length can be it.
+    let len = |path: &Path| fs::metadata(path).map(|it| it.len()).ok();
+    let own_len = len(&real);
+    if inputs
+        .into_iter()
+        .any(|input| len(input.as_ref()) == own_len && is_same_file(input.as_ref(), &real))
+    {
         let error = Error::new("the output is also an input", "choose another name for the output");
         return Err(error.of_kind(ErrorKind::OutputIsInput).in_file(output));
     }

@@ -13,6 +13,8 @@ pub(crate) const MAX_FILE_BYTES: u64 = 1024 * MEGABYTE;
 /// The largest atlas text, descriptor or settings file, once inflated.
 pub(crate) const MAX_TEXT_BYTES: u64 = 32 * MEGABYTE;
 
+/// The most that deflate shrinks anything by.
+pub(crate) const MAX_DEFLATE_RATIO: usize = 1032;
 /// What any file may decode to, however small it is.
 const FREE_BYTES: u64 = 128 * MEGABYTE;
 /// Deflate shrinks by at most 1,032 to 1, so this refuses no RGBA image that is really there,
@@ -87,14 +89,14 @@ impl Budget {
         })
     }
 
+    /// The pixels so far.
+    pub(crate) fn spent(&self) -> u64 {
+        self.spent / 4
+    }
+
     pub(crate) fn spend_on(&mut self, [width, height]: [u16; 2]) -> Result<()> {
         self.spend(u64::from(width) * u64::from(height))
     }
-}
-
-/// Whether so many pixels can be decoded, and cut up again, from a file of any size.
-pub(crate) fn may_be_dense(pixels: u64) -> bool {
-    pixels * 4 <= FREE_BYTES / 2
 }
 
 /// A width and height, if they are within the limit.

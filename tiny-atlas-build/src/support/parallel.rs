@@ -46,3 +46,16 @@ pub(crate) fn try_map<T: Send, U: Send>(
     results.sort_by_key(|&(index, _)| index);
     results.into_iter().map(|(_, result)| result).collect()
 }
+
+/// Both results, of which the first is worked out on a thread of its own if one can be had.
+pub fn join<A: Send, B>(first: impl Fn() -> A + Sync, second: impl FnOnce() -> B) -> (A, B) {
+    thread::scope(|scope| {
+        let (helper, other) = (thread::Builder::new().spawn_scoped(scope, &first), second());
+        match helper {
+            Ok(helper) => {
+                (helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)), other)
+            }
+            Err(_) => (first(), other),
+        }
+    })
+}

@@ -119,9 +119,9 @@ impl Loader {
     }
 
     fn prepare(&self, (sheet, images): &Contents) -> Result<Loaded, Error> {
-        let rows = remap(self.program, sheet.document())
-            .map_err(|error| error.in_file(&self.known_paths()[0]))?;
-        let pixels = images.iter().map(|it| Arc::new(it.premultiplied())).collect();
+        let premultiply = || images.iter().map(|it| Arc::new(it.premultiplied())).collect();
+        let (pixels, rows) = build::join(premultiply, || remap(self.program, sheet.document()));
+        let rows = rows.map_err(|error| error.in_file(&self.known_paths()[0]))?;
         Ok(Loaded { rows, pixels, sheet: sheet.clone() })
     }
 }

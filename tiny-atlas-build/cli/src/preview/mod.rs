@@ -34,9 +34,8 @@ fn serve(arguments: &Preview) -> Result<(), Error> {
     }
     let (mut server, mut watcher) = (Server::bind(arguments.port)?, Watcher::new()?);
     // Broken art is shown as an error above the last that was whole.
-    let mut data = "null".to_owned();
+    let (subject, mut data) = (Subject::new(arguments), "null".to_owned());
     loop {
-        let subject = Subject::new(arguments);
         watcher.watch(subject.watched_paths())?;
         let outcome = subject.open();
         match &outcome {

@@ -12,8 +12,8 @@ use crate::source;
 
 pub(super) struct Subject<'a> {
     arguments: &'a Preview,
-    /// What packs it, if it is art.
-    builder: Option<Builder>,
+    /// What packs it, whenever it is art.
+    builder: Builder,
 }
 
 /// A subject as it is now.
@@ -32,29 +32,29 @@ pub(super) struct Shown {
 impl<'a> Subject<'a> {
     pub(super) fn new(arguments: &'a Preview) -> Self {
         let source = &arguments.sheet;
-        let builder = is_art(arguments).then(|| {
-            let builder = Builder::new("").input(&source.path).allow_large(source.allow_large);
-            let grid = source.cells.grid();
-            grid.into_iter().fold(builder.quick(arguments.serve), |it, grid| it.grid("*", grid))
-        });
+        let mut builder = Builder::new("").input(&source.path).allow_large(source.allow_large);
+        builder = source.cells.grid().into_iter().fold(builder, |it, grid| it.grid("*", grid));
+        if arguments.serve {
+            builder = builder.quick(true).remembering();
+        }
         Self { arguments, builder }
     }
 
     pub(super) fn watched_paths(&self) -> Vec<PathBuf> {
         let source = &self.arguments.sheet;
         let own = [source.path.clone()].into_iter().chain(source.metadata.clone());
-        own.chain(self.builder.iter().flat_map(Builder::watched_paths)).collect()
+        own.chain(self.builder.watched_paths()).collect()
     }
 
     pub(super) fn open(&self) -> Result<Shown, Error> {
-        let source = &self.arguments.sheet;
-        let (sheet, mut warnings, sources) = match &self.builder {
-            Some(builder) => {
-                let packed = builder.pack(&source.path)?;
+        let (source, is_art) = (&self.arguments.sheet, is_art(self.arguments));
+        let (sheet, mut warnings, sources) = match is_art {
+            true => {
+                let packed = self.builder.pack(&source.path)?;
                 let warnings = Vec::from_iter(packed.warnings().iter().map(ToString::to_string));
                 (packed.sheet().clone(), warnings, packed.sources().to_vec())
             }
-            None => {
+            false => {
                 let sheet = source.open_quietly()?;
                 // A browser would show damaged pixels as an empty page.
                 sheet.images()?;
@@ -73,8 +73,8 @@ impl<'a> Subject<'a> {
         Ok(Shown {
             title: named.file_name().unwrap_or_default().to_string_lossy().into(),
             sheet,
-            is_art: self.builder.is_some(),
-            is_grid: self.builder.is_none() && source.cells.grid().is_some(),
+            is_art,
+            is_grid: !is_art && source.cells.grid().is_some(),
             module: later_page.is_none().then_some(module),
             warnings,
             sources,

@@ -101,6 +101,14 @@ impl<'a> Outline<'a> {
         Vec::from_iter(self.chunks.iter().filter(|it| it.kind == kind).map(|it| it.data)).concat()
     }
 
+    /// Every chunk but those of the pixels and the atlas, whole.
+    pub(super) fn other_chunks(&self) -> Vec<u8> {
+        Vec::from_iter(
+            self.chunks.iter().filter(|it| it.kind != b"IDAT" && !it.is_atlas()).map(|it| it.whole),
+        )
+        .concat()
+    }
+
     pub(crate) fn has(&self, kind: &[u8; 4]) -> bool {
         self.chunks.iter().any(|chunk| chunk.kind == kind)
     }

@@ -105,7 +105,10 @@ fn find_pages(import: &mut Import<'_>, pages: &[PageSpec]) -> Result<Vec<(PathBu
     }
     let mut trial = import.budget.clone();
     for (path, format) in &found {
-        let [width, height] = format.claimed_size(path).unwrap_or_default().map(u64::from);
+        let [width, height] = format
+            .claimed_size(path, &files::read_head(path, 24).unwrap_or_default())
+            .unwrap_or_default()
+            .map(u64::from);
         trial.spend(width * height).map_err(|error| error.in_file(path))?;
     }
     Ok(found)

@@ -13,7 +13,7 @@ use strip::{Deflated, Strip};
 use super::chunks::write_chunk;
 use super::{Outline, SIGNATURE, decode};
 use crate::image::Image;
-use crate::support::limits::{Limits, may_be_dense};
+use crate::support::limits::{Limits, MAX_DEFLATE_RATIO};
 use crate::support::parallel;
 
 /// About the bytes in a strip. Each costs some 5 KB, since it cannot refer to the one before.
@@ -28,19 +28,23 @@ pub(crate) enum Effort {
     /// A larger file, made many times faster.
     Quick,
     Smallest,
-    /// The smallest that has no more pixels to the byte than RGBA can.
+    /// The same, but RGBA if that would have more pixels to the byte than RGBA can.
     Bounded,
+    /// The smallest in RGBA.
+    Rgba,
 }
 
 impl Effort {
-    /// For the pages of one sheet, which must stay within the limit on decoding.
-    pub(crate) fn for_pages(pages: &[Image], quick: bool) -> Self {
+    /// For a sheet whose frames' canvases have so many pixels. A smaller file may decode to fewer.
+    pub(crate) fn for_sheet(pages: &[Image], canvas_pixels: u64, quick: bool) -> Self {
+        // Packing it again decodes the pages, and then cuts them up.
+        let page_pixels = 2 * pages.iter().map(|it| it.pixels().len() as u64).sum::<u64>();
+        let budget = Limits::ByFileSize.budget(0);
         match quick {
             true => Self::Quick,
-            false if may_be_dense(pages.iter().map(|it| it.pixels().len() as u64).sum()) => {
-                Self::Smallest
-            }
-            false => Self::Bounded,
+            false if budget.for_work().spend(canvas_pixels).is_err() => Self::Rgba,
+            false if budget.clone().spend(page_pixels).is_err() => Self::Bounded,
+            false => Self::Smallest,
         }
     }
 }
@@ -49,13 +53,16 @@ pub(crate) fn encode(image: &Image, effort: Effort) -> Vec<u8> {
     if image.pixels().is_empty() {
         return encode(&Image::new(image.size().map(|side| side.max(1))), effort);
     }
+    if effort == Effort::Rgba {
+        return image.to_png();
+    }
     if effort == Effort::Quick {
         let form = Form::rgba(image);
         let strips = parallel::map(strip_rows(&form), |rows| quick::deflate(image, rows));
         return file(&form, QUICK_HEADER, &strips);
     }
     let is_allowed = |png: &Vec<u8>| {
-        effort == Effort::Smallest || size_of_val(image.pixels()) <= 1032 * png.len()
+        effort == Effort::Smallest || size_of_val(image.pixels()) <= MAX_DEFLATE_RATIO * png.len()
     };
     let forms = Form::all(image);
     let plans = Vec::from_iter(forms.iter().map(plan));
@@ -99,17 +106,18 @@ pub(crate) fn is_own_encoding(png: &[u8]) -> bool {
     else {
         return false;
     };
-    let (stream, header) = (outline.data_of(b"IDAT"), outline.data_of(b"IHDR"));
-    let starts_with = |strip: Deflated| stream[2..].starts_with(&strip.bytes);
-    let first_rows = |form: &Form<'_>| strip_rows(form).swap_remove(0);
-    match stream.first_chunk() {
-        Some(&QUICK_HEADER) => starts_with(quick::deflate(&image, first_rows(&Form::rgba(&image)))),
-        Some(&THOROUGH_HEADER) => {
-            let form = Form::all(&image)
-                .into_iter()
-                .chain([Form::rgba(&image)])
-                .find(|it| it.header() == header);
-            form.is_some_and(|form| starts_with(Strip::new(&form, first_rows(&form)).deflate()))
+    let has_chunks_of = |form: &Form<'_>| {
+        let mut chunks = Vec::new();
+        form.write_chunks(&mut chunks);
+        write_chunk(&mut chunks, b"IEND", &[]);
+        chunks == outline.other_chunks()
+    };
+    let Some(form) = Form::all(&image).into_iter().find(has_chunks_of) else { return false };
+    let (stream, rows) = (outline.data_of(b"IDAT"), strip_rows(&form).swap_remove(0));
+    match stream.split_first_chunk() {
+        Some((&QUICK_HEADER, rest)) => rest.starts_with(&quick::deflate(&image, rows).bytes),
+        Some((&THOROUGH_HEADER, rest)) => {
+            rest.starts_with(&Strip::new(&form, rows).deflate().bytes)
         }
         _ => [png::Compression::Fastest, png::Compression::Balanced]
             .into_iter()

@@ -14,7 +14,7 @@ use model::{Depth, Sprite};
 use tiny_atlas_format::{Rect, Slice};
 
 use crate::image::Pixel;
-use crate::import::decoded::digest;
+use crate::import::cache::digest;
 use crate::import::descriptor::borders;
 use crate::import::file::{Import, Role};
 use crate::import::naming::make_unique;
@@ -70,7 +70,7 @@ pub(super) fn read(import: &mut Import<'_>, bytes: &[u8]) -> Result<()> {
         frames_of_tags,
         tops: parts.iter().filter_map(|it| it.0).collect(),
     };
-    let digest = import.context.decoded.map_or(0, |_| digest((bytes, format!("{settings:?}"))));
+    let digest = import.context.pictures.map_or(0, |_| digest((bytes, format!("{settings:?}"))));
     let mut renderer = render::Renderer::new(&sprite, digest, import.budget.for_work());
     for (top, title) in &parts {
         let mut pictures = Vec::new();

@@ -10,6 +10,7 @@ use super::bytes::damaged;
 use super::layers::Choice;
 use super::model::{Cel, Content, Depth, Layer, Sprite, SpriteFrame, TileBits, Tileset};
 use crate::image::{Image, Pixel};
+use crate::import::PictureCache;
 use crate::import::file::Import;
 use crate::model::Picture;
 use crate::support::error::{Error, Result};
@@ -63,16 +64,20 @@ impl<'a> Renderer<'a> {
         if let Some(picture) = self.done.get(&shown) {
             return Ok(picture.clone());
         }
-        let recipe = (self.digest, index, top);
-        let mut flatten = || {
+        let (recipe, path, mut work) = ((self.digest, index, top), &import.path, self.work.clone());
+        let flatten = |memory: &mut Budget, work: &mut Budget| {
             let pass = self.plan(frame, &shown.1)?;
-            let image = self.group(&pass, None, &mut import.budget)?;
-            Ok(Picture::new(image, [pass.area.x, pass.area.y], sprite.size, import.path.clone()))
+            let image = self.group(&pass, None, memory)?;
+            work.clone_from(&self.work);
+            Ok(Picture::new(image, [pass.area.x, pass.area.y], sprite.size, path.clone()))
         };
-        let picture = match import.context.decoded {
-            Some(decoded) => decoded.get(recipe, &import.path, flatten)?.0,
-            None => flatten()?,
-        };
+        let picture = PictureCache::get(
+            import.context.pictures,
+            (recipe, path),
+            [&mut import.budget, &mut work],
+            flatten,
+        )?;
+        self.work = work;
         Ok(self.done.entry(shown).or_insert(picture).clone())
     }
 
