@@ -115,7 +115,7 @@ pub mod __private {
     pub use crate::cast::{CastEntry, nearest_facing};
     #[cfg(feature = "serde")]
     pub use crate::sheet::by_name::{SavedByName, deserialize_name};
-    pub use crate::sheet::names::{Names, Variants, variant, variant_numbers};
+    pub use crate::sheet::names::{Names, Variants, numbered_variants, variant};
     pub use crate::sheet::{animation_frame, cell, grid_frame, named_frame};
     #[cfg(feature = "serde")]
     pub use serde;
@@ -127,6 +127,7 @@ pub mod __private {
 }
 
 #[cfg(all(doctest, feature = "macros"))]
+#[doc = include_str!("../README.md")]
 #[doc = include_str!("../../README.md")]
 mod readme {}
 

@@ -16,9 +16,38 @@ const KEYWORDS: &str = "abstract as async await become box break const continue 
 /// 4. `Self` and `ALL` get one after.
 /// 5. A name with no letter or digit is spelt by code point: `+` is `U2B`.
 pub fn variant_name(name: &str) -> String {
+    if let Some(variant) = plain_variant(name.as_bytes()) {
+        return variant;
+    }
     let mut variant = String::with_capacity(name.len());
     words(name).for_each(|word| push_word(&mut variant, word));
     legal_variant(if variant.is_empty() { code_points(name) } else { variant })
+}
+
+/// The same for the usual name, which starts with a letter and is in lower-case ASCII. A macro is not
+/// optimised, and this is ten times as fast there.
+fn plain_variant(name: &[u8]) -> Option<String> {
+    let (mut variant, mut last, mut is_start, mut at) =
+        (Vec::with_capacity(name.len()), 0_u8, true, 0);
+    while at < name.len() {
+        match name[at] {
+            letter @ b'a'..=b'z' => {
+                variant.push(if is_start { letter - (b'a' - b'A') } else { letter });
+                (last, is_start) = (letter, false);
+            }
+            digit @ b'0'..=b'9' if at > 0 => {
+                if is_start && last.is_ascii_digit() {
+                    variant.push(b'_');
+                }
+                variant.push(digit);
+                (last, is_start) = (digit, false);
+            }
+            b'_' | b'-' | b'/' | b' ' | b'.' if at > 0 => is_start = true,
+            _ => return None,
+        }
+        at += 1;
+    }
+    String::from_utf8(variant).ok().filter(|it| !matches!(it.as_str(), "" | "Self" | "ALL"))
 }
 
 /// The variants for the names of one enum. Where several would be the same and differ in a symbol,

@@ -210,10 +210,13 @@ mod sealed {
 #[doc(hidden)]
 pub trait Row: sealed::Words {
     /// Its bytes as [`decode`] takes them, which are the same on every machine.
-    fn encode(&self, out: &mut impl Extend<u8>) {
+    fn encode(&self, out: &mut impl for<'a> Extend<&'a u8>) {
+        // One call for the row, since each is slow in a macro.
+        let (mut bytes, mut len) = ([0; size_of::<SliceRow>()], 0);
         for word in self.words() {
-            out.extend(word.to_le_bytes());
+            (bytes[len], bytes[len + 1], len) = (word as u8, (word >> 8) as u8, len + 2);
         }
+        out.extend(&bytes[..len]);
     }
 }
 

@@ -65,27 +65,29 @@ const fn compare(a: &[u8], b: &[u8]) -> isize {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __all_variants {
-    ($len:literal) => {
-        const {
-            // A length is worked out even by `cargo check`, which leaves a `const` block for later.
-            // SAFETY: the compiler refuses to read a variant that does not exist.
-            let numbers: [u16; unsafe { ::core::mem::transmute::<u16, Self>($len - 1) } as usize
-                + 1] = $crate::__private::variant_numbers::<Self, $len>();
-            // SAFETY: `Self` is a generated enum, and the compiler refuses a constant that holds
-            // a number which is none of its variants. The `const` block makes this one anywhere.
-            unsafe { ::core::mem::transmute::<[u16; $len], [Self; $len]>(numbers) }
-        }
-    };
+    ($len:literal) => {{
+        // A length is worked out even by `cargo check`.
+        // SAFETY: the compiler refuses to read a variant that does not exist.
+        let _: [(); unsafe { ::core::mem::transmute::<u16, Self>($len - 1) } as usize + 1] =
+            [(); $len];
+        $crate::__private::numbered_variants::<Self, $len>()
+    }};
 }
 
-/// 0, 1, 2 and so on, for a generated enum alone.
-pub const fn variant_numbers<E: Variants, const N: usize>() -> [u16; N] {
-    let (mut numbers, mut at) = ([0; N], 0);
-    while at < N {
-        numbers[at] = at as u16;
-        at += 1;
+/// The variants 0, 1, 2 and so on, of a generated enum alone. Being generic, it is evaluated only if it is used.
+#[allow(unsafe_code)]
+pub const fn numbered_variants<E: Variants, const N: usize>() -> [E; N] {
+    const {
+        assert!(size_of::<E>() == size_of::<u16>());
+        let (mut numbers, mut at) = ([0_u16; N], 0);
+        while at < N {
+            numbers[at] = at as u16;
+            at += 1;
+        }
+        // SAFETY: the sizes are equal, and the compiler refuses a constant that holds a number which is
+        // none of an enum's variants. The `const` block makes this one wherever it is called.
+        unsafe { ::core::mem::transmute_copy::<[u16; N], [E; N]>(&numbers) }
     }
-    numbers
 }
 
 /// A generated enum. Going through this puts off evaluating its variants until they are needed.

@@ -23,6 +23,13 @@ use crate::support::limits::{Limits, check_fps};
 use crate::{PixelFormat, Sheet};
 
 /// Writes the module that `include_atlas!` expands to.
+///
+/// ```no_run
+/// use tiny_atlas_build::{Generator, PixelFormat, Sheet};
+///
+/// let code = Generator::new().module("art").pixels(PixelFormat::Rgb565).generate(&Sheet::open("sheet.png")?)?;
+/// # Ok::<(), tiny_atlas_build::Error>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Generator {
     module: Option<String>,

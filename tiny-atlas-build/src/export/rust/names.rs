@@ -10,6 +10,9 @@ use crate::support::identifiers::variant_names;
 /// The compiler's time for a list of variants grows with the square of their number.
 const MOST_LISTED: usize = 256;
 
+/// Comments on more would take a tenth of each `cargo check`.
+const MOST_DOCUMENTED: usize = 4096;
+
 /// A name, and what its variant's doc comment says after it.
 pub(super) type Variant<'a> = (&'a str, String);
 
@@ -40,7 +43,11 @@ pub(super) fn named_enum(
     // As text, because making a token at a time is slow in a macro. `code_span` keeps it to a line.
     let mut body = String::new();
     for ((name, about), spelling) in variants.iter().zip(&spellings) {
-        body.extend(["/// ", &code_span(name), about, "\n", spelling, ",\n"]);
+        if variants.len() <= MOST_DOCUMENTED {
+            body.extend(["/// ", &code_span(name), about, "\n"]);
+        }
+        body.push_str(spelling);
+        body.push_str(",\n");
     }
     let body = (context.lex)(&body);
     let (repr, all) = if variants.len() <= MOST_LISTED {
@@ -48,7 +55,10 @@ pub(super) fn named_enum(
         (quote!(), quote!([#(Self::#variants),*]))
     } else {
         let len = number(variants.len());
-        (quote!(#[repr(u16)]), quote!(runtime::__private::all_variants!(#len)))
+        (
+            quote!(#[repr(u16)] #[allow(missing_docs)]),
+            quote!(runtime::__private::all_variants!(#len)),
+        )
     };
     let spellings = name_table(spellings.iter().map(String::as_str));
     let (doc, len) = (format!(" The {owner} {what}."), number(variants.len()));
