@@ -66,3 +66,58 @@ fn a_buffer_of_the_wrong_length_is_an_error() {
     assert_eq!(error.to_string(), "the buffer's length is 15, but its width and height need 16");
     assert!(Canvas::rgba8(&mut [], u32::MAX, u32::MAX).is_err());
 }
+
+#[test]
+fn bands_on_threads_get_the_pixels_of_the_whole_canvas() {
+    let atlas = tiny_atlas::parse("f 0 0 9 9 0 0 0 v 1", [9, 9]).unwrap();
+    let page = tiny_atlas::pixels::Rgba8::from_straight(
+        tiny_atlas_tests::noise([9, 9], 1).into_bytes(),
+        [9, 9],
+    );
+    let texture = tiny_atlas::Texture::with_atlas(&atlas, [page.unwrap()]).unwrap();
+    let (mut batch, sprite) =
+        (Batch::new([Sprite::EMPTY; 2]), Sprite::new(atlas.frame_at(0).unwrap()));
+    batch
+        .push(sprite.at(5.0, 3.0))
+        .and_then(|_| batch.push(sprite.at(9.0, 4.0).rotation(1.0)))
+        .unwrap();
+    let mut whole = [0; 16 * 11];
+    batch.draw(&mut Canvas::xrgb(&mut whole, 16, 11).unwrap().at(1, -2), &texture).unwrap();
+    assert_ne!(whole, [0; 16 * 11]);
+    for (count, expected) in [(0, 1), (2, 2), (4, 4), (99, 11)] {
+        let mut split = [0; 16 * 11];
+        let (mut canvas, draw) =
+            (Canvas::xrgb(&mut split, 16, 11).unwrap().at(1, -2), |mut band: Canvas<'_, _>| {
+                batch.draw(&mut band, &texture).unwrap()
+            });
+        let bands = canvas.bands(count);
+        assert_eq!(bands.len(), expected);
+        std::thread::scope(|scope| bands.for_each(|band| drop(scope.spawn(move || draw(band)))));
+        assert_eq!(split, whole);
+    }
+    assert_eq!(Canvas::xrgb(&mut [], 0, 5).unwrap().bands(2).len(), 0);
+}
+
+#[test]
+fn a_table_of_frames_keeps_its_key_and_passes_it_to_no_other() {
+    struct Keys(Vec<tiny_atlas::FramesKey>);
+    impl tiny_atlas::Backend<()> for Keys {
+        type Error = ();
+        fn draw(&mut self, (): &(), list: tiny_atlas::DrawList<'_>) -> Result<(), ()> {
+            self.0.push(list.frames_key().ok_or(())?);
+            Ok(())
+        }
+    }
+    let mut keys = Keys(Vec::new());
+    // The second is likely to get the first one's address.
+    for text in ["f 0 0 1 1 0 0 0 v 1", "f 1 1 1 1 0 0 0 v 1"] {
+        let (atlas, mut batch) =
+            (tiny_atlas::parse(text, [2, 2]).unwrap(), Batch::new([Sprite::EMPTY]));
+        batch.push(Sprite::new(atlas.frame_at(0).unwrap())).unwrap();
+        (0..2).for_each(|_| {
+            batch.draw(&mut keys, &tiny_atlas::Texture::with_atlas(&atlas, [()]).unwrap()).unwrap()
+        });
+    }
+    let [a, b, c, d] = keys.0[..] else { panic!() };
+    assert!(a == b && c == d && a != c);
+}

@@ -164,3 +164,25 @@ proptest! {
         prop_assert_eq!(Anim::One.frame_at(ms(millis)).index(), 0);
     }
 }
+
+#[test]
+fn a_parsed_sheet_has_all_of_the_players_calls() {
+    use std::time::Duration;
+    let text = format!("f {} a \"a\" 1 1 0 2 \"b\" 1 1 3 5 v 1", "0 0 1 1 0 0 0 ".repeat(6));
+    let atlas = tiny_atlas::parse(&text, [1, 1]).unwrap();
+    let [a, b] = ["a", "b"].map(|it| atlas.animation(it).unwrap());
+    let mut player = tiny_atlas::Player::new(a);
+    player.seek_frame_in(&atlas, 2);
+    assert_eq!(
+        (player.elapsed_in(&atlas), player.frame_of_in(&atlas, b).index()),
+        (Duration::from_millis(200), 5)
+    );
+    player.switch_in(&atlas, b);
+    player.advance_in(&atlas, Duration::from_millis(50));
+    player.reverse_in(&atlas);
+    player.advance_in(&atlas, Duration::from_millis(100));
+    assert_eq!(player.frame_in(&atlas).index(), 4);
+    player.set_repeat_in(&atlas, 1);
+    assert!(player.advance_in(&atlas, Duration::from_secs(1)).finished());
+    assert_eq!(player.frame_in(&atlas).index(), 3);
+}

@@ -65,7 +65,7 @@ impl<S: Simd, const PATH: u8, const IS_XRGB: bool> Brush<S, PATH, IS_XRGB> {
             };
             *texels = keep(lanes.simd_lt(len as i32 - 8 * at as i32), all);
         }
-        // This wraps those two kinds round to the lowest signed numbers.
+        // This wraps opaque and all-zero texels round to the lowest signed numbers.
         const SHIFT: u32 = 0x8100_0000;
         let mut highest = i32x8::splat(self.simd, i32::MIN);
         for texels in texels {

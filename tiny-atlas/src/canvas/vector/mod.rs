@@ -63,8 +63,8 @@ impl<K: Kind> Kernel for (Job<'_>, DrawList<'_, K>) {
     #[inline(always)]
     fn run<S: Simd>(&mut self, simd: S) {
         let (job, list) = self;
-        let (bounds, (queue, taps)) = (job.surface.bounds, Default::default());
-        let mut painter = Vector { simd, job, queue, taps, waiting: None };
+        let (bounds, (queue, linear_queue)) = (job.surface.bounds, Default::default());
+        let mut painter = Vector { simd, job, queue, linear_queue, waiting: None };
         paint_list(*list, bounds, &mut painter);
         painter.draw_waiting(blit::Rows::default());
     }
@@ -74,7 +74,7 @@ struct Vector<'a, 'b, S> {
     simd: S,
     job: &'a mut Job<'b>,
     queue: map::Queue,
-    taps: linear::Queue,
+    linear_queue: linear::Queue,
     /// A blit is drawn once the next is known.
     waiting: Option<(Blit, Paint)>,
 }
@@ -134,10 +134,10 @@ impl<S: Simd> Painter for Vector<'_, '_, S> {
                 with_brush!(self, GENERAL, paint, map::nearest, (mapping, &mut self.queue))
             }
             (true, Filter::Linear) => {
-                with_brush!(self, PLAIN, paint, linear::draw, (mapping, &mut self.taps))
+                with_brush!(self, PLAIN, paint, linear::draw, (mapping, &mut self.linear_queue))
             }
             (false, Filter::Linear) => {
-                with_brush!(self, GENERAL, paint, linear::draw, (mapping, &mut self.taps))
+                with_brush!(self, GENERAL, paint, linear::draw, (mapping, &mut self.linear_queue))
             }
         }
     }
