@@ -14,6 +14,9 @@ pub mod truetype;
 #[doc = include_str!("../../docs/exports.md")]
 #[doc = include_str!("../../docs/guide.md")]
 #[doc = include_str!("../../docs/packing.md")]
+#[doc = include_str!("../../tiny-atlas/reload/README.md")]
+#[doc = include_str!("../../tiny-atlas-build/README.md")]
+#[doc = include_str!("../../tiny-atlas-macros/README.md")]
 mod docs {}
 
 pub use folder::Folder;

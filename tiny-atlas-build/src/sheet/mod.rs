@@ -16,6 +16,14 @@ use crate::support::error::Result;
 use crate::support::limits::{Budget, Limits, check_size};
 
 /// A sheet in memory, checked against its images but with their pixels not yet decoded.
+///
+/// ```no_run
+/// let sheet = tiny_atlas_build::Sheet::open("sheet.png")?;
+/// for (frame, image) in sheet.document().frames.iter().zip(sheet.frame_images()?) {
+///     println!("{:?} is {:?}", frame.name, image.size());
+/// }
+/// # Ok::<(), tiny_atlas_build::Error>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Sheet {
     pub(crate) document: Document,

@@ -37,3 +37,7 @@ pub const WIDTH: u32 = 240;
 pub const HEIGHT: u32 = 160;
 /// The RGBA to clear the target to. It survives 15-bit and 16-bit colour.
 pub const BACKGROUND: [u8; 4] = [132, 0, 132, 255];
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+mod readme {}

@@ -25,6 +25,18 @@ use crate::{Backend, Color, DrawList, Int, Kind, Rect, SizeError, Zooming};
 /// A backend that draws into a buffer in memory, from the [`pixels`](crate::pixels) in memory.
 ///
 /// It samples only a frame's own pixels, so neighbours on the page never bleed into it.
+///
+/// ```
+/// # tiny_atlas::include_atlas!("assets/hero.png", pixels = rgba8);
+/// use tiny_atlas::{Batch, Canvas, Sprite};
+///
+/// let (mut batch, mut screen) = (Batch::new([Sprite::EMPTY; 8]), vec![0; 160 * 120]);
+/// batch.push(Sprite::new(hero::Anim::Run.frame(0)).at(80.0, 60.0))?;
+/// let mut canvas = Canvas::xrgb(&mut screen, 160, 120)?;
+/// canvas.clear(0x294163);
+/// batch.draw(&mut canvas, &hero::PIXELS)?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Canvas<'a, L: Layout = RgbaBytes> {
     surface: Surface<'a, L>,
 }

@@ -11,6 +11,16 @@ use crate::{Direction, FrameId, IntSprite, Player, Sprite};
 ///
 /// It is a [`Player`] that plays states, so it also has [`advance`](Player::advance),
 /// [`set_speed`](Player::set_speed), [`reverse`](Player::reverse) and the rest.
+///
+/// ```
+/// use tiny_atlas::{Actor, Character};
+///
+/// /// With a cast `fighter`, call it with `State::Attack` and `State::Idle`.
+/// fn strike<A: Actor>(character: &mut Character<A>, attack: A::State, rest: A::State) {
+///     character.play(attack);
+///     character.then(rest);
+/// }
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Deserialize, serde::Serialize))]
 #[cfg_attr(

@@ -34,6 +34,22 @@ use crate::{Float, Kind};
 ///
 /// Take the [`DrawList`] in whichever form suits the target, and keep the contract of
 /// [`draw`](Self::draw). The crate `tiny-atlas-conformance` checks the result.
+///
+/// ```
+/// use tiny_atlas::{Backend, DrawList};
+///
+/// /// Collects each sprite's corners, with any texture.
+/// struct Outlines(Vec<[[f32; 2]; 4]>);
+///
+/// impl<T> Backend<T> for Outlines {
+///     type Error = core::convert::Infallible;
+///
+///     fn draw(&mut self, _: &T, list: DrawList<'_>) -> Result<(), Self::Error> {
+///         self.0.extend(list.quads().map(|quad| quad.corners()));
+///         Ok(())
+///     }
+/// }
+/// ```
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot draw `{K}` sprites from a texture of `{T}`",
     note = "the canvas draws from a sheet's `PIXELS`, and any other backend from a texture of its own",

@@ -9,6 +9,14 @@ use crate::{FontKey, FrameId, IntSprite, Sprite};
 /// Characters in a font, as [`Sprite`]s. A batch [takes](crate::Batch::push_text) it.
 ///
 /// A line ends at `\n`, and a tab is four spaces. A character that the font lacks draws its fallback.
+///
+/// ```
+/// use tiny_atlas::{Batch, FontKey, Full, Sprite, Text};
+///
+/// fn score<F: FontKey>(hud: &mut Batch<Vec<Sprite<F::Sheet>>>, font: F, gems: u32) -> Result<(), Full> {
+///     hud.push_text(Text::new(font, format_args!("{gems} gems")).at(8.0, 8.0).wrap(90.0)).map(drop)
+/// }
+/// ```
 pub type Text<S, T> = TextOf<Sprite<S>, T>;
 
 /// [`Text`] as [`IntSprite`]s, without floating point.

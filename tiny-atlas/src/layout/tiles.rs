@@ -14,6 +14,16 @@ use crate::{Anchor, FrameId, GridKey, IntSprite, Rect, Sprite};
 /// [takes](crate::Batch::push_tiles) the part that its camera sees, so a large map costs no more.
 ///
 /// A number that is no cell of the grid draws nothing.
+///
+/// ```
+/// # tiny_atlas::include_atlas!("assets/hero.png", grid = (1, 1));
+/// use tiny_atlas::{Batch, Sprite, TileLayer};
+///
+/// let (map, mut batch) = ([1_u8, 0, 2, 3], Batch::new([Sprite::EMPTY; 16]));
+/// batch.push_tiles(TileLayer::new(hero::Grid::Hero, &map, 2).empty(0), 320, 180)?;
+/// assert_eq!(batch.len(), 3);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub type TileLayer<'a, S, C> = TileLayerOf<'a, Sprite<S>, C>;
 
 /// A [`TileLayer`] of [`IntSprite`]s, without floating point.

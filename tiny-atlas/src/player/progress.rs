@@ -6,6 +6,13 @@ use super::timeline::Timeline;
 use crate::{AnimKey, Direction, FrameId, Sheet, Tables};
 
 /// What happened during one [`advance`](crate::Player::advance), however long it was.
+///
+/// ```
+/// # tiny_atlas::include_atlas!("assets/hero.png", pixels = rgba8);
+/// let mut player = tiny_atlas::Player::new(hero::Anim::Run);
+/// let progress = player.advance(core::time::Duration::from_secs(1));
+/// assert!(!progress.finished() && progress.events().any(|it| it == hero::Event::Footstep));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Progress<A> {
     /// The steps of the animation from which a queued one took over.

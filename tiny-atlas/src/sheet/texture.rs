@@ -8,6 +8,13 @@ use crate::{Sheet, Tables};
 /// A backend's texture `T` for each page of sheet `S`, kept in `P`.
 ///
 /// A batch draws only with a texture of its own sheet, so mixing two up does not compile.
+///
+/// ```
+/// # tiny_atlas::include_atlas!("assets/hero.png", pixels = rgba8);
+/// // A backend's own texture, here only a size, for each page.
+/// let texture = tiny_atlas::Texture::<hero::Sheet, _, _>::load(|page| Ok::<_, ()>([page.width, page.height])).unwrap();
+/// assert_eq!(texture.into_pages(), [[hero::WIDTH, hero::HEIGHT]]);
+/// ```
 pub struct Texture<S, T, P = [T; 1]> {
     pages: P,
     types: PhantomData<fn() -> (S, T)>,

@@ -14,6 +14,12 @@ use crate::{Color, FrameId, FrameRow, Untyped};
 /// | 28–29 | the frame's index |
 /// | 30 | bits 0–1: flip in x, y; bits 2–3 and 4–5: the anchor in x and y (pivot, start, middle, end); bit 6: a nine-slice's piece, which nearest filtering moves 1/64 px right and down |
 /// | 31 | `layer` |
+///
+/// ```
+/// # tiny_atlas::include_atlas!("assets/hero.png", pixels = rgba8);
+/// let sprite = tiny_atlas::Sprite::new(hero::Anim::Run.frame(0)).at(80.0, 60.0).scale(2.0).flip_x(true);
+/// assert_eq!((sprite.x, sprite.scale_x), (80.0, 2.0));
+/// ```
 #[repr(C)]
 pub struct Sprite<S = Untyped> {
     /// How far right its anchor lies.

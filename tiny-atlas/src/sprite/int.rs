@@ -6,6 +6,14 @@ use crate::{FrameId, FrameRow, Rect, Sprite, Untyped};
 /// One frame of sheet `S` at whole pixels. 8 bytes, and no floating point.
 ///
 /// It covers the same pixels as a [`Sprite`] at the same place, and converts into one.
+///
+/// ```
+/// # tiny_atlas::include_atlas!("assets/hero.png", pixels = rgba8);
+/// use tiny_atlas::{IntSprite, Sprite};
+///
+/// let sprite = IntSprite::new(hero::Anim::Run.frame(0)).at(80, 60);
+/// assert_eq!(Sprite::from(sprite).x, 80.0);
+/// ```
 #[repr(C, align(4))]
 pub struct IntSprite<S = Untyped> {
     /// How far right its anchor lies.

@@ -6,6 +6,16 @@ use crate::{Anchor, Color, Crop, FrameId, Rect, Sheet, SliceKey, Sprite};
 /// A frame cut into nine parts and drawn at any size. A batch [takes](crate::Batch::push_nine_slice) it.
 ///
 /// Smaller than its borders, it shrinks them in proportion and leaves the middle out.
+///
+/// ```
+/// use tiny_atlas::{Batch, Crop, FrameId, NineSlice, Sheet, Sprite};
+///
+/// fn panel<S: Sheet>(frame: FrameId<S>) -> Option<usize> {
+///     let mut hud = Batch::with_crops([Sprite::EMPTY; 9], [Crop::NONE; 9]);
+///     hud.push_nine_slice(NineSlice::new(frame)?.at(4.0, 4.0).size(70.0, 16.0)).ok()?;
+///     Some(hud.len())
+/// }
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct NineSlice<S> {
     /// The colour, frame and layer of every piece, and the panel's position and scale.

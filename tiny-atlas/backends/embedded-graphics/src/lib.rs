@@ -267,3 +267,7 @@ impl<E: fmt::Debug> fmt::Display for Error<E> {
 }
 
 impl<E: fmt::Debug> core::error::Error for Error<E> {}
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+mod readme {}

@@ -61,3 +61,7 @@ pub mod __private {
     pub use crate::piece::{Piece, Stage, TileImage, Turn};
     pub use crate::place::{place_floats, place_ints};
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+mod readme {}

@@ -106,3 +106,7 @@ impl Backend<Wasm4, Int> for Screen {
         Zooming::Blits
     }
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+mod readme {}

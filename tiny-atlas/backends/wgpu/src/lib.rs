@@ -94,3 +94,7 @@ impl Renderer {
         self.arenas.iter().map(Arena::capacity).sum()
     }
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+mod readme {}
