@@ -10,6 +10,7 @@ const COUNT: usize = 2000;
 
 fn main() {
     let (space, sdl) = (packed(SPACE), [2, 3].map(Sdl::load));
+    let encoded = sdl.each_ref().map(|it| [(it, Way::Rle), (it, Way::KeyedRle)]);
     let disc = || Art::from_page(discs::PNG, "f 0 0 32 32 0 0 0 v 1");
     for (name, art) in
         [("real art", &(|| Art::new(&space)) as &dyn Fn() -> Art), ("one 32×32 disc", &disc)]
@@ -23,7 +24,6 @@ fn main() {
             (&sdl[1], Way::Premultiplied),
             (&sdl[1], Way::Rle),
         ];
-        let encoded = sdl.each_ref().map(|it| [(it, Way::Rle), (it, Way::KeyedRle)]);
         compare(&format!("{name}, hard alpha"), &hard, &scene(), encoded.as_flattened());
         compare(&format!("{name}, soft alpha"), &soft, &scene(), &blits);
         compare(&format!("{name}, turned, nearest"), &soft, &scene().turned(Filter::Nearest), &[]);
@@ -34,7 +34,7 @@ fn main() {
         "real art, hard alpha, 200 on 1920×1080",
         &Art::new(&space).hardened(),
         &art.scatter(200, [1920, 1080]),
-        &[(&sdl[0], Way::Rle), (&sdl[1], Way::KeyedRle)],
+        encoded.as_flattened(),
     );
     threads(&art);
 }
@@ -85,7 +85,7 @@ fn assert_alike(ours: &[u32], theirs: &[u32], peer: &str) {
         (0..3).any(|at| a.to_le_bytes()[at].abs_diff(b.to_le_bytes()[at]) > 16)
     };
     let apart = ours.iter().zip(theirs).filter(differs).count();
-    assert!(apart < ours.len() / 20, "{peer} drew another picture: {apart} pixels differ");
+    assert!(apart < ours.len() / 50, "{peer} drew another picture: {apart} pixels differ");
 }
 
 /// The threads are started for each picture, as the simplest program would.

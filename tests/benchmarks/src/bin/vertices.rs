@@ -44,11 +44,12 @@ fn plain_loop<const ROTATES: bool>(batch: &Discs, out: &mut [Vertex]) {
         let (sine, cosine, color) =
             (sine * sprite.scale_x, cosine * sprite.scale_x, sprite.color.into());
         for (out, ([x, y], uv)) in out.iter_mut().zip(CORNERS) {
-            *out = Vertex {
-                position: [sprite.x + x * cosine - y * sine, sprite.y + x * sine + y * cosine],
-                uv,
-                color,
+            let [x, y] = if ROTATES {
+                [x * cosine - y * sine, x * sine + y * cosine]
+            } else {
+                [x * cosine, y * cosine]
             };
+            *out = Vertex { position: [sprite.x + x, sprite.y + y], uv, color };
         }
     }
 }
