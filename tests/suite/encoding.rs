@@ -97,7 +97,7 @@ fn a_vast_flat_sheet_still_opens() {
 
 #[test]
 fn the_packer_replaces_what_it_or_the_first_release_wrote_and_keeps_a_drawing() {
-    let (folder, image) = (Folder::default(), runs([40, 40], 7, false, 1));
+    let (folder, image) = (Folder::default(), runs([40, 40], 7, true, 1));
     let backups = || packed(&folder, &noise([9, 9], 1), false).save().unwrap().len();
     for quick in [true, false] {
         packed(&folder, &image, quick).write().unwrap();
@@ -106,8 +106,7 @@ fn the_packer_replaces_what_it_or_the_first_release_wrote_and_keeps_a_drawing() 
     // A palette swap changes nothing but one chunk.
     let mut swapped = packed(&folder, &image, false).sheet().pages()[0].png.clone();
     let at = swapped.windows(4).position(|it| it == b"PLTE").unwrap();
-    let colors =
-        Vec::from_iter(swapped[at + 4..][..swapped[at - 1].into()].iter().map(|it| it ^ 1));
+    let colors = Vec::from_iter(swapped[at + 4..][..swapped[at - 1].into()].iter().map(|it| !it));
     swapped.splice(at - 4..at + 8 + colors.len(), tiny_atlas_tests::png::chunk(b"PLTE", &colors));
     folder.write("sheet.png", swapped);
     assert_eq!(backups(), 1);
