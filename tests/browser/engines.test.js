@@ -69,7 +69,7 @@ function differences({ sprites, panel, width, height }) {
 async function exported(t, format, script) {
   mkdirSync(`${out}/noise`, { recursive: true });
   writeFileSync(`${out}/blank.html`, '<!doctype html><link rel="icon" href="data:,"><body>');
-  const { page } = await open(t, `${await serve(t)}/blank.html`);
+  const { page } = await open(t, `${await serve(t)}/blank.html`, { webgl: true });
   for (const [name, png] of await page.evaluate(drawArt)) writeFileSync(`${out}/noise/${name}.png`, png, "base64");
   writeFileSync(`${out}/noise/tiny-atlas.toml`, SETTINGS);
   const run = (...words) => execFileSync("tiny-atlas", words, { cwd: out, stdio: "pipe" });

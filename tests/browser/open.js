@@ -31,10 +31,10 @@ export function preview(name, ...subject) {
   return `file://${out}/${name}.html`;
 }
 
-/** `options` are those of Playwright's `newPage`. */
-export async function open(test, url, options = {}) {
+/** `options` are those of Playwright's `newPage`, and whether to emulate a GPU for `webgl`, which is slow. */
+export async function open(test, url, { webgl, ...options } = {}) {
   const args = ["--disable-background-networking", "--disable-component-update", "--disable-quic"];
-  args.push("--use-angle=swiftshader", "--enable-unsafe-swiftshader");
+  args.push(...(webgl ? ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"] : ["--disable-gpu"]));
   const browser = await chromium.launch({ executablePath: process.env.CHROMIUM, args });
   const page = await browser.newPage({ viewport: { width: 1200, height: 900 }, ...options });
   const [errors, requests] = [[], []];

@@ -3,7 +3,7 @@
 import { copyable, counted, element, fillInBatches, find, moveByArrows, wrappable } from "./dom.js";
 import { pickButton } from "./thumbnails.js";
 
-const CARDS_AT_ONCE = 60;
+const CARDS_AT_ONCE = 40;
 
 /** The frames come last on the page, so can grow as it is scrolled. */
 const endWatcher = new IntersectionObserver((entries) => {

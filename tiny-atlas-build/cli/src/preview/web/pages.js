@@ -5,6 +5,8 @@ import { storedRect } from "./sheet.js";
 
 /** Small pages are enlarged to about this. */
 const PAGE_PIXELS = 800;
+/** More would hide the art, and be slow to paint. */
+const MOST_OUTLINES = 1500;
 
 /** @typedef {"outlines" | "hovered" | "current"} Layer */
 
@@ -16,9 +18,9 @@ export function showPages(sheet, choose) {
   const figures = sheet.page_sizes.map(([width, height], page) => {
     const own = [...sheet.frames.keys()].filter((at) => sheet.frames[at].page === page);
     const zoom = Math.max(1, Math.min(6, Math.floor(PAGE_PIXELS / Math.max(width, height))));
-    const paths = ["outlines", "hovered", "current"].map((it) => shape("path", { class: it }));
+    const layers = ["outlines", "hovered", "current"].map((it) => shape("svg", { viewBox: `0 0 ${width} ${height}`, "aria-hidden": "true" }, shape("path", { class: it })));
     const image = Object.assign(sheet.images[page], { alt: pageName(sheet, page), className: zoom > 1 ? "sharp" : "" });
-    const holder = element("div", { className: "page ground" }, image, shape("svg", { viewBox: `0 0 ${width} ${height}`, "aria-hidden": "true" }, ...paths));
+    const holder = element("div", { className: "page ground" }, image, ...layers);
     holder.style.width = `${width * zoom}px`;
     /** @param {MouseEvent} event */
     function framesUnder({ clientX, clientY }) {
@@ -51,7 +53,8 @@ function point(sheet, frames) {
 /** One path for each page, since an element for each frame would be slow. @param {import("./sheet.js").Sheet} sheet @param {Layer} layer @param {number[]} frames */
 export function outline(sheet, layer, frames) {
   const texts = sheet.pages.map(() => "");
-  for (const [first] of new Set(frames.map((it) => sheet.sharers[it]))) {
+  const rectangles = new Set(frames.map((it) => sheet.sharers[it]));
+  for (const [first] of rectangles.size <= MOST_OUTLINES ? rectangles : []) {
     const { x, y, width, height } = storedRect(sheet.frames[first]);
     texts[sheet.frames[first].page] += `M${x} ${y}h${width}v${height}h${-width}z`;
   }
