@@ -71,7 +71,7 @@ fn bleed_colors(page: &mut Image, area: Rect) {
     let (stride, width, height) =
         (usize::from(page.size()[0]), area.width as usize, area.height as usize);
     let (pixels, corner) = (page.pixels_mut(), area.y as usize * stride + area.x as usize);
-    // Indexed by hand, which is ten times as fast as iterators in a build script.
+    // Indexed by hand, since iterators are slow in a build script.
     for y in 0..height {
         let row = corner + y * stride;
         let (top, bottom) = (

@@ -25,7 +25,7 @@ pub fn variant_name(name: &str) -> String {
 }
 
 /// The same for the usual name, which starts with a letter and is in lower-case ASCII. A macro is not
-/// optimised, and this is ten times as fast there.
+/// optimised, and iterators over characters are slow there.
 fn plain_variant(name: &[u8]) -> Option<String> {
     let (mut variant, mut last, mut is_start, mut at) =
         (Vec::with_capacity(name.len()), 0_u8, true, 0);

@@ -10,7 +10,7 @@ use crate::support::identifiers::variant_names;
 /// The compiler's time for a list of variants grows with the square of their number.
 const MOST_LISTED: usize = 256;
 
-/// Comments on more would take a tenth of each `cargo check`.
+/// Comments on more would slow each `cargo check`.
 const MOST_DOCUMENTED: usize = 4096;
 
 /// A name, and what its variant's doc comment says after it.

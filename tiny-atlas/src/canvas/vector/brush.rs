@@ -110,7 +110,7 @@ impl<S: Simd, const PATH: u8, const IS_XRGB: bool> Brush<S, PATH, IS_XRGB> {
         }
         let under = Wide::new(target);
         let mut result = match if PATH == GENERAL { self.blend } else { Blend::Normal } {
-            // A select would be compiled to a masked store, which takes AMD's processors four times as long.
+            // A select would be compiled to a masked store, which is very slow on AMD's processors.
             _ if PATH == HARD => source | (target & !is_opaque),
             Blend::Normal => add(source, under.times(Wide::factor(alpha ^ 255)).over_255()),
             Blend::Add => add(source, target),

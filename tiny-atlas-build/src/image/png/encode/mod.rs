@@ -16,7 +16,7 @@ use crate::image::Image;
 use crate::support::limits::{Limits, MAX_DEFLATE_RATIO};
 use crate::support::parallel;
 
-/// About the bytes in a strip. Each costs some 5 KB, since it cannot refer to the one before.
+/// About the bytes in a strip. Each costs a little size, since it cannot refer to the one before.
 const STRIP_BYTES: usize = 2 << 20;
 /// A zlib stream's first bytes. Their levels differ from the first release's, which tells the encoders apart.
 const QUICK_HEADER: [u8; 2] = [0x78, 0x5e];
