@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::support::error::{Error, ErrorKind, PACK_IT};
+use crate::support::error::{Error, PACK_IT};
 
 /// Where two files have one name, the earlier format here is the better copy.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -89,8 +89,7 @@ impl Format {
             Self::Other(_) => "export it as PNG",
             _ => "enable the `images` feature of tiny-atlas-build",
         };
-        Error::new(format!("its format ({}) is not read", self.name()), help)
-            .of_kind(ErrorKind::Unsupported)
+        Error::unsupported(format!("its format ({}) is not read", self.name()), help)
     }
 }
 
@@ -105,8 +104,9 @@ pub(crate) fn is_lfs_pointer(head: &[u8]) -> bool {
 
 pub(super) fn not_a_png(bytes: &[u8]) -> Error {
     match Format::of_content(bytes) {
-        Some(format) => Error::new(format!("it is a {} image, not a PNG", format.name()), PACK_IT)
-            .of_kind(ErrorKind::Unsupported),
+        Some(format) => {
+            Error::unsupported(format!("it is a {} image, not a PNG", format.name()), PACK_IT)
+        }
         None if is_aseprite(bytes) || matches!(bytes.first(), Some(b'{' | b'<')) => {
             Error::new("it is not a PNG, but art or a descriptor to make a sheet from", PACK_IT)
         }

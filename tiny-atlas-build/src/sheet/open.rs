@@ -8,7 +8,7 @@ use super::{Sheet, SheetPage};
 use crate::image::Grid;
 use crate::image::format::is_aseprite;
 use crate::image::png::Outline;
-use crate::support::error::{Error, ErrorKind, PACK_IT, Result};
+use crate::support::error::{Error, PACK_IT, Result};
 use crate::support::limits::{Limits, MAX_TEXT_BYTES, too_large};
 use crate::support::{files, text};
 
@@ -48,7 +48,7 @@ impl Origin {
                 let help = "add `features = [\"aseprite\"]` to the dependency on tiny-atlas, or pack it \
                             with `tiny-atlas pack` or from build.rs";
                 let cause = "an Aseprite file needs the feature `aseprite`";
-                Err(Error::new(cause, help).of_kind(ErrorKind::Unsupported).in_file(path))
+                Err(Error::unsupported(cause, help).in_file(path))
             }
             Self::Embedded | Self::Aseprite { .. } => Sheet::open(path),
             Self::Metadata(text) => Sheet::open_with_metadata(path, text),

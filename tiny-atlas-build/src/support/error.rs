@@ -84,6 +84,16 @@ impl Error {
         Self::new(cause, help).of_kind(ErrorKind::Settings)
     }
 
+    pub(crate) fn unsupported(cause: impl fmt::Display, help: impl fmt::Display) -> Self {
+        Self::new(cause, help).of_kind(ErrorKind::Unsupported)
+    }
+
+    /// Says that `what` is behind a `feature` that is off.
+    pub(crate) fn not_compiled_in(what: &str, feature: &str) -> Self {
+        let help = format!("enable the `{feature}` feature of tiny-atlas-build");
+        Self::unsupported(format!("{what} is not compiled in"), help)
+    }
+
     /// For a parser that passes on our refusals as messages alone.
     pub(crate) fn limit_if_named(self) -> Self {
         if self.0.cause.contains("over the limit") { self.of_kind(ErrorKind::Limit) } else { self }

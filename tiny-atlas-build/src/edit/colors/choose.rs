@@ -77,9 +77,5 @@ fn quantize(histogram: &BTreeMap<Rgb, u64>, count: usize) -> Result<BTreeSet<Rgb
 
 #[cfg(not(feature = "reduce"))]
 fn quantize(_: &BTreeMap<Rgb, u64>, _: usize) -> Result<BTreeSet<Rgb>> {
-    use crate::support::error::{Error, ErrorKind};
-
-    let help = "enable the `reduce` feature of tiny-atlas-build";
-    Err(Error::new("the choosing of `colors` is not compiled in", help)
-        .of_kind(ErrorKind::Unsupported))
+    Err(crate::Error::not_compiled_in("the choosing of `colors`", "reduce"))
 }

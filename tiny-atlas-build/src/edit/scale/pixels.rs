@@ -48,7 +48,5 @@ fn smooth(image: &Image, size: [u16; 2]) -> Result<Image> {
 
 #[cfg(not(feature = "scale"))]
 fn smooth(_: &Image, _: [u16; 2]) -> Result<Image> {
-    let help = "enable the `scale` feature of tiny-atlas-build, or set `resample = \"nearest\"`";
-    Err(crate::Error::new("smooth scaling is not compiled in", help)
-        .of_kind(crate::ErrorKind::Unsupported))
+    Err(crate::Error::not_compiled_in("`resample = \"smooth\"`", "scale"))
 }

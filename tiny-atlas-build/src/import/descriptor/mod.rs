@@ -11,12 +11,14 @@ pub(super) use frame::{FrameSpec, Pivot, Region};
 pub(super) use page::{PageSpec, add_pages};
 pub(super) use tree::Tree;
 
-use crate::support::error::{Error, ErrorKind, Result};
+use crate::support::error::{Error, Result};
 
 /// For a file that is well-formed, but is something else. A folder passes it over.
 pub(super) fn not_a_descriptor(why: &str) -> Error {
-    Error::new(format!("it describes no sprite sheet: {why}"), "export it in a format that is read")
-        .of_kind(ErrorKind::Unsupported)
+    Error::unsupported(
+        format!("it describes no sprite sheet: {why}"),
+        "export it in a format that is read",
+    )
 }
 
 /// Rounds half up, and keeps far enough from `i64`'s ends for sums to be safe.

@@ -82,8 +82,7 @@ fn read<'a>(settings: &'a FontSettings, import: &mut Import<'_>) -> Result<Kind<
     match &settings.grid {
         Some(grid) => Ok(Kind::Grid(grid)),
         None if bytes.starts_with(b"wOF") => {
-            Err(Error::new("it is a web font", "use its TTF or OTF")
-                .of_kind(ErrorKind::Unsupported))
+            Err(Error::unsupported("it is a web font", "use its TTF or OTF"))
         }
         #[cfg(feature = "truetype")]
         None if has_outlines || is_named_ttf(settings) => Ok(Kind::Outlines(bytes)),
@@ -91,8 +90,7 @@ fn read<'a>(settings: &'a FontSettings, import: &mut Import<'_>) -> Result<Kind<
         None if !has_outlines => bmfont::open(import, &bytes).map(Kind::Bitmap),
         None => {
             let feature = if has_outlines { "truetype" } else { "bmfont" };
-            let help = format!("enable the `{feature}` feature of tiny-atlas-build");
-            Err(Error::new("its reader is not compiled in", help).of_kind(ErrorKind::Unsupported))
+            Err(Error::not_compiled_in("its reader", feature))
         }
     }
 }

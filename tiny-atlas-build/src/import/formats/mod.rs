@@ -85,8 +85,7 @@ fn read_as(import: &mut Import<'_>, Detected { kind, is_late, .. }: Detected) ->
                 }
             };
             suspected.ok_or_else(|| {
-                Error::new("it is not art in any format that is read", help)
-                    .of_kind(ErrorKind::Unsupported)
+                Error::unsupported("it is not art in any format that is read", help)
             })?
         }
         known => known,
@@ -109,12 +108,6 @@ fn importer(kind: Kind) -> Result<Importer> {
         Kind::Libgdx => Ok(libgdx::read),
         #[cfg(feature = "starling")]
         Kind::Starling => Ok(starling::read),
-        _ => {
-            let help = format!(
-                "enable the `{}` feature of tiny-atlas-build",
-                format!("{kind:?}").to_lowercase()
-            );
-            Err(Error::new("its importer is not compiled in", help).of_kind(ErrorKind::Unsupported))
-        }
+        _ => Err(Error::not_compiled_in("its importer", &format!("{kind:?}").to_lowercase())),
     }
 }

@@ -11,7 +11,7 @@ use crate::image::color::opaque;
 use crate::image::format::is_aseprite;
 use crate::image::{Pixel, png};
 use crate::model::Palette;
-use crate::support::error::{Error, ErrorKind, Result};
+use crate::support::error::{Error, Result};
 use crate::support::files;
 use crate::support::limits::{Limits, check_colors};
 
@@ -31,19 +31,14 @@ pub(super) fn read(path: &Path, limits: Limits) -> Result<Palette> {
 fn colors(bytes: &[u8], path: &Path, limits: Limits) -> Result<Vec<Pixel>> {
     if bytes.starts_with(png::SIGNATURE) {
         let help = "save it with a palette, or use a .gpl, .pal, .hex or Aseprite file";
-        return png::palette(bytes)?.ok_or_else(|| {
-            Error::new("this PNG is not indexed", help).of_kind(ErrorKind::Unsupported)
-        });
+        return png::palette(bytes)?
+            .ok_or_else(|| Error::unsupported("this PNG is not indexed", help));
     }
     if is_aseprite(bytes) {
         #[cfg(feature = "aseprite")]
         return super::formats::aseprite_palette(bytes, &mut limits.budget(bytes.len()));
         #[cfg(not(feature = "aseprite"))]
-        return Err(Error::new(
-            "its reader is not compiled in",
-            "enable the `aseprite` feature of tiny-atlas-build",
-        )
-        .of_kind(ErrorKind::Unsupported));
+        return Err(Error::not_compiled_in("its reader", "aseprite"));
     }
     if bytes.starts_with(b"RIFF") {
         return binary::riff(bytes);

@@ -7,7 +7,7 @@ use quick_xml::{Reader, XmlVersion};
 
 use super::description::{Description, damaged, fitted};
 use crate::import::descriptor::{number, whole, xml};
-use crate::support::error::{Error, ErrorKind, Result};
+use crate::support::error::{Error, Result};
 
 /// How many keys BMFont gives a `char`.
 const CHAR_KEYS: usize = 10;
@@ -39,8 +39,7 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Description> {
     match parser.promised {
         _ if !parser.has_common => {
             let help = "give a BMFont as text, XML or binary, or a TTF or OTF";
-            Err(Error::new("it has no `common` line, so is no BMFont", help)
-                .of_kind(ErrorKind::Unsupported))
+            Err(Error::unsupported("it has no `common` line, so is no BMFont", help))
         }
         // Writers are out by one or two either way.
         Some((line, count)) if count > parser.chars + 2 && parser.font.kerning.is_empty() => {
