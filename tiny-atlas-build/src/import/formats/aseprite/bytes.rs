@@ -1,7 +1,5 @@
 //! A little-endian cursor that fails rather than run off its end.
 
-use std::io::Read;
-
 use crate::support::error::{Error, Result};
 
 pub(super) struct Bytes<'a>(pub(super) &'a [u8]);
@@ -49,13 +47,6 @@ impl<'a> Bytes<'a> {
             .checked_sub(4)
             .ok_or_else(|| damaged("a length is too small"))?;
         self.take(len).map(Self)
-    }
-
-    /// Inflates exactly `len` bytes, however many more the stream could give.
-    pub(super) fn inflate(&mut self, len: usize) -> Result<Vec<u8>> {
-        let mut bytes = vec![0; len];
-        let read = flate2::bufread::ZlibDecoder::new(self.0).read_exact(&mut bytes);
-        read.map(|()| bytes).map_err(|error| damaged(format!("its pixels do not inflate: {error}")))
     }
 }
 

@@ -6,6 +6,7 @@ mod layers;
 mod model;
 mod parse;
 mod render;
+mod stored;
 
 use std::collections::BTreeSet;
 
@@ -98,7 +99,7 @@ pub(super) fn read(import: &mut Import<'_>, bytes: &[u8]) -> Result<()> {
 /// Records which of the layers and slices that a table names are in the file.
 fn note_use<'a>(
     import: &mut Import<'a>,
-    sprite: &Sprite,
+    sprite: &Sprite<'_>,
     key: &'a str,
     table: &'a AsepriteSettings,
 ) {
@@ -117,7 +118,7 @@ fn note_use<'a>(
 }
 
 /// What is packed by itself, and its name: the whole sprite, or each top-level layer that shows.
-fn parts(sprite: &Sprite, title: &str, is_split: bool) -> Vec<(Option<usize>, String)> {
+fn parts(sprite: &Sprite<'_>, title: &str, is_split: bool) -> Vec<(Option<usize>, String)> {
     if !is_split {
         return vec![(None, title.into())];
     }
@@ -167,7 +168,7 @@ fn cut_out(
 
 /// What every part of a sprite shares: its timing, tags and events.
 struct Timeline<'a> {
-    sprite: &'a Sprite,
+    sprite: &'a Sprite<'a>,
     frames_of_tags: Vec<Vec<usize>>,
     /// The top-level layers that are parts by themselves.
     tops: BTreeSet<usize>,

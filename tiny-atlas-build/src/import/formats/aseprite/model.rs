@@ -4,11 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::blend::Mode;
 use super::layers::Choice;
+use super::stored::Stored;
 use crate::image::Pixel;
 use crate::import::timeline::{SliceTrack, Tag};
 
 #[derive(Debug, Default)]
-pub(super) struct Sprite {
+pub(super) struct Sprite<'a> {
     pub(super) size: [u16; 2],
     pub(super) depth: Depth,
     pub(super) clear_index: u8,
@@ -17,12 +18,12 @@ pub(super) struct Sprite {
     pub(super) layers: Vec<Layer>,
     pub(super) frames: Vec<SpriteFrame>,
     /// What cels show. Linked cels share one.
-    pub(super) contents: Vec<Content>,
+    pub(super) contents: Vec<Content<'a>>,
     /// The palette, and each later change of it. A pixel's byte reaches only 256 entries.
     pub(super) palettes: Vec<[Pixel; 256]>,
     /// How many entries the first frame's palette has.
     pub(super) palette_len: usize,
-    pub(super) tilesets: BTreeMap<u32, Tileset>,
+    pub(super) tilesets: BTreeMap<u32, Tileset<'a>>,
     pub(super) tags: Vec<Tag>,
     pub(super) slices: Vec<SliceTrack>,
     /// What the file has and a sheet cannot keep.
@@ -71,10 +72,10 @@ pub(super) struct Cel {
 }
 
 #[derive(Debug)]
-pub(super) struct Content {
+pub(super) struct Content<'a> {
     /// In pixels, or in tiles for a tilemap.
     pub(super) size: [u16; 2],
-    pub(super) bytes: Vec<u8>,
+    pub(super) bytes: Stored<'a>,
     pub(super) tiles: Option<TileBits>,
     pub(super) note: Option<String>,
 }
@@ -90,9 +91,10 @@ pub(super) struct TileBits {
 }
 
 #[derive(Debug)]
-pub(super) struct Tileset {
+pub(super) struct Tileset<'a> {
     pub(super) tile_size: [u16; 2],
+    pub(super) count: usize,
     pub(super) first_is_empty: bool,
     /// One column of tiles; none if they are in another file.
-    pub(super) bytes: Option<Vec<u8>>,
+    pub(super) bytes: Option<Stored<'a>>,
 }

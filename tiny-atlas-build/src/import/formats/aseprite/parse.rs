@@ -8,6 +8,7 @@ use super::blend::Mode;
 use super::bytes::{Bytes, damaged};
 use super::layers::{Choice, Selection};
 use super::model::{Cel, Content, Depth, Layer, Sprite, SpriteFrame, TileBits, Tileset};
+use super::stored::Stored;
 use crate::image::Pixel;
 use crate::import::timeline::{SliceTrack, Tag};
 use crate::support::error::{Error, Result};
@@ -15,8 +16,8 @@ use crate::support::limits::{Budget, check_size};
 
 const MAX_GROUP_DEPTH: usize = 64;
 
-struct Parser<'a> {
-    sprite: Sprite,
+struct Parser<'a, 'file> {
+    sprite: Sprite<'file>,
     budget: &'a mut Budget,
     selection: &'a Selection,
     /// The order of the last layer in each composed group; `None` is the sprite itself.
@@ -39,7 +40,11 @@ enum Owner {
     Other,
 }
 
-pub(super) fn parse(file: &[u8], selection: &Selection, budget: &mut Budget) -> Result<Sprite> {
+pub(super) fn parse<'a>(
+    file: &'a [u8],
+    selection: &Selection,
+    budget: &mut Budget,
+) -> Result<Sprite<'a>> {
     let mut bytes = Bytes(file);
     let mut header = Bytes(bytes.take(128)?);
     if (header.u32()?, header.u16()?).1 != 0xa5e0 {
@@ -86,8 +91,8 @@ pub(super) fn parse(file: &[u8], selection: &Selection, budget: &mut Budget) -> 
     Ok(parser.sprite)
 }
 
-impl Parser<'_> {
-    fn frame(&mut self, mut bytes: Bytes<'_>, default_ms: u16) -> Result<()> {
+impl<'file> Parser<'_, 'file> {
+    fn frame(&mut self, mut bytes: Bytes<'file>, default_ms: u16) -> Result<()> {
         if bytes.u16()? != 0xf1fa {
             return Err(damaged("a frame does not start as one"));
         }
@@ -107,7 +112,7 @@ impl Parser<'_> {
         Ok(())
     }
 
-    fn chunk(&mut self, mut bytes: Bytes<'_>) -> Result<()> {
+    fn chunk(&mut self, mut bytes: Bytes<'file>) -> Result<()> {
         let bytes = &mut bytes;
         self.owner = match bytes.u16()? {
             0x0004 if !self.has_new_palette => self.old_palette(bytes, |level| level)?,
@@ -218,7 +223,7 @@ impl Parser<'_> {
         Ok(Owner::Other)
     }
 
-    fn cel(&mut self, bytes: &mut Bytes<'_>) -> Result<Owner> {
+    fn cel(&mut self, bytes: &mut Bytes<'file>) -> Result<Owner> {
         let (layer, position, opacity) =
             (usize::from(bytes.u16()?), [bytes.i16()?, bytes.i16()?], bytes.u8()?);
         let (kind, z_index, _) = (bytes.u16()?, bytes.i16()?, bytes.take(5)?);
@@ -241,7 +246,12 @@ impl Parser<'_> {
         Ok(Owner::Content(content))
     }
 
-    fn content(&mut self, bytes: &mut Bytes<'_>, kind: u16, is_shown: bool) -> Result<Content> {
+    fn content(
+        &mut self,
+        bytes: &mut Bytes<'file>,
+        kind: u16,
+        is_shown: bool,
+    ) -> Result<Content<'file>> {
         let size = [bytes.u16()?, bytes.u16()?];
         let tiles = match kind {
             0 | 2 => None,
@@ -249,29 +259,36 @@ impl Parser<'_> {
             _ => return Err(damaged(format!("a cel is of kind {kind}"))),
         };
         if !is_shown {
-            return Ok(Content { size: [0, 0], bytes: Vec::new(), tiles: None, note: None });
+            return Ok(Content { size: [0, 0], bytes: Stored::raw(&[]), tiles: None, note: None });
         }
         self.budget.spend_on(size)?;
         let len = usize::from(size[0])
             * usize::from(size[1])
             * tiles.map_or(self.sprite.depth as usize, |it| it.bytes);
-        let bytes = if kind == 0 { bytes.take(len)?.to_vec() } else { bytes.inflate(len)? };
+        let bytes =
+            if kind == 0 { Stored::raw(bytes.take(len)?) } else { Stored::deflated(bytes.0, len) };
         Ok(Content { size, bytes, tiles, note: None })
     }
 
-    fn tileset(&mut self, bytes: &mut Bytes<'_>) -> Result<Owner> {
+    fn tileset(&mut self, bytes: &mut Bytes<'file>) -> Result<Owner> {
         let (id, flags, count, tile_size) =
             (bytes.u32()?, bytes.u32()?, bytes.u32()?, [bytes.u16()?, bytes.u16()?]);
         let _base_index_and_name = (bytes.take(16)?, bytes.string()?);
         if flags & 1 != 0 {
             let _external_file = bytes.take(8)?;
         }
-        let mut tileset = Tileset { tile_size, first_is_empty: flags & 4 != 0, bytes: None };
+        let mut tileset = Tileset {
+            tile_size,
+            count: count as usize,
+            first_is_empty: flags & 4 != 0,
+            bytes: None,
+        };
         if flags & 2 != 0 {
             let pixels = u64::from(count) * u64::from(tile_size[0]) * u64::from(tile_size[1]);
             self.budget.spend(pixels)?;
             let _deflated_len = bytes.u32()?;
-            tileset.bytes = Some(bytes.inflate(pixels as usize * self.sprite.depth as usize)?);
+            tileset.bytes =
+                Some(Stored::deflated(bytes.0, pixels as usize * self.sprite.depth as usize));
         }
         self.sprite.tilesets.insert(id, tileset);
         Ok(Owner::Other)

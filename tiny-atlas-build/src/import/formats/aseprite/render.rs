@@ -8,7 +8,8 @@ use tiny_atlas_format::color::multiply;
 use super::blend::Mode;
 use super::bytes::damaged;
 use super::layers::Choice;
-use super::model::{Cel, Content, Depth, Layer, Sprite, SpriteFrame, TileBits, Tileset};
+use super::model::{Cel, Depth, Layer, Sprite, SpriteFrame, TileBits, Tileset};
+use super::stored::Stored;
 use crate::image::{Image, Pixel};
 use crate::import::PictureCache;
 use crate::import::file::Import;
@@ -20,12 +21,18 @@ use crate::support::limits::Budget;
 type Shown = (usize, Vec<(usize, Cel)>);
 
 pub(super) struct Renderer<'a> {
-    sprite: &'a Sprite,
+    sprite: &'a Sprite<'a>,
     /// Stands for the file and its settings.
     digest: u64,
     work: Budget,
     /// Frames of linked cels are flattened once.
     done: HashMap<Shown, Picture>,
+}
+
+/// Paints a sprite's cels, for as long as `work` lasts.
+struct Painter<'a> {
+    sprite: &'a Sprite<'a>,
+    work: &'a mut Budget,
 }
 
 /// One frame being flattened, over the part of the canvas that its cels reach.
@@ -41,7 +48,7 @@ struct Pass<'a> {
 type Place = (bool, i32, i16, usize);
 
 impl<'a> Renderer<'a> {
-    pub(super) fn new(sprite: &'a Sprite, digest: u64, work: Budget) -> Self {
+    pub(super) fn new(sprite: &'a Sprite<'a>, digest: u64, work: Budget) -> Self {
         Self { sprite, digest, work, done: HashMap::new() }
     }
 
@@ -64,23 +71,20 @@ impl<'a> Renderer<'a> {
         if let Some(picture) = self.done.get(&shown) {
             return Ok(picture.clone());
         }
-        let (recipe, path, mut work) = ((self.digest, index, top), &import.path, self.work.clone());
+        let (recipe, path) = ((self.digest, index, top), &import.path);
         let flatten = |memory: &mut Budget, work: &mut Budget| {
-            let pass = self.plan(frame, &shown.1)?;
-            let image = self.group(&pass, None, memory)?;
-            work.clone_from(&self.work);
+            let mut painter = Painter { sprite, work };
+            let pass = painter.plan(frame, &shown.1)?;
+            let image = painter.group(&pass, None, memory)?;
             Ok(Picture::new(image, [pass.area.x, pass.area.y], sprite.size, path.clone()))
         };
-        let picture = PictureCache::get(
-            import.context.pictures,
-            (recipe, path),
-            [&mut import.budget, &mut work],
-            flatten,
-        )?;
-        self.work = work;
+        let budgets = [&mut import.budget, &mut self.work];
+        let picture = PictureCache::get(import.context.pictures, (recipe, path), budgets, flatten)?;
         Ok(self.done.entry(shown).or_insert(picture).clone())
     }
+}
 
+impl<'a> Painter<'a> {
     fn plan(&self, frame: &'a SpriteFrame, cels: &[(usize, Cel)]) -> Result<Pass<'a>> {
         let sprite = self.sprite;
         let canvas = Rect::new(0, 0, sprite.size[0].into(), sprite.size[1].into());
@@ -139,17 +143,17 @@ impl<'a> Renderer<'a> {
             }
             _ => [0; 4],
         };
+        let (bytes, width) = (content.bytes.get()?, usize::from(content.size[0]));
         match content.tiles {
             None => {
-                let width = usize::from(content.size[0]);
-                self.blend(image, layer, place, cel.opacity, |x, y| {
-                    color(&content.bytes, y * width + x)
-                })
+                self.blend(image, layer, place, cel.opacity, |x, y| color(bytes, y * width + x))
             }
             Some(bits) => {
                 let (tileset, tiles) = self.tileset(layer)?;
+                let tiles = tiles.get()?;
                 let pixel = |x, y| {
-                    tile_pixel(content, bits, tileset, x, y).map_or([0; 4], |at| color(tiles, at))
+                    tile_pixel((bytes, width), bits, tileset, x, y)
+                        .map_or([0; 4], |at| color(tiles, at))
                 };
                 self.blend(image, layer, place, cel.opacity, pixel)
             }
@@ -190,34 +194,32 @@ impl<'a> Renderer<'a> {
         Ok(Rect::new(cel.position[0].into(), cel.position[1].into(), width, height))
     }
 
-    fn tileset(&self, layer: &Layer) -> Result<(&'a Tileset, &'a [u8])> {
+    fn tileset(&self, layer: &Layer) -> Result<(&'a Tileset<'a>, &'a Stored<'a>)> {
         let tileset = layer.tileset.and_then(|id| self.sprite.tilesets.get(&id));
         let tileset = tileset.ok_or_else(|| damaged("a tilemap has no tileset"))?;
         let elsewhere =
             || Error::new("its tileset is in another file", "save the tiles in this one");
-        Ok((tileset, tileset.bytes.as_deref().ok_or_else(elsewhere)?))
+        Ok((tileset, tileset.bytes.as_ref().ok_or_else(elsewhere)?))
     }
 }
 
 /// The index in the tileset of a tilemap's pixel.
 fn tile_pixel(
-    map: &Content,
+    (map, columns): (&[u8], usize),
     bits: TileBits,
-    tileset: &Tileset,
+    tileset: &Tileset<'_>,
     x: usize,
     y: usize,
 ) -> Option<usize> {
     let [width, height] = tileset.tile_size.map(usize::from);
-    let entry = &map.bytes[(y / height * usize::from(map.size[0]) + x / width) * bits.bytes..]
-        [..bits.bytes];
+    let entry = &map[(y / height * columns + x / width) * bits.bytes..][..bits.bytes];
     let entry = entry.iter().rfold(0, |entry, &byte| entry << 8 | u32::from(byte));
     let id = (entry & bits.id).checked_shr(bits.id.trailing_zeros())? as usize;
     let (x, y) = (x % width, y % height);
     let x = if entry & bits.flip_x != 0 { width - 1 - x } else { x };
     let y = if entry & bits.flip_y != 0 { height - 1 - y } else { y };
     let (x, y) = if entry & bits.flip_diagonal != 0 { (y, x) } else { (x, y) };
-    let count = tileset.bytes.as_ref()?.len() / (width * height);
-    (x < width && y < height && id < count && (id != 0 || !tileset.first_is_empty))
+    (x < width && y < height && id < tileset.count && (id != 0 || !tileset.first_is_empty))
         .then(|| (id * height + y) * width + x)
 }
 
