@@ -104,7 +104,7 @@ pub mod storage {
 #[doc(hidden)]
 pub mod __private {
     pub use tiny_atlas_format::rows::{BorderRow, EventRow, SliceRow, decode};
-    pub use tiny_atlas_format::views::{FontTable, GridTable};
+    pub use tiny_atlas_format::views::{CastEntry, FontTable, GridTable};
     #[cfg(feature = "macros")]
     pub use tiny_atlas_macros::include_atlas;
 
@@ -112,7 +112,7 @@ pub mod __private {
     pub use crate as runtime;
     pub use crate::__all_variants as all_variants;
     pub use crate::__by_name as by_name;
-    pub use crate::cast::{CastEntry, nearest_facing};
+    pub use crate::cast::nearest_facing;
     #[cfg(feature = "serde")]
     pub use crate::sheet::by_name::{SavedByName, deserialize_name};
     pub use crate::sheet::names::{Names, Variants, numbered_variants, variant};

@@ -1,4 +1,4 @@
-//! Grids and fonts as the bytes that generated code holds, read in place.
+//! Casts, grids and fonts as the bytes that generated code holds, read in place.
 //!
 //! Checked-in code fixes these layouts. Numbers are little-endian.
 
@@ -13,6 +13,31 @@ const fn word(bytes: &[u8], at: usize) -> u16 {
 #[inline(always)]
 const fn long(bytes: &[u8], at: usize) -> u32 {
     u32::from_le_bytes([bytes[at], bytes[at + 1], bytes[at + 2], bytes[at + 3]])
+}
+
+/// What one role of a cast shows. A table has three bytes for each: a `u16`, and 0 or 1.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct CastEntry {
+    /// The animation's row.
+    pub animation: usize,
+    /// Whether that is another facing's.
+    pub is_mirrored: bool,
+}
+
+impl CastEntry {
+    /// Entry `index` of `table`.
+    #[inline(always)]
+    pub const fn read(table: &[u8], index: usize) -> Self {
+        let [low, high, mirrored] = table.as_chunks().0[index];
+        Self { animation: u16::from_le_bytes([low, high]) as usize, is_mirrored: mirrored != 0 }
+    }
+
+    /// The bytes that [`read`](Self::read) takes for such an entry.
+    pub const fn encode(animation: u16, is_mirrored: bool) -> [u8; 3] {
+        let [low, high] = animation.to_le_bytes();
+        [low, high, is_mirrored as u8]
+    }
 }
 
 /// Columns, rows, a cell's width and height, and each cell's frame, all as `u16`.

@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::HashMap;
 
+use tiny_atlas_format::views::CastEntry;
 use tiny_atlas_format::{Animation, Document, MAX_FRAMES, Tables};
 
 use crate::Error;
@@ -113,7 +114,7 @@ fn cast_table<'a>(
             animations.push(animation);
             animations.len() - 1
         });
-        table.extend((row as u16).to_le_bytes().into_iter().chain([is_mirrored.into()]));
+        table.extend(CastEntry::encode(row as u16, is_mirrored));
     }
     Ok(table)
 }

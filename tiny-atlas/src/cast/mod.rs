@@ -6,4 +6,4 @@ mod role;
 
 pub use character::Character;
 pub use compass::{Compass, Coordinate, nearest_facing};
-pub use role::{Actor, CastEntry, NoFacing, Role};
+pub use role::{Actor, NoFacing, Role};

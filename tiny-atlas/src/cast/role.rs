@@ -2,6 +2,8 @@
 
 use core::fmt::Debug;
 
+use tiny_atlas_format::views::CastEntry;
+
 use crate::{AnimKey, Sheet};
 
 /// A cast's generated `enum Actor`, for code that takes any cast.
@@ -72,24 +74,5 @@ impl<A: Actor> AnimKey for Role<A> {
     #[inline(always)]
     fn index(self) -> usize {
         self.entry().animation
-    }
-}
-
-/// What one role of a cast shows.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct CastEntry {
-    /// The animation's row.
-    pub animation: usize,
-    /// Whether that is another facing's.
-    pub is_mirrored: bool,
-}
-
-impl CastEntry {
-    /// Entry `index` of a table that has three bytes for each: a little-endian `u16`, and 0 or 1.
-    #[inline(always)]
-    pub const fn read(table: &[u8], index: usize) -> Self {
-        let [low, high, mirrored] = table.as_chunks().0[index];
-        Self { animation: u16::from_le_bytes([low, high]) as usize, is_mirrored: mirrored != 0 }
     }
 }

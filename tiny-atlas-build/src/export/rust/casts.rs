@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::quote;
+use tiny_atlas_format::views::CastEntry;
 
 use super::compass::compass;
 use super::names::named_enum;
@@ -60,8 +61,7 @@ fn table(cast: &Cast, animations: &BTreeMap<&str, u16>) -> Literal {
     let entries = cast.roles().flat_map(|role| {
         let found = cast.animation(role, |name| animations.get(name).copied());
         let (animation, is_mirrored) = found.expect("a sheet's casts are checked when it is read");
-        let [low, high] = animation.to_le_bytes();
-        [low, high, is_mirrored.into()]
+        CastEntry::encode(animation, is_mirrored)
     });
     Literal::byte_string(&Vec::from_iter(entries))
 }
