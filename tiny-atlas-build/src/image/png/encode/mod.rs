@@ -54,7 +54,7 @@ pub(crate) fn encode(image: &Image, effort: Effort) -> Vec<u8> {
         return encode(&Image::new(image.size().map(|side| side.max(1))), effort);
     }
     if effort == Effort::Rgba {
-        return image.to_png();
+        return thorough(plan(&Form::rgba(image)));
     }
     if effort == Effort::Quick {
         let form = Form::rgba(image);
@@ -137,9 +137,6 @@ fn as_first_released(image: &Image, compression: png::Compression) -> Option<Vec
 impl Image {
     /// Encodes it as an RGBA PNG. That cannot be empty, so a side of 0 becomes one clear pixel.
     pub fn to_png(&self) -> Vec<u8> {
-        if self.pixels().is_empty() {
-            return Self::new(self.size().map(|side| side.max(1))).to_png();
-        }
-        thorough(plan(&Form::rgba(self)))
+        encode(self, Effort::Rgba)
     }
 }
