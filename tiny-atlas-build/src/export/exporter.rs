@@ -92,7 +92,7 @@ impl Exporter {
     /// # Errors
     /// If the format cannot hold a name, or the format of pixels the art's colours.
     pub fn export(&self, sheet: &Sheet) -> Result<Exported> {
-        self.export_with(sheet, false).map_err(|error| error.in_file(sheet.path()))
+        self.export_with(sheet, false)
     }
 
     /// The pages of a `quick` one are compressed lightly.
@@ -110,7 +110,8 @@ impl Exporter {
             ExportFormat::Libgdx => engines::libgdx::write(sheet, &mut out),
             ExportFormat::Cocos => engines::cocos::write(sheet, &mut out),
             ExportFormat::C => c::write(sheet, self.pixels.unwrap_or(PixelFormat::Rgba8), &mut out),
-        }?;
+        }
+        .map_err(|error| error.in_file(sheet.path()))?;
         Ok(out)
     }
 
