@@ -16,9 +16,10 @@ const KEYWORDS: &str = "abstract as async await become box break const continue 
 /// 4. `Self` and `ALL` get one after.
 /// 5. A name with no letter or digit is spelt by code point: `+` is `U2B`.
 pub fn variant_name(name: &str) -> String {
-    if let Some(variant) = plain_variant(name.as_bytes()) {
-        return variant;
-    }
+    plain_variant(name.as_bytes()).unwrap_or_else(|| any_variant(name))
+}
+
+fn any_variant(name: &str) -> String {
     let mut variant = String::with_capacity(name.len());
     words(name).for_each(|word| push_word(&mut variant, word));
     legal_variant(if variant.is_empty() { code_points(name) } else { variant })
@@ -156,4 +157,20 @@ fn legal(mut name: String, is_reserved: fn(&str) -> bool) -> String {
         name.push('_');
     }
     name
+}
+
+#[test]
+fn a_plain_name_gets_the_variant_that_any_name_would() {
+    let alphabet = b"az09_-/ .A";
+    let mut plain = 0;
+    for number in 0..200_000 {
+        let name =
+            Vec::from_iter(number.to_string().bytes().map(|it| alphabet[usize::from(it - b'0')]));
+        if let Some(variant) = plain_variant(&name) {
+            assert_eq!(variant, any_variant(str::from_utf8(&name).unwrap()));
+            plain += 1;
+        }
+    }
+    assert!(plain > 10_000);
+    assert_eq!(["self", "a_l_l"].map(variant_name), ["Self_", "ALL_"]);
 }
