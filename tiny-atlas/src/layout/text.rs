@@ -14,7 +14,7 @@ use crate::{FontKey, FrameId, IntSprite, Sprite};
 /// use tiny_atlas::{Batch, FontKey, Full, Sprite, Text};
 ///
 /// fn score<F: FontKey>(hud: &mut Batch<Vec<Sprite<F::Sheet>>>, font: F, gems: u32) -> Result<(), Full> {
-///     hud.push_text(Text::new(font, format_args!("{gems} gems")).at(8.0, 8.0).wrap(90.0)).map(drop)
+///     hud.push_text(Text::new(font, format_args!("{gems} gems")).at(8.0, 8.0).wrap(90.0))
 /// }
 /// ```
 pub type Text<S, T> = TextOf<Sprite<S>, T>;

@@ -11,7 +11,7 @@ use super::brush::{Brush, keep};
 use super::map::{for_each_chunk, texel_indices};
 use crate::canvas::shape::Mapping;
 use crate::canvas::{RgbaBytes, Surface};
-use crate::math::simd::{Wide, fetch_pairs, gather, prefetch};
+use crate::math::simd::{Wide, fetch_pairs, gather};
 
 /// Chunks whose texels have been located, but not yet fetched and mixed, as in `map`.
 #[derive(Default)]
@@ -43,7 +43,6 @@ pub(super) fn draw<S: Simd, const PATH: u8, const IS_XRGB: bool>(
     surface: &mut Surface<'_, RgbaBytes>,
 ) {
     let (simd, mut len, texels) = (brush.simd, 0, &mapping.texels);
-    let first = surface.index(mapping.bounds.x, mapping.bounds.y);
     let is_turned = texels.step_x != 1;
     let other_pair = if is_turned { texels.step_x } else { texels.step_y };
     let [[left, top], [right, bottom]] = mapping.stored;
@@ -55,9 +54,9 @@ pub(super) fn draw<S: Simd, const PATH: u8, const IS_XRGB: bool>(
     for_each_chunk(
         simd,
         mapping,
-        [first, surface.bounds.width as usize],
+        surface,
         #[inline(always)]
-        |pixel, [u, v], is_covered| {
+        |pixels, pixel, [u, v], is_covered| {
             let ((x, [left, right]), (y, [upper, lower])) =
                 (taps(mapping, 0, u), taps(mapping, 1, v));
             let corner = texel_indices(mapping, x, y);
@@ -74,10 +73,9 @@ pub(super) fn draw<S: Simd, const PATH: u8, const IS_XRGB: bool>(
                 ],
                 pixel,
             };
-            prefetch(simd, surface.pixels.as_ptr().wrapping_add(pixel + 4));
             len += 1;
             if len == queue.len() {
-                flush(brush, queue, source, surface.pixels);
+                flush(brush, queue, source, pixels);
                 len = 0;
             }
         },

@@ -32,25 +32,23 @@ pub(super) fn nearest<S: Simd, const PATH: u8, const IS_XRGB: bool>(
     surface: &mut Surface<'_, RgbaBytes>,
 ) {
     let (simd, mut len) = (brush.simd, 0);
-    let first = surface.index(mapping.bounds.x, mapping.bounds.y);
     for_each_chunk(
         simd,
         mapping,
-        [first, surface.bounds.width as usize],
+        surface,
         #[inline(always)]
-        |pixel, [u, v], is_covered| {
+        |pixels, pixel, [u, v], is_covered| {
             let texels = within(page, texel_indices(mapping, u.to_int(), v.to_int()));
             queue[len % 32] = Chunk {
                 texels,
                 is_covered: is_covered.to_vector().bitcast::<u32x8<S>>().to_array(),
                 pixel,
             };
-            prefetch(simd, surface.pixels.as_ptr().wrapping_add(pixel + 4));
             len += 1;
             if len == queue.len() {
                 simd.vectorize(
                     #[inline(always)]
-                    || paint(brush, queue, page, surface.pixels),
+                    || paint(brush, queue, page, pixels),
                 );
                 len = 0;
             }
@@ -95,14 +93,16 @@ pub(super) fn prefetch_frame<S: Simd>(simd: S, mapping: &Mapping, page: &[Pixel]
     }
 }
 
-/// Visits each eight pixels that may be covered, with their index, samples and coverage.
+/// Visits each eight pixels that may be covered, with the buffer and their index, samples and coverage.
 #[inline(always)]
 pub(super) fn for_each_chunk<S: Simd>(
     simd: S,
     mapping: &Mapping,
-    [mut row_start, stride]: [usize; 2],
-    mut visit: impl FnMut(usize, [f32x8<S>; 2], mask32x8<S>),
+    surface: &mut Surface<'_, RgbaBytes>,
+    mut visit: impl FnMut(&mut [Pixel], usize, [f32x8<S>; 2], mask32x8<S>),
 ) {
+    let mut row_start = surface.index(mapping.bounds.x, mapping.bounds.y);
+    let (stride, pixels) = (surface.bounds.width as usize, &mut *surface.pixels);
     let (lanes, bounds): (f32x8<S>, _) =
         (i32x8::load_array(simd, LANE_NUMBERS).to_float(), mapping.bounds);
     for top in (bounds.y..bounds.bottom()).step_by(8) {
@@ -120,11 +120,9 @@ pub(super) fn for_each_chunk<S: Simd>(
                 if chunk < chunks[row] {
                     let x = columns + from[row];
                     let (samples, is_covered) = mapping.sample(x, [base_u[row], base_v[row]]);
-                    visit(
-                        row_start + row * stride + (skipped[row] + 8 * chunk) as usize,
-                        samples,
-                        is_covered & x.simd_lt(to[row]),
-                    );
+                    let pixel = row_start + row * stride + (skipped[row] + 8 * chunk) as usize;
+                    prefetch(simd, pixels.as_ptr().wrapping_add(pixel + 4));
+                    visit(pixels, pixel, samples, is_covered & x.simd_lt(to[row]));
                 }
             }
         }
