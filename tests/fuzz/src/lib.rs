@@ -4,7 +4,22 @@ use std::fs;
 use std::path::PathBuf;
 use std::sync::LazyLock;
 
-use tiny_atlas_build::{Builder, Dither, FontSettings, Generator};
+use tiny_atlas_build::{Builder, Dither, Exporter, FontSettings, Generator};
+
+const PIXELS: [&str; 11] = [
+    "rgba8",
+    "rgb565",
+    "runs",
+    "indexed8",
+    "indexed4",
+    "indexed2",
+    "banked4",
+    "mono",
+    "mono_masked",
+    "gba",
+    "wasm4",
+];
+const EXPORTS: [&str; 6] = ["pixi", "phaser", "starling", "libgdx", "cocos", "c"];
 
 /// Holds the pages that the seeds describe.
 static FOLDER: LazyLock<PathBuf> = LazyLock::new(|| {
@@ -49,9 +64,15 @@ pub fn pack_palette(bytes: &[u8]) {
     generate(builder.palette(file).dither(Dither::Ordered));
 }
 
+/// A small sheet also goes into one format of pixels and one export, which its bytes choose.
 fn generate(builder: Builder) {
-    if let Ok(packed) = builder.quick(true).pack(FOLDER.join("out.png")) {
-        packed.sheet().images().unwrap();
-        let _ = Generator::new().generate(packed.sheet());
+    let Ok(packed) = builder.quick(true).pack(FOLDER.join("out.png")) else { return };
+    let (sheet, mut generator) = (packed.sheet(), Generator::new());
+    if sheet.images().unwrap().iter().map(|it| it.pixels().len()).sum::<usize>() <= 1 << 12 {
+        let choice = sheet.pages()[0].png.iter().map(|&byte| usize::from(byte)).sum::<usize>();
+        generator = generator.pixels(PIXELS[choice % PIXELS.len()].parse().unwrap());
+        let format = EXPORTS[choice / PIXELS.len() % EXPORTS.len()].parse().unwrap();
+        let _ = Exporter::new(format, "").export(sheet);
     }
+    let _ = generator.generate_with_warnings(sheet);
 }
