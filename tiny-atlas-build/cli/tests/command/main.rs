@@ -62,6 +62,16 @@ impl Drop for Running {
     }
 }
 
+#[test]
+fn the_readmes_example_runs() {
+    let (folder, readme) = (packed(), include_str!("../../README.md"));
+    fs::remove_file(folder.path("sheet.png")).unwrap();
+    for line in readme.lines().filter_map(|line| line.strip_prefix("tiny-atlas ")) {
+        run(&folder, line);
+    }
+    assert_mentions(String::from_utf8_lossy(&folder.read("sheet.html")), &["sheet::Anim::Run"]);
+}
+
 fn packed() -> Folder {
     let folder = Folder::default();
     folder
