@@ -1,0 +1,1 @@
+//! Depends on the crates that `installed` does not, so that checking it checks them.
