@@ -6,6 +6,13 @@ use crate::support::error::Result;
 use crate::{Image, Sheet, Warning};
 
 /// A sheet that has been packed, but not yet written.
+///
+/// ```
+/// let packed = tiny_atlas_build::Builder::new("hero").input("../tiny-atlas/assets/hero.png").pack("sheet.png")?;
+/// assert!(packed.warnings().is_empty());
+/// assert_eq!(packed.sheet().document().frames.len(), 14);
+/// # Ok::<(), tiny_atlas_build::Error>(())
+/// ```
 #[derive(Debug)]
 pub struct Packed {
     pub(super) sheet: Sheet,

@@ -8,6 +8,13 @@ use tiny_atlas_format::Direction;
 use super::values::{Bounds, NamedDirection, SliceKeys};
 
 /// How an animation plays. It overrides what the art says.
+///
+/// ```
+/// use tiny_atlas_build::{AnimationSettings, Builder};
+///
+/// let attack = AnimationSettings::new().fps(12.0).repeat(1).event("swing", [2]);
+/// let builder = Builder::new("art").input("art").animation("knight/attack", attack);
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct AnimationSettings {
@@ -110,6 +117,13 @@ impl AnimationSettings {
 }
 
 /// What a frame carries besides its pixels. It overrides what the art says.
+///
+/// ```
+/// use tiny_atlas_build::{Builder, FrameSettings};
+///
+/// let panel = FrameSettings::new().border(4, 4, 4, 4).pivot(0.0, 0.0);
+/// let builder = Builder::new("art").input("art").frame("ui/panel", panel);
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct FrameSettings {

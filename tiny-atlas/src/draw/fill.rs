@@ -7,6 +7,23 @@ use crate::{FrameRow, Rect};
 
 /// Takes the opaque parts of a sprite from [`Blit::fill_runs`].
 ///
+/// ```
+/// use tiny_atlas::{Fill, Rect};
+///
+/// struct Screen([[u16; 160]; 128]);
+///
+/// impl Fill for Screen {
+///     type Error = core::convert::Infallible;
+///
+///     fn fill(&mut self, area: Rect, colors: impl Iterator<Item = u16>) -> Result<(), Self::Error> {
+///         let rows = &mut self.0[area.y as usize..area.bottom() as usize];
+///         let pixels = rows.iter_mut().flat_map(|row| &mut row[area.x as usize..area.right() as usize]);
+///         pixels.zip(colors).for_each(|(pixel, color)| *pixel = color);
+///         Ok(())
+///     }
+/// }
+/// ```
+///
 /// # Implementing
 ///
 /// Set each pixel of the area, or send it to the display as one window.

@@ -10,6 +10,15 @@ use crate::{Crop, Float, FrameRow, Int, Kind, Rect, SizeError, Transform};
 /// Take it in the form that suits: [vertices](Self::write_vertices) for a mesh, the raw
 /// [sprites](Self::sprites) as instances, [quads](Self::quads) for a 2D API, or
 /// [blits](Self::blits) for a display.
+///
+/// ```
+/// use tiny_atlas::{DrawList, Int, Rect};
+///
+/// /// How many pixels of a 128×64 display a list's blits go over.
+/// fn area(list: DrawList<'_, Int>) -> u32 {
+///     list.blits(Rect::new(0, 0, 128, 64)).map(|blit| blit.target.width * blit.target.height).sum()
+/// }
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct DrawList<'a, K: Kind = Float> {
     sprites: &'a [K::Sprite],

@@ -5,6 +5,13 @@ use tiny_atlas_format::color;
 /// An sRGB colour with straight alpha.
 ///
 /// Arrays and tuples of three or four bytes convert into it, and so does `0xRRGGBB`.
+///
+/// ```
+/// use tiny_atlas::Color;
+///
+/// assert_eq!(Color::from(0xff8000), Color::rgb(255, 128, 0));
+/// assert_eq!(Color::rgba(255, 0, 0, 51).premultiplied(), [51, 0, 0, 51]);
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[repr(C)]
 pub struct Color {

@@ -1,6 +1,16 @@
 //! A rate of playback in fixed point.
 
 /// How fast a [`Player`](crate::Player) runs, in steps of 1/65,536. An `f32` converts into it.
+///
+/// ```
+/// # tiny_atlas::include_atlas!("assets/hero.png");
+/// use tiny_atlas::{Player, Speed};
+///
+/// let mut player = Player::new(hero::Anim::Run); // 80 ms a frame
+/// player.set_speed(Speed::ratio(3, 2)); // or 1.5
+/// player.advance(core::time::Duration::from_millis(160));
+/// assert_eq!(player.frame_index(), 3);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Speed(pub(super) u32);
 

@@ -10,6 +10,13 @@ use super::{Sheet, SliceArea, SliceKey, Untyped, names, row};
 use crate::{AnimRow, FrameRow};
 
 /// A frame of sheet `S`, as the number of its row.
+///
+/// ```
+/// # tiny_atlas::include_atlas!("assets/hero.png");
+/// let frame: tiny_atlas::FrameId<hero::Sheet> = hero::Anim::Attack.frame(1);
+/// assert_eq!(frame, hero::Frame::Hero11.id());
+/// assert!(frame.slice(hero::Slice::Hitbox).is_some());
+/// ```
 #[repr(transparent)]
 pub struct FrameId<S = Untyped> {
     index: u16,

@@ -25,6 +25,14 @@ pub fn parse(text: &str, image: [u16; 2]) -> Result<Atlas, ParseError> {
 }
 
 /// The same tables that the macro gives, and their names, made at run time.
+///
+/// ```
+/// let text = r#"f "on" 0 0 8 8 0 0 0 "off" 8 0 8 8 0 0 0 a "blink" 8 8 0 1 v 1"#;
+/// let atlas = tiny_atlas::parse(text, [16, 8])?;
+/// assert_eq!(atlas.frame("off"), atlas.frame_at(1));
+/// assert!(atlas.animation("blnik").is_none());
+/// # Ok::<(), tiny_atlas::ParseError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Atlas {
     tables: tiny_atlas_format::Tables,

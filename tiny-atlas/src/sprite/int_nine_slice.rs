@@ -7,6 +7,17 @@ use crate::{Anchor, Crop, FrameId, IntSprite, Rect, Sheet, SliceKey};
 /// repeat, and each tile takes a slot: a wide middle saves slots.
 ///
 /// Smaller than its borders, it shows their outer parts, in proportion.
+///
+/// ```
+/// # tiny_atlas::include_atlas!("assets/hero.png");
+/// use tiny_atlas::{Batch, Crop, IntNineSlice, IntSprite};
+///
+/// let mut hud = Batch::with_crops([IntSprite::EMPTY; 16], [Crop::NONE; 16]);
+/// let panel = IntNineSlice::with_borders(hero::Frame::Hero0, [8; 4]); // 56×40, with a middle of 40×24
+/// hud.push_nine_slice(panel.at(4, 4).size(96, 40))?;
+/// assert_eq!(hud.len(), 4 * 3);
+/// # Ok::<(), tiny_atlas::Full>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct IntNineSlice<S> {
     /// The frame and layer of every piece, and the panel's position.

@@ -5,6 +5,14 @@ use crate::sheet::row;
 use crate::{IntSprite, Rect, Sheet, SliceArea, SliceKey, Sprite, Tables};
 
 /// A slice of a [`Sprite`] in the world: after flip, scale, rotation and anchor, before the camera.
+///
+/// ```
+/// # tiny_atlas::include_atlas!("assets/hero.png");
+/// let knight = tiny_atlas::Sprite::new(hero::Frame::Hero0).at(100.0, 100.0).scale(2.0);
+/// let body = knight.slice(hero::Slice::Body).unwrap();
+/// assert_eq!(body.bounds(), [92.0, 100.0, 108.0, 124.0]);
+/// assert!(body.contains([100.0, 110.0]));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct WorldSlice {

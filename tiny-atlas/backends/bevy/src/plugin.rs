@@ -19,6 +19,16 @@ use crate::{AnimationEvent, AnimationFinished, AnimationLooped, FollowSlice};
 /// Plays and shows the art of sheet `S`. Add one for each sheet.
 ///
 /// It needs only `MinimalPlugins`. Where there are no images, it decodes none, and the rest works the same.
+///
+/// ```
+/// # use bevy::prelude::*;
+/// # use tiny_atlas_bevy::SheetPlugin;
+/// # tiny_atlas::include_atlas!("../../assets/hero.png");
+/// fn add_art(app: &mut App) {
+///     app.add_plugins(SheetPlugin::<hero::Sheet>::new().with_sampler(bevy::image::ImageSampler::nearest()));
+/// }
+/// # fn main() {}
+/// ```
 #[derive(Clone, Debug)]
 pub struct SheetPlugin<S> {
     sampler: ImageSampler,

@@ -5,6 +5,13 @@ use core::ops::Range;
 /// The objects, tiles, palettes and matrices that [`Objects`](crate::Objects) may use. It touches no others.
 ///
 /// Each method panics on a range that the hardware lacks, which in a constant is a compile error.
+///
+/// ```
+/// use tiny_atlas_gba::{Objects, Ranges};
+///
+/// const BITMAP_MODE: Ranges = Ranges::ALL.tiles(512..1024);
+/// let objects = Objects::new(BITMAP_MODE);
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
 pub struct Ranges {

@@ -28,6 +28,14 @@ use crate::{AnimationRecord, Direction, Error, Rect};
 /// Everything that a sheet's text says.
 ///
 /// After building or changing one by hand, [`validate`](Self::validate) it.
+///
+/// ```
+/// let text = r#"f "on" 0 0 8 8 0 0 0 "off" 8 0 8 8 0 0 0 a "blink" 8 8 0 1 v 1"#;
+/// let document = tiny_atlas_format::Document::parse(text, [16, 8])?;
+/// assert_eq!(document.frames[1].position, [8, 0]);
+/// assert_eq!(document.animations[0].name, "blink");
+/// # Ok::<(), tiny_atlas_format::Error>(())
+/// ```
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Document {
