@@ -226,6 +226,18 @@ fn another_format_neither_joins_an_animation_of_pngs_nor_stops_their_folder() {
 }
 
 #[test]
+fn only_the_picture_that_stops_a_folder_gives_way() {
+    let sample = |name: &str| std::fs::read(tiny_atlas_tests::data("images").join(name)).unwrap();
+    let folder = Folder::default();
+    folder.png("art/a.png", &noise([1, 1], 1)).write("art/icon.tga", sample("still.tga"));
+    // At this scale only the photo is over the limit on a side.
+    let packed = folder.write("art/photo.jpg", sample("turned.jpg")).pack(|it| it.scale(513.0));
+    let packed = packed.unwrap();
+    assert_eq!((packed.names(), packed.warnings().len()), (vec!["a", "icon"], 1));
+    assert_mentions(packed.warned(), &["photo.jpg: left out", "16384 pixels a side"]);
+}
+
+#[test]
 fn what_is_left_out_is_named_even_if_nothing_remains() {
     let folder = Folder::default();
     let error = folder.png("art/~hero.png", &noise([1, 1], 1)).pack(|it| it).unwrap_err();

@@ -1,5 +1,6 @@
 //! From settings to files to read, and from those to a sheet: import, pack, encode.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
@@ -12,6 +13,9 @@ use crate::support::error::{Error, ErrorKind, Result};
 use crate::support::files::is_same_file;
 use crate::support::limits::Limits;
 use crate::{Sheet, Warning, edit, pack};
+
+/// The most pictures that are left out one by one, since each costs another packing.
+const MAX_SINGLED_OUT: usize = 8;
 
 /// Everything that a builder was told that bears on the sheet.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
@@ -107,22 +111,44 @@ impl Plan {
         pictures: Option<&PictureCache>,
         report: &(dyn Fn(Progress) + Sync),
     ) -> Result<Packed> {
-        let packed = self.pack_sources(&self.sources, pictures, report).or_else(|error| {
-            let (others, rest): (Vec<_>, Vec<_>) =
-                self.sources.iter().cloned().partition(Source::may_give_way);
-            let retried =
-                (!others.is_empty()).then(|| self.pack_sources(&rest, pictures, report).ok());
-            let Some(mut packed) = retried.flatten() else { return Err(error) };
-            let left_out =
-                others.into_iter().map(|it| it.path).filter(|it| !packed.sources.contains(it));
-            for path in Vec::from_iter(left_out) {
-                packed.warnings.push(Warning::left_out(&path, &error));
-                packed.sources.push(path);
-            }
-            Ok(packed)
-        })?;
+        let packed = self
+            .pack_sources(&self.sources, pictures, report)
+            .or_else(|error| self.pack_with_fewer(&error, pictures, report).ok_or(error))?;
         pictures.inspect(|it| it.forget_unused());
         Ok(packed)
+    }
+
+    /// Leaves out the picture that each error names, or all that may give way if it names none.
+    fn pack_with_fewer(
+        &self,
+        error: &Error,
+        pictures: Option<&PictureCache>,
+        report: &(dyn Fn(Progress) + Sync),
+    ) -> Option<Packed> {
+        let optional = self.sources.iter().filter(|it| it.may_give_way());
+        let (mut optional, mut error) =
+            (Vec::from_iter(optional.map(|it| &it.path)), error.clone());
+        let mut left_out = BTreeMap::new();
+        while !optional.is_empty() {
+            let named = optional.iter().position(|it| error.path() == Some(it));
+            let dropped = match named.filter(|_| left_out.len() < MAX_SINGLED_OUT) {
+                Some(at) => vec![optional.remove(at)],
+                None => std::mem::take(&mut optional),
+            };
+            left_out.extend(dropped.into_iter().map(|it| (it, Warning::left_out(it, &error))));
+            let rest = self.sources.iter().filter(|it| !left_out.contains_key(&it.path));
+            match self.pack_sources(&Vec::from_iter(rest.cloned()), pictures, report) {
+                Ok(mut packed) => {
+                    // A descriptor's page is read all the same.
+                    left_out.retain(|path, _| !packed.sources.contains(path));
+                    packed.sources.extend(left_out.keys().copied().cloned());
+                    packed.warnings.extend(left_out.into_values());
+                    return Some(packed);
+                }
+                Err(next) => error = next,
+            }
+        }
+        None
     }
 
     fn pack_sources(
