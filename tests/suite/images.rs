@@ -133,6 +133,8 @@ fn other_formats_make_numbered_animations_and_stay_within_the_limits() {
     let packed = folder.pack(|it| it.max_size(16)).unwrap();
     assert_eq!(packed.lengths(), [("run", 3)]);
     assert_mentions(packed.warned(), &["photo.jpg: left out", "does not fit a page"]);
+    let smaller = folder.pack(|it| it.max_size(16).scale(0.25)).unwrap();
+    assert!(smaller.names().contains(&"photo"), "{}", smaller.warned());
     for (side, limit) in [(16_000_u32, "the limit for"), (20_000, "16384 pixels a side")] {
         let mut qoi = sample("still.qoi");
         qoi[4..12].copy_from_slice([side.to_be_bytes(); 2].as_flattened());

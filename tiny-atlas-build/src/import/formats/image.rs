@@ -95,13 +95,9 @@ fn check_fits_a_page(import: &Import<'_>) -> Result<()> {
     let settings = import.context.settings;
     let Some(max_size) = settings.max_size.filter(|_| import.gives_way) else { return Ok(()) };
     let room = max_size.saturating_sub(2 * settings.extrude.unwrap_or(0));
-    match import
-        .art
-        .pictures
-        .iter()
-        .map(|it| it.image.size())
-        .find(|size| size.iter().any(|&it| it > room))
-    {
+    let scaled = |side: u16| (f32::from(side) * settings.scale.unwrap_or(1.0)).round() as u32;
+    let mut sizes = import.art.pictures.iter().map(|it| it.image.size().map(scaled));
+    match sizes.find(|size| size.iter().any(|&it| it > room.into())) {
         Some([width, height]) => Err(Error::new(
             format!("at {width}×{height} it does not fit a page"),
             "raise the maximum size",
