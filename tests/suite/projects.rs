@@ -210,6 +210,12 @@ fn a_build_script_exports_the_art_as_it_changes_but_not_into_it() {
         run(&folder.png(&format!("crates/game/art/{name}.png"), &noise([1, 1], 1)).path(""));
         assert_mentions(String::from_utf8_lossy(&folder.read("crates/game/web/art.xml")), &[name]);
     }
+    // As when another profile was built from other art, and that was then put back.
+    let exported = folder.read("crates/game/web/art.xml");
+    let stale = String::from_utf8_lossy(&exported).replace("second", "third");
+    folder.write("crates/game/web/art.xml", stale);
+    run(&folder.png("crates/game/art/second.png", &noise([1, 1], 1)).path(""));
+    assert!(folder.read("crates/game/web/art.xml") == exported);
     let (output, _) =
         cargo(&folder.write("crates/game/build.rs", script("art/web")).path(""), "build");
     assert_mentions(output, &["would be packed as art"]);

@@ -22,7 +22,10 @@ pub(super) fn load(output: &Path) -> PictureCache {
 
 /// A failure only costs time.
 pub(super) fn save(output: &Path, pictures: &PictureCache) {
-    let Some(stamp) = stamp().filter(|_| pictures.pixel_bytes() <= MAX_BYTES) else { return };
+    let Some(stamp) = stamp().filter(|_| pictures.pixel_bytes() <= MAX_BYTES) else {
+        let _ = fs::remove_file(path(output));
+        return;
+    };
     let mut bytes = stamp.into_bytes();
     pictures.write(&mut bytes);
     bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
@@ -34,7 +37,7 @@ fn path(output: &Path) -> PathBuf {
 }
 
 /// A build script that has been compiled again may decode, or hash, in another way.
-fn stamp() -> Option<String> {
+pub(super) fn stamp() -> Option<String> {
     let program = env::current_exe().and_then(fs::metadata).ok()?;
     Some(format!("{} {:?}\n", program.len(), program.modified().ok()?))
 }

@@ -21,6 +21,9 @@ pub(super) struct Record {
     fingerprint: String,
     sources: Vec<PathBuf>,
     outputs: Vec<PathBuf>,
+    exports: Vec<PathBuf>,
+    /// Every profile's build writes the same exports, so another may have changed them.
+    exports_hash: String,
     warnings: Vec<String>,
     pub(super) recipe: Recipe,
 }
@@ -58,6 +61,7 @@ pub(super) fn build(mut builder: Builder) -> Result<()> {
     let (planned, plan) = plan?;
     let is_fresh = |old: &Record| {
         old.outputs.iter().all(|it| it.is_file())
+            && old.exports_hash == hash_files(&old.exports)
             && old.fingerprint == fingerprint(planned, &plan, &old.sources, None)
     };
     let record = match record.filter(is_fresh) {
@@ -111,8 +115,9 @@ fn rebuild(
             .iter()
             .map(|page| page.path.clone())
             .chain([code_path])
-            .chain(exports)
             .collect(),
+        exports_hash: hash_files(&exports),
+        exports,
         warnings: packed
             .warnings
             .iter()
@@ -144,7 +149,7 @@ fn export(builder: &Builder, packed: &Packed) -> Result<(Vec<PathBuf>, Vec<Warni
                 Error::setting(cause, "export to a folder outside it").in_file(&exporter.folder)
             );
         }
-        let exported = exporter.export_with(&packed.sheet, builder.recipe.quick == Some(true))?;
+        let exported = exporter.export(&packed.sheet)?;
         if let Some((path, _)) =
             exported.files().find(|(path, _)| paths.iter().any(|it| it == path))
         {
@@ -168,7 +173,7 @@ fn write_own(path: &Path, text: &str) -> Result<()> {
     Output::default().write([(path, text.as_bytes())], |_, _| true)
 }
 
-/// Stands for the settings, the list of files, and the bytes of all that could be art.
+/// Stands for this program, the settings, the list of files, and the bytes of all that could be art.
 fn hash_plan(builder: &Builder, plan: &Plan) -> u64 {
     let mut hasher = DefaultHasher::new();
     let settings = format!(
@@ -180,7 +185,7 @@ fn hash_plan(builder: &Builder, plan: &Plan) -> u64 {
     );
     #[cfg(feature = "export")]
     format!("{:?}", builder.exporters).hash(&mut hasher);
-    (env!("CARGO_PKG_VERSION"), settings).hash(&mut hasher);
+    (cache::stamp(), settings).hash(&mut hasher);
     plan.files().for_each(|path| (path, files::read(path).ok()).hash(&mut hasher));
     hasher.finish()
 }
@@ -202,6 +207,12 @@ fn fingerprint(
         (bytes, is_newer).hash(&mut hasher);
     }
     format!("{planned:016x}{:016x}", hasher.finish())
+}
+
+fn hash_files(paths: &[PathBuf]) -> String {
+    let mut hasher = DefaultHasher::new();
+    paths.iter().for_each(|path| files::read(path).ok().hash(&mut hasher));
+    format!("{:016x}", hasher.finish())
 }
 
 fn is_watched(path: &Path, watched: &[PathBuf]) -> bool {

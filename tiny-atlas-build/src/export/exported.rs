@@ -18,7 +18,6 @@ pub struct Exported {
     folder: PathBuf,
     pub(super) stem: String,
     pub(super) format: String,
-    quick: bool,
     files: Vec<(PathBuf, Vec<u8>)>,
     warnings: Vec<Warning>,
     /// The sheet's own files, its first page first.
@@ -26,13 +25,7 @@ pub struct Exported {
 }
 
 impl Exported {
-    pub(super) fn new(
-        sheet: &Sheet,
-        folder: &Path,
-        stem: &str,
-        format: String,
-        quick: bool,
-    ) -> Self {
+    pub(super) fn new(sheet: &Sheet, folder: &Path, stem: &str, format: String) -> Self {
         let mut sources = Vec::from_iter(sheet.pages.iter().map(|it| it.path.clone()));
         if let Origin::Metadata(path) = &sheet.origin {
             sources.push(path.clone());
@@ -41,7 +34,6 @@ impl Exported {
             folder: folder.into(),
             stem: stem.into(),
             format,
-            quick,
             files: Vec::new(),
             warnings: Vec::new(),
             sources,
@@ -100,7 +92,7 @@ impl Exported {
     }
 
     pub(super) fn add_pages(&mut self, pages: &[Image]) -> Result<()> {
-        let effort = png::Effort::for_sheet(pages, 0, self.quick);
+        let effort = png::Effort::for_sheet(pages, 0, false);
         let encode = |(index, page)| {
             let png = png::with_software(&png::encode(page, effort), &self.credit());
             Ok((self.folder.join(self.page_name(index)), png))

@@ -92,17 +92,12 @@ impl Exporter {
     /// # Errors
     /// If the format cannot hold a name, or the format of pixels the art's colours.
     pub fn export(&self, sheet: &Sheet) -> Result<Exported> {
-        self.export_with(sheet, false)
-    }
-
-    /// The pages of a `quick` one are compressed lightly.
-    pub(crate) fn export_with(&self, sheet: &Sheet, quick: bool) -> Result<Exported> {
         if self.pixels.is_some() && self.format != ExportFormat::C {
             let cause = format!("`{}` takes no `pixels`, since its pages are PNGs", self.format);
             return Err(Error::setting(cause, "remove that option, or export as `c`"));
         }
         let mut out =
-            Exported::new(sheet, &self.folder, &self.stem(sheet), self.format.to_string(), quick);
+            Exported::new(sheet, &self.folder, &self.stem(sheet), self.format.to_string());
         match self.format {
             ExportFormat::Pixi => engines::pixi::write(sheet, &mut out),
             ExportFormat::Phaser => engines::phaser::write(sheet, &mut out),
