@@ -235,3 +235,12 @@ fn what_is_not_kept_is_warned_of() {
         &["beyond the canvas", "\"f\""],
     );
 }
+
+#[test]
+fn a_namesake_does_not_stand_in_for_one_of_several_starling_pages() {
+    let page = |name, frame| tiny_atlas_tests::descriptor::starling(name, &[frame]);
+    let pages = format!("<pages>{}{}</pages>", page("a.png", "one"), page("gone.png", "two"));
+    let error =
+        Folder::default().page("a", 1).write("a.xml", pages).pack_file("a.xml").unwrap_err();
+    assert_mentions(error, &["\"gone.png\" is missing"]);
+}

@@ -102,6 +102,17 @@ fn too_many_frames_or_marks() {
 }
 
 #[test]
+fn too_many_pages_in_a_descriptor() {
+    let page = tiny_atlas_tests::descriptor::starling("page.png", &["a"]);
+    assert_refused("a.xml", format!("<pages>{}</pages>", page.repeat(257)), "256 pages");
+    assert_refused(
+        "a.atlas",
+        "\npage.png\nsize: 4,4\na\nbounds: 0,0,1,1\n".repeat(257),
+        "256 pages",
+    );
+}
+
+#[test]
 fn a_page_cannot_be_named_outside_its_folder() {
     let text = r#"f v 1 files 1 "../secret.png""#;
     assert_refused(

@@ -14,11 +14,9 @@ use crate::image::{Format, Image};
 use crate::model::{Art, Clip, Picture};
 use crate::settings::Part;
 use crate::support::error::{Error, Result, Warning};
-use crate::support::limits::Budget;
+use crate::support::limits::{Budget, MAX_LISTED_FRAMES, check_frames};
 
 const NAMED_IN_A_WARNING: usize = 3;
-/// The most frames that all of one file's animations may list.
-const MAX_LISTED_FRAMES: usize = 4_000_000;
 
 pub(super) struct Import<'a> {
     pub(super) context: &'a Context<'a>,
@@ -162,12 +160,7 @@ impl<'a> Import<'a> {
         mut picture: Picture,
     ) -> Result<&mut Picture> {
         let index = self.art.pictures.len();
-        if index == MAX_FRAMES {
-            return Err(Error::limit(
-                format!("over the limit of {MAX_FRAMES} frames"),
-                "split it up",
-            ));
-        }
+        check_frames(index + 1)?;
         picture.name = name.filter(|name| !name.is_empty());
         self.art.pictures.push(picture);
         Ok(&mut self.art.pictures[index])

@@ -1,6 +1,6 @@
 //! How much a file may ask for. docs/limits.md lists the same numbers.
 
-use tiny_atlas_format::{FPS_RANGE, MAX_COLORS, MAX_MARKS, MAX_NAME_BYTES};
+use tiny_atlas_format::{FPS_RANGE, MAX_COLORS, MAX_FRAMES, MAX_MARKS, MAX_NAME_BYTES, MAX_PAGES};
 
 use super::error::{Error, Result};
 
@@ -12,6 +12,8 @@ pub(crate) const MAX_SIDE: u16 = 16_384;
 pub(crate) const MAX_FILE_BYTES: u64 = 1024 * MEGABYTE;
 /// The largest atlas text, descriptor or settings file, once inflated.
 pub(crate) const MAX_TEXT_BYTES: u64 = 32 * MEGABYTE;
+/// The most frames that all the animations of one file, or of one export, may list.
+pub(crate) const MAX_LISTED_FRAMES: usize = 4_000_000;
 
 /// The most that deflate shrinks anything by.
 pub(crate) const MAX_DEFLATE_RATIO: usize = 1032;
@@ -142,6 +144,16 @@ pub(crate) fn check_name(name: &str) -> Result<()> {
         return Err(Error::limit(cause, "rename it"));
     }
     Ok(())
+}
+
+pub(crate) fn check_frames(count: usize) -> Result<()> {
+    let cause = || format!("over the limit of {MAX_FRAMES} frames");
+    if count > MAX_FRAMES { Err(Error::limit(cause(), "split it up")) } else { Ok(()) }
+}
+
+pub(crate) fn check_pages(count: usize) -> Result<()> {
+    let cause = || format!("over the limit of {MAX_PAGES} pages");
+    if count > MAX_PAGES { Err(Error::limit(cause(), "split it up")) } else { Ok(()) }
 }
 
 pub(crate) fn check_marks(count: usize) -> Result<()> {

@@ -6,9 +6,7 @@ use tiny_atlas_format::{Animation, Document, Frame};
 
 use crate::export::losses::{borders, check_names, glyphs};
 use crate::support::error::{Error, Result};
-
-/// The most frames that all of an export's animations may list.
-const MAX_STEPS: usize = 4_000_000;
+use crate::support::limits::MAX_LISTED_FRAMES;
 
 pub(super) struct Atlas<'a> {
     pub(super) regions: Vec<Region>,
@@ -66,8 +64,9 @@ impl<'a> Atlas<'a> {
 }
 
 pub(super) fn check_steps(count: usize) -> Result<()> {
-    let cause = || format!("its animations are over the limit of {MAX_STEPS} frames for an export");
-    if count > MAX_STEPS {
+    let cause =
+        || format!("its animations are over the limit of {MAX_LISTED_FRAMES} frames for an export");
+    if count > MAX_LISTED_FRAMES {
         Err(Error::limit(cause(), "shorten them, or let them loop"))
     } else {
         Ok(())

@@ -70,7 +70,10 @@ pub(super) fn pages(
         for (index, place) in members.into_iter().zip(places) {
             let too_many = |_| {
                 Error::limit(
-                    "the export is over the limit of 256 pages",
+                    format!(
+                        "the export is over the limit of {} pages",
+                        tiny_atlas_format::MAX_PAGES
+                    ),
                     "pack with a larger `max_size`",
                 )
             };

@@ -3,9 +3,8 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use tiny_atlas_format::color::unpremultiply;
-
 use tiny_atlas_format::SCALE_RANGE;
+use tiny_atlas_format::color::unpremultiply;
 
 use super::frame::FrameSpec;
 use crate::image::{Format, Image};
@@ -13,6 +12,7 @@ use crate::import::file::Import;
 use crate::import::naming::without_image_extension;
 use crate::support::error::{Error, ErrorKind, Result};
 use crate::support::files;
+use crate::support::limits::check_pages;
 
 /// What a descriptor says about a page.
 #[derive(Debug, Default)]
@@ -23,7 +23,6 @@ pub(in crate::import) struct PageSpec {
     pub(in crate::import) size: Option<[i64; 2]>,
     pub(in crate::import) scale: Option<f64>,
     pub(in crate::import) is_premultiplied: bool,
-    pub(in crate::import) is_one_of_several: bool,
     /// Each frame, or why it could not be read.
     pub(in crate::import) frames: Vec<Result<FrameSpec>>,
 }
@@ -96,9 +95,11 @@ pub(in crate::import) fn add_pages(
 
 /// Each page's file. Too many pixels are refused from the headers, before any is decoded.
 fn find_pages(import: &mut Import<'_>, pages: &[PageSpec]) -> Result<Vec<(PathBuf, Format)>> {
+    check_pages(pages.len())?;
     let mut found = Vec::new();
     for page in pages {
-        let path = find_page(import, page)?;
+        let is_only_page = pages.iter().filter(|it| it.descriptor == page.descriptor).count() == 1;
+        let path = find_page(import, page, is_only_page)?;
         import.note_file(&path, path.metadata().map_or(0, |it| it.len() as usize));
         let format = Format::of(&files::read_head(&path, 32)?, &path).unwrap_or(Format::Png);
         found.push((path, format));
@@ -114,7 +115,7 @@ fn find_pages(import: &mut Import<'_>, pages: &[PageSpec]) -> Result<Vec<(PathBu
     Ok(found)
 }
 
-fn find_page(import: &mut Import<'_>, page: &PageSpec) -> Result<PathBuf> {
+fn find_page(import: &mut Import<'_>, page: &PageSpec, is_only_page: bool) -> Result<PathBuf> {
     let (folders, descriptor) = (
         &import.context.folders,
         page.descriptor.clone().unwrap_or_else(|| import.path.to_path_buf()),
@@ -129,7 +130,7 @@ fn find_page(import: &mut Import<'_>, page: &PageSpec) -> Result<PathBuf> {
         return Ok(path);
     }
     // The descriptor's namesake would be the wrong picture for all but one of several pages.
-    let Some(stand_in) = folders.namesake(&descriptor).filter(|_| !page.is_one_of_several) else {
+    let Some(stand_in) = folders.namesake(&descriptor).filter(|_| is_only_page) else {
         let stem = descriptor.file_stem().unwrap_or_default().to_string_lossy();
         let name = name.map_or(format!("{stem}.png"), String::from);
         let error = Error::new(

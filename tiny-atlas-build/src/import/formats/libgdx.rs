@@ -40,7 +40,7 @@ pub(super) fn read(import: &mut Import<'_>, bytes: &[u8]) -> Result<()> {
     if regions().next().is_none() {
         return Err(Error::new("it has no regions", "export it as a libGDX or Spine atlas"));
     }
-    let specs = pages.iter().map(|(header, regions)| page(header, regions, pages.len() > 1));
+    let specs = pages.iter().map(|(header, regions)| page(header, regions));
     let indices = add_pages(import, specs.collect::<Result<_>>()?)?;
     let unknown = regions()
         .flat_map(|it| it.fields.keys())
@@ -123,7 +123,7 @@ fn pages(blocks: Vec<(bool, Block<'_>)>) -> Vec<(Block<'_>, Vec<Block<'_>>)> {
     pages
 }
 
-fn page(header: &Block<'_>, regions: &[Block<'_>], is_one_of_several: bool) -> Result<PageSpec> {
+fn page(header: &Block<'_>, regions: &[Block<'_>]) -> Result<PageSpec> {
     Ok(PageSpec {
         descriptor: None,
         name: Some(header.name.into()),
@@ -133,7 +133,6 @@ fn page(header: &Block<'_>, regions: &[Block<'_>], is_one_of_several: bool) -> R
             .fields
             .get("pma")
             .is_some_and(|it| it.eq_ignore_ascii_case("true")),
-        is_one_of_several,
         frames: regions.iter().map(|it| frame(it).map_err(|error| error.at(it.place()))).collect(),
     })
 }

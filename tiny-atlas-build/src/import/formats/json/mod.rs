@@ -6,8 +6,6 @@ mod tags;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use tiny_atlas_format::MAX_PAGES;
-
 use crate::import::descriptor::{
     FrameSpec, PageSpec, Pivot, Region, Tree, add_pages, borders, not_a_descriptor, whole,
 };
@@ -15,6 +13,7 @@ use crate::import::file::Import;
 use crate::import::naming::without_image_extension;
 use crate::support::error::{Error, Result};
 use crate::support::files::is_same_file;
+use crate::support::limits::check_pages;
 
 pub(super) fn read(import: &mut Import<'_>, bytes: &[u8]) -> Result<()> {
     let mut descriptors = vec![(import.path.to_path_buf(), parse(bytes)?)];
@@ -80,7 +79,7 @@ fn read_related(import: &mut Import<'_>, descriptors: &mut Vec<(PathBuf, Tree)>)
     let first = import.path.clone();
     let related = meta(&descriptors[0].1).list("related_multi_packs");
     let names = Vec::from_iter(related.iter().filter_map(Tree::as_text).map(String::from));
-    check_page_count(names.len())?;
+    check_pages(names.len())?;
     for name in names {
         let missing = || {
             Error::new(
@@ -97,16 +96,11 @@ fn read_related(import: &mut Import<'_>, descriptors: &mut Vec<(PathBuf, Tree)>)
     Ok(())
 }
 
-fn check_page_count(count: usize) -> Result<()> {
-    let too_many = || Error::limit(format!("over the limit of {MAX_PAGES} pages"), "split it up");
-    if count > MAX_PAGES { Err(too_many()) } else { Ok(()) }
-}
-
 fn read_pages(path: &Path, root: &Tree) -> Result<Vec<PageSpec>> {
     let pages = Some(root.list("textures"))
         .filter(|it| !it.is_empty())
         .unwrap_or(std::slice::from_ref(root));
-    check_page_count(pages.len())?;
+    check_pages(pages.len())?;
     let is_aseprite = is_aseprite(meta(root));
     let page = |fields: &Tree| {
         let frames = match fields.get("frames") {
@@ -144,7 +138,6 @@ fn read_pages(path: &Path, root: &Tree) -> Result<Vec<PageSpec>> {
                 .map(|size| size.map(whole)),
             scale: header.number("scale").ok(),
             is_premultiplied: false,
-            is_one_of_several: pages.len() > 1,
             frames: frames.collect(),
         })
     };
