@@ -113,6 +113,30 @@ fn too_many_pages_in_a_descriptor() {
 }
 
 #[test]
+fn many_aliases_of_a_large_mesh() {
+    let plist = |aliases: usize| {
+        let strings = [
+            ("textureRect", "{{0,0},{1,1}}".into()),
+            ("spriteSize", "{1,1}".into()),
+            ("spriteSourceSize", "{1,1}".into()),
+            ("spriteOffset", "{0,0}".into()),
+            ("verticesUV", "9 9".into()),
+            ("triangles", "0 0 0 ".repeat(20_000)),
+        ];
+        format!(
+            "<plist><dict><key>frames</key><dict><key>a</key><dict>{}\
+             <key>aliases</key><array>{}</array></dict></dict>\
+             <key>metadata</key><dict><key>textureFileName</key><string>page.png</string></dict>\
+             </dict></plist>",
+            strings.map(|(key, it)| format!("<key>{key}</key><string>{it}</string>")).concat(),
+            "<string/>".repeat(aliases),
+        )
+    };
+    assert_refused("a.plist", plist(70_000), "65535 frames");
+    assert_refused("a.plist", plist(20_000), "the limit for");
+}
+
+#[test]
 fn a_page_cannot_be_named_outside_its_folder() {
     let text = r#"f v 1 files 1 "../secret.png""#;
     assert_refused(

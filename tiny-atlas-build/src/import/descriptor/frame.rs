@@ -34,7 +34,7 @@ pub(in crate::import) struct FrameSpec {
     pub(in crate::import) place: String,
     pub(in crate::import) region: Region,
     /// On the page. Where there are some, the pixels outside them are a neighbour's.
-    pub(in crate::import) triangles: Vec<Triangle>,
+    pub(in crate::import) triangles: Arc<[Triangle]>,
     pub(in crate::import) pivot: Option<Pivot>,
     pub(in crate::import) duration_ms: Option<u16>,
     pub(in crate::import) border: Option<[u16; 4]>,

@@ -24,6 +24,7 @@ pub(super) fn clear_outside(
 ) -> Result<()> {
     let [width, height] = image.size().map(usize::from);
     let mut is_inside = vec![false; width * height];
+    work.spend(16 * triangles.len() as u64)?;
     for triangle in triangles {
         let corners = triangle.map(|[x, y]| [x - origin[0] - 0.5, y - origin[1] - 0.5]);
         let rows = covered(corners.map(|[_, y]| y), height);

@@ -5,6 +5,7 @@ use crate::import::descriptor::{
 };
 use crate::import::file::Import;
 use crate::support::error::{Error, Result};
+use crate::support::limits::check_frames;
 
 pub(super) fn read(import: &mut Import<'_>, bytes: &[u8]) -> Result<()> {
     let root = parse(bytes)?;
@@ -36,11 +37,19 @@ pub(super) fn read(import: &mut Import<'_>, bytes: &[u8]) -> Result<()> {
     for (name, fields) in frames {
         let frame =
             frame(name, fields, format).map_err(|error| error.at(format_args!("frame {name:?}")));
-        let aliases = fields.list("aliases").iter().filter_map(Tree::as_text);
-        let aliases = Vec::from_iter(
-            aliases.filter_map(|it| Some(FrameSpec { name: it.into(), ..frame.clone().ok()? })),
-        );
-        page.frames.extend([frame].into_iter().chain(aliases.into_iter().map(Ok)));
+        let aliases = fields.list("aliases");
+        check_frames(page.frames.len() + 1 + aliases.len())?;
+        let shape = frame.as_ref().map(|it| FrameSpec {
+            name: String::new(),
+            place: String::new(),
+            ..it.clone()
+        });
+        let alias = |name: &str| {
+            let place = format!("frame {name:?}");
+            Some(Ok(FrameSpec { name: name.into(), place, ..shape.as_ref().ok()?.clone() }))
+        };
+        let aliases = Vec::from_iter(aliases.iter().filter_map(Tree::as_text).filter_map(alias));
+        page.frames.extend([frame].into_iter().chain(aliases));
     }
     add_pages(import, vec![page])?;
     import.unwrap_nine_patches();
@@ -98,7 +107,7 @@ fn frame(name: &str, fields: &Tree, format: i64) -> Result<FrameSpec> {
         name: name.into(),
         place: format!("frame {name:?}"),
         region: region(fields, format)?,
-        triangles: fields.triangles()?,
+        triangles: fields.triangles()?.into(),
         pivot: anchor.map(|[x, y]| Pivot::Fractions([x as f32, 1.0 - y as f32])),
         ..FrameSpec::default()
     })

@@ -158,7 +158,7 @@ fn rect(fields: &Tree) -> Result<[i64; 4]> {
 fn frame(fields: &Tree, is_aseprite: bool, border_scale: f64) -> Result<FrameSpec> {
     let mut frame = FrameSpec {
         region: region(fields, is_aseprite)?,
-        triangles: fields.triangles()?,
+        triangles: fields.triangles()?.into(),
         ..FrameSpec::default()
     };
     if let Some(pivot) = fields.get("anchor").or(fields.get("pivot")) {
