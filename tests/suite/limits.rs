@@ -137,6 +137,13 @@ fn many_aliases_of_a_large_mesh() {
 }
 
 #[test]
+fn many_long_tags_over_two_exported_frames() {
+    let folder = Folder::default();
+    folder.aseprite_json("a", &["a 0", "a 65000"], &[("all", 0, 65_000); 70], "");
+    assert_mentions(folder.pack_file("a.json").unwrap_err(), &["a.json", "4000000 frames"]);
+}
+
+#[test]
 fn a_page_cannot_be_named_outside_its_folder() {
     let text = r#"f v 1 files 1 "../secret.png""#;
     assert_refused(

@@ -13,6 +13,7 @@ use crate::import::timeline::{Nesting, SliceTrack, Tag, add_events, add_slices, 
 use crate::model::Clip;
 use crate::settings::parse_direction;
 use crate::support::error::{Error, Result};
+use crate::support::limits::MAX_LISTED_FRAMES;
 
 pub(super) fn read(import: &mut Import<'_>, meta: &Tree, mut pages: Vec<PageSpec>) -> Result<()> {
     let tags = meta.list("frameTags").iter().map(tag).collect::<Result<Vec<_>>>()?;
@@ -58,7 +59,7 @@ pub(super) fn read(import: &mut Import<'_>, meta: &Tree, mut pages: Vec<PageSpec
 
 fn add_clips(import: &mut Import<'_>, numbering: &Numbering, tags: &[Tag]) -> Result<()> {
     let (mut is_tagged, mut nesting) = (vec![false; import.art.pictures.len()], Nesting::new(tags));
-    let mut absent = Vec::new();
+    let (mut absent, mut spanned) = (Vec::new(), 0);
     for (tag, targets) in tags.iter().zip(numbering.targets(tags)?) {
         absent.extend(targets.is_empty().then_some(&tag.name));
         for Target { name, mut entries, is_optional } in targets {
@@ -70,6 +71,13 @@ fn add_clips(import: &mut Import<'_>, numbering: &Numbering, tags: &[Tag]) -> Re
             if let Some(by_frame) = numbering.by_sprite_frame(&entries) {
                 let within =
                     Tag { to: tag.to.min(*by_frame.keys().last().unwrap_or(&0)), ..tag.clone() };
+                // Frames that were not exported are walked too.
+                spanned += within.len();
+                if spanned > MAX_LISTED_FRAMES {
+                    let cause =
+                        format!("its tags are over the limit of {MAX_LISTED_FRAMES} frames");
+                    return Err(Error::limit(cause, "split it up"));
+                }
                 entries = nesting
                     .frames(&within, import)
                     .iter()
