@@ -195,3 +195,14 @@ fn a_scale_that_cannot_work_is_refused() {
     );
     assert_mentions(folder.pack(|it| it.scale(800.0)).unwrap_err(), &["wide", "allow-large"]);
 }
+
+#[test]
+fn a_vast_canvas_that_a_small_file_claims_is_not_scaled() {
+    let frame = r#""frame": {"x": 0, "y": 0, "w": 4, "h": 4}, "trimmed": true,
+        "spriteSourceSize": {"x": 0, "y": 0, "w": 4, "h": 4}, "sourceSize": {"w": 9000, "h": 9000}"#;
+    let folder = Folder::default();
+    folder
+        .page("art/a", 1)
+        .write("art/a.json", format!(r#"{{"frames": {{"dot": {{{frame}}}}}, "meta": {{}}}}"#));
+    assert_mentions(folder.pack(|it| it.scale(0.01)).unwrap_err(), &["dot", "allow-large"]);
+}

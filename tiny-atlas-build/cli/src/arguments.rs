@@ -277,14 +277,17 @@ fn size(text: &str) -> Result<[u16; 2], &'static str> {
     }
 }
 
-fn rate(text: &str) -> Result<f32, &'static str> {
-    let fps = text.parse().ok().filter(|fps| tiny_atlas_format::FPS_RANGE.contains(fps));
-    fps.ok_or("write a number from 0.1 to 1000")
+fn rate(text: &str) -> Result<f32, String> {
+    number_in(text, tiny_atlas_format::FPS_RANGE)
 }
 
-fn scale(text: &str) -> Result<f32, &'static str> {
-    let factor = text.parse().ok().filter(|it| tiny_atlas_format::SCALE_RANGE.contains(it));
-    factor.ok_or("write a number from 0.001 to 1000")
+fn scale(text: &str) -> Result<f32, String> {
+    number_in(text, tiny_atlas_format::SCALE_RANGE)
+}
+
+fn number_in(text: &str, range: std::ops::RangeInclusive<f32>) -> Result<f32, String> {
+    let number = text.parse().ok().filter(|it| range.contains(it));
+    number.ok_or_else(|| format!("write a number from {} to {}", range.start(), range.end()))
 }
 
 fn module(text: &str) -> Result<String, &'static str> {

@@ -96,7 +96,11 @@ impl Settings {
         if let Some(scale) = self.scale.filter(|it| !SCALE_RANGE.contains(it)) {
             return Err(Error::new(
                 format!("art cannot be scaled by {scale}"),
-                "use from 0.001 to 1000, such as 0.5 for half",
+                format!(
+                    "use from {} to {}, such as 0.5 for half",
+                    SCALE_RANGE.start(),
+                    SCALE_RANGE.end()
+                ),
             ));
         }
         if self.extrude.max(self.padding) > Some(MAX_SPACING) {

@@ -45,14 +45,18 @@ fn scale(art: &mut Art, factor: f32, resample: Resample, mut budget: Budget) -> 
     let total = art.scale.unwrap_or(1.0) * factor;
     if !SCALE_RANGE.contains(&total) {
         let cause = format!("the art is scaled already, and would end at a scale of {total}");
-        return Err(Error::setting(cause, "keep that from 0.001 to 1000"));
+        let help = format!("keep that from {} to {}", SCALE_RANGE.start(), SCALE_RANGE.end());
+        return Err(Error::setting(cause, help));
     }
     art.scale = Some(total);
     glyphs::align(art, factor);
     let (mut jobs, mut job_of, mut work) = (Vec::new(), HashMap::new(), budget.for_work());
+    let fresh = budget.clone();
     for picture in &art.pictures {
         if *job_of.entry(picture.key()).or_insert(jobs.len()) == jobs.len() {
-            let size = scaled_canvas(picture, factor, [&mut budget, &mut work]);
+            // Its whole canvas is held while it is scaled, however little of that is painted.
+            let size = (fresh.clone().spend_on(picture.canvas))
+                .and_then(|()| scaled_canvas(picture, factor, [&mut budget, &mut work]));
             jobs.push((
                 picture,
                 size.map_err(|it| it.at(picture.describe()).in_file(&picture.source))?,
