@@ -69,6 +69,16 @@ fn the_three_forms_of_bmfont_give_one_sheet_without_named_frames() {
 }
 
 #[test]
+fn a_font_in_xml_beside_a_page_of_its_name_is_not_taken_for_a_descriptor() {
+    let packed = with_pages()
+        .write("art/tiny_0.xml", sample("xml.fnt"))
+        .write("art/tiny-atlas.toml", "fonts.f.file = 'tiny_0.xml'")
+        .pack(|it| it)
+        .unwrap();
+    assert_eq!((font(&packed).glyphs.len(), packed.warned()), (7, String::new()));
+}
+
+#[test]
 fn sloppy_text_is_read_and_chars_choose_glyphs() {
     let text = String::from_utf8(sample("text.fnt")).unwrap();
     let sloppy = text

@@ -102,7 +102,7 @@ pub(crate) fn import(
     let mut imports = parallel::try_map(others, read)?;
     let fonts = fonts::open(context)?;
     let mut claimed = HashSet::from_iter(
-        fonts.iter().flat_map(|it| it.pages()).filter_map(|it| fs::canonicalize(it).ok()),
+        fonts.iter().flat_map(|it| it.files()).filter_map(|it| fs::canonicalize(it).ok()),
     );
     drop_claimed(&mut imports, &mut claimed);
     let images = images.into_iter().filter(|(_, source)| !is_claimed(&source.path, &claimed));

@@ -102,9 +102,9 @@ fn is_named_ttf(settings: &FontSettings) -> bool {
 }
 
 impl Font<'_> {
-    /// The images that are its pages, and so no frames.
-    pub(super) fn pages(&self) -> impl Iterator<Item = &PathBuf> {
-        self.import.further_files.iter()
+    /// Its own file and its pages, which are no art besides.
+    pub(super) fn files(&self) -> impl Iterator<Item = &PathBuf> {
+        self.settings.file.iter().chain(&self.import.further_files)
     }
 
     /// Adds its glyphs to `art`, and what it was made from to `files`.
@@ -120,7 +120,7 @@ impl Font<'_> {
         let added = draft.and_then(|draft: Draft| draft.add_to(art, import, settings));
         added.map_err(|error| blame(error, self.name, settings))?;
         art.warnings.append(&mut import.art.warnings);
-        files.extend(settings.file.iter().chain(&import.further_files).cloned());
+        files.extend(self.files().cloned());
         Ok(())
     }
 }
