@@ -282,6 +282,8 @@ fn a_text_whose_grid_or_font_does_not_fit_is_refused() {
         (r#"font 8 "f" 9 9 -1 1 65 4 1"#, "not there"),
         (r#"font 8 "f" 9 9 66 1 65 4 0"#, "fallback"),
         (r#"font 8 "f" 9 9 -1 1 55296 4 0"#, "code point"),
+        (r#"font 8 "f" 9 9 55296 1 65 4 0"#, "code point"),
+        (r#"font 8 "f" 9 9 -1 2 65 4 0"#, "code point"),
     ] {
         assert_mentions(
             Document::parse(&format!("f 0 0 1 1 0 0 0 v 1 {extension}"), [1, 1]).unwrap_err(),

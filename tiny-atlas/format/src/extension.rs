@@ -88,7 +88,7 @@ impl<'a> Entries<'a> {
     }
 
     pub(crate) fn read(&mut self) -> Result<Option<Entry<'a>>, Error> {
-        if self.tokens.is_done() {
+        if self.tokens.is_done() && self.glyphs_left == 0 {
             return Ok(None);
         }
         Ok(Some(match self.key {
@@ -170,14 +170,9 @@ impl<'a> Entries<'a> {
         if self.subject.is_none() {
             let (name, line_height) = (self.subject()?, self.tokens.u16("a line's height")?);
             let baseline = self.tokens.i16("a baseline")?;
-            let fallback = self.tokens.integer("a fallback's code point", -1, char::MAX as i32)?;
+            let fallback = self.fallback()?;
             self.glyphs_left = self.tokens.u16("a count of glyphs")?;
-            return Ok(Entry::Font {
-                name,
-                line_height,
-                baseline,
-                fallback: char::from_u32(fallback as u32),
-            });
+            return Ok(Entry::Font { name, line_height, baseline, fallback });
         }
         let character = self.character()?;
         let Some(left) = self.glyphs_left.checked_sub(1) else {
@@ -190,6 +185,15 @@ impl<'a> Entries<'a> {
         let advance = self.tokens.i16("a glyph's advance")?;
         let frame = self.tokens.integer("a glyph's frame", -1, 65_534)?.try_into().ok();
         Ok(Entry::Glyph { character, advance, frame })
+    }
+
+    fn fallback(&mut self) -> Result<Option<char>, Error> {
+        let mut ahead = self.tokens;
+        if ahead.integer("a fallback's code point", -1, char::MAX as i32)? >= 0 {
+            return self.character().map(Some);
+        }
+        self.tokens = ahead;
+        Ok(None)
     }
 
     fn character(&mut self) -> Result<char, Error> {
