@@ -93,7 +93,9 @@ pub use tiny_atlas_format::{Direction, Error as ParseError, Rect};
 /// What a [`Batch`], a [`Texture`] and a [`Canvas`] can be made of. Only generic code names these.
 pub mod storage {
     pub use crate::batch::{CropStorage, Storage};
-    pub use crate::canvas::{Layout, Rgb565Be, Rgb565Words, RgbaBytes, XrgbWords};
+    pub use crate::canvas::{
+        BitLayout, BitPages, BitRows, Layout, Rgb565Be, Rgb565Words, RgbaBytes, XrgbWords,
+    };
     pub use crate::sheet::Pages;
     #[cfg(feature = "alloc")]
     pub use crate::sheet::parsed::AtlasPages;

@@ -17,7 +17,7 @@ use core::fmt;
 
 use layout::Surface;
 pub use layout::{Layout, Rgb565Be, Rgb565Words, RgbaBytes, XrgbWords};
-pub use mono::MonoCanvas;
+pub use mono::{BitLayout, BitPages, BitRows, MonoCanvas};
 
 use crate::pixels::{Pixels, Runs};
 use crate::{Backend, Color, DrawList, Int, Kind, Rect, SizeError, Zooming};

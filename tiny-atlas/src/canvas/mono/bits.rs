@@ -1,20 +1,54 @@
 //! Where each pixel of a one-bit buffer is.
 
 use core::convert::Infallible;
+use core::marker::PhantomData;
 
 use tiny_atlas_format::color::{from_rgb565, is_light};
 
+use crate::sealed::Sealed;
 use crate::{Fill, Rect};
 
+/// How a [`MonoCanvas`](crate::MonoCanvas) stores its pixels. Its constructors choose one.
+pub trait BitLayout: Sealed {
+    #[doc(hidden)]
+    const IN_PAGES: bool;
+}
+
+/// A byte for eight pixels side by side.
+#[derive(Clone, Copy, Debug)]
+pub enum BitRows {}
+
+/// A byte for eight pixels one above another.
+#[derive(Clone, Copy, Debug)]
+pub enum BitPages {}
+
+impl Sealed for BitRows {}
+
+impl BitLayout for BitRows {
+    const IN_PAGES: bool = false;
+}
+
+impl Sealed for BitPages {}
+
+impl BitLayout for BitPages {
+    const IN_PAGES: bool = true;
+}
+
 /// A buffer, and the part of the screen that it holds.
-pub(super) struct Bits<'a, const IN_PAGES: bool> {
+pub(super) struct Bits<'a, L: BitLayout> {
     pub(super) bytes: &'a mut [u8],
     /// The bytes of a row, or of a page of eight rows.
     pub(super) stride: usize,
     pub(super) bounds: Rect,
+    layout: PhantomData<L>,
 }
 
-impl<const IN_PAGES: bool> Bits<'_, IN_PAGES> {
+impl<'a, L: BitLayout> Bits<'a, L> {
+    #[inline(always)]
+    pub(super) fn new(bytes: &'a mut [u8], stride: usize, [width, height]: [u32; 2]) -> Self {
+        Self { bytes, stride, bounds: Rect::new(0, 0, width, height), layout: PhantomData }
+    }
+
     /// Some bytes of a row or a page.
     #[inline(always)]
     pub(super) fn run(&mut self, line: usize, first: usize, count: usize) -> &mut [u8] {
@@ -26,14 +60,14 @@ impl<const IN_PAGES: bool> Bits<'_, IN_PAGES> {
     pub(super) fn set_area(&mut self, area: Rect, is_white: bool) {
         let (x, y) = ((area.x - self.bounds.x) as usize, (area.y - self.bounds.y) as usize);
         let (columns, rows) = (x..x + area.width as usize, y..y + area.height as usize);
-        let (packed, others) = if IN_PAGES { (rows, columns) } else { (columns, rows) };
+        let (packed, others) = if L::IN_PAGES { (rows, columns) } else { (columns, rows) };
         for byte in packed.start / 8..packed.end.div_ceil(8) {
             let (before, after) =
                 (packed.start.saturating_sub(byte * 8), (byte * 8 + 8).saturating_sub(packed.end));
             let mask = 0xff_u8 << before & 0xff >> after;
-            let mask = if IN_PAGES { mask } else { mask.reverse_bits() };
+            let mask = if L::IN_PAGES { mask } else { mask.reverse_bits() };
             for other in others.clone() {
-                let (line, first) = if IN_PAGES { (byte, other) } else { (other, byte) };
+                let (line, first) = if L::IN_PAGES { (byte, other) } else { (other, byte) };
                 if let [bits] = self.run(line, first, 1) {
                     *bits = if is_white { *bits | mask } else { *bits & !mask };
                 }
@@ -45,7 +79,7 @@ impl<const IN_PAGES: bool> Bits<'_, IN_PAGES> {
     #[inline(always)]
     pub(super) fn update(&mut self, x: i32, y: i32, color: impl FnOnce([u8; 3]) -> [u8; 3]) {
         let (x, y) = ((x - self.bounds.x) as usize, (y - self.bounds.y) as usize);
-        let (index, bit) = match IN_PAGES {
+        let (index, bit) = match L::IN_PAGES {
             true => (y / 8 * self.stride + x, 1 << (y % 8)),
             false => (y * self.stride + x / 8, 0x80 >> (x % 8)),
         };
@@ -56,7 +90,7 @@ impl<const IN_PAGES: bool> Bits<'_, IN_PAGES> {
     }
 }
 
-impl<const IN_PAGES: bool> Fill for Bits<'_, IN_PAGES> {
+impl<L: BitLayout> Fill for Bits<'_, L> {
     type Error = Infallible;
 
     fn fill(

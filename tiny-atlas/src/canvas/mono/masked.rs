@@ -1,16 +1,12 @@
 //! Copies black, white and clear pixels eight at a time.
 
-use super::bits::Bits;
+use super::bits::{BitLayout, Bits};
 use crate::Blit;
 use crate::pixels::{MonoMasked, Pixels};
 
 /// False if the frame is stored turned or is zoomed, and nothing was drawn.
 #[inline]
-pub(super) fn copy<const IN_PAGES: bool>(
-    page: MonoMasked,
-    blit: &Blit,
-    bits: &mut Bits<'_, IN_PAGES>,
-) -> bool {
+pub(super) fn copy<L: BitLayout>(page: MonoMasked, blit: &Blit, bits: &mut Bits<'_, L>) -> bool {
     let page_width = usize::from(page.size()[0]);
     if page_width < 2 || blit.step_x.abs() != 1 {
         return false;
@@ -45,13 +41,13 @@ struct Band {
 
 impl Band {
     #[inline(always)]
-    fn put<const IN_PAGES: bool>(
+    fn put<L: BitLayout>(
         self,
         columns: impl DoubleEndedIterator<Item = [u8; 2]> + ExactSizeIterator,
-        bits: &mut Bits<'_, IN_PAGES>,
+        bits: &mut Bits<'_, L>,
     ) {
         let count = columns.len();
-        match (IN_PAGES, self.is_mirrored) {
+        match (L::IN_PAGES, self.is_mirrored) {
             (true, false) => {
                 self.put_in_page(columns, bits.run(self.y / 8, self.left, count).iter_mut())
             }
@@ -75,10 +71,10 @@ impl Band {
         }
     }
 
-    fn put_in_rows<const IN_PAGES: bool>(
+    fn put_in_rows<L: BitLayout>(
         self,
         columns: impl Iterator<Item = [u8; 2]>,
-        bits: &mut Bits<'_, IN_PAGES>,
+        bits: &mut Bits<'_, L>,
     ) {
         let mut columns = core::iter::repeat_n([0; 2], self.left % 8).chain(columns).peekable();
         let mut start = self.y * bits.stride + self.left / 8;

@@ -6,6 +6,7 @@ mod masked;
 use core::fmt;
 
 use bits::Bits;
+pub use bits::{BitLayout, BitPages, BitRows};
 use tiny_atlas_format::color::is_light;
 
 use super::paint::Paint;
@@ -35,11 +36,11 @@ use crate::{Backend, Blit, Color, DrawList, Int, Kind, Rect, SizeError, Zooming}
 /// # Ok(())
 /// # }
 /// ```
-pub struct MonoCanvas<'a, const IN_PAGES: bool = false> {
-    bits: Bits<'a, IN_PAGES>,
+pub struct MonoCanvas<'a, L: BitLayout = BitRows> {
+    bits: Bits<'a, L>,
 }
 
-impl<'a> MonoCanvas<'a, false> {
+impl<'a> MonoCanvas<'a, BitRows> {
     /// A canvas on rows of `stride` bytes, with the leftmost pixel in a byte's highest bit. A
     /// Playdate's frame is 400 by 240, with a stride of 52.
     ///
@@ -56,11 +57,11 @@ impl<'a> MonoCanvas<'a, false> {
             return Err(SizeError::Stride { stride, width });
         }
         SizeError::check_buffer(bytes.len(), (stride as u64).saturating_mul(height.into()))?;
-        Ok(Self { bits: Bits { bytes, stride, bounds: Rect::new(0, 0, width, height) } })
+        Ok(Self { bits: Bits::new(bytes, stride, [width, height]) })
     }
 }
 
-impl<'a> MonoCanvas<'a, true> {
+impl<'a> MonoCanvas<'a, BitPages> {
     /// A canvas on the pages of an SSD1306 and its like: a byte for each column of eight rows, with the
     /// top pixel in the lowest bit.
     ///
@@ -69,13 +70,11 @@ impl<'a> MonoCanvas<'a, true> {
     #[inline]
     pub fn pages(bytes: &'a mut [u8], width: u32, height: u32) -> Result<Self, SizeError> {
         SizeError::check_buffer(bytes.len(), u64::from(width) * u64::from(height.div_ceil(8)))?;
-        Ok(Self {
-            bits: Bits { bytes, stride: width as usize, bounds: Rect::new(0, 0, width, height) },
-        })
+        Ok(Self { bits: Bits::new(bytes, width as usize, [width, height]) })
     }
 }
 
-impl<const IN_PAGES: bool> MonoCanvas<'_, IN_PAGES> {
+impl<L: BitLayout> MonoCanvas<'_, L> {
     /// Makes the buffer hold the part of a larger picture whose top-left pixel is `x`, `y`.
     #[must_use]
     pub const fn at(mut self, x: i32, y: i32) -> Self {
@@ -107,7 +106,7 @@ impl<const IN_PAGES: bool> MonoCanvas<'_, IN_PAGES> {
     }
 }
 
-impl<P: Pixels, K: Kind, const IN_PAGES: bool> Backend<P, K> for MonoCanvas<'_, IN_PAGES> {
+impl<P: Pixels, K: Kind, L: BitLayout> Backend<P, K> for MonoCanvas<'_, L> {
     type Error = SizeError;
 
     #[inline]
@@ -123,7 +122,7 @@ impl<P: Pixels, K: Kind, const IN_PAGES: bool> Backend<P, K> for MonoCanvas<'_, 
     }
 }
 
-impl<const IN_PAGES: bool> Backend<Runs<'_>, Int> for MonoCanvas<'_, IN_PAGES> {
+impl<L: BitLayout> Backend<Runs<'_>, Int> for MonoCanvas<'_, L> {
     type Error = SizeError;
 
     fn draw(&mut self, pixels: &Runs<'_>, list: DrawList<'_, Int>) -> Result<(), SizeError> {
@@ -137,12 +136,12 @@ impl<const IN_PAGES: bool> Backend<Runs<'_>, Int> for MonoCanvas<'_, IN_PAGES> {
     }
 }
 
-struct MonoPainter<'a, 'b, P, const IN_PAGES: bool> {
+struct MonoPainter<'a, 'b, P, L: BitLayout> {
     page: &'a P,
-    bits: &'a mut Bits<'b, IN_PAGES>,
+    bits: &'a mut Bits<'b, L>,
 }
 
-impl<P: Pixels, const IN_PAGES: bool> MonoPainter<'_, '_, P, IN_PAGES> {
+impl<P: Pixels, L: BitLayout> MonoPainter<'_, '_, P, L> {
     #[inline(always)]
     fn put(&mut self, x: i32, y: i32, texel: [u8; 4], paint: &Paint) {
         if texel != [0; 4] {
@@ -156,7 +155,7 @@ impl<P: Pixels, const IN_PAGES: bool> MonoPainter<'_, '_, P, IN_PAGES> {
     }
 }
 
-impl<P: Pixels, const IN_PAGES: bool> Painter for MonoPainter<'_, '_, P, IN_PAGES> {
+impl<P: Pixels, L: BitLayout> Painter for MonoPainter<'_, '_, P, L> {
     #[inline(always)]
     fn blit(&mut self, blit: &Blit, paint: &Paint) {
         let page = self.page.as_mono().filter(|_| *paint == Paint::PLAIN);
@@ -176,7 +175,7 @@ impl<P: Pixels, const IN_PAGES: bool> Painter for MonoPainter<'_, '_, P, IN_PAGE
     }
 }
 
-impl<const IN_PAGES: bool> fmt::Debug for MonoCanvas<'_, IN_PAGES> {
+impl<L: BitLayout> fmt::Debug for MonoCanvas<'_, L> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("MonoCanvas").field(&self.bits.bounds).finish()
     }
