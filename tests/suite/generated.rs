@@ -111,5 +111,5 @@ fn allow_large_lets_a_flat_image_through() {
     let sheet = Sheet::open_grid("data/flat.png", Grid::new(7168, 7168)).unwrap();
     let generator = Generator::new().pixels(PixelFormat::Gba);
     assert_eq!(generator.generate(&sheet).unwrap_err().kind(), ErrorKind::Limit);
-    generator.allow_large(true).generate(&sheet).unwrap();
+    generator.generate(&sheet.allow_large(true)).unwrap();
 }

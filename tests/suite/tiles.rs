@@ -52,7 +52,7 @@ proptest! {
             batch.set_zoom(zoom);
         }
         all_tiles(&cells).for_each(|it| whole.push(it).unwrap());
-        seen.push_tiles(IntTileLayer::new(Grid::Page, &cells, 12).at(5, -7).first(1).empty(3).flip_bits(FLIPS[0], FLIPS[1]), 30, 20).unwrap();
+        seen.push_tiles(IntTileLayer::new(Grid::Page, &cells, 12).at(5, -7).first_number(1).empty(3).flip_bits(FLIPS[0], FLIPS[1]), 30, 20).unwrap();
         let view = Rect::new(-i32::from(x), -i32::from(y), 30_u32.div_ceil(zoom.into()), 20_u32.div_ceil(zoom.into()));
         let in_view = |it: &&IntSprite<_>| Rect::new(it.x.into(), it.y.into(), SIZE[0].into(), SIZE[1].into()).overlaps(view);
         prop_assert!(seen.iter().eq(whole.iter().filter(in_view)));
@@ -61,7 +61,7 @@ proptest! {
         let camera = Transform::translation(f32::from(x) * 0.7, y.into()).scale(f32::from(zoom) * 0.8).rotate(turn);
         [&mut whole, &mut seen].into_iter().for_each(|it| it.set_transform(camera));
         all_tiles(&cells).for_each(|it| whole.push(it.into()).unwrap());
-        seen.push_tiles(TileLayer::new(Grid::Page, &cells, 12).at(5.0, -7.0).first(1).empty(3).flip_bits(FLIPS[0], FLIPS[1]), 30, 20).unwrap();
+        seen.push_tiles(TileLayer::new(Grid::Page, &cells, 12).at(5.0, -7.0).first_number(1).empty(3).flip_bits(FLIPS[0], FLIPS[1]), 30, 20).unwrap();
         let [whole, seen] = [whole, seen].map(|it| render([30, 20], |canvas| it.draw(canvas, &fonts::PIXELS).unwrap()));
         prop_assert!(whole == seen);
     }

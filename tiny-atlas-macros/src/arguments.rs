@@ -101,10 +101,12 @@ impl Arguments {
             return Ok(());
         }
         if name == "allow_large" || name == "serde" {
-            let (is_on, generator) = (switch(input)?, std::mem::take(&mut self.generator));
-            self.allow_large |= is_on && name == "allow_large";
-            self.generator =
-                if name == "serde" { generator.serde(is_on) } else { generator.allow_large(is_on) };
+            let is_on = switch(input)?;
+            if name == "serde" {
+                self.generator = std::mem::take(&mut self.generator).serde(is_on);
+            } else {
+                self.allow_large = is_on;
+            }
             self.spans.push((name, key.span()));
             return Ok(());
         }

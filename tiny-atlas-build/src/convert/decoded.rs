@@ -8,7 +8,7 @@ use crate::Sheet;
 use crate::image::Image;
 use crate::image::color::{Entry, Opacity, describe_faint, opaque};
 use crate::support::error::{Error, Result};
-use crate::support::limits::{Budget, Limits};
+use crate::support::limits::Budget;
 
 pub(crate) struct Decoded<'a> {
     pub(super) document: &'a Document,
@@ -22,8 +22,8 @@ pub(crate) struct Decoded<'a> {
 }
 
 impl<'a> Decoded<'a> {
-    pub(crate) fn new(sheet: &'a Sheet, limits: Limits) -> Result<Self> {
-        let (document, budget) = (&sheet.document, limits.budget(sheet.file_bytes()));
+    pub(crate) fn new(sheet: &'a Sheet) -> Result<Self> {
+        let (document, budget) = (&sheet.document, sheet.limits.budget(sheet.file_bytes()));
         let (mut pictures, mut seen) = (Vec::new(), HashMap::new());
         let picture_of_frame =
             Vec::from_iter(document.frames.iter().enumerate().map(|(index, it)| {

@@ -1,6 +1,6 @@
 //! The settings of one font.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
@@ -15,8 +15,8 @@ use serde::{Deserialize, Serialize};
 ///     .font("title", FontSettings::file("fonts/title.ttf").size(16.0).smooth(false))
 ///     .font("score", FontSettings::grid("digits", "0123456789"));
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
-#[serde(default, deny_unknown_fields)]
+#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
 pub struct FontSettings {
     pub(crate) file: Option<PathBuf>,
     pub(crate) grid: Option<String>,
@@ -32,14 +32,27 @@ pub struct FontSettings {
 }
 
 impl FontSettings {
+    /// Not a `Default`, because a font needs a file or a grid.
+    const UNSET: Self = Self {
+        file: None,
+        grid: None,
+        chars: None,
+        size: None,
+        smooth: None,
+        proportional: None,
+        spacing: None,
+        fallback: None,
+        declared_in: None,
+    };
+
     /// A BMFont, or a TTF or OTF, which needs a [`size`](Self::size).
-    pub fn file(path: impl Into<PathBuf>) -> Self {
-        Self { file: Some(path.into()), ..Self::default() }
+    pub fn file(path: impl AsRef<Path>) -> Self {
+        Self { file: Some(path.as_ref().into()), ..Self::UNSET }
     }
 
     /// The cells of the grid `name`, which show `chars` in order. Line breaks in those are ignored.
     pub fn grid(name: &str, chars: &str) -> Self {
-        Self { grid: Some(name.into()), ..Self::default() }.chars(chars)
+        Self { grid: Some(name.into()), ..Self::UNSET }.chars(chars)
     }
 
     /// Packs only these characters of a file. The default is all of a BMFont, or printable ASCII.

@@ -96,6 +96,8 @@ impl AnimationSettings {
     }
 
     /// Gives a slice to its frame at `place`, counting from 0. Call it again for other places.
+    ///
+    /// This and [`slice`](Self::slice) replace what the other has said of the same name.
     #[must_use]
     pub fn slice_at(
         mut self,

@@ -109,7 +109,7 @@ impl<P: Slot, C: CellNumber> TileLayerOf<'_, P, C> {
 
     /// Says which number is the grid's first cell, where that is not 0. Tiled's is 1.
     #[must_use]
-    pub fn first(self, number: C) -> Self {
+    pub fn first_number(self, number: C) -> Self {
         Self { first: number.widened(), ..self }
     }
 

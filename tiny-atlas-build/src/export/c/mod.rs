@@ -30,7 +30,7 @@ pub(super) fn write(sheet: &Sheet, format: PixelFormat, out: &mut Exported) -> R
     header
         .code(&include_str!("types.h").replace("/*credit*/", &format!("/* {}. */", out.credit())));
     tables::write(&sheet.document, &mut header)?;
-    let decoded = Decoded::new(sheet, sheet.limits)?;
+    let decoded = Decoded::new(sheet)?;
     if format != PixelFormat::Rgba8 {
         decoded
             .describe_faint(&decoded.opacities(), &format!("`{format}`"))

@@ -19,7 +19,7 @@ use tiny_atlas_format::Tables;
 use crate::sheet::Origin;
 use crate::support::error::{Error, Result, Warning};
 use crate::support::identifiers::{self, module_name};
-use crate::support::limits::{Limits, check_fps};
+use crate::support::limits::check_fps;
 use crate::{PixelFormat, Sheet};
 
 /// Writes the module that `include_atlas!` expands to.
@@ -38,7 +38,6 @@ pub struct Generator {
     renames: BTreeMap<String, String>,
     runtime: Option<String>,
     folder: Option<PathBuf>,
-    limits: Limits,
     serde: bool,
 }
 
@@ -97,13 +96,6 @@ impl Generator {
     #[must_use]
     pub fn rename(mut self, name: &str, variant: &str) -> Self {
         self.renames.insert(name.into(), variant.into());
-        self
-    }
-
-    /// Lets the sheet decode to far more pixels than the size of its files accounts for.
-    #[must_use]
-    pub fn allow_large(mut self, is_allowed: bool) -> Self {
-        self.limits = Limits::new(is_allowed);
         self
     }
 
@@ -201,10 +193,6 @@ impl Generator {
 }
 
 impl Context<'_> {
-    fn limits(&self) -> Limits {
-        self.sheet.limits.max(self.options.limits)
-    }
-
     /// `path` as the generated code must spell it for `include_bytes!`.
     fn path_literal(&self, path: &Path) -> Result<Literal> {
         let resolve = |path: &Path| {

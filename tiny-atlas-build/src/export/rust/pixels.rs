@@ -19,7 +19,7 @@ pub(super) fn generate(context: &Context<'_>, warnings: &mut Vec<Warning>) -> Re
     let formats = &context.options.pixels;
     let Some(first) = formats.first() else { return Ok(quote!()) };
     let name = |format: &PixelFormat| format_ident!("PIXELS_{}", format.to_string().to_uppercase());
-    let sheet = Decoded::new(context.sheet, context.limits())?;
+    let sheet = Decoded::new(context.sheet)?;
     let count = number(context.tables.pages.len());
     let one_bit = formats.iter().find(|&&it| it != PixelFormat::Rgba8);
     let opacities = one_bit.map(|_| sheet.opacities()).unwrap_or_default();

@@ -70,7 +70,7 @@ pub(super) fn generate(context: &Context<'_>) -> Result<TokenStream> {
         }
     };
     let fps = context.options.fps.map_or(quote!(None), |fps| quote!(Some(#fps)));
-    let limits = (context.limits() == Limits::AllowLarge).then(|| quote!(.allow_large()));
+    let limits = (context.sheet.limits == Limits::AllowLarge).then(|| quote!(.allow_large()));
     let groups = super::groups::reload_calls(context);
     let casts = super::casts::modules(context).map(|it| quote!(self::#it::__compiled()));
     let casts = (!context.sheet.document.casts.is_empty())
