@@ -1,5 +1,7 @@
 //! `pack`, once or whenever the art changes.
 
+use std::path::Path;
+
 use tiny_atlas_build::__private::Watcher;
 use tiny_atlas_build::{Builder, Error, Generator, Packed};
 
@@ -92,10 +94,24 @@ fn finish(arguments: &Pack, packed: &Packed) -> Result<(), Error> {
     if let Err(clash) = Generator::new().generate(packed.sheet()) {
         output::report("warning", clash);
     }
+    if is_named_as_another_image(&arguments.output) {
+        let path = arguments.output.display();
+        output::report(
+            "warning",
+            format_args!("{path}: a sheet is a PNG, whatever its name; end it in .png"),
+        );
+    }
     output::warn(packed.save()?);
     output::print(&format!(
         "{}: {}\n",
         arguments.output.display(),
         inspect::summary(packed.sheet())
     ))
+}
+
+fn is_named_as_another_image(path: &Path) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    ["bmp", "gif", "jpeg", "jpg", "qoi", "tga", "webp"]
+        .iter()
+        .any(|it| extension.eq_ignore_ascii_case(it))
 }

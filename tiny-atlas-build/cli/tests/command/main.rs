@@ -72,6 +72,13 @@ fn the_readmes_example_runs() {
     assert_mentions(String::from_utf8_lossy(&folder.read("sheet.html")), &["sheet::Anim::Run"]);
 }
 
+#[test]
+fn a_sheet_named_as_a_jpeg_gets_a_warning() {
+    let output = command(&packed(), "pack art -o sheet.JPG").output().unwrap();
+    assert!(output.status.success());
+    assert_mentions(String::from_utf8_lossy(&output.stderr), &["warning: sheet.JPG", "is a PNG"]);
+}
+
 fn packed() -> Folder {
     let folder = Folder::default();
     folder
