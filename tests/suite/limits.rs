@@ -2,7 +2,7 @@
 
 use tiny_atlas_build::{Builder, Generator, Image, Sheet};
 use tiny_atlas_tests::aseprite::{cel, cel_of_bytes, file, layer, tag};
-use tiny_atlas_tests::{Folder, assert_mentions, noise, png};
+use tiny_atlas_tests::{Contents, Folder, assert_mentions, noise, png};
 
 #[track_caller]
 fn assert_refused(name: &str, bytes: impl AsRef<[u8]>, limit: &str) {
@@ -104,12 +104,28 @@ fn too_many_frames_or_marks() {
 #[test]
 fn too_many_pages_in_a_descriptor() {
     let page = tiny_atlas_tests::descriptor::starling("page.png", &["a"]);
-    assert_refused("a.xml", format!("<pages>{}</pages>", page.repeat(257)), "256 pages");
+    assert_refused("a.xml", format!("<pages>{}</pages>", page.repeat(65_536)), "65535 pages");
     assert_refused(
         "a.atlas",
-        "\npage.png\nsize: 4,4\na\nbounds: 0,0,1,1\n".repeat(257),
-        "256 pages",
+        "\npage.png\nsize: 4,4\na\nbounds: 0,0,1,1\n".repeat(65_536),
+        "65535 pages",
     );
+    let textures = vec![r#"{"image": "page.png", "frames": []}"#; 257].join(",");
+    assert_refused("a.json", format!(r#"{{"textures": [{textures}]}}"#), "256 pages");
+}
+
+#[test]
+fn a_descriptor_may_have_more_pages_than_a_sheet() {
+    let libgdx = |at| format!("\npage.png\nsize: 4,4\nf{at}x\nbounds: 0,0,1,1\n");
+    let starling = |at| tiny_atlas_tests::descriptor::starling("page.png", &[&format!("f{at}x")]);
+    for (name, text) in [
+        ("a.atlas", String::from_iter((0..300).map(libgdx))),
+        ("a.xml", format!("<pages>{}</pages>", String::from_iter((0..300).map(starling)))),
+    ] {
+        let folder = Folder::default();
+        let packed = folder.page("page", 1).write(name, text).pack_file(name).unwrap();
+        assert_eq!(packed.names().len(), 300, "{name}");
+    }
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! How much a file may ask for. docs/limits.md lists the same numbers.
 
-use tiny_atlas_format::{FPS_RANGE, MAX_COLORS, MAX_FRAMES, MAX_MARKS, MAX_NAME_BYTES, MAX_PAGES};
+use tiny_atlas_format::{FPS_RANGE, MAX_COLORS, MAX_FRAMES, MAX_MARKS, MAX_NAME_BYTES};
 
 use super::error::{Error, Result};
 
@@ -151,9 +151,9 @@ pub(crate) fn check_frames(count: usize) -> Result<()> {
     if count > MAX_FRAMES { Err(Error::limit(cause(), "split it up")) } else { Ok(()) }
 }
 
-pub(crate) fn check_pages(count: usize) -> Result<()> {
-    let cause = || format!("over the limit of {MAX_PAGES} pages");
-    if count > MAX_PAGES { Err(Error::limit(cause(), "split it up")) } else { Ok(()) }
+pub(crate) fn check_pages(count: usize, limit: usize) -> Result<()> {
+    let cause = || format!("over the limit of {limit} pages");
+    if count > limit { Err(Error::limit(cause(), "split it up")) } else { Ok(()) }
 }
 
 pub(crate) fn check_marks(count: usize) -> Result<()> {

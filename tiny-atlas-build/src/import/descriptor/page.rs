@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use tiny_atlas_format::SCALE_RANGE;
 use tiny_atlas_format::color::unpremultiply;
+use tiny_atlas_format::{MAX_FRAMES, SCALE_RANGE};
 
 use super::frame::FrameSpec;
 use crate::image::{Format, Image};
@@ -95,10 +95,13 @@ pub(in crate::import) fn add_pages(
 
 /// Each page's file. Too many pixels are refused from the headers, before any is decoded.
 fn find_pages(import: &mut Import<'_>, pages: &[PageSpec]) -> Result<Vec<(PathBuf, Format)>> {
-    check_pages(pages.len())?;
+    // Frames are packed afresh, so each may come from a page of its own.
+    check_pages(pages.len(), MAX_FRAMES)?;
+    let mut page_counts = HashMap::<_, usize>::new();
+    pages.iter().for_each(|page| *page_counts.entry(&page.descriptor).or_default() += 1);
     let mut found = Vec::new();
     for page in pages {
-        let is_only_page = pages.iter().filter(|it| it.descriptor == page.descriptor).count() == 1;
+        let is_only_page = page_counts[&page.descriptor] == 1;
         let path = find_page(import, page, is_only_page)?;
         import.note_file(&path, path.metadata().map_or(0, |it| it.len() as usize));
         let format = Format::of(&files::read_head(&path, 32)?, &path).unwrap_or(Format::Png);

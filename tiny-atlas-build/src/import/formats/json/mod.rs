@@ -6,6 +6,8 @@ mod tags;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
+use tiny_atlas_format::MAX_PAGES;
+
 use crate::import::descriptor::{
     FrameSpec, PageSpec, Pivot, Region, Tree, add_pages, borders, not_a_descriptor, whole,
 };
@@ -79,7 +81,7 @@ fn read_related(import: &mut Import<'_>, descriptors: &mut Vec<(PathBuf, Tree)>)
     let first = import.path.clone();
     let related = meta(&descriptors[0].1).list("related_multi_packs");
     let names = Vec::from_iter(related.iter().filter_map(Tree::as_text).map(String::from));
-    check_pages(names.len())?;
+    check_pages(names.len(), MAX_PAGES)?;
     for name in names {
         let missing = || {
             Error::new(
@@ -100,7 +102,7 @@ fn read_pages(path: &Path, root: &Tree) -> Result<Vec<PageSpec>> {
     let pages = Some(root.list("textures"))
         .filter(|it| !it.is_empty())
         .unwrap_or(std::slice::from_ref(root));
-    check_pages(pages.len())?;
+    check_pages(pages.len(), MAX_PAGES)?;
     let is_aseprite = is_aseprite(meta(root));
     let page = |fields: &Tree| {
         let frames = match fields.get("frames") {
