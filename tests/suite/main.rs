@@ -39,7 +39,7 @@ mod player_model;
 mod projects;
 mod reducing;
 mod released;
-mod released_code;
+mod released_saves;
 mod saving;
 mod scaling;
 mod seams;
