@@ -95,7 +95,7 @@ fn half_a_pixel_fails_in_any_direction_and_so_does_a_quarter() {
 
 #[test]
 fn the_canvas_passes_in_strips() {
-    let run = Suite::new().with("seams").with("integer-zoom").run(|scene| {
+    let run = Suite::new().run(|scene| {
         let mut rgba = BACKGROUND.repeat((WIDTH * HEIGHT) as usize);
         for (strip, top) in rgba.chunks_mut(WIDTH as usize * 4 * 16).zip((0..).step_by(16)) {
             scene.draw(&mut Canvas::rgba8(strip, WIDTH, 16)?.at(0, top), &sheet::PIXELS)?;

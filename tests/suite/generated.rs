@@ -93,8 +93,8 @@ fn two_spellings_of_an_accent_clash_outside_the_macro_too() {
 
 #[no_implicit_prelude]
 mod without_prelude {
-    ::tiny_atlas::include_atlas!(pub(super) mod art, "data/released/boot.png", pixels = rgba8, fps = 5, reload);
-    ::tiny_atlas::include_atlas!(pub(super) mod long, "data/released/dots.png", metadata = "data/released/long.txt",
+    ::tiny_atlas::include_atlas!(pub(super) mod art, "data/boot.png", pixels = rgba8, fps = 5, reload);
+    ::tiny_atlas::include_atlas!(pub(super) mod long, "data/dots.png", metadata = "data/long.txt",
         pixels = [rgb565, mono, gba]);
 }
 

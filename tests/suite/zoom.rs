@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use tiny_atlas::{
     Backend, Batch, Canvas, Crop, DrawList, Int, IntNineSlice, IntSprite, NineSlice, Rect,
-    SizeError, Sprite, Zooming,
+    SizeError, Sprite,
 };
 use tiny_atlas_conformance::sheet::{self, Frame, Sheet};
 use tiny_atlas_conformance::{BACKGROUND, HEIGHT, Suite, WIDTH};
@@ -66,7 +66,7 @@ fn a_small_integer_panel_shows_its_outer_parts_and_a_large_one_must_fit() {
 }
 
 /// Draws the raw sprites again, through the list's transform.
-struct Instances<'a>(Canvas<'a>, Zooming);
+struct Instances<'a>(Canvas<'a>);
 
 impl<T> Backend<T, Int> for Instances<'_> {
     type Error = SizeError;
@@ -87,43 +87,15 @@ impl<T> Backend<T, Int> for Instances<'_> {
         }
         batch.draw(&mut self.0, &sheet::PIXELS)
     }
-
-    fn zooming(&self) -> Zooming {
-        self.1
-    }
-}
-
-/// Knows nothing of zoom: it places the raw sprites by the list's offset.
-struct Offsets<'a>(Canvas<'a>);
-
-impl<T> Backend<T, Int> for Offsets<'_> {
-    type Error = SizeError;
-
-    fn draw(&mut self, _: &T, list: DrawList<'_, Int>) -> Result<(), SizeError> {
-        let mut batch =
-            Batch::with_crops(Vec::with_capacity(list.len()), Vec::with_capacity(list.len()));
-        batch.set_offset(list.offset()[0], list.offset()[1]);
-        batch.set_clip(list.clip());
-        let sprites: &[IntSprite<Sheet>] = bytemuck::cast_slice(list.sprites());
-        for (at, &sprite) in sprites.iter().enumerate() {
-            batch.push_cropped(sprite, list.crops().get(at).copied().unwrap_or_default()).unwrap();
-        }
-        batch.draw(&mut self.0, &sheet::PIXELS)
-    }
 }
 
 #[test]
-fn every_form_of_a_list_draws_a_zoom() {
-    for zooming in [None, Some(Zooming::Unaware), Some(Zooming::Transform)] {
-        let run = Suite::new().with("integer-zoom").only_integers().run(|scene| {
-            let mut rgba = BACKGROUND.repeat((WIDTH * HEIGHT) as usize);
-            let canvas = Canvas::rgba8(&mut rgba, WIDTH, HEIGHT)?;
-            match zooming {
-                None => scene.draw_integers(&mut Offsets(canvas), &sheet::PIXELS)?,
-                Some(it) => scene.draw_integers(&mut Instances(canvas, it), &sheet::PIXELS)?,
-            }
-            Ok(rgba)
-        });
-        assert_eq!(run.unwrap(), 10, "{zooming:?}");
-    }
+fn raw_sprites_through_the_transform_draw_a_zoom() {
+    let run = Suite::new().only_integers().run(|scene| {
+        let mut rgba = BACKGROUND.repeat((WIDTH * HEIGHT) as usize);
+        let canvas = Canvas::rgba8(&mut rgba, WIDTH, HEIGHT)?;
+        scene.draw_integers(&mut Instances(canvas), &sheet::PIXELS)?;
+        Ok(rgba)
+    });
+    assert_eq!(run.unwrap(), 10);
 }

@@ -66,7 +66,7 @@ pub use batch::{Batch, Damage, Full, NoCrops, NoTags, Sorted, draw_interleaved};
 pub use canvas::{Canvas, MonoCanvas};
 pub use cast::{Actor, Character, Compass, Coordinate, NoFacing, Role};
 pub use draw::{
-    Backend, Blend, Blit, DrawList, Fill, Filter, FramesKey, Quad, Vertex, Zooming, write_indices,
+    Backend, Blend, Blit, DrawList, Fill, Filter, FramesKey, Quad, Vertex, write_indices,
 };
 pub use layout::{
     Align, CellNumber, Characters, IntText, IntTileLayer, Text, TextOf, TileLayer, TileLayerOf,

@@ -38,10 +38,18 @@ const ANCHORS: [Anchor; 9] = [
 const CLIP: Rect = Rect::new(43, 12, 124, 60);
 
 pub(crate) fn all() -> Vec<Scene> {
-    [geometry(), colors(), panels(), order(), integers()].into_iter().flatten().collect()
+    let groups = [geometry(), colors(), panels(), order(), seams(), integers(), vec![zoom()]];
+    groups.into_iter().flatten().collect()
 }
 
-pub(crate) fn optional() -> Vec<Scene> {
+fn seams() -> Vec<Scene> {
+    vec![
+        loose("seams", tile_rows(Filter::Nearest)),
+        loose("seams-linear", tile_rows(Filter::Linear)),
+    ]
+}
+
+fn zoom() -> Scene {
     let zoomed = |zoom, x, y| {
         Layer::Whole(set(batch(flags()), |it| {
             it.set_zoom(zoom);
@@ -49,11 +57,7 @@ pub(crate) fn optional() -> Vec<Scene> {
         }))
     };
     let ints = vec![zoomed(2, 0, 0), zoomed(3, -46, -15)];
-    vec![
-        loose("seams", tile_rows(Filter::Nearest)),
-        loose("seams-linear", tile_rows(Filter::Linear)),
-        Scene { name: "integer-zoom".into(), floats: Vec::new(), ints, is_aligned: true },
-    ]
+    Scene { name: "integer-zoom".into(), floats: Vec::new(), ints, is_aligned: true }
 }
 
 /// Rows of half-clear tiles, in which a gap or an overlap shows. Each has a camera of its own that

@@ -29,21 +29,9 @@ impl Default for Suite {
 }
 
 impl Suite {
-    /// Every scene but those that [`with`](Self::with) adds. Failures go to `target/conformance`.
+    /// Every scene. Failures go to `target/conformance`.
     pub fn new() -> Self {
         Self { scenes: scenes::all(), folder: "target/conformance".into() }
-    }
-
-    /// Adds the scenes whose names start with `prefix`, of those that a backend may have been written
-    /// without: `"seams"` and `"integer-zoom"`.
-    ///
-    /// # Panics
-    /// If there is no such scene.
-    pub fn with(mut self, prefix: &str) -> Self {
-        let count = self.scenes.len();
-        self.scenes.extend(scenes::optional().into_iter().filter(|it| it.name.starts_with(prefix)));
-        assert!(self.scenes.len() > count, "no further scene's name starts with {prefix:?}");
-        self
     }
 
     /// Keeps the scenes of `IntSprite`s, whose pixels are all opaque or clear.

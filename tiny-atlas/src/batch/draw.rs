@@ -5,7 +5,7 @@ use core::ops::{Bound, RangeBounds};
 use super::{Batch, CropStorage, Storage};
 use crate::sheet::{Pages, row};
 use crate::sprite::Slot;
-use crate::{Backend, DrawList, FrameRow, Int, Kind, Texture, Zooming};
+use crate::{Backend, DrawList, FrameRow, Int, Texture};
 
 impl<St: Storage<Item: Slot>, Tg: Storage, Cr: CropStorage> Batch<St, Tg, Cr> {
     /// Draws the sprites in order, calling `backend` once for each run of them on one page.
@@ -52,9 +52,13 @@ impl<St: Storage<Item: Slot>, Tg: Storage, Cr: CropStorage> Batch<St, Tg, Cr> {
                 _ => first_run(&self.sprites()[start..end], tables.frames),
             };
             let size = tables.pages.get(page).copied().unwrap_or_default();
-            let list = all.range(start..start + len).on_page(page, size);
-            texture.pages().with_page(page, |page| draw_list(backend, page, list)).transpose()?;
-            start += len;
+            let mut room = None;
+            let mut list = all.range(start..start + len).on_page(page, size);
+            if let Some(integers) = list.downcast::<Int>() {
+                list = integers.snapped(&mut room).downcast().unwrap_or(list);
+            }
+            texture.pages().with_page(page, |page| backend.draw(page, list)).transpose()?;
+            start += list.len();
         }
         Ok(())
     }
@@ -73,27 +77,6 @@ impl<St: Storage<Item: Slot>, Tg: Storage, Cr: CropStorage> Batch<St, Tg, Cr> {
             &self.settings,
         )
     }
-}
-
-/// Draws a list as it is, or remade so that `backend` draws its zoom rightly.
-#[inline(always)]
-fn draw_list<T, K: Kind, B: Backend<T, K> + ?Sized>(
-    backend: &mut B,
-    page: &T,
-    list: DrawList<'_, K>,
-) -> Result<(), B::Error> {
-    let zooming = backend.zooming();
-    let Some(zoomed) =
-        list.downcast::<Int>().filter(|it| zooming != Zooming::Blits && it.zoom() > 1)
-    else {
-        return backend.draw(page, list);
-    };
-    let mut result = Ok(());
-    zoomed.remake(zooming, |list| {
-        result = backend.draw(page, list.downcast()?);
-        result.is_ok().then_some(())
-    });
-    result
 }
 
 /// The page of the first sprites, and how many they are. Empty frames join any run.

@@ -20,7 +20,7 @@ pub use layout::{Layout, Rgb565Be, Rgb565Words, RgbaBytes, XrgbWords};
 pub use mono::{BitLayout, BitPages, BitRows, MonoCanvas};
 
 use crate::pixels::{Pixels, Runs};
-use crate::{Backend, Color, DrawList, Int, Kind, Rect, SizeError, Zooming};
+use crate::{Backend, Color, DrawList, Int, Kind, Rect, SizeError};
 
 /// A backend that draws into a buffer in memory, from the [`pixels`](crate::pixels) in memory.
 ///
@@ -225,11 +225,6 @@ impl<P: Pixels, K: Kind, L: Layout> Backend<P, K> for Canvas<'_, L> {
         scalar::draw(pixels, list, surface);
         Ok(())
     }
-
-    #[inline(always)]
-    fn zooming(&self) -> Zooming {
-        Zooming::Blits
-    }
 }
 
 impl<L: Layout> Backend<Runs<'_>, Int> for Canvas<'_, L> {
@@ -239,11 +234,6 @@ impl<L: Layout> Backend<Runs<'_>, Int> for Canvas<'_, L> {
     fn draw(&mut self, pixels: &Runs<'_>, list: DrawList<'_, Int>) -> Result<(), SizeError> {
         list.fill_runs(pixels, self.surface.bounds, &mut self.surface);
         Ok(())
-    }
-
-    #[inline(always)]
-    fn zooming(&self) -> Zooming {
-        Zooming::Blits
     }
 }
 

@@ -6,9 +6,7 @@ use crate::batch::{CropStorage, Storage};
 use crate::pixels::Pixels;
 use crate::sheet::{Pages, row};
 use crate::sprite::Slot;
-use crate::{
-    Backend, Batch, Blend, DrawList, IntSprite, Kind, Rect, SizeError, Sprite, Texture, Zooming,
-};
+use crate::{Backend, Batch, Blend, DrawList, IntSprite, Kind, Rect, SizeError, Sprite, Texture};
 
 /// How many pixels are compared at a time, across and down.
 const TILE: [u32; 2] = [16, 8];
@@ -148,9 +146,5 @@ impl<P: Pixels, K: Kind, const N: usize> Backend<P, K> for Probe<N> {
         let mut surface = Surface::<RgbaBytes> { pixels: &mut self.pixels, bounds: self.bounds };
         scalar::draw(page, list.with_settings(&settings), &mut surface);
         Ok(())
-    }
-
-    fn zooming(&self) -> Zooming {
-        Zooming::Blits
     }
 }

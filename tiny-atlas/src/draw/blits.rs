@@ -3,13 +3,10 @@
 use core::convert::Infallible;
 
 use super::blit::Source;
-use super::zoom::{Magnified, Screen565, Sink};
-use super::{Blit, DrawList, Fill, Zooming};
+use super::zoom::{Magnified, Screen565, SnappedSprites};
+use super::{Blit, DrawList, Fill};
 use crate::pixels::{Keyed, Runs};
 use crate::{Int, Rect};
-
-/// Everywhere that an integer sprite can be.
-const POSITIONS: Rect = Rect::new(i16::MIN as i32, i16::MIN as i32, 1 << 16, 1 << 16);
 
 impl DrawList<'_, Int> {
     /// A blit for each sprite that shows inside both `window` and the list's clip. In a
@@ -59,26 +56,12 @@ impl<'a> DrawList<'a, Int> {
             .is_some()
     }
 
-    /// Gives `draw` a zoomed list as the lists that such a backend draws rightly, until it gives none.
+    /// The list, or under a zoom the start of it, with every sprite on a whole pixel.
     #[inline(always)]
-    pub(crate) fn remake(
-        self,
-        zooming: Zooming,
-        mut draw: impl FnMut(DrawList<'_, Int>) -> Option<()>,
-    ) -> Option<()> {
-        let (zoomer, mut settings) = (self.settings().zoomer?, *self.settings());
-        if zooming == Zooming::Unaware {
-            settings.offset = [0; 2];
-            settings.clear_zoom();
-        }
-        let list = self.with_settings(&settings);
-        let draw: Sink<'_> = &mut |sprites, crops| draw(list.with_sprites(sprites, crops));
-        match zooming {
-            Zooming::Unaware => {
-                (zoomer.split_into_pixels)(self.source(), self.window(POSITIONS), self.zoom(), draw)
-            }
-            _ => (zoomer.anchor_at_corners)(self.source(), draw),
-        }
+    pub(crate) fn snapped(self, room: &'a mut SnappedSprites) -> Self {
+        let Some(zoomer) = self.settings().zoomer else { return self };
+        let sprites = (zoomer.snap_to_pixels)(self.sprites(), self.frames(), room);
+        self.with_sprites(sprites, self.crops().get(..sprites.len()).unwrap_or_default())
     }
 
     #[inline(always)]

@@ -223,8 +223,7 @@ impl DrawList<'_, Int> {
     }
 
     /// How many pixels of the target a texel covers each way. Blits, quads, vertices and the
-    /// [`transform`](Self::transform) have it worked in. It is 1 for a backend that is
-    /// [unaware](crate::Zooming::Unaware) of zoom.
+    /// [`transform`](Self::transform) have it worked in.
     #[inline]
     pub fn zoom(&self) -> u8 {
         self.settings.zoom()

@@ -21,7 +21,6 @@ pub(crate) use settings::Settings;
 pub use settings::{Blend, Filter};
 pub use vertices::{Vertex, write_indices};
 pub(crate) use zoom::Screen565;
-pub use zoom::Zooming;
 
 use crate::{Float, Kind};
 
@@ -65,17 +64,10 @@ pub trait Backend<T, K: Kind = Float> {
     /// pixels lies on the page that `texture` stands for.
     ///
     /// The backend must paint in the list's order, over what it painted before. It must honour the
-    /// list's [`blend`](DrawList::blend), [`filter`](DrawList::filter) and
-    /// [`clip`](DrawList::clip) or return an error, and drop whatever leaves the target. Colours
+    /// list's [`blend`](DrawList::blend), [`filter`](DrawList::filter), [`clip`](DrawList::clip) and
+    /// [`zoom`](DrawList::zoom) or return an error, and drop whatever leaves the target. Colours
     /// are premultiplied, and flips reverse a quad's winding, so nothing may be culled.
     ///
     /// After an error, part of the batch may already be visible, and the rest is not drawn.
     fn draw(&mut self, texture: &T, list: DrawList<'_, K>) -> Result<(), Self::Error>;
-
-    /// How it takes a [zoomed](crate::Batch::set_zoom) batch. The default is right for any backend,
-    /// and slow.
-    #[inline(always)]
-    fn zooming(&self) -> Zooming {
-        Zooming::Unaware
-    }
 }

@@ -90,12 +90,6 @@ impl Settings {
         self.zoomer = (zoom > 1).then_some(&Zoomer::ALL);
     }
 
-    /// Unlike `set_zoom`, this links no zooming.
-    #[inline]
-    pub(crate) fn clear_zoom(&mut self) {
-        (self.zoom_less_one, self.zoomer) = (0, None);
-    }
-
     #[inline]
     pub(crate) fn zoom(&self) -> u8 {
         self.zoom_less_one + 1

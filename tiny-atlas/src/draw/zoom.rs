@@ -1,34 +1,21 @@
-//! A whole-number zoom, in the forms that a backend knew before there was one.
+//! Integer sprites under a whole-number zoom.
 
-use super::blit::{Blit, Source, extents, visible_part};
+use super::blit::{Blit, Source, extents};
 use crate::pixels::Keyed;
 use crate::sheet::row;
-use crate::{Anchor, Crop, IntSprite, Rect};
+use crate::{Anchor, FrameRow, IntSprite, Rect};
 
-/// How many sprites are remade at a time, on the stack.
+/// How many sprites are snapped at a time, on the stack.
 const CHUNK: usize = if cfg!(target_os = "none") { 8 } else { 1024 };
 
-/// How a [`Backend`](crate::Backend) takes a batch of integer sprites that has a zoom.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Zooming {
-    /// It may ignore a zoom. So it gets lists without one, with a cropped sprite for each pixel.
-    Unaware,
-    /// It draws only [`blits`](crate::DrawList::blits), or reads the list's [`zoom`](crate::DrawList::zoom).
-    Blits,
-    /// It draws quads or vertices, or raw sprites through the list's
-    /// [`transform`](crate::DrawList::transform).
-    Transform,
-}
-
-/// Takes sprites and their crops, and gives none to stop.
-pub(super) type Sink<'a> = &'a mut dyn FnMut(&[IntSprite], &[Crop]) -> Option<()>;
+/// Room for the sprites that [`snap_to_pixels`] makes. It is filled only when there are some.
+pub(crate) type SnappedSprites = Option<[IntSprite; CHUNK]>;
 
 /// The work of zooming, behind pointers so that a program that never zooms links none of it.
 #[derive(Debug)]
 pub(crate) struct Zoomer {
-    pub(super) anchor_at_corners: fn(Source<'_>, Sink<'_>) -> Option<()>,
-    pub(super) split_into_pixels: fn(Source<'_>, Rect, u8, Sink<'_>) -> Option<()>,
+    pub(super) snap_to_pixels:
+        for<'a> fn(&'a [IntSprite], &[FrameRow], &'a mut SnappedSprites) -> &'a [IntSprite],
     pub(super) next_texel: fn(&mut Magnified<'_>) -> Option<Blit>,
     pub(super) paint_keyed: fn(Source<'_>, Rect, u8, Keyed<'_>, Screen565<'_>),
 }
@@ -41,60 +28,36 @@ impl PartialEq for Zoomer {
 }
 
 impl Zoomer {
-    pub(super) const ALL: Self = Self {
-        anchor_at_corners,
-        split_into_pixels,
-        next_texel: |texels| texels.next(),
-        paint_keyed,
+    pub(super) const ALL: Self =
+        Self { snap_to_pixels, next_texel: |texels| texels.next(), paint_keyed };
+}
+
+/// One or more of the first `sprites`, each with its anchor on a whole pixel.
+///
+/// Scaled as floats, a sprite that is anchored between two pixels would leave the grid that the
+/// others are on. Anchored at its corner, it is in the same place in every form of the list.
+fn snap_to_pixels<'a>(
+    sprites: &'a [IntSprite],
+    frames: &[FrameRow],
+    room: &'a mut SnappedSprites,
+) -> &'a [IntSprite] {
+    let is_on_a_pixel = |sprite: &&IntSprite| {
+        let eighths = sprite.flags.anchor_eighths(row(frames, sprite.frame.index()));
+        eighths.map(|at| at & 7) == [0; 2]
     };
-}
-
-/// Scaled as floats, an anchor between two pixels would leave a sprite's pixels off the others'
-/// grid. Anchored at its corner, it is in the same place in every form of the list.
-fn anchor_at_corners(source: Source<'_>, draw: Sink<'_>) -> Option<()> {
-    let frame = |sprite: &IntSprite| row(source.frames, sprite.frame.index());
-    let is_whole = |it: &IntSprite| it.flags.anchor_eighths(frame(it)).map(|at| at & 7) == [0; 2];
-    if source.sprites.iter().all(is_whole) {
-        return draw(source.sprites, source.crops);
+    let unchanged = sprites.iter().take_while(is_on_a_pixel).count();
+    let len = sprites.len().min(CHUNK);
+    if unchanged >= len {
+        return &sprites[..unchanged];
     }
-    let (mut sprites, mut crops) = ([IntSprite::EMPTY; CHUNK], source.crops.chunks(CHUNK));
-    source.sprites.chunks(CHUNK).try_for_each(|chunk| {
-        for (to, sprite) in sprites.iter_mut().zip(chunk) {
-            let frame = frame(sprite);
-            let canvas = Rect::new(0, 0, frame.canvas_width.into(), frame.canvas_height.into());
-            let Rect { x, y, .. } = sprite.place(frame, canvas);
-            *to = sprite.anchor(Anchor::TopLeft).at(0, 0).moved([x, y]);
-        }
-        draw(&sprites[..chunk.len()], crops.next().unwrap_or_default())
-    })
-}
-
-/// A sprite cropped to one texel for each pixel of `window`, which needs no offset or zoom to draw.
-fn split_into_pixels(source: Source<'_>, window: Rect, zoom: u8, draw: Sink<'_>) -> Option<()> {
-    let (zoom, offset) = (i32::from(zoom), source.offset.map(i32::from));
-    let (mut sprites, mut crops, mut len) = ([IntSprite::EMPTY; CHUNK], [Crop::NONE; CHUNK], 0);
-    for (index, sprite) in source.sprites.iter().enumerate() {
-        let frame = row(source.frames, sprite.frame.index());
-        let Some(part) = visible_part(source.crops.get(index), frame) else { continue };
-        for texel in pixels(part).map(|[x, y]| Rect::new(x, y, 1, 1)) {
-            let placed = sprite.place(frame, texel);
-            let (left, top) = ((placed.x + offset[0]) * zoom, (placed.y + offset[1]) * zoom);
-            let block = Rect::new(left, top, zoom as u32, zoom as u32).intersection(window);
-            for [x, y] in block.into_iter().flat_map(pixels) {
-                (sprites[len], crops[len]) =
-                    (sprite.moved([x - placed.x, y - placed.y]), texel.into());
-                len = (len + 1) % CHUNK;
-                if len == 0 {
-                    draw(&sprites, &crops)?;
-                }
-            }
-        }
+    let snapped = &mut room.insert([IntSprite::EMPTY; CHUNK])[..len];
+    for (snapped, sprite) in snapped.iter_mut().zip(sprites) {
+        let frame = row(frames, sprite.frame.index());
+        let canvas = Rect::new(0, 0, frame.canvas_width.into(), frame.canvas_height.into());
+        let Rect { x, y, .. } = sprite.place(frame, canvas);
+        *snapped = sprite.anchor(Anchor::TopLeft).at(0, 0).moved([x, y]);
     }
-    if len == 0 { Some(()) } else { draw(&sprites[..len], &crops[..len]) }
-}
-
-fn pixels(area: Rect) -> impl Iterator<Item = [i32; 2]> {
-    (area.y..area.bottom()).flat_map(move |y| (area.x..area.right()).map(move |x| [x, y]))
+    snapped
 }
 
 /// 16-bit pixels, and the part of the screen that they hold.

@@ -17,7 +17,7 @@ use agb::display::{AffineMatrix, GraphicsFrame, Priority};
 use agb::fixnum::Num;
 use memory::Memory;
 use tiny_atlas::pixels::GbaTiles;
-use tiny_atlas::{Backend, DrawList, Float, Int, Zooming};
+use tiny_atlas::{Backend, DrawList, Float, Int};
 use tiny_atlas_gba::__private::{Lines, Piece, Stage, place_floats, place_ints};
 pub use tiny_atlas_gba::{Effects, Error};
 
@@ -160,10 +160,6 @@ impl Backend<GbaTiles, Int> for Objects {
     fn draw(&mut self, art: &GbaTiles, list: DrawList<'_, Int>) -> Result<(), Error> {
         place_ints(art, list, &self.effects, &mut self.frame)?;
         self.frame.lines.check(LINE_PIXELS)
-    }
-
-    fn zooming(&self) -> Zooming {
-        Zooming::Blits
     }
 }
 

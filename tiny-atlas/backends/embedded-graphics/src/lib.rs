@@ -30,7 +30,7 @@ use embedded_graphics_core::pixelcolor::{BinaryColor, Rgb565, Rgb888};
 use embedded_graphics_core::prelude::{DrawTarget, Point, Size};
 use embedded_graphics_core::primitives::Rectangle;
 use tiny_atlas::pixels::{self, Banked, Coverage, Indexed, MonoMasked, Pixels, Rgba8, Runs};
-use tiny_atlas::{Backend, Blit, DrawList, Fill, Int, Rect, SizeError, Zooming};
+use tiny_atlas::{Backend, Blit, DrawList, Fill, Int, Rect, SizeError};
 
 /// A `DrawTarget` as a backend, for runs and any [`Pixels`]. Pixels under half opaque are clear.
 #[derive(Debug)]
@@ -211,10 +211,6 @@ macro_rules! backend {
             fn draw(&mut self, $page: &$pixels, $list: DrawList<'_, Int>) -> Result<(), Self::Error> {
                 let $screen = self;
                 $draw
-            }
-
-            fn zooming(&self) -> Zooming {
-                Zooming::Blits
             }
         }
     };

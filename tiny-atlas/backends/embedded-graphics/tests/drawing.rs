@@ -61,11 +61,8 @@ where
             Error = tiny_atlas_embedded_graphics::Error<&'static str>,
         >,
 {
-    let suite = Suite::new()
-        .with("integer-zoom")
-        .only_integers()
-        .failures_in(env!("CARGO_TARGET_TMPDIR"))
-        .run(|scene| {
+    let suite =
+        Suite::new().only_integers().failures_in(env!("CARGO_TARGET_TMPDIR")).run(|scene| {
             let mut lcd = Lcd::new(Rgb888::new(BACKGROUND[0], BACKGROUND[1], BACKGROUND[2]).into());
             scene.draw_integers(&mut Screen::new(&mut lcd), texture)?;
             Ok(lcd

@@ -16,6 +16,10 @@ impl VideoMemory for Log {
         println!("  palette {index}");
     }
 
+    fn write_matrix(&mut self, index: usize, matrix: [i16; 4]) {
+        println!("matrix {index}: {matrix:?}");
+    }
+
     fn write_object(&mut self, index: usize, attributes: [u16; 3]) {
         println!("object {index}: {attributes:04x?}");
     }

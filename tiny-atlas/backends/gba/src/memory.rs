@@ -11,11 +11,8 @@ pub trait VideoMemory {
     /// Sets the three attributes of one of the 128 objects.
     fn write_object(&mut self, index: usize, attributes: [u16; 3]);
 
-    /// Sets `pa`, `pb`, `pc` and `pd` of one of the 32 matrices. The default drops them, which serves
-    /// as long as no sprite is turned or scaled.
-    fn write_matrix(&mut self, index: usize, matrix: [i16; 4]) {
-        let _ = (index, matrix);
-    }
+    /// Sets `pa`, `pb`, `pc` and `pd` of one of the 32 matrices.
+    fn write_matrix(&mut self, index: usize, matrix: [i16; 4]);
 }
 
 /// The console's own video memory. Writes that would leave it are dropped.

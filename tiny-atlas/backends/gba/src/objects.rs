@@ -1,7 +1,7 @@
 //! The objects of a frame, as the hardware's attributes.
 
 use tiny_atlas::pixels::GbaTiles;
-use tiny_atlas::{Backend, DrawList, Float, Int, Zooming};
+use tiny_atlas::{Backend, DrawList, Float, Int};
 
 use crate::lines::Lines;
 use crate::palettes::Palettes;
@@ -230,11 +230,6 @@ impl Backend<GbaTiles, Int> for Objects {
         self.frame.forget_palettes();
         place_ints(art, list, &self.effects, &mut self.frame)?;
         self.frame.lines.check(self.frame.ranges.line_pixels)
-    }
-
-    #[inline(always)]
-    fn zooming(&self) -> Zooming {
-        Zooming::Blits
     }
 }
 

@@ -22,9 +22,7 @@ use macroquad::math::{Vec2, Vec3, Vec4};
 use macroquad::models::{Mesh, draw_mesh};
 use macroquad::texture::{FilterMode, Texture2D};
 use tiny_atlas::pixels::{Pixels, Rgba8};
-use tiny_atlas::{
-    Backend, Blend, DecodeError, DrawList, Kind, Sheet, Sprite, Texture, Vertex, Zooming,
-};
+use tiny_atlas::{Backend, Blend, DecodeError, DrawList, Kind, Sheet, Sprite, Texture, Vertex};
 
 /// Small enough to stay in the cache on its way, and eight fill a draw call of the default size.
 const SPRITES_PER_MESH: usize = 104;
@@ -92,10 +90,6 @@ impl<K: Kind> Backend<Page, K> for Macroquad {
         });
         macroquad::material::gl_use_default_material();
         Ok(())
-    }
-
-    fn zooming(&self) -> Zooming {
-        Zooming::Transform
     }
 }
 

@@ -28,16 +28,12 @@ async fn main() {
     // As pixel-art games set it. A batch's own filter has to win.
     set_default_filter_mode(FilterMode::Nearest);
     let texture = tiny_atlas_macroquad::load().unwrap();
-    let passed = Suite::new()
-        .with("seams")
-        .with("integer-zoom")
-        .failures_in(env!("CARGO_TARGET_TMPDIR"))
-        .run(|scene| {
-            let view = Rect::new(0.0, 0.0, WIDTH as f32, HEIGHT as f32);
-            let (pixels, drawn) =
-                render([WIDTH, HEIGHT], view, || scene.draw(&mut Macroquad, &texture));
-            Ok(drawn.map(|()| pixels)?)
-        });
+    let passed = Suite::new().failures_in(env!("CARGO_TARGET_TMPDIR")).run(|scene| {
+        let view = Rect::new(0.0, 0.0, WIDTH as f32, HEIGHT as f32);
+        let (pixels, drawn) =
+            render([WIDTH, HEIGHT], view, || scene.draw(&mut Macroquad, &texture));
+        Ok(drawn.map(|()| pixels)?)
+    });
     println!("{} scenes passed", passed.unwrap());
 
     let dot = |x, y| Sprite::new(Frame::Dot).at(x, y).anchor(Anchor::TopLeft);

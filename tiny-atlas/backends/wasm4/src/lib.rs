@@ -26,7 +26,7 @@ mod console;
 
 use console::{Console, FLIP_X, FLIP_Y, ROTATE, TWO_BITS};
 use tiny_atlas::pixels::Wasm4;
-use tiny_atlas::{Backend, Blit, DrawList, Int, Rect, SizeError, Zooming};
+use tiny_atlas::{Backend, Blit, DrawList, Int, Rect, SizeError};
 
 const SCREEN: Rect = Rect::new(0, 0, 160, 160);
 
@@ -100,10 +100,6 @@ impl Backend<Wasm4, Int> for Screen {
         }
         self.0.set_draw_colors(before);
         Ok(())
-    }
-
-    fn zooming(&self) -> Zooming {
-        Zooming::Blits
     }
 }
 

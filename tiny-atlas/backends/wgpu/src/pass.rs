@@ -1,7 +1,7 @@
 //! The backend itself: one upload and one draw call for each list.
 
 use bytemuck::{Pod, Zeroable};
-use tiny_atlas::{Backend, Blend, DrawList, Filter, Float, Kind, Rect, Sprite, Zooming};
+use tiny_atlas::{Backend, Blend, DrawList, Filter, Float, Kind, Rect, Sprite};
 use wgpu::{BufferSize, RenderPass};
 
 use crate::{Error, Page, Renderer};
@@ -125,9 +125,5 @@ impl<K: Kind> Backend<Page, K> for Pass<'_, '_> {
         scissor(pass, whole);
         self.draw_calls += 1;
         Ok(())
-    }
-
-    fn zooming(&self) -> Zooming {
-        Zooming::Transform
     }
 }

@@ -37,26 +37,20 @@ fn passes_the_conformance_suite() {
         let (target, mut renderer) =
             (gpu.target([WIDTH, HEIGHT], format), Renderer::new(&gpu.device, &gpu.queue, format));
         let texture = renderer.load().unwrap();
-        let suite = Suite::new()
-            .with("seams")
-            .with("integer-zoom")
-            .failures_in(env!("CARGO_TARGET_TMPDIR"))
-            .run(|scene| {
-                let mut encoder = gpu.device.create_command_encoder(&Default::default());
-                scene.draw(
-                    &mut renderer.in_pass(
-                        &mut begin(&mut encoder, &target, Some(BACKGROUND)),
-                        [WIDTH, HEIGHT],
-                    ),
-                    &texture,
-                )?;
-                let mut pixels = gpu.read(encoder, &target)?;
-                pixels
-                    .chunks_mut(4)
-                    .filter(|_| format == Bgra8Unorm)
-                    .for_each(|pixel| pixel.swap(0, 2));
-                Ok(pixels)
-            });
+        let suite = Suite::new().failures_in(env!("CARGO_TARGET_TMPDIR")).run(|scene| {
+            let mut encoder = gpu.device.create_command_encoder(&Default::default());
+            scene.draw(
+                &mut renderer
+                    .in_pass(&mut begin(&mut encoder, &target, Some(BACKGROUND)), [WIDTH, HEIGHT]),
+                &texture,
+            )?;
+            let mut pixels = gpu.read(encoder, &target)?;
+            pixels
+                .chunks_mut(4)
+                .filter(|_| format == Bgra8Unorm)
+                .for_each(|pixel| pixel.swap(0, 2));
+            Ok(pixels)
+        });
         suite.unwrap();
     }
 }

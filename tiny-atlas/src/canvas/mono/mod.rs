@@ -13,7 +13,7 @@ use super::paint::Paint;
 use super::scalar::for_each_sample;
 use super::shape::{Mapping, Painter, paint_list};
 use crate::pixels::{Pixels, Runs};
-use crate::{Backend, Blit, Color, DrawList, Int, Kind, Rect, SizeError, Zooming};
+use crate::{Backend, Blit, Color, DrawList, Int, Kind, Rect, SizeError};
 
 /// A backend that draws into a buffer of one bit a pixel, in which 1 is white or lit.
 ///
@@ -115,11 +115,6 @@ impl<P: Pixels, K: Kind, L: BitLayout> Backend<P, K> for MonoCanvas<'_, L> {
         paint_list(list, self.bits.bounds, &mut MonoPainter { page, bits: &mut self.bits });
         Ok(())
     }
-
-    #[inline(always)]
-    fn zooming(&self) -> Zooming {
-        Zooming::Blits
-    }
 }
 
 impl<L: BitLayout> Backend<Runs<'_>, Int> for MonoCanvas<'_, L> {
@@ -128,11 +123,6 @@ impl<L: BitLayout> Backend<Runs<'_>, Int> for MonoCanvas<'_, L> {
     fn draw(&mut self, pixels: &Runs<'_>, list: DrawList<'_, Int>) -> Result<(), SizeError> {
         list.fill_runs(pixels, self.bits.bounds, &mut self.bits);
         Ok(())
-    }
-
-    #[inline(always)]
-    fn zooming(&self) -> Zooming {
-        Zooming::Blits
     }
 }
 

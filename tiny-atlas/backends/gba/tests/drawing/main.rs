@@ -36,11 +36,15 @@ fn in_a_row<S: 'static>(
 }
 
 #[test]
-fn passes_the_conformance_suite_but_for_clips_and_crops() {
+fn passes_the_conformance_suite_but_for_clips_crops_and_zoom() {
     // With few tiles, each scene has to make room for itself.
     for ranges in [Ranges::ALL, Ranges::ALL.tiles(700..736)] {
         let (mut objects, mut model) = (Objects::new(ranges), Model::new());
-        let suite = Suite::new().only_integers().without("integer-clip").without("integer-crops");
+        let suite = Suite::new()
+            .only_integers()
+            .without("integer-clip")
+            .without("integer-crops")
+            .without("integer-zoom");
         let run = suite.failures_in(env!("CARGO_TARGET_TMPDIR")).run(|scene| {
             scene.draw_integers(&mut objects, &sheet::PIXELS_GBA)?;
             Ok(model.commit(&mut objects))
