@@ -171,7 +171,7 @@ fn names_stay_text_in_the_generated_code() {
     let cast = "actors = '{state}'\nstates = 'self'";
     let packed =
         pack(&folder, &format!("[casts.'mod \" */']\n{cast}\n[casts.runtime]\n{cast}")).unwrap();
-    let code = Generator::new().generate(packed.sheet()).unwrap();
+    let (code, _) = Generator::new().generate(packed.sheet()).unwrap();
     syn::parse_file(&code).unwrap();
     assert_mentions(code, &["pub mod mod_", "pub mod runtime_"]);
     let packed = pack(&folder, &format!("[casts.a-b]\n{cast}\n[casts.a_b]\n{cast}")).unwrap();

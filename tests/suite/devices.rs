@@ -2,7 +2,7 @@
 
 use tiny_atlas::pixels::Pixels;
 use tiny_atlas::{Anchor, Batch, Canvas, Color, IntSprite, Sprite, Texture, include_atlas};
-use tiny_atlas_build::{Generator, Grid, PixelFormat, Sheet};
+use tiny_atlas_build::{Generator, Grid, OpenOptions, PixelFormat, Sheet};
 use tiny_atlas_tests::{Folder, assert_mentions, noise};
 
 include_atlas!(
@@ -98,9 +98,10 @@ fn turned_and_translucent_sprites_are_the_same_in_strips() {
 #[test]
 fn too_many_colours_names_the_frame_and_the_count() {
     let folder = Folder::default();
-    let sheet =
-        Sheet::open_grid(folder.png("a.png", &noise([20, 15], 1)).path("a.png"), Grid::new(20, 15))
-            .unwrap();
+    let sheet = OpenOptions::new()
+        .grid(Grid::new(20, 15))
+        .open(folder.png("a.png", &noise([20, 15], 1)).path("a.png"))
+        .unwrap();
     for format in [PixelFormat::Indexed8, PixelFormat::Indexed4, PixelFormat::Mono] {
         assert_mentions(
             Generator::new().pixels(format).generate(&sheet).unwrap_err(),

@@ -98,7 +98,7 @@ fn a_vast_flat_sheet_still_opens() {
 #[test]
 fn the_packer_replaces_what_it_or_the_first_release_wrote_and_keeps_a_drawing() {
     let (folder, image) = (Folder::default(), runs([40, 40], 7, true, 1));
-    let backups = || packed(&folder, &noise([9, 9], 1), false).save().unwrap().len();
+    let backups = || packed(&folder, &noise([9, 9], 1), false).write().unwrap().len();
     for quick in [true, false] {
         packed(&folder, &image, quick).write().unwrap();
         assert_eq!(backups(), 0);

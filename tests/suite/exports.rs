@@ -5,7 +5,8 @@ use std::fs;
 
 use tiny_atlas_build::ExportFormat::{C, Cocos, Libgdx, Phaser, Pixi, Starling};
 use tiny_atlas_build::{
-    Builder, Error, ExportFormat, Exported, Exporter, Image, Packed, PixelFormat, Sheet,
+    Builder, Error, ExportFormat, Exported, Exporter, Image, OpenOptions, Packed, PixelFormat,
+    Sheet,
 };
 use tiny_atlas_tests::{Contents, Folder, assert_mentions, data, noise, picture};
 
@@ -43,7 +44,7 @@ fn export(folder: &Folder, sheet: &Sheet, format: ExportFormat) -> Result<Export
 }
 
 fn round_trip(folder: &Folder, sheet: &Sheet, format: ExportFormat) -> Packed {
-    assert_eq!(export(folder, sheet, format).unwrap().save().unwrap(), []);
+    assert_eq!(export(folder, sheet, format).unwrap().write().unwrap(), []);
     folder.pack_file(&format.to_string()).unwrap()
 }
 
@@ -158,7 +159,7 @@ fn named(folder: &Folder, names: &[&str]) -> Sheet {
         names.iter().map(|it| format!("{} 0 0 1 1 0 0 0 ", serde_json::json!(it))),
     );
     folder.write("names.txt", format!("f {frames}v 1"));
-    Sheet::open_with_metadata(data("red-blue.png"), folder.path("names.txt")).unwrap()
+    OpenOptions::new().metadata(folder.path("names.txt")).open(data("red-blue.png")).unwrap()
 }
 
 #[test]
@@ -219,7 +220,7 @@ fn an_export_replaces_its_own_files_and_keeps_any_other() {
         .write("starling/sheet.xml", "mine")
         .write("starling/sheet-9.xml", "mine, on sheet.starling-0.png");
     let kept =
-        export(&folder, folder.pack(|it| it).unwrap().sheet(), Starling).unwrap().save().unwrap();
+        export(&folder, folder.pack(|it| it).unwrap().sheet(), Starling).unwrap().write().unwrap();
     assert_eq!(listed(), ["sheet-9.xml", "sheet.starling-0.png", "sheet.xml", "sheet.xml.bak"]);
     assert_eq!((kept.len(), folder.read("starling/sheet.xml.bak")), (1, b"mine".into()));
 }

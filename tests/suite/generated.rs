@@ -85,8 +85,9 @@ fn the_macro_and_the_parser_give_the_same_tables_and_pixels() {
 fn two_spellings_of_an_accent_clash_outside_the_macro_too() {
     let folder = tiny_atlas_tests::Folder::default();
     folder.write("a.txt", r#"f "\u00e9" 0 0 1 1 0 0 0 "e\u0301" 0 0 1 1 0 0 0 v 1"#);
-    let sheet =
-        tiny_atlas_build::Sheet::open_with_metadata("data/red-blue.png", folder.path("a.txt"));
+    let sheet = tiny_atlas_build::OpenOptions::new()
+        .metadata(folder.path("a.txt"))
+        .open("data/red-blue.png");
     let error = tiny_atlas_build::Generator::new().generate(&sheet.unwrap()).unwrap_err();
     tiny_atlas_tests::assert_mentions(error, &["would both be `Frame::É`"]);
 }
@@ -108,7 +109,10 @@ fn a_module_needs_no_prelude() {
 #[test]
 fn allow_large_lets_a_flat_image_through() {
     use tiny_atlas_build::{ErrorKind, Generator, Grid, PixelFormat, Sheet};
-    let sheet = Sheet::open_grid("data/flat.png", Grid::new(7168, 7168)).unwrap();
+    let sheet = tiny_atlas_build::OpenOptions::new()
+        .grid(Grid::new(7168, 7168))
+        .open("data/flat.png")
+        .unwrap();
     let generator = Generator::new().pixels(PixelFormat::Gba);
     assert_eq!(generator.generate(&sheet).unwrap_err().kind(), ErrorKind::Limit);
     generator.generate(&sheet.allow_large(true)).unwrap();

@@ -3,7 +3,7 @@
 use std::fs;
 
 use tiny_atlas::Rect;
-use tiny_atlas_build::{AnimationSettings, Builder, ErrorKind, Grid, Image, Sheet};
+use tiny_atlas_build::{AnimationSettings, Builder, ErrorKind, Grid, Image, OpenOptions};
 use tiny_atlas_tests::descriptor::json;
 use tiny_atlas_tests::{
     Contents, Folder, assert_mentions, assert_shows, data, noise, picture, png,
@@ -25,7 +25,7 @@ fn a_png_may_end_anywhere_after_its_pixels_but_not_inside_them() {
             image,
             "{missing}"
         );
-        Sheet::open_grid(folder.path("a.png"), Grid::new(3, 3)).unwrap();
+        OpenOptions::new().grid(Grid::new(3, 3)).open(folder.path("a.png")).unwrap();
     }
     assert_eq!(
         tiny_atlas::Page::new(9, 9, &whole[..whole.len() - 12]).decode().unwrap().bytes(),
@@ -37,7 +37,7 @@ fn a_png_may_end_anywhere_after_its_pixels_but_not_inside_them() {
             &["a.png", "damaged"],
         );
         assert_mentions(
-            Sheet::open_grid(folder.path("a.png"), Grid::new(3, 3)).unwrap_err(),
+            OpenOptions::new().grid(Grid::new(3, 3)).open(folder.path("a.png")).unwrap_err(),
             &["damaged"],
         );
     }

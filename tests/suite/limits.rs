@@ -188,7 +188,7 @@ fn a_real_sheet_of_8192_pixels_a_side_works() {
         .quick(true);
     builder.pack(folder.path("sheet.png")).unwrap().write().unwrap();
     let sheet = Sheet::open(folder.path("sheet.png")).unwrap();
-    assert_mentions(Generator::new().generate(&sheet).unwrap(), &["WIDTH : u32 = 8192"]);
+    assert_mentions(Generator::new().generate(&sheet).unwrap().0, &["WIDTH : u32 = 8192"]);
     assert_eq!(
         sheet.frame_images().unwrap().next().unwrap().pixels().last(),
         Some(&[4, 5, 6, 255])

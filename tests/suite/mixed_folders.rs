@@ -190,7 +190,7 @@ fn numbered_frames_join_across_the_pages_of_a_multi_pack() {
 fn names_that_differ_in_a_symbol_have_it_spelt_out() {
     let variants = |names: &[&str], generator: Generator| {
         let packed = Folder::default().starling("s", names).pack_file("s.xml").unwrap();
-        generator.generate(packed.sheet()).map(|code| code.replace(' ', ""))
+        generator.generate(packed.sheet()).map(|(code, _)| code.replace(' ', ""))
     };
     let code =
         variants(&["%0000", "+0000", "-0000", "key!", "key?", "key", "ui/ok!"], Generator::new())

@@ -124,8 +124,7 @@ fn a_frame_that_is_mostly_under_half_opaque_gets_a_warning() {
     folder.png("art/shadow.png", &shadow).png("art/boot.png", &picture(&["r.r"]));
     let plain = folder.pack(|it| it).unwrap();
     let warned = |format| {
-        let (_, warnings) =
-            Generator::new().pixels(format).generate_with_warnings(plain.sheet()).unwrap();
+        let (_, warnings) = Generator::new().pixels(format).generate(plain.sheet()).unwrap();
         String::from_iter(warnings.iter().map(ToString::to_string))
     };
     assert_eq!(plain.warned() + &warned(PixelFormat::Rgba8), "");
@@ -147,7 +146,7 @@ fn a_frame_outside_every_row_of_16_is_named_where_banks_renumber_it() {
     let warned = |palette: String| {
         let packed = pack(&["r.g"], "a.hex", palette).unwrap();
         let generator = Generator::new().pixels(PixelFormat::Gba);
-        let (_, warnings) = generator.generate_with_warnings(packed.sheet()).unwrap();
+        let (_, warnings) = generator.generate(packed.sheet()).unwrap();
         String::from_iter(warnings.iter().map(ToString::to_string))
     };
     assert_eq!(warned(grey(13) + "ff0000\n00ff00"), "");

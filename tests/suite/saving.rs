@@ -12,13 +12,6 @@ tiny_atlas::include_atlas!(mod plain, "data/descriptors/page.png", metadata = "d
 tiny_atlas::include_atlas!("../tiny-atlas/assets/hero.aseprite", pixels = [rgba8, gba], rename = { "run" => Dash }, serde);
 tiny_atlas::include_atlas!(mod packed, "../tiny-atlas/assets/hero.png", pixels = rgba8);
 
-/// Without the option, a program may have impls of its own.
-impl std::fmt::Display for plain::Anim {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.write_str(self.name())
-    }
-}
-
 fn walker() -> old::fighter::Character {
     let mut orc =
         old::fighter::Actor::Orc.character(old::fighter::State::Walk, old::fighter::Facing::Left);
@@ -51,6 +44,9 @@ fn enums_are_saved_parsed_and_shown_by_name() {
         &["no animation \"door/open\""],
     );
     assert_mentions("elf".parse::<old::fighter::Actor>().unwrap_err(), &["no actor \"elf\""]);
+    // Showing and parsing need no option.
+    assert_eq!(plain::Anim::DoorOpen.to_string(), "door/open");
+    assert_eq!("left".parse(), Ok(plain::fighter::Facing::Left));
     assert_eq!("é".repeat(99).parse::<old::Anim>().unwrap_err().name(), "é".repeat(48));
 }
 

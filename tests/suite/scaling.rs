@@ -132,7 +132,7 @@ fn the_scale_is_recorded_multiplies_and_reaches_the_module() {
         .unwrap();
     assert_eq!((scale(&half), scale(&folder.pack(nearest(1.0)).unwrap())), (Some(0.5), None));
     assert_mentions(
-        Generator::new().generate(half.sheet()).unwrap(),
+        Generator::new().generate(half.sheet()).unwrap().0,
         &["pub const SCALE : f32 = 0.5"],
     );
     let again = Folder::default();

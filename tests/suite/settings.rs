@@ -1,7 +1,7 @@
 //! What art cannot say: the TOML file, the builder and grids.
 
 use tiny_atlas::Rect;
-use tiny_atlas_build::{AnimationSettings, Builder, Direction, FrameSettings, Grid, Sheet};
+use tiny_atlas_build::{AnimationSettings, Builder, Direction, FrameSettings, Grid, OpenOptions};
 use tiny_atlas_tests::aseprite::{cel, file, named_layer, slice};
 use tiny_atlas_tests::{Contents, Folder, assert_mentions, data, noise};
 
@@ -80,7 +80,9 @@ fn mistakes_name_the_file_and_the_cure() {
 fn spacing_lies_between_cells_only() {
     let folder = Folder::default();
     let open = |grid| {
-        Sheet::open_grid(folder.png("tiles.png", &noise([50, 33], 1)).path("tiles.png"), grid)
+        OpenOptions::new()
+            .grid(grid)
+            .open(folder.png("tiles.png", &noise([50, 33], 1)).path("tiles.png"))
     };
     let sheet = open(Grid::new(16, 16).spacing(1)).unwrap();
     assert_eq!((sheet.document().frames.len(), sheet.document().frames[5].position), (6, [34, 17]));

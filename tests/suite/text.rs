@@ -46,7 +46,7 @@ fn width(line: &str) -> i32 {
     pens(line).pop().unwrap()
 }
 
-fn places(text: IntText<fonts::Sheet, impl tiny_atlas::Characters>) -> Vec<[i16; 2]> {
+fn places(text: IntText<'_, fonts::Sheet, impl tiny_atlas::generic::TextContent>) -> Vec<[i16; 2]> {
     let mut batch = Batch::new([IntSprite::EMPTY; 99]);
     batch.push_text(text).unwrap();
     batch.iter().map(|it| [it.x, it.y]).collect()

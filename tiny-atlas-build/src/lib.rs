@@ -55,18 +55,24 @@ mod pack;
 
 mod convert;
 
+mod generate;
+
+#[cfg(feature = "export")]
 mod export;
 
 #[cfg(feature = "pack")]
 mod builder;
 
+mod open;
+
 #[cfg(feature = "pack")]
 pub use builder::{Builder, Packed, Progress};
 pub use convert::PixelFormat;
-pub use export::rust::Generator;
 #[cfg(feature = "export")]
 pub use export::{ExportFormat, Exported, Exporter};
+pub use generate::{Generator, variant_name};
 pub use image::{Grid, Image};
+pub use open::OpenOptions;
 #[cfg(feature = "pack")]
 pub use settings::{
     AnimationSettings, AsepriteSettings, CastSettings, Dither, FontSettings, FrameSettings, Needs,
@@ -74,7 +80,6 @@ pub use settings::{
 };
 pub use sheet::{Sheet, SheetPage};
 pub use support::error::{Error, ErrorKind, Warning};
-pub use support::identifiers::variant_name;
 pub use tiny_atlas_format::{
     Animation, Cast, Direction, Document, FontInfo, Frame, Glyph, GridInfo, PageInfo, Rect, Slice,
 };
@@ -82,15 +87,14 @@ pub use tiny_atlas_format::{
 /// What the project's other crates share with this one. It is not part of the stable API.
 #[doc(hidden)]
 pub mod __private {
-    #[cfg(feature = "aseprite")]
-    pub use crate::builder::open;
-    pub use crate::export::rust::Site;
+    pub use crate::generate::{EnumNames, RustNames, Site, module_name};
     #[cfg(feature = "pack")]
     pub use crate::pack::layout::{Constraints, Layout, Placement, lay_out};
-    pub use crate::sheet::{Origin, is_plain_png, is_sheet};
+    #[cfg(feature = "pack")]
+    pub use crate::sheet::{is_plain_png, is_sheet};
     pub use crate::support::files::check_is_not_input;
-    pub use crate::support::identifiers::{cast_module_name, module_name, variant_names};
     pub use crate::support::limits::Limits;
+    #[cfg(feature = "pack")]
     pub use crate::support::output::Output;
     pub use crate::support::parallel::join;
     #[cfg(feature = "watch")]

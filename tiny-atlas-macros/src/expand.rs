@@ -4,8 +4,8 @@ use std::path::Path;
 
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
-use tiny_atlas_build::__private::{Origin, Site};
-use tiny_atlas_build::{Error, Warning};
+use tiny_atlas_build::__private::Site;
+use tiny_atlas_build::{Error, OpenOptions};
 
 use crate::arguments::{Arguments, default_head};
 use crate::path::crate_folder;
@@ -28,23 +28,32 @@ pub(crate) fn expand(arguments: Arguments) -> syn::Result<TokenStream> {
 
 fn generate(arguments: &Arguments) -> Result<TokenStream, Error> {
     let Arguments { runtime, image, generator, reload, .. } = arguments;
-    let metadata = arguments.metadata.as_ref().map(|it| it.path.clone());
-    let origin = Origin::new(arguments.grid.clone(), metadata);
-    #[cfg(feature = "aseprite")]
-    let sheet = tiny_atlas_build::__private::open(&origin, &image.path, arguments.allow_large)?;
-    #[cfg(not(feature = "aseprite"))]
-    let sheet = origin.open(&image.path)?.allow_large(arguments.allow_large);
+    let mut options = OpenOptions::new().allow_large(arguments.allow_large);
+    if let Some(metadata) = &arguments.metadata {
+        options = options.metadata(&metadata.path);
+    }
+    if let Some(grid) = &arguments.grid {
+        options = options.grid(grid.clone());
+    }
+    let sheet = options.open(&image.path)?;
     let head = arguments.head.clone().unwrap_or_else(|| default_head(&image.path, image.span));
     // The compiler's own lexer is optimised, unlike any that is built with this macro.
     let lex = |code: &str| {
         code.parse::<proc_macro::TokenStream>().expect("the names are identifiers").into()
     };
-    let (module, warnings) = generator.expand(
-        &sheet,
-        Site { head, runtime: runtime.to_token_stream(), reload: reload.clone(), lex },
-    )?;
+    let site = Site {
+        head,
+        runtime: runtime.to_token_stream(),
+        reload: reload.clone(),
+        // Unlike what a macro prints, its documentation shows in an editor.
+        warnings: sheet.warnings().to_vec(),
+        lex,
+    };
+    let (module, warnings) = generator.expand(&sheet, site)?;
     // A macro has no way to raise a warning, but cargo shows what it prints.
-    Warning::print_all(warnings);
+    for warning in warnings {
+        eprintln!("warning: {warning}");
+    }
     // Reading them here too makes cargo rebuild when one changes.
     let variables = arguments.metadata.iter().chain([image]).flat_map(|it| &it.variables);
     Ok(quote!(#module #(const _: &str = ::core::env!(#variables);)*))

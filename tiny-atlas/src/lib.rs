@@ -64,31 +64,40 @@ mod testing;
 
 pub use batch::{Batch, Damage, Full, NoCrops, NoTags, Sorted, draw_interleaved};
 pub use canvas::{Canvas, MonoCanvas};
-pub use cast::{Actor, Character, Compass, Coordinate, NoFacing, Role};
+pub use cast::{Character, Role};
 pub use draw::{
     Backend, Blend, Blit, DrawList, Fill, Filter, FramesKey, Quad, Vertex, write_indices,
 };
-pub use layout::{
-    Align, CellNumber, Characters, IntText, IntTileLayer, Text, TextOf, TileLayer, TileLayerOf,
-};
+pub use layout::{Align, IntText, IntTileLayer, Text, TileLayer};
 pub use math::{Color, Transform};
 #[cfg(feature = "png")]
 pub use pixels::decode::DecodeError;
 pub use pixels::size_error::SizeError;
 pub use player::{Player, Progress, Speed};
-#[cfg(feature = "serde")]
 pub use sheet::by_name::UnknownName;
 #[cfg(feature = "alloc")]
-pub use sheet::parsed::{AnimId, Atlas, parse};
-pub use sheet::{
-    AnimKey, FontKey, FrameId, GridKey, Page, PageCountError, Sheet, SliceArea, SliceKey, Tables,
-    Texture, Untyped,
-};
+pub use sheet::parsed::{Atlas, parse};
+#[cfg(feature = "alloc")]
+pub use sheet::parsed_keys::AnimId;
+pub use sheet::{FrameId, Page, PageCountError, Sheet, SliceArea, Tables, Texture, Untyped};
 pub use sprite::{
     Anchor, Crop, Float, Int, IntNineSlice, IntSprite, Kind, NineSlice, Sprite, WorldSlice,
 };
 pub use tiny_atlas_format::rows::{AnimRow, FrameRow};
 pub use tiny_atlas_format::{Direction, Error as ParseError, Rect};
+
+/// What only the bounds of generic code name.
+pub mod generic {
+    pub use crate::cast::{Actor, Compass, Coordinate, NoFacing};
+    pub use crate::layout::{CellNumber, TextContent, TextOf, TileLayerOf};
+    pub use crate::sheet::{AnimKey, FontKey, GridKey, SliceKey};
+}
+
+/// The casts, grids and fonts of an [`Atlas`].
+#[cfg(feature = "alloc")]
+pub mod parsed {
+    pub use crate::sheet::parsed_keys::{Cast, Font, Grid};
+}
 
 /// What a [`Batch`], a [`Texture`] and a [`Canvas`] can be made of. Only generic code names these.
 pub mod storage {
@@ -102,7 +111,7 @@ pub mod storage {
     pub use crate::sprite::Slot;
 }
 
-/// What generated code calls. It changes only by growing, since generated files get checked in.
+/// What generated code calls.
 #[doc(hidden)]
 pub mod __private {
     pub use tiny_atlas_format::rows::{BorderRow, EventRow, SliceRow, decode};
@@ -110,10 +119,14 @@ pub mod __private {
     #[cfg(feature = "macros")]
     pub use tiny_atlas_macros::include_atlas;
 
-    /// Rust 1.91 cannot import `$crate` itself.
-    pub use crate as runtime;
+    /// Generated code reaches everything through this name, which changes whenever what it calls does.
+    /// A file from another version then has one error, and that says what to do.
+    pub use crate as version_0_2_or_generate_this_file_again;
+    // Version 0.1's files import this name. The compiler quotes the line in their one error.
+    #[cfg(false)]
+    pub use crate as runtime; // This code is from another version of tiny-atlas: generate it again.
     pub use crate::__all_variants as all_variants;
-    pub use crate::__by_name as by_name;
+    pub use crate::__saved_by_name as saved_by_name;
     pub use crate::cast::nearest_facing;
     #[cfg(feature = "serde")]
     pub use crate::sheet::by_name::{SavedByName, deserialize_name};

@@ -74,5 +74,5 @@ fn generate(builder: Builder) {
         let format = EXPORTS[choice / PIXELS.len() % EXPORTS.len()].parse().unwrap();
         let _ = Exporter::new(format, "").export(sheet);
     }
-    let _ = generator.generate_with_warnings(sheet);
+    let _ = generator.generate(sheet);
 }

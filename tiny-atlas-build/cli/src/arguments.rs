@@ -198,7 +198,7 @@ pub(crate) struct Generate {
     /// Choose a name's variant
     #[arg(long, value_name = "NAME=VARIANT", value_parser = rename)]
     pub(crate) rename: Vec<(String, String)>,
-    /// Save, parse and show the enums by name
+    /// Give the enums Serialize and Deserialize, by name
     #[arg(long)]
     pub(crate) serde: bool,
     /// What the tiny-atlas dependency is called, if it has been renamed

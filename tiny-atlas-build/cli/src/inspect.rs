@@ -1,10 +1,10 @@
 //! `inspect`: what is in a sheet.
 
+use tiny_atlas_build::__private::RustNames;
 use tiny_atlas_build::{Error, Sheet};
 
 use crate::arguments::Inspect;
 use crate::output::{self, counted};
-use crate::variants;
 
 pub(crate) fn run(arguments: &Inspect) -> Result<(), Error> {
     let sheet = arguments.sheet.open()?;
@@ -38,23 +38,22 @@ pub(crate) fn summary(sheet: &Sheet) -> String {
 
 fn listing(sheet: &Sheet) -> String {
     let (document, tables) = (sheet.document(), sheet.document().tables(None));
-    let animations = document
-        .animations
-        .iter()
-        .zip(&tables.animations)
-        .zip(variants::of_animations(document))
-        .map(|((it, row), variant)| {
-            vec![
-                it.name.escape_debug().to_string(),
-                format!("Anim::{variant}"),
-                format!("{}-{}", it.start, it.end),
-                format!("{}×{}", it.size[0], it.size[1]),
-                format!("{} ms", (row.total_nanos() + 500_000) / 1_000_000),
-                it.direction.name().into(),
-                if it.repeat == 0 { "for ever".into() } else { it.repeat.to_string() },
-            ]
-        });
-    let frame_variants = variants::of_frames(document);
+    let names = RustNames::of(document);
+    let animations =
+        document.animations.iter().zip(&tables.animations).zip(&names.animations.variants).map(
+            |((it, row), variant)| {
+                vec![
+                    it.name.escape_debug().to_string(),
+                    format!("Anim::{variant}"),
+                    format!("{}-{}", it.start, it.end),
+                    format!("{}×{}", it.size[0], it.size[1]),
+                    format!("{} ms", (row.total_nanos() + 500_000) / 1_000_000),
+                    it.direction.name().into(),
+                    if it.repeat == 0 { "for ever".into() } else { it.repeat.to_string() },
+                ]
+            },
+        );
+    let frame_variants = names.variant_of_each_frame();
     let frames =
         document.frames.iter().zip(&tables.frames).enumerate().map(|(index, (it, row))| {
             let name = it.name.as_deref();

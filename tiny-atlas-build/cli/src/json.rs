@@ -6,15 +6,15 @@ use std::io;
 use serde::ser::{SerializeMap, Serializer};
 use serde_json::ser::Formatter;
 use serde_json::{Value, json};
+use tiny_atlas_build::__private::RustNames;
 use tiny_atlas_build::{Animation, Cast, FontInfo, Frame, GridInfo, Rect, Sheet};
 use tiny_atlas_format::rows::{AnimRow, FrameRow};
-
-use crate::variants;
 
 /// An object with `more` fields after its own. It is written a row at a time, since the whole as a
 /// `Value` would take many times its size.
 pub(crate) fn describe<const N: usize>(sheet: &Sheet, more: [(&str, Value); N]) -> String {
     let (document, tables) = (sheet.document(), sheet.document().tables(None));
+    let names = RustNames::of(document);
     let files =
         sheet.pages().iter().map(|it| it.path.file_name().unwrap_or_default().to_string_lossy());
     let (mut text, is_table) = (Vec::new(), &Cell::new(false));
@@ -31,15 +31,12 @@ pub(crate) fn describe<const N: usize>(sheet: &Sheet, more: [(&str, Value); N]) 
                     .frames
                     .iter()
                     .zip(&tables.frames)
-                    .zip(variants::of_frames(document))
+                    .zip(names.variant_of_each_frame())
                     .map(frame),
             ),
         )?;
-        let animations = document
-            .animations
-            .iter()
-            .zip(&tables.animations)
-            .zip(variants::of_animations(document));
+        let animations =
+            document.animations.iter().zip(&tables.animations).zip(&names.animations.variants);
         object.serialize_entry("animations", &Rows(animations.map(animation)))?;
         is_table.set(false);
         object.serialize_entry("slice_user_data", &document.slice_notes)?;
@@ -141,7 +138,7 @@ impl Formatter for Lines<'_> {
     }
 }
 
-fn frame(((frame, row), variant): ((&Frame, &FrameRow), Option<String>)) -> Value {
+fn frame(((frame, row), variant): ((&Frame, &FrameRow), Option<&str>)) -> Value {
     let rect = |it: Rect| json!({ "x": it.x, "y": it.y, "width": it.width, "height": it.height });
     let slices = frame.slices.iter().map(|it| {
         json!({ "name": it.name, "bounds": rect(it.bounds), "center": it.center.map(rect), "pivot": it.pivot })
@@ -167,7 +164,7 @@ fn frame(((frame, row), variant): ((&Frame, &FrameRow), Option<String>)) -> Valu
     })
 }
 
-fn animation(((animation, row), variant): ((&Animation, &AnimRow), String)) -> Value {
+fn animation(((animation, row), variant): ((&Animation, &AnimRow), &String)) -> Value {
     json!({
         "name": animation.name,
         "variant": variant,

@@ -8,14 +8,13 @@ mod pack;
 mod preview;
 mod source;
 mod unpack;
-mod variants;
 
 use std::process::ExitCode;
 
 use arguments::{Command, Embed, Export, Generate};
 use clap::Parser;
 use tiny_atlas_build::__private::{check_is_not_input, is_sheet};
-use tiny_atlas_build::{Error, Exporter, Generator, Sheet};
+use tiny_atlas_build::{Error, Exporter, Generator, OpenOptions};
 
 fn main() -> ExitCode {
     let result = match Command::parse() {
@@ -37,7 +36,7 @@ fn main() -> ExitCode {
 }
 
 fn embed(Embed { image, text, output }: &Embed) -> Result<(), Error> {
-    let sheet = Sheet::open_with_metadata(image, text)?;
+    let sheet = OpenOptions::new().metadata(text).open(image)?;
     check_is_not_input(output, [text])?;
     output::write(output, &sheet.embedded()?, |old| old == sheet.pages()[0].png || is_sheet(old))?;
     output::print(&format!("{}: {}\n", output.display(), inspect::summary(&sheet)))
@@ -45,11 +44,15 @@ fn embed(Embed { image, text, output }: &Embed) -> Result<(), Error> {
 
 fn export(arguments: &Export) -> Result<(), Error> {
     let mut exporter = Exporter::new(arguments.format, &arguments.output);
-    exporter = arguments.name.iter().fold(exporter, |it, name| it.name(name));
-    exporter = arguments.pixels.into_iter().fold(exporter, Exporter::pixels);
+    if let Some(name) = &arguments.name {
+        exporter = exporter.name(name);
+    }
+    if let Some(format) = arguments.pixels {
+        exporter = exporter.pixels(format);
+    }
     let exported = exporter.export(&arguments.sheet.open()?)?;
     output::warn(exported.warnings());
-    output::warn(exported.save()?);
+    output::warn(exported.write()?);
     output::print(&String::from_iter(
         exported.files().map(|(path, _)| format!("{}\n", path.display())),
     ))
@@ -58,15 +61,25 @@ fn export(arguments: &Export) -> Result<(), Error> {
 fn generate(arguments: &Generate) -> Result<(), Error> {
     let sheet = arguments.sheet.open()?;
     let mut generator = Generator::new().serde(arguments.serde);
-    generator = arguments.pixels.iter().copied().fold(generator, Generator::pixels);
-    generator = arguments.fps.into_iter().fold(generator, Generator::fps);
-    generator = arguments.module.iter().fold(generator, |it, name| it.module(name));
-    generator = arguments.crate_name.iter().fold(generator, |it, name| it.crate_name(name));
-    generator = arguments.rename.iter().fold(generator, |it, (name, to)| it.rename(name, to));
+    for &format in &arguments.pixels {
+        generator = generator.pixels(format);
+    }
+    for (name, variant) in &arguments.rename {
+        generator = generator.rename(name, variant);
+    }
+    if let Some(fps) = arguments.fps {
+        generator = generator.fps(fps);
+    }
+    if let Some(name) = &arguments.module {
+        generator = generator.module(name);
+    }
+    if let Some(name) = &arguments.crate_name {
+        generator = generator.crate_name(name);
+    }
     if let Some(output) = &arguments.output {
         generator = generator.in_folder(output.with_file_name(""));
     }
-    let (code, warnings) = generator.generate_with_warnings(&sheet)?;
+    let (code, warnings) = generator.generate(&sheet)?;
     output::warn(warnings);
     let file = syn::parse_file(&code).map_err(|error| {
         Error::new(format!("its Rust does not parse: {error}"), "please report this")
@@ -74,8 +87,8 @@ fn generate(arguments: &Generate) -> Result<(), Error> {
     let code = prettyplease::unparse(&file);
     match &arguments.output {
         Some(output) => {
-            let landmarks = ["/// The frames and animations of `", "__private::runtime;"];
-            output::write_from(&arguments.sheet.files_of(&sheet), output, &code, &landmarks)
+            let landmarks = ["/// The frames and animations of `", " as runtime;"];
+            output::write_from(sheet.sources(), output, &code, &landmarks)
         }
         None => output::print(&code),
     }

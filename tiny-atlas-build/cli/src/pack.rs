@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use tiny_atlas_build::__private::Watcher;
-use tiny_atlas_build::{Builder, Error, Generator, Packed};
+use tiny_atlas_build::__private::{RustNames, Watcher};
+use tiny_atlas_build::{Builder, Error, Packed};
 
 use crate::arguments::Pack;
 use crate::{inspect, output};
@@ -40,42 +40,40 @@ pub(crate) fn run(arguments: &Pack) -> Result<(), Error> {
 }
 
 fn builder(arguments: &Pack) -> Builder {
-    let mut builder = arguments
-        .inputs
-        .iter()
-        .fold(Builder::new("").allow_large(arguments.allow_large), Builder::input);
-    builder = arguments.settings.iter().fold(builder, Builder::settings);
-    builder = arguments.exclude.iter().fold(builder, |it, pattern| it.exclude(pattern));
-    builder = arguments.padding.into_iter().fold(builder, Builder::padding);
-    builder = arguments.extrude.into_iter().fold(builder, Builder::extrude);
-    builder = arguments.max_size.into_iter().fold(builder, Builder::max_size);
-    builder = arguments.fps.into_iter().fold(builder, Builder::fps);
-    builder = arguments.palette.iter().fold(builder, Builder::palette);
-    builder = arguments.colors.into_iter().fold(builder, Builder::colors);
-    builder = arguments.dither.into_iter().fold(builder, Builder::dither);
-    builder = arguments.scale.into_iter().fold(builder, Builder::scale);
-    builder = arguments.resample.into_iter().fold(builder, Builder::resample);
-    builder = arguments.cells.grid().into_iter().fold(builder, |it, grid| it.grid("*", grid));
-    // A flag that is absent leaves the settings file its say.
-    if arguments.rotate {
-        builder = builder.rotate(true);
+    let mut builder = Builder::new("").allow_large(arguments.allow_large);
+    for input in &arguments.inputs {
+        builder = builder.input(input);
     }
-    if arguments.power_of_two {
-        builder = builder.power_of_two(true);
+    for file in &arguments.settings {
+        builder = builder.settings(file);
     }
-    if arguments.prefix_animations {
-        builder = builder.prefix_animations(true);
+    for pattern in &arguments.exclude {
+        builder = builder.exclude(pattern);
     }
-    if arguments.prefix_frames {
-        builder = builder.prefix_frames(true);
+    builder = set(builder, Builder::padding, arguments.padding);
+    builder = set(builder, Builder::extrude, arguments.extrude);
+    builder = set(builder, Builder::max_size, arguments.max_size);
+    builder = set(builder, Builder::fps, arguments.fps);
+    builder = set(builder, Builder::palette, arguments.palette.as_ref());
+    builder = set(builder, Builder::colors, arguments.colors);
+    builder = set(builder, Builder::dither, arguments.dither);
+    builder = set(builder, Builder::scale, arguments.scale);
+    builder = set(builder, Builder::resample, arguments.resample);
+    builder = set(builder, Builder::rotate, arguments.rotate.then_some(true));
+    builder = set(builder, Builder::power_of_two, arguments.power_of_two.then_some(true));
+    builder = set(builder, Builder::prefix_animations, arguments.prefix_animations.then_some(true));
+    builder = set(builder, Builder::prefix_frames, arguments.prefix_frames.then_some(true));
+    builder = set(builder, Builder::trim, arguments.no_trim.then_some(false));
+    builder = set(builder, Builder::bleed, arguments.no_bleed.then_some(false));
+    set(builder, |builder, grid| builder.grid("*", grid), arguments.cells.grid())
+}
+
+/// Passes on a flag's value. Where the flag is absent, the settings file decides.
+fn set<T>(builder: Builder, method: fn(Builder, T) -> Builder, value: Option<T>) -> Builder {
+    match value {
+        Some(value) => method(builder, value),
+        None => builder,
     }
-    if arguments.no_trim {
-        builder = builder.trim(false);
-    }
-    if arguments.no_bleed {
-        builder = builder.bleed(false);
-    }
-    builder
 }
 
 fn pack(arguments: &Pack, builder: &Builder) -> Result<Packed, Error> {
@@ -91,8 +89,8 @@ fn pack(arguments: &Pack, builder: &Builder) -> Result<Packed, Error> {
 fn finish(arguments: &Pack, packed: &Packed) -> Result<(), Error> {
     output::warn(packed.warnings());
     // Names that clash in Rust make a valid sheet, but the macro will want one renamed.
-    if let Err(clash) = Generator::new().generate(packed.sheet()) {
-        output::report("warning", clash);
+    if let Err(clash) = RustNames::of(packed.sheet().document()).check() {
+        output::report("warning", clash.in_file(&arguments.output));
     }
     if is_named_as_another_image(&arguments.output) {
         let path = arguments.output.display();
@@ -101,7 +99,7 @@ fn finish(arguments: &Pack, packed: &Packed) -> Result<(), Error> {
             format_args!("{path}: a sheet is a PNG, whatever its name; end it in .png"),
         );
     }
-    output::warn(packed.save()?);
+    output::warn(packed.write()?);
     output::print(&format!(
         "{}: {}\n",
         arguments.output.display(),

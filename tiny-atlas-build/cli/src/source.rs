@@ -1,9 +1,6 @@
 //! Opening the sheet that a command is given.
 
-use std::path::PathBuf;
-
-use tiny_atlas_build::__private::{Origin, open};
-use tiny_atlas_build::{Error, Sheet};
+use tiny_atlas_build::{Error, OpenOptions, Sheet};
 use tiny_atlas_format::Page;
 
 use crate::arguments::Source;
@@ -11,16 +8,19 @@ use crate::output;
 
 impl Source {
     pub(crate) fn open(&self) -> Result<Sheet, Error> {
-        self.open_quietly().inspect(|sheet| output::warn(later_page_warning(sheet)))
+        let sheet = self.options().open(&self.path)?;
+        output::warn(sheet.warnings());
+        output::warn(later_page_warning(&sheet));
+        Ok(sheet)
     }
 
-    pub(crate) fn open_quietly(&self) -> Result<Sheet, Error> {
-        open(&Origin::new(self.cells.grid(), self.metadata.clone()), &self.path, self.allow_large)
-    }
-
-    /// The files that `sheet` was read from.
-    pub(crate) fn files_of(&self, sheet: &Sheet) -> Vec<PathBuf> {
-        sheet.pages().iter().map(|page| page.path.clone()).chain(self.metadata.clone()).collect()
+    pub(crate) fn options(&self) -> OpenOptions {
+        let options = OpenOptions::new().allow_large(self.allow_large);
+        match (&self.metadata, self.cells.grid()) {
+            (Some(path), _) => options.metadata(path),
+            (None, Some(grid)) => options.grid(grid),
+            (None, None) => options,
+        }
     }
 }
 

@@ -18,10 +18,9 @@ pub(crate) fn run(arguments: &Unpack) -> Result<(), Error> {
     let (images, wanted) = (sheet.frame_images()?, wanted_names(sheet.document()));
     let names = safe_names(&wanted);
     let paths = Vec::from_iter(names.iter().map(|name| folder.join(format!("{name}.png"))));
-    let sources = arguments.sheet.files_of(&sheet);
     for path in &paths {
         check_no_link(folder, path)?;
-        check_is_not_input(path, &sources)?;
+        check_is_not_input(path, sheet.sources())?;
     }
     for (wanted, name) in wanted.iter().zip(&names).filter(|(wanted, name)| wanted != name) {
         output::report("warning", format_args!("frame {wanted:?} is written as \"{name}.png\""));

@@ -1,6 +1,7 @@
 //! Running under cargo: what to watch, what to skip, and where to write.
 
 use std::collections::HashSet;
+use std::fmt::Display;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -69,10 +70,14 @@ pub(super) fn build(mut builder: Builder) -> Result<()> {
         None => rebuild(&builder, &plan, planned, &pictures, &output)?,
     };
     record.sources.iter().filter(|it| !is_watched(it, &watched)).for_each(|path| watch(path));
-    for warning in &record.warnings {
+    print_warnings(record.warnings);
+    Ok(())
+}
+
+fn print_warnings(warnings: Vec<impl Display>) {
+    for warning in warnings {
         println!("cargo::warning={warning}");
     }
-    Ok(())
 }
 
 fn rebuild(
@@ -86,14 +91,12 @@ fn rebuild(
     let _ = fs::remove_file(Record::path(output));
     let start = SystemTime::now();
     let packed = plan.pack(Some(pictures), &|progress| builder.report(progress))?;
-    packed.write()?;
+    print_warnings(packed.write()?);
 
     // Those who use the macro never read this file, so its error must not stop their build.
     let generator = builder.generator.clone().in_folder(output.with_file_name(""));
-    let ((), generated) = parallel::join(
-        || cache::save(output, pictures),
-        || generator.generate_with_warnings(&packed.sheet),
-    );
+    let ((), generated) =
+        parallel::join(|| cache::save(output, pictures), || generator.generate(&packed.sheet));
     let (code, more_warnings) = generated.unwrap_or_else(|error| {
         (format!("::core::compile_error!({:?});", error.to_string()), Vec::new())
     });
@@ -108,7 +111,7 @@ fn rebuild(
         *path = std::path::absolute(&path).map_err(|error| Error::io("find", path, error))?;
     }
     let record = Record {
-        fingerprint: fingerprint(planned, plan, &packed.sources, Some(start)),
+        fingerprint: fingerprint(planned, plan, packed.sources(), Some(start)),
         outputs: packed
             .sheet
             .pages
@@ -119,13 +122,13 @@ fn rebuild(
         exports_hash: hash_files(&exports),
         exports,
         warnings: packed
-            .warnings
+            .warnings()
             .iter()
             .chain(&more_warnings)
             .chain(&export_warnings)
             .map(ToString::to_string)
             .collect(),
-        sources: packed.sources,
+        sources: packed.sources().to_vec(),
         recipe,
     };
     // Only a path that is not Unicode fails here, and then the work is merely done each time.
@@ -156,7 +159,7 @@ fn export(builder: &Builder, packed: &Packed) -> Result<(Vec<PathBuf>, Vec<Warni
             let help = "give each exporter a folder or a `name` of its own";
             return Err(Error::setting("two exports would write this file", help).in_file(path));
         }
-        Warning::print_all(exported.save()?);
+        print_warnings(exported.write()?);
         paths.extend(exported.files().map(|it| it.0.to_owned()));
         warnings.extend_from_slice(exported.warnings());
     }

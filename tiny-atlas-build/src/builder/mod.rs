@@ -1,7 +1,5 @@
 //! The settings of one sheet, and the way from them to its files.
 
-#[cfg(feature = "aseprite")]
-mod aseprite;
 mod cache;
 mod cargo;
 mod packed;
@@ -11,8 +9,6 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-#[cfg(feature = "aseprite")]
-pub use aseprite::open;
 pub use packed::Packed;
 use plan::Recipe;
 
@@ -30,7 +26,9 @@ use crate::{
 ///
 /// ```no_run
 /// let packed = tiny_atlas_build::Builder::new("art").input("art").max_size(1024).pack("sheet.png")?;
-/// packed.write()?;
+/// for warning in packed.warnings().iter().chain(&packed.write()?) {
+///     eprintln!("{warning}");
+/// }
 /// # Ok::<(), tiny_atlas_build::Error>(())
 /// ```
 #[derive(Clone)]
@@ -271,11 +269,19 @@ impl Builder {
     /// From `build.rs`: writes the sheet and its Rust to `$OUT_DIR`, and tells cargo what to watch.
     ///
     /// If neither the art nor the settings have changed since the last time, it writes nothing.
+    /// Warnings go to cargo, which shows them.
+    ///
+    /// # Errors
+    /// As [`pack`](Self::pack), or if it is not called from a build script, or a file cannot be written.
     pub fn build(self) -> Result<()> {
         cargo::build(self)
     }
 
     /// Packs the sheet that belongs at `output`, in memory. [`Packed::write`] puts it there.
+    ///
+    /// # Errors
+    /// If a file cannot be read or is damaged, names clash, a setting does not fit the art, or a limit
+    /// is passed. The [kind](crate::Error::kind) says which.
     pub fn pack(&self, output: impl AsRef<Path>) -> Result<Packed> {
         self.recipe
             .plan(output.as_ref())?

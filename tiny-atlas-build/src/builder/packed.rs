@@ -17,8 +17,6 @@ use crate::{Image, Sheet, Warning};
 pub struct Packed {
     pub(super) sheet: Sheet,
     pub(super) images: Vec<Image>,
-    pub(super) warnings: Vec<Warning>,
-    pub(super) sources: Vec<PathBuf>,
 }
 
 impl Packed {
@@ -29,12 +27,12 @@ impl Packed {
 
     /// What was changed or left out on the way.
     pub fn warnings(&self) -> &[Warning] {
-        &self.warnings
+        &self.sheet.warnings
     }
 
     /// Every file that the sheet was made from.
     pub fn sources(&self) -> &[PathBuf] {
-        &self.sources
+        &self.sheet.sources
     }
 
     /// The sheet, and what its pages decode to.
@@ -51,12 +49,7 @@ impl Packed {
     /// # Errors
     /// If a file cannot be written, or is one that the sheet was made from. The old sheet then
     /// stays as it was.
-    pub fn save(&self) -> Result<Vec<Warning>> {
-        self.sheet.write(&self.sources)
-    }
-
-    /// [Saves](Self::save) it, and prints the warnings of that on standard error.
-    pub fn write(&self) -> Result<()> {
-        self.save().map(Warning::print_all)
+    pub fn write(&self) -> Result<Vec<Warning>> {
+        self.sheet.write()
     }
 }

@@ -140,9 +140,9 @@ impl Plan {
             match self.pack_sources(&Vec::from_iter(rest.cloned()), pictures, report) {
                 Ok(mut packed) => {
                     // A descriptor's page is read all the same.
-                    left_out.retain(|path, _| !packed.sources.contains(path));
-                    packed.sources.extend(left_out.keys().copied().cloned());
-                    packed.warnings.extend(left_out.into_values());
+                    left_out.retain(|path, _| !packed.sheet.sources.contains(path));
+                    packed.sheet.sources.extend(left_out.keys().copied().cloned());
+                    packed.sheet.warnings.extend(left_out.into_values());
                     return Some(packed);
                 }
                 Err(next) => error = next,
@@ -201,7 +201,7 @@ impl Plan {
         report(Progress { stage: "encoding", done: 0, total: 1 });
         let sheet = pack::encode(document, &images, &self.output, self.quick)
             .map_err(|error| error.in_file(&self.output))?;
-        Ok(Packed { sheet: Sheet { limits: self.limits, ..sheet }, images, warnings, sources })
+        Ok(Packed { sheet: Sheet { limits: self.limits, sources, warnings, ..sheet }, images })
     }
 
     /// Files that were probably meant as settings.

@@ -7,7 +7,6 @@ use tiny_atlas_format::MAX_PAGES;
 
 use crate::Sheet;
 use crate::image::{Image, png};
-use crate::sheet::Origin;
 use crate::support::error::{Error, Result, Warning};
 use crate::support::files::{self, check_is_not_input};
 use crate::support::output::Output;
@@ -20,23 +19,21 @@ pub struct Exported {
     pub(super) format: String,
     files: Vec<(PathBuf, Vec<u8>)>,
     warnings: Vec<Warning>,
-    /// The sheet's own files, its first page first.
+    sheet: PathBuf,
+    /// The files that the sheet was made from.
     sources: Vec<PathBuf>,
 }
 
 impl Exported {
     pub(super) fn new(sheet: &Sheet, folder: &Path, stem: &str, format: String) -> Self {
-        let mut sources = Vec::from_iter(sheet.pages.iter().map(|it| it.path.clone()));
-        if let Origin::Metadata(path) = &sheet.origin {
-            sources.push(path.clone());
-        }
         Self {
             folder: folder.into(),
             stem: stem.into(),
             format,
             files: Vec::new(),
             warnings: Vec::new(),
-            sources,
+            sheet: sheet.path().into(),
+            sources: sheet.sources.clone(),
         }
     }
 
@@ -57,7 +54,7 @@ impl Exported {
     ///
     /// # Errors
     /// If a file cannot be written, or is the sheet's own. The old files then stay as they were.
-    pub fn save(&self) -> Result<Vec<Warning>> {
+    pub fn write(&self) -> Result<Vec<Warning>> {
         self.files().try_for_each(|(path, _)| check_is_not_input(path, &self.sources))?;
         let mut output = Output::default();
         // What an engine opens goes last, so that all it names is there.
@@ -103,7 +100,7 @@ impl Exported {
     }
 
     pub(super) fn warn(&mut self, message: impl fmt::Display) {
-        self.warnings.push(Warning::new(&self.sources[0], message));
+        self.warnings.push(Warning::new(&self.sheet, message));
     }
 
     fn is_own(&self, old: &[u8]) -> bool {

@@ -57,7 +57,7 @@ impl fmt::Display for ExportFormat {
 /// use tiny_atlas_build::{ExportFormat, Exporter, Sheet};
 ///
 /// let exported = Exporter::new(ExportFormat::Pixi, "web").export(&Sheet::open("sheet.png")?)?;
-/// for warning in exported.warnings().iter().chain(&exported.save()?) {
+/// for warning in exported.warnings().iter().chain(&exported.write()?) {
 ///     eprintln!("{warning}");
 /// }
 /// # Ok::<(), tiny_atlas_build::Error>(())
@@ -87,7 +87,7 @@ impl Exporter {
         Self { pixels: Some(format), ..self }
     }
 
-    /// The files for `sheet`, in memory. [`Exported::save`] writes them.
+    /// The files for `sheet`, in memory. [`Exported::write`] writes them.
     ///
     /// # Errors
     /// If the format cannot hold a name, or the format of pixels the art's colours.

@@ -7,7 +7,6 @@ use tiny_atlas_format::{Document, Page};
 use crate::image::{Image, png};
 use crate::sheet::{Origin, Sheet, SheetPage, page_paths};
 use crate::support::error::Result;
-use crate::support::limits::Limits;
 use crate::support::parallel;
 
 /// The sheet that belongs at `output`. A `quick` one is compressed lightly.
@@ -36,5 +35,5 @@ pub(crate) fn encode(
             Ok(SheetPage { path, png, text })
         },
     )?;
-    Ok(Sheet { document, pages, origin: Origin::Embedded, limits: Limits::default() })
+    Ok(Sheet::new(document, pages, Origin::Embedded))
 }

@@ -1,18 +1,20 @@
 //! A packed sheet: its PNG files, and what their atlases say.
 
-mod open;
+mod read;
+#[cfg(feature = "pack")]
 mod write;
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-pub use open::Origin;
 use tiny_atlas_format::{Document, Reader, Record, Value, Writer};
+#[cfg(feature = "pack")]
 pub(crate) use write::{existing_pages, page_paths};
+#[cfg(feature = "pack")]
 pub use write::{is_plain_png, is_sheet};
 
-use crate::image::{Image, png};
-use crate::support::error::Result;
+use crate::image::{Grid, Image, png};
+use crate::support::error::{Result, Warning};
 use crate::support::limits::{Budget, Limits, check_size};
 
 /// A sheet in memory, checked against its images but with their pixels not yet decoded.
@@ -30,6 +32,22 @@ pub struct Sheet {
     pub(crate) pages: Vec<SheetPage>,
     pub(crate) origin: Origin,
     pub(crate) limits: Limits,
+    pub(crate) sources: Vec<PathBuf>,
+    pub(crate) warnings: Vec<Warning>,
+}
+
+/// Where a sheet's atlas comes from.
+#[derive(Clone, Debug, Default)]
+pub(crate) enum Origin {
+    /// The PNG carries it.
+    #[default]
+    Embedded,
+    /// This text file has it.
+    Metadata(PathBuf),
+    /// The frames are the cells of this grid.
+    Grid(Grid),
+    /// The file is art, which was packed in memory.
+    Aseprite,
 }
 
 /// One PNG file of a sheet.
@@ -45,6 +63,14 @@ pub struct SheetPage {
 }
 
 impl Sheet {
+    pub(crate) fn new(document: Document, pages: Vec<SheetPage>, origin: Origin) -> Self {
+        let mut sources = Vec::from_iter(pages.iter().map(|page| page.path.clone()));
+        if let Origin::Metadata(path) = &origin {
+            sources.push(path.clone());
+        }
+        Self { document, pages, origin, limits: Limits::default(), sources, warnings: Vec::new() }
+    }
+
     /// Lets it decode to far more pixels than the size of its files accounts for.
     #[must_use]
     pub fn allow_large(self, is_allowed: bool) -> Self {
@@ -61,6 +87,16 @@ impl Sheet {
         &self.pages
     }
 
+    /// Every file that it was read or packed from.
+    pub fn sources(&self) -> &[PathBuf] {
+        &self.sources
+    }
+
+    /// What was changed or left out, if it has just been packed.
+    pub fn warnings(&self) -> &[Warning] {
+        &self.warnings
+    }
+
     /// The share of the pages that frames cover, from 0 to 1.
     pub fn occupancy(&self) -> f64 {
         let area = |[width, height]: [u16; 2]| f64::from(width) * f64::from(height);
@@ -72,6 +108,9 @@ impl Sheet {
     }
 
     /// Decodes every page.
+    ///
+    /// # Errors
+    /// If a page is damaged, or they are over the limit on pixels.
     pub fn images(&self) -> Result<Vec<Image>> {
         self.decode(&mut self.budget())
     }
@@ -89,6 +128,9 @@ impl Sheet {
     }
 
     /// Each frame in turn, upright and on its untrimmed canvas. Clear pixels are all zeros.
+    ///
+    /// # Errors
+    /// If a page is damaged, or the pages or the canvases are over the limit on pixels.
     pub fn frame_images(&self) -> Result<impl Iterator<Item = Image>> {
         let mut work = self.budget().for_work();
         for frame in &self.document.frames {
@@ -114,6 +156,9 @@ impl Sheet {
     ///
     /// The text is respelt so that the format's original reader can read it, and gains the
     /// image's size if it lacks that.
+    ///
+    /// # Errors
+    /// If the text is over the limit on its size.
     pub fn embedded(&self) -> Result<Vec<u8>> {
         let (first, size) = (&self.pages[0], self.document.pages[0].size);
         let text = match self.origin {

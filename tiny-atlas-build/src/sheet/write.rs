@@ -7,16 +7,17 @@ use std::path::{Path, PathBuf};
 use tiny_atlas_format::{MAX_PAGES, Page, Reader, Record};
 
 use super::Sheet;
-use super::open::read_page;
+use super::read::read_page;
 use crate::image::png::{self, Outline, SIGNATURE};
 use crate::support::error::{Error, Result, Warning};
 use crate::support::files::{self, check_is_not_input, folder_of, is_same_file};
 use crate::support::output::Output;
 
 impl Sheet {
-    /// Writes every page but over none of `sources`, and removes those of an earlier, larger sheet.
-    pub(crate) fn write(&self, sources: &[PathBuf]) -> Result<Vec<Warning>> {
-        let (pages, mut output) = (&self.pages, Output::default());
+    /// Writes every page but over none of its sources, and removes those of an earlier, larger sheet.
+    pub(crate) fn write(&self) -> Result<Vec<Warning>> {
+        let Self { pages, sources, .. } = self;
+        let mut output = Output::default();
         output.lock(self.path())?;
         for (index, page) in pages.iter().enumerate().filter(|(_, page)| page.path.is_file()) {
             check_is_not_input(&page.path, sources)?;

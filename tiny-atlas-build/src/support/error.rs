@@ -1,7 +1,7 @@
 //! Errors that name the file, the cause and the cure.
 
 use std::fmt;
-use std::io::{self, Write};
+use std::io;
 use std::panic::AssertUnwindSafe;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -216,24 +216,19 @@ impl std::error::Error for Error {
 
 /// Something in the art that was changed or left out. It displays as one line.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Warning(String);
+pub struct Warning {
+    path: PathBuf,
+    message: String,
+}
 
 impl Warning {
     pub(crate) fn new(path: &Path, message: impl fmt::Display) -> Self {
-        Self(printable(format_args!("{}: {message}", path.display())))
+        Self { path: path.into(), message: printable(message) }
     }
 
-    /// Prints them on standard error.
-    #[doc(hidden)]
-    pub fn print_all(warnings: Vec<Self>) {
-        for warning in warnings {
-            let _ = writeln!(io::stderr(), "warning: {warning}");
-        }
-    }
-
-    /// What it says of the file at `path`, without that.
-    pub(crate) fn message(&self, path: &Path) -> &str {
-        self.0.strip_prefix(&Self::new(path, "").0).unwrap_or(&self.0)
+    /// What it says, without the file.
+    pub(crate) fn message(&self) -> &str {
+        &self.message
     }
 
     /// Says that the file at `path` is not packed, because of `error` in it or in its page.
@@ -246,7 +241,7 @@ impl Warning {
 
 impl fmt::Display for Warning {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
+        write!(f, "{}: {}", printable(self.path.display()), self.message)
     }
 }
 

@@ -4,8 +4,8 @@ pub(crate) mod error;
 pub(crate) mod files;
 #[cfg(feature = "pack")]
 pub(crate) mod hint;
-pub(crate) mod identifiers;
 pub(crate) mod limits;
+#[cfg(feature = "pack")]
 pub(crate) mod output;
 pub(crate) mod parallel;
 #[cfg(feature = "pack")]

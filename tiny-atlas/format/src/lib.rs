@@ -66,6 +66,8 @@ pub const MAX_PIVOT_DISTANCE: f32 = 4096.0;
 pub const SCALE_RANGE: core::ops::RangeInclusive<f32> = 0.001..=1000.0;
 /// The rates at which an animation may play, in frames a second.
 pub const FPS_RANGE: core::ops::RangeInclusive<f32> = 0.1..=1000.0;
+/// The rate of frames that have no duration, unless the reader is given another.
+pub const DEFAULT_FPS: f32 = 10.0;
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

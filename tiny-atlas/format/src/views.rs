@@ -1,6 +1,6 @@
 //! Casts, grids and fonts as the bytes that generated code holds, read in place.
 //!
-//! Checked-in code fixes these layouts. Numbers are little-endian.
+//! Numbers are little-endian.
 
 /// Stands for no frame, or no glyph.
 pub const NONE: u16 = u16::MAX;

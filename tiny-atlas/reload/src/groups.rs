@@ -2,22 +2,23 @@
 
 use std::collections::HashMap;
 
-use tiny_atlas_format::views::FontTable;
 use tiny_atlas_format::{Document, FontInfo, GridInfo};
 
-use crate::program::Program;
+use crate::program::Compiled;
 
 /// Each compiled glyph's row, and the frame of `new` for it. One that has gone gets any frame,
 /// since no table leads to its row.
-pub(crate) fn glyph_sources(program: &Program, new: &Document) -> Vec<(usize, usize)> {
-    let of_font = |(name, bytes)| {
-        let (table, font) = (FontTable::new(bytes), new.fonts.iter().find(|it| it.name == name));
-        (0..).map_while(move |index| table.row(index)).map(move |old| {
+pub(crate) fn glyph_sources(compiled: &Compiled, new: &Document) -> Vec<(usize, usize)> {
+    let mut sources = Vec::new();
+    for (index, &name) in compiled.fonts.iter().enumerate() {
+        let table = compiled.tables.font(index);
+        let font = new.fonts.iter().find(|it| it.name == name);
+        for old in (0..).map_while(|index| table.row(index)) {
             let frame = char::from_u32(old.code).and_then(|it| font?.glyphs.get(&it)?.frame);
-            (old.frame.into(), frame.unwrap_or(0).into())
-        })
-    };
-    (program.fonts)().into_iter().flat_map(of_font).collect()
+            sources.push((old.frame.into(), frame.unwrap_or(0).into()));
+        }
+    }
+    sources
 }
 
 /// Finds a row for a frame of the new sheet, and adds one if there is none.
@@ -34,20 +35,20 @@ impl<'a> Rows<'a> {
         }
     }
 
-    pub(crate) fn grid_table(&mut self, grid: &GridInfo, new: &Document) -> Vec<u8> {
+    pub(crate) fn moved_grid(&mut self, grid: &GridInfo) -> GridInfo {
         let mut moved = grid.clone();
-        moved.cells.iter_mut().for_each(|cell| *cell = self.row(*cell));
-        moved.encode(new.frames[usize::from(grid.cells[0])].canvas)
+        for cell in &mut moved.cells {
+            *cell = self.row(*cell);
+        }
+        moved
     }
 
-    pub(crate) fn font_table(&mut self, font: &FontInfo) -> Vec<u8> {
+    pub(crate) fn moved_font(&mut self, font: &FontInfo) -> FontInfo {
         let mut moved = font.clone();
+        for frame in moved.glyphs.values_mut().flat_map(|it| &mut it.frame) {
+            *frame = self.row(*frame);
+        }
         moved
-            .glyphs
-            .values_mut()
-            .flat_map(|it| &mut it.frame)
-            .for_each(|frame| *frame = self.row(*frame));
-        moved.encode()
     }
 
     fn row(&mut self, frame: u16) -> u16 {

@@ -28,7 +28,9 @@ pub use tiny_atlas_build::Error;
 pub trait Reload: tiny_atlas::Sheet {
     /// Like the module's `reload()`, but returns what is wrong with the art instead of printing it.
     ///
-    /// Each error is returned once, and the last good sheet stays.
+    /// # Errors
+    /// If the art cannot be packed, or has lost a name that the program was compiled with. Each error
+    /// is returned once, and the last good sheet stays.
     fn try_reload() -> Result<bool, Error> {
         Self::live().poll()
     }
@@ -42,5 +44,5 @@ pub trait Reload: tiny_atlas::Sheet {
 pub mod __private {
     pub use crate::live::Live;
     pub use crate::pixels::{LivePage, LivePixels};
-    pub use crate::program::{Compiled, CompiledCast, NamedTables, Origin};
+    pub use crate::program::{Compiled, CompiledCast, Origin};
 }

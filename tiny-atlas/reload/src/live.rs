@@ -4,13 +4,10 @@ use std::io::Write;
 use std::sync::{Arc, Mutex, Once, PoisonError, RwLock};
 
 use tiny_atlas::{Page, Tables};
-
-use tiny_atlas_build::__private::Limits;
 use tiny_atlas_build::Error;
 
 use crate::load::{self, Loaded};
-use crate::program::{Compiled, CompiledCast, NamedTables, Program};
-use crate::remap::Remapped;
+use crate::program::{Compiled, Program};
 
 /// One reloading sheet.
 #[derive(Debug)]
@@ -19,7 +16,7 @@ pub struct Live {
     started: Once,
     /// The latest that the watching thread has to offer.
     offer: Mutex<Option<Result<Loaded, Error>>>,
-    current: RwLock<Option<(&'static Remapped, Arc<Loaded>)>>,
+    current: RwLock<Option<(Tables<'static>, Arc<Loaded>)>>,
 }
 
 impl Live {
@@ -33,59 +30,10 @@ impl Live {
         }
     }
 
-    /// Passes on the macro's `allow_large`.
-    #[must_use]
-    pub const fn allow_large(mut self) -> Self {
-        self.program.limits = Limits::AllowLarge;
-        self
-    }
-
-    /// Passes on the sheet's casts.
-    #[must_use]
-    pub const fn casts(mut self, casts: fn() -> Vec<CompiledCast>) -> Self {
-        self.program.casts = casts;
-        self
-    }
-
-    /// Passes on the sheet's grids.
-    #[must_use]
-    pub const fn grids(mut self, grids: NamedTables) -> Self {
-        self.program.grids = grids;
-        self
-    }
-
-    /// Passes on the sheet's fonts.
-    #[must_use]
-    pub const fn fonts(mut self, fonts: NamedTables) -> Self {
-        self.program.fonts = fonts;
-        self
-    }
-
     /// The current tables.
     pub fn tables(&self) -> Tables<'static> {
         let current = self.current.read().unwrap_or_else(PoisonError::into_inner);
-        current
-            .as_ref()
-            .map_or(self.program.compiled.tables, |(rows, _)| Tables::from(&rows.tables))
-    }
-
-    /// The table of cast `index`, once the sheet has reloaded.
-    pub fn cast_table(&self, index: usize) -> Option<&'static [u8]> {
-        Some(self.rows()?.casts.get(index)?)
-    }
-
-    /// The table of grid `index`, once the sheet has reloaded.
-    pub fn grid_table(&self, index: usize) -> Option<&'static [u8]> {
-        Some(self.rows()?.grids.get(index)?)
-    }
-
-    /// The table of font `index`, once the sheet has reloaded.
-    pub fn font_table(&self, index: usize) -> Option<&'static [u8]> {
-        Some(self.rows()?.fonts.get(index)?)
-    }
-
-    fn rows(&self) -> Option<&'static Remapped> {
-        self.current.read().unwrap_or_else(PoisonError::into_inner).as_ref().map(|it| it.0)
+        current.as_ref().map_or(self.program.compiled.tables, |(tables, _)| *tables)
     }
 
     /// The current pages.
@@ -114,9 +62,9 @@ impl Live {
         let offer = self.offer.lock().unwrap_or_else(PoisonError::into_inner).take();
         let Some(loaded) = offer.transpose()? else { return Ok(false) };
         // The game may hold on to rows for as long as it runs. They are small, unlike the pixels.
-        let rows = &*Box::leak(Box::new(loaded.rows.clone()));
+        let tables = Tables::from(&*Box::leak(Box::new(loaded.tables.clone())));
         *self.current.write().unwrap_or_else(PoisonError::into_inner) =
-            Some((rows, Arc::new(loaded)));
+            Some((tables, Arc::new(loaded)));
         Ok(true)
     }
 

@@ -3,18 +3,18 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use tiny_atlas::Page;
+use tiny_atlas::{Page, Tables};
 use tiny_atlas_build::__private::{self as build, Limits, Watcher};
 use tiny_atlas_build::{Builder, Image, Sheet, SheetPage};
 
 use crate::Error;
 use crate::program::{Origin, Program};
-use crate::remap::{Remapped, remap};
+use crate::remap::remap;
 
 /// A sheet that is ready to take the compiled one's place.
 #[derive(Debug)]
 pub(crate) struct Loaded {
-    pub(crate) rows: Remapped,
+    pub(crate) tables: tiny_atlas_format::Tables,
     /// Each page, premultiplied.
     pub(crate) pixels: Vec<Arc<Vec<u8>>>,
     sheet: Sheet,
@@ -22,7 +22,7 @@ pub(crate) struct Loaded {
 
 impl Loaded {
     pub(crate) fn page_files(&self) -> Vec<Page<'_>> {
-        let pages = self.sheet.pages().iter().zip(&self.rows.tables.pages);
+        let pages = self.sheet.pages().iter().zip(&self.tables.pages);
         pages
             .map(|(page, &[width, height])| Page::new(width.into(), height.into(), &page.png))
             .collect()
@@ -101,10 +101,8 @@ impl Loader {
             self.watcher.watch(packed.sources())?;
             return Ok(packed.into_parts());
         }
-        let origin = build::Origin::from(&self.program.compiled.origin);
-        let sheet =
-            build::open(&origin, Path::new(path), self.program.limits == Limits::AllowLarge)?;
-        self.watcher.watch(sheet.pages().iter().map(|page| &page.path))?;
+        let sheet = self.program.compiled.open_options().open(path)?;
+        self.watcher.watch(sheet.sources())?;
         sheet.images().map(|images| (sheet, images))
     }
 
@@ -114,14 +112,14 @@ impl Loader {
             old.png == file.png
                 || Image::from_png_within(old.png, Limits::AllowLarge).is_ok_and(|old| old == *new)
         };
-        remap(self.program, sheet.document()).is_ok_and(|it| it.is_compiled(self.program))
+        remap(self.program, sheet.document()).is_ok_and(|it| Tables::from(&it) == compiled.tables)
             && compiled.pages.iter().zip(sheet.pages().iter().zip(images)).all(is_same)
     }
 
     fn prepare(&self, (sheet, images): &Contents) -> Result<Loaded, Error> {
         let premultiply = || images.iter().map(|it| Arc::new(it.premultiplied())).collect();
-        let (pixels, rows) = build::join(premultiply, || remap(self.program, sheet.document()));
-        let rows = rows.map_err(|error| error.in_file(&self.known_paths()[0]))?;
-        Ok(Loaded { rows, pixels, sheet: sheet.clone() })
+        let (pixels, tables) = build::join(premultiply, || remap(self.program, sheet.document()));
+        let tables = tables.map_err(|error| error.in_file(&self.known_paths()[0]))?;
+        Ok(Loaded { tables, pixels, sheet: sheet.clone() })
     }
 }

@@ -53,7 +53,7 @@ impl<S> Pages<S, LivePage> for LivePixels {
 
     fn with_page<R>(&self, index: usize, read: impl FnOnce(&LivePage) -> R) -> Option<R> {
         let (bytes, size) = match self.live.loaded() {
-            Some(it) => (Bytes::Loaded(it.pixels.get(index)?.clone()), it.rows.tables.pages[index]),
+            Some(it) => (Bytes::Loaded(it.pixels.get(index)?.clone()), it.tables.pages[index]),
             None => self.compiled.get(index).map(|it| (Bytes::Compiled(it.bytes()), it.size()))?,
         };
         Rgba8::from_premultiplied(bytes, size).ok().map(|page| read(&page))

@@ -4,16 +4,17 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use tiny_atlas::{Page, Tables};
-use tiny_atlas_build::__private::{self as build, Limits};
-use tiny_atlas_build::{Cast, Grid};
+use tiny_atlas_build::{Grid, OpenOptions};
 
-/// What the macro knew of a sheet. Checked-in code lists these fields, so they are fixed.
+/// What the macro knew of a sheet.
 #[derive(Debug)]
 pub struct Compiled {
     /// Its first page.
     pub path: &'static str,
     /// Where its atlas is.
     pub origin: Origin,
+    /// The macro's `allow_large`.
+    pub allow_large: bool,
     /// The macro's `fps`.
     pub fps: Option<f32>,
     /// Its rows.
@@ -28,27 +29,25 @@ pub struct Compiled {
     pub slices: fn() -> Vec<&'static str>,
     /// The variants' names, in order.
     pub events: fn() -> Vec<&'static str>,
+    /// Its casts, in order.
+    pub casts: &'static [CompiledCast],
+    /// The variants' names, in order.
+    pub grids: &'static [&'static str],
+    /// The variants' names, in order.
+    pub fonts: &'static [&'static str],
 }
-
-/// Gives the name and the table of each variant of `Grid` or `Font`.
-pub type NamedTables = fn() -> Vec<(&'static str, &'static [u8])>;
 
 /// What the macro knew of a cast.
 #[derive(Debug)]
 pub struct CompiledCast {
-    /// Its name and members alone.
-    pub(crate) cast: Cast,
-    pub(crate) table: &'static [u8],
-}
-
-impl CompiledCast {
-    /// A cast of these actors, states and facings, with three bytes of `table` for each role.
-    pub fn new(name: &str, members: [&[&str]; 3], table: &'static [u8]) -> Self {
-        let mut cast = Cast::new(name.into(), String::new());
-        [cast.actors, cast.states, cast.facings] =
-            members.map(|names| names.iter().map(|&it| it.into()).collect());
-        Self { cast, table }
-    }
+    /// Its name in the sheet.
+    pub name: &'static str,
+    /// The variants' names, in order.
+    pub actors: &'static [&'static str],
+    /// The variants' names, in order.
+    pub states: &'static [&'static str],
+    /// The variants' names, in order.
+    pub facings: &'static [&'static str],
 }
 
 /// Where a sheet's atlas is.
@@ -62,13 +61,15 @@ pub enum Origin {
     Grid([u16; 4]),
 }
 
-impl From<&Origin> for build::Origin {
-    fn from(origin: &Origin) -> Self {
-        match *origin {
-            Origin::Embedded => Self::Embedded,
-            Origin::Metadata(path) => Self::Metadata(path.into()),
+impl Compiled {
+    /// The options that the macro opened the sheet with.
+    pub(crate) fn open_options(&self) -> OpenOptions {
+        let options = OpenOptions::new().allow_large(self.allow_large);
+        match self.origin {
+            Origin::Embedded => options,
+            Origin::Metadata(path) => options.metadata(path),
             Origin::Grid([width, height, margin, spacing]) => {
-                Self::Grid(Grid::new(width, height).margin(margin).spacing(spacing))
+                options.grid(Grid::new(width, height).margin(margin).spacing(spacing))
             }
         }
     }
@@ -77,24 +78,13 @@ impl From<&Origin> for build::Origin {
 #[derive(Debug)]
 pub(crate) struct Program {
     pub(crate) compiled: Compiled,
-    pub(crate) limits: Limits,
-    pub(crate) casts: fn() -> Vec<CompiledCast>,
-    pub(crate) grids: NamedTables,
-    pub(crate) fonts: NamedTables,
     /// For each compiled row, whether the program has asked for it by name.
     uses: OnceLock<Box<[AtomicBool]>>,
 }
 
 impl Program {
     pub(crate) const fn new(compiled: Compiled) -> Self {
-        Self {
-            compiled,
-            limits: Limits::ByFileSize,
-            casts: Vec::new,
-            grids: Vec::new,
-            fonts: Vec::new,
-            uses: OnceLock::new(),
-        }
+        Self { compiled, uses: OnceLock::new() }
     }
 
     pub(crate) fn note_use(&self, row: usize) {

@@ -4,37 +4,16 @@ use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use tiny_atlas_format::views::CastEntry;
-use tiny_atlas_format::{Animation, Document, MAX_FRAMES, Tables};
+use tiny_atlas_format::{Animation, Cast, Document, MAX_FRAMES, Tables};
 
 use crate::Error;
 use crate::groups::{Rows, glyph_sources};
 use crate::positions::numbered_rows;
-use crate::program::{CompiledCast, NamedTables, Origin, Program};
-
-/// A new sheet's rows, in the compiled order.
-#[derive(Clone, Debug)]
-pub(crate) struct Remapped {
-    pub(crate) tables: Tables,
-    /// Each compiled cast's table.
-    pub(crate) casts: Vec<Vec<u8>>,
-    pub(crate) grids: Vec<Vec<u8>>,
-    pub(crate) fonts: Vec<Vec<u8>>,
-}
-
-impl Remapped {
-    /// Whether its rows and tables are those that `program` was compiled with.
-    pub(crate) fn is_compiled(&self, program: &Program) -> bool {
-        let are_same = |old: NamedTables, new: &[Vec<u8>]| old().iter().map(|it| it.1).eq(new);
-        tiny_atlas::Tables::from(&self.tables) == program.compiled.tables
-            && (program.casts)().iter().map(|it| it.table).eq(&self.casts)
-            && are_same(program.grids, &self.grids)
-            && are_same(program.fonts, &self.fonts)
-    }
-}
+use crate::program::{CompiledCast, Origin, Program};
 
 /// Each compiled row holds what it stood for. An animation stays on its rows if they still spell
 /// it, and otherwise gets new ones after them.
-pub(crate) fn remap(program: &Program, new: &Document) -> Result<Remapped, Error> {
+pub(crate) fn remap(program: &Program, new: &Document) -> Result<Tables, Error> {
     let compiled = &program.compiled;
     let by_name =
         HashMap::<_, _>::from_iter(new.animations.iter().map(|it| (it.name.as_str(), it)));
@@ -43,23 +22,22 @@ pub(crate) fn remap(program: &Program, new: &Document) -> Result<Remapped, Error
         (compiled.animations)().into_iter().map(find).collect::<Result<Vec<_>, _>>()?;
     let mut sources = sources(program, new, &animations)?;
 
-    let casts = (program.casts)();
-    let casts = casts.iter().map(|cast| cast_table(cast, new, &by_name, &mut animations));
+    let casts = compiled.casts.iter().map(|cast| cast_table(cast, new, &by_name, &mut animations));
     let casts = casts.collect::<Result<_, _>>()?;
-
-    let (mut rows, mut grids, mut fonts) = (Rows::new(&mut sources), Vec::new(), Vec::new());
-    for (name, _) in (program.grids)() {
-        let grid = new.grids.iter().find(|it| it.name == name).ok_or_else(|| gone("grid", name))?;
-        grids.push(rows.grid_table(grid, new));
-    }
-    for (name, _) in (program.fonts)() {
-        let font = new.fonts.iter().find(|it| it.name == name).ok_or_else(|| gone("font", name))?;
-        fonts.push(rows.font_table(font));
-    }
-    check_count(sources.len())?;
 
     let mut document = Document::default();
     document.pages.clone_from(&new.pages);
+    let mut rows = Rows::new(&mut sources);
+    for &name in compiled.grids {
+        let grid = new.grids.iter().find(|it| it.name == name).ok_or_else(|| gone("grid", name))?;
+        document.grids.push(rows.moved_grid(grid));
+    }
+    for &name in compiled.fonts {
+        let font = new.fonts.iter().find(|it| it.name == name).ok_or_else(|| gone("font", name))?;
+        document.fonts.push(rows.moved_font(font));
+    }
+    check_count(sources.len())?;
+
     for (at, &animation) in animations.iter().enumerate() {
         let mut start = compiled.tables.animations().get(at).map_or(0, |old| old.start.into());
         let len = animation.frames().count();
@@ -81,7 +59,8 @@ pub(crate) fn remap(program: &Program, new: &Document) -> Result<Remapped, Error
         frame.events.retain(|event| events.binary_search(&&**event).is_ok());
         document.frames.push(frame);
     }
-    let tables = document.tables(compiled.fps);
+    let mut tables = document.tables(compiled.fps);
+    tables.casts = casts;
     for (what, old, kept) in
         [("slice", slices, &tables.slice_names), ("event", events, &tables.event_names)]
     {
@@ -91,19 +70,22 @@ pub(crate) fn remap(program: &Program, new: &Document) -> Result<Remapped, Error
             return Err(gone(what, name));
         }
     }
-    Ok(Remapped { tables, casts, grids, fonts })
+    Ok(tables)
 }
 
 /// A compiled cast's table in `new`. An animation that the program has no name for, such as new art
 /// for a facing that was mirrored, is added to `animations`.
 fn cast_table<'a>(
-    CompiledCast { cast: old, .. }: &CompiledCast,
+    compiled: &CompiledCast,
     new: &Document,
     by_name: &HashMap<&str, &'a Animation>,
     animations: &mut Vec<&'a Animation>,
 ) -> Result<Vec<u8>, Error> {
-    let cast =
-        new.casts.iter().find(|it| it.name == old.name).ok_or_else(|| gone("cast", &old.name))?;
+    let CompiledCast { name, actors, states, facings } = *compiled;
+    let cast = new.casts.iter().find(|it| it.name == name).ok_or_else(|| gone("cast", name))?;
+    let mut old = Cast::new(name.into(), String::new());
+    [old.actors, old.states, old.facings] =
+        [actors, states, facings].map(|names| names.iter().map(|&it| it.into()).collect());
     let mut rows = HashMap::<_, _>::from_iter(animations.iter().map(|&it| &it.name).zip(0..));
     let mut table = Vec::new();
     for role in old.roles() {
@@ -137,7 +119,7 @@ fn sources(
             .zip(animation.frames().cycle())
             .for_each(|(row, source)| *row = Some(source));
     }
-    for (row, source) in glyph_sources(program, new) {
+    for (row, source) in glyph_sources(compiled, new) {
         sources.get_mut(row).into_iter().for_each(|it| *it = Some(source));
     }
     let named =

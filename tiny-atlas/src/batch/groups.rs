@@ -4,7 +4,7 @@ use core::ops::Range;
 
 use super::{Batch, CropStorage, Full, Storage};
 use crate::Crop;
-use crate::layout::{CellNumber, Characters, Paper, TextOf, TileLayerOf, Viewer};
+use crate::layout::{CellNumber, Paper, TextContent, TextOf, TileLayerOf, Viewer};
 use crate::sprite::{Panel, Slot};
 
 impl<St: Storage<Item: Slot>, Tg: Storage<Item: Default>, Cr> Batch<St, Tg, Cr> {
@@ -22,7 +22,7 @@ impl<St: Storage<Item: Slot>, Tg: Storage<Item: Default>, Cr> Batch<St, Tg, Cr> 
 impl<St: Storage<Item: Slot>, Tg: Storage<Item: Default>, Cr: CropStorage> Batch<St, Tg, Cr> {
     /// Adds a sprite for each glyph that has pixels: all of them, or none if they do not fit.
     #[inline]
-    pub fn push_text(&mut self, text: TextOf<St::Item, impl Characters>) -> Result<(), Full> {
+    pub fn push_text(&mut self, text: TextOf<'_, St::Item, impl TextContent>) -> Result<(), Full> {
         let (start, capacity) = (self.len, self.capacity());
         let mut glyphs = Glyphs { batch: self, first: text.sprite(), len: start, capacity };
         let fits = text.lay_out(&mut glyphs).is_some();

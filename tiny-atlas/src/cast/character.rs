@@ -13,7 +13,8 @@ use crate::{Direction, FrameId, IntSprite, Player, Sprite};
 /// [`set_speed`](Player::set_speed), [`reverse`](Player::reverse) and the rest.
 ///
 /// ```
-/// use tiny_atlas::{Actor, Character};
+/// use tiny_atlas::generic::Actor;
+/// use tiny_atlas::Character;
 ///
 /// /// With a cast `fighter`, call it with `State::Attack` and `State::Idle`.
 /// fn strike<A: Actor>(character: &mut Character<A>, attack: A::State, rest: A::State) {

@@ -4,7 +4,8 @@ use core::fmt::Debug;
 
 use tiny_atlas_format::views::CastEntry;
 
-use crate::{AnimKey, Sheet};
+use crate::Sheet;
+use crate::generic::AnimKey;
 
 /// A cast's generated `enum Actor`, for code that takes any cast.
 #[diagnostic::on_unimplemented(

@@ -46,8 +46,8 @@ impl Paper for () {
 
 /// How a text is set, in pixels of its font.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Style {
-    pub(super) font: FontTable<'static>,
+pub(super) struct Style<'a> {
+    pub(super) font: FontTable<'a>,
     pub(super) align: Align,
     pub(super) wrap: Option<i32>,
     pub(super) line_height: i32,
@@ -56,7 +56,7 @@ pub(super) struct Style {
 }
 
 pub(super) struct Lines<'a, P> {
-    style: Style,
+    style: Style<'a>,
     paper: &'a mut P,
     pen: [i32; 2],
     /// How many characters there have been.
@@ -99,7 +99,7 @@ impl Gap {
 
 impl<'a, P: Paper> Lines<'a, P> {
     #[inline(always)]
-    pub(super) fn new(style: Style, paper: &'a mut P) -> Self {
+    pub(super) fn new(style: Style<'a>, paper: &'a mut P) -> Self {
         let line_start = paper.len();
         Self {
             style,

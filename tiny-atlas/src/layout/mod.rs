@@ -6,14 +6,14 @@ mod tiles;
 
 pub use lines::Align;
 pub(crate) use lines::Paper;
-pub use text::{Characters, IntText, Text, TextOf};
+pub use text::{IntText, Text, TextContent, TextOf};
 pub(crate) use tiles::Viewer;
 pub use tiles::{CellNumber, IntTileLayer, TileLayer, TileLayerOf};
 
 /// The settings that text and tiles pass on to each of their sprites.
 macro_rules! sprite_settings {
-    ($group:ident<$($lifetime:lifetime,)? _, $content:ident>) => {
-        impl<$($lifetime,)? S, $content> $group<$($lifetime,)? Sprite<S>, $content> {
+    ($group:ident<$lifetime:lifetime, _, $content:ident>) => {
+        impl<$lifetime, S, $content> $group<$lifetime, Sprite<S>, $content> {
             /// Puts its top-left corner at `x`, `y`.
             #[must_use]
             pub const fn at(mut self, x: f32, y: f32) -> Self {
@@ -50,7 +50,7 @@ macro_rules! sprite_settings {
             }
         }
 
-        impl<$($lifetime,)? S, $content> $group<$($lifetime,)? IntSprite<S>, $content> {
+        impl<$lifetime, S, $content> $group<$lifetime, IntSprite<S>, $content> {
             /// Puts its top-left corner at `x`, `y`.
             #[must_use]
             pub const fn at(mut self, x: i16, y: i16) -> Self {

@@ -4,31 +4,33 @@ use core::fmt::{self, Write};
 
 use super::lines::{Align, Lines, Paper, Style};
 use super::sprite_settings;
-use crate::{FontKey, FrameId, IntSprite, Sprite};
+use crate::generic::FontKey;
+use crate::{FrameId, IntSprite, Sprite};
 
-/// Characters in a font, as [`Sprite`]s. A batch [takes](crate::Batch::push_text) it.
+/// Some text in a font, as [`Sprite`]s. A batch [takes](crate::Batch::push_text) it.
 ///
 /// A line ends at `\n`, and a tab is four spaces. A character that the font lacks draws its fallback.
 ///
 /// ```
-/// use tiny_atlas::{Batch, FontKey, Full, Sprite, Text};
+/// use tiny_atlas::generic::FontKey;
+/// use tiny_atlas::{Batch, Full, Sprite, Text};
 ///
 /// fn score<F: FontKey>(hud: &mut Batch<Vec<Sprite<F::Sheet>>>, font: F, gems: u32) -> Result<(), Full> {
 ///     hud.push_text(Text::new(font, format_args!("{gems} gems")).at(8.0, 8.0).wrap(90.0))
 /// }
 /// ```
-pub type Text<S, T> = TextOf<Sprite<S>, T>;
+pub type Text<'a, S, T> = TextOf<'a, Sprite<S>, T>;
 
 /// [`Text`] as [`IntSprite`]s, without floating point.
-pub type IntText<S, T> = TextOf<IntSprite<S>, T>;
+pub type IntText<'a, S, T> = TextOf<'a, IntSprite<S>, T>;
 
 /// A [`Text`] or an [`IntText`]: the characters `T` as sprites like `P`.
 #[derive(Clone, Copy, Debug)]
-pub struct TextOf<P, T> {
+pub struct TextOf<'a, P, T> {
     /// The position and the look of every glyph.
     sprite: P,
     characters: T,
-    style: Style,
+    style: Style<'a>,
     /// The wrapping width of a float text, whose scale may be set after it.
     width: Option<f32>,
     /// Brings that width to pixels of the font. As a pointer, integer text never links it.
@@ -40,7 +42,7 @@ pub struct TextOf<P, T> {
     message = "`{Self}` cannot be drawn as text",
     note = "give a `&str`, a `&String`, or `format_args!(\"{{value}}\")`"
 )]
-pub trait Characters: Copy + sealed::Sealed {
+pub trait TextContent: Copy + sealed::Sealed {
     /// Stops at the first piece of it for which `add` gives none.
     #[doc(hidden)]
     fn each(self, add: impl FnMut(&str) -> Option<()>) -> Option<()>;
@@ -52,14 +54,14 @@ mod sealed {
     impl Sealed for core::fmt::Arguments<'_> {}
 }
 
-impl<T: AsRef<str> + ?Sized> Characters for &T {
+impl<T: AsRef<str> + ?Sized> TextContent for &T {
     #[inline(always)]
     fn each(self, mut add: impl FnMut(&str) -> Option<()>) -> Option<()> {
         add(self.as_ref())
     }
 }
 
-impl Characters for fmt::Arguments<'_> {
+impl TextContent for fmt::Arguments<'_> {
     fn each(self, add: impl FnMut(&str) -> Option<()>) -> Option<()> {
         struct Writer<F>(F, Option<()>);
 
@@ -76,11 +78,11 @@ impl Characters for fmt::Arguments<'_> {
     }
 }
 
-sprite_settings!(TextOf<_, T>);
+sprite_settings!(TextOf<'a, _, T>);
 
-impl<S, T: Characters> Text<S, T> {
+impl<'a, S, T: TextContent> Text<'a, S, T> {
     /// `characters` in `font`, with the first line's top left at 0,0.
-    pub fn new(font: impl FontKey<Sheet = S>, characters: T) -> Self {
+    pub fn new(font: impl FontKey<Sheet = S> + 'a, characters: T) -> Self {
         let font_width = |sprite: &Sprite<S>, width: f32| {
             // The division may round a width that `measure` gave to just below its pixels.
             let (scale, pixels) = (sprite.scale_x.abs(), (width / sprite.scale_x.abs()) as i32);
@@ -102,9 +104,9 @@ impl<S, T: Characters> Text<S, T> {
     }
 }
 
-impl<S, T: Characters> IntText<S, T> {
+impl<'a, S, T: TextContent> IntText<'a, S, T> {
     /// `characters` in `font`, with the first line's top left at 0,0.
-    pub fn new(font: impl FontKey<Sheet = S>, characters: T) -> Self {
+    pub fn new(font: impl FontKey<Sheet = S> + 'a, characters: T) -> Self {
         Self::of(IntSprite::new(FrameId::new(0)), font, characters)
     }
 
@@ -121,9 +123,9 @@ impl<S, T: Characters> IntText<S, T> {
     }
 }
 
-impl<P: Copy, T: Characters> TextOf<P, T> {
+impl<'a, P: Copy, T: TextContent> TextOf<'a, P, T> {
     #[inline]
-    fn of(sprite: P, font: impl FontKey, characters: T) -> Self {
+    fn of(sprite: P, font: impl FontKey + 'a, characters: T) -> Self {
         let font = font.table();
         let line_height = font.line_height().into();
         let style = Style { font, align: Align::Left, wrap: None, line_height, shown: usize::MAX };

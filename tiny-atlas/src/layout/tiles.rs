@@ -6,9 +6,10 @@ use tiny_atlas_format::views::GridTable;
 
 use super::sprite_settings;
 use crate::draw::Settings;
+use crate::generic::GridKey;
 use crate::math::{Affine, bounding_box, edges};
 use crate::sprite::Slot;
-use crate::{Anchor, FrameId, GridKey, IntSprite, Rect, Sprite};
+use crate::{Anchor, FrameId, IntSprite, Rect, Sprite};
 
 /// Your own slice of cell numbers, row by row, as [`Sprite`]s of a grid. A batch
 /// [takes](crate::Batch::push_tiles) the part that its camera sees, so a large map costs no more.
@@ -34,7 +35,7 @@ pub type IntTileLayer<'a, S, C> = TileLayerOf<'a, IntSprite<S>, C>;
 pub struct TileLayerOf<'a, P, C> {
     /// The position and the look of every tile.
     sprite: P,
-    grid: GridTable<'static>,
+    grid: GridTable<'a>,
     cells: &'a [C],
     columns: usize,
     empty: Option<C>,
@@ -83,7 +84,7 @@ sprite_settings!(TileLayerOf<'a, _, C>);
 
 impl<'a, S, C: CellNumber> TileLayer<'a, S, C> {
     /// A map that is `columns` wide, with its top left at 0,0.
-    pub fn new(grid: impl GridKey<Sheet = S>, cells: &'a [C], columns: usize) -> Self {
+    pub fn new(grid: impl GridKey<Sheet = S> + 'a, cells: &'a [C], columns: usize) -> Self {
         let sprite = Sprite::new(FrameId::new(0)).anchor(Anchor::TopLeft);
         let (grid, visible) = (grid.table(), visible_floats);
         Self { sprite, grid, cells, columns, empty: None, first: 0, flips: [0; 2], visible }
@@ -92,7 +93,7 @@ impl<'a, S, C: CellNumber> TileLayer<'a, S, C> {
 
 impl<'a, S, C: CellNumber> IntTileLayer<'a, S, C> {
     /// A map that is `columns` wide, with its top left at 0,0.
-    pub fn new(grid: impl GridKey<Sheet = S>, cells: &'a [C], columns: usize) -> Self {
+    pub fn new(grid: impl GridKey<Sheet = S> + 'a, cells: &'a [C], columns: usize) -> Self {
         let sprite = IntSprite::new(FrameId::new(0)).anchor(Anchor::TopLeft);
         let (grid, visible) = (grid.table(), visible_ints);
         Self { sprite, grid, cells, columns, empty: None, first: 0, flips: [0; 2], visible }

@@ -5,7 +5,8 @@ use core::time::Duration;
 use super::progress::Steps;
 use super::timeline::{Timeline, Walk};
 use super::{FINISHED, PAUSED, Player, Progress, QUEUED, SCALED, SPENT, Speed, saturating_nanos};
-use crate::{AnimKey, Tables};
+use crate::Tables;
+use crate::generic::AnimKey;
 
 impl<A: AnimKey> Player<A> {
     #[inline(always)]

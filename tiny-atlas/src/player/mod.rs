@@ -17,7 +17,8 @@ pub use progress::Progress;
 pub use speed::Speed;
 use timeline::Timeline;
 
-use crate::{AnimKey, Direction, FrameId, Sheet, Tables};
+use crate::generic::AnimKey;
+use crate::{Direction, FrameId, Sheet, Tables};
 
 /// Where one animation has got to, in integer time that does not drift. It takes 24 bytes, or 32
 /// in a sheet of more than 256 animations.

@@ -4,7 +4,8 @@ use core::time::Duration;
 
 use super::timeline::Timeline;
 use super::{FINISHED, OWN_REPEAT, Player, QUEUED, SPENT, TURNED_BACK};
-use crate::{AnimKey, Direction, FrameId, Tables};
+use crate::generic::AnimKey;
+use crate::{Direction, FrameId, Tables};
 
 impl<A: AnimKey> Player<A> {
     pub(super) fn elapsed_with(&self, tables: Tables<'_>) -> Duration {

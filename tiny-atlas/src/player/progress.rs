@@ -3,7 +3,8 @@
 use tiny_atlas_format::rows::EventRow;
 
 use super::timeline::Timeline;
-use crate::{AnimKey, Direction, FrameId, Sheet, Tables};
+use crate::generic::AnimKey;
+use crate::{Direction, FrameId, Sheet, Tables};
 
 /// What happened during one [`advance`](crate::Player::advance), however long it was.
 ///

@@ -3,8 +3,9 @@
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{FINISHED, OWN_REPEAT, Player, QUEUED, SPENT, Speed, TURNED_BACK};
+use crate::generic::AnimKey;
 use crate::sheet::by_name::SavedByName;
-use crate::{AnimKey, Direction, Sheet};
+use crate::{Direction, Sheet};
 
 /// Players' save files hold this, so its fields stay as they are, in name and in order.
 #[derive(Deserialize, Serialize)]

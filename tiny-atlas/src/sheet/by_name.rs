@@ -1,28 +1,58 @@
-//! Saving, parsing and showing the generated enums by name: the macro's `serde` option.
+//! Parsing and saving the generated enums by name.
+
+use core::fmt;
 
 #[cfg(feature = "serde")]
-pub use with_serde::{SavedByName, UnknownName, deserialize_name};
+pub use with_serde::{SavedByName, deserialize_name};
+
+/// The most bytes of a name that an error keeps, since it cannot allocate.
+const KEPT_BYTES: usize = 96;
+
+/// A name that the sheet lacks, from parsing a generated enum.
+#[derive(Clone, PartialEq, Eq)]
+pub struct UnknownName {
+    what: &'static str,
+    bytes: [u8; KEPT_BYTES],
+    len: u8,
+    is_cut: bool,
+}
+
+impl UnknownName {
+    #[doc(hidden)]
+    pub fn new(what: &'static str, name: &str) -> Self {
+        let len = name.floor_char_boundary(KEPT_BYTES);
+        let mut bytes = [0; KEPT_BYTES];
+        bytes[..len].copy_from_slice(&name.as_bytes()[..len]);
+        Self { what, bytes, len: len as u8, is_cut: len < name.len() }
+    }
+
+    /// The name, or its first 96 bytes.
+    pub fn name(&self) -> &str {
+        str::from_utf8(&self.bytes[..self.len.into()]).unwrap_or_default()
+    }
+}
+
+impl fmt::Display for UnknownName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let more = if self.is_cut { "…" } else { "" };
+        write!(f, "the sheet has no {} {:?}{more}", self.what, self.name())
+    }
+}
+
+impl fmt::Debug for UnknownName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("UnknownName").field(&self.what).field(&self.name()).finish()
+    }
+}
+
+impl core::error::Error for UnknownName {}
 
 /// Gives each generated enum the traits of the `serde` option.
 #[cfg(feature = "serde")]
 #[doc(hidden)]
 #[macro_export]
-macro_rules! __by_name {
+macro_rules! __saved_by_name {
     ($($named:ty: $what:literal),*) => {$(
-        impl ::core::fmt::Display for $named {
-            fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-                f.pad(self.name())
-            }
-        }
-
-        impl ::core::str::FromStr for $named {
-            type Err = $crate::UnknownName;
-
-            fn from_str(name: &str) -> ::core::result::Result<Self, $crate::UnknownName> {
-                Self::from_name(name).ok_or_else(|| $crate::UnknownName::new($what, name))
-            }
-        }
-
         impl $crate::__private::serde::Serialize for $named {
             fn serialize<S: $crate::__private::serde::Serializer>(
                 &self,
@@ -46,7 +76,7 @@ macro_rules! __by_name {
 #[cfg(not(feature = "serde"))]
 #[doc(hidden)]
 #[macro_export]
-macro_rules! __by_name {
+macro_rules! __saved_by_name {
     (Anim $($enums:tt)*) => {
         ::core::compile_error!(
             "the option `serde` needs the feature `serde`\n\
@@ -72,47 +102,6 @@ mod with_serde {
 
     #[diagnostic::do_not_recommend]
     impl<T: serde::Serialize + DeserializeOwned> SavedByName for T {}
-
-    /// The most bytes of a name that an error keeps, since it cannot allocate.
-    const KEPT_BYTES: usize = 96;
-
-    /// A name that the sheet lacks, from parsing a generated enum.
-    #[derive(Clone, PartialEq, Eq)]
-    pub struct UnknownName {
-        what: &'static str,
-        bytes: [u8; KEPT_BYTES],
-        len: u8,
-        is_cut: bool,
-    }
-
-    impl UnknownName {
-        #[doc(hidden)]
-        pub fn new(what: &'static str, name: &str) -> Self {
-            let (mut bytes, len) = ([0; KEPT_BYTES], name.floor_char_boundary(KEPT_BYTES));
-            bytes[..len].copy_from_slice(&name.as_bytes()[..len]);
-            Self { what, bytes, len: len as u8, is_cut: len < name.len() }
-        }
-
-        /// The name, or its first 96 bytes.
-        pub fn name(&self) -> &str {
-            str::from_utf8(&self.bytes[..self.len.into()]).unwrap_or_default()
-        }
-    }
-
-    impl fmt::Display for UnknownName {
-        fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-            let more = if self.is_cut { "…" } else { "" };
-            write!(f, "the sheet has no {} {:?}{more}", self.what, self.name())
-        }
-    }
-
-    impl fmt::Debug for UnknownName {
-        fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-            f.debug_tuple("UnknownName").field(&self.what).field(&self.name()).finish()
-        }
-    }
-
-    impl core::error::Error for UnknownName {}
 
     /// Reads the name of a `what`, and gives the one that `find` knows by it.
     pub fn deserialize_name<'de, D: Deserializer<'de>, T>(

@@ -30,7 +30,7 @@
 /// | `metadata = "ui.txt"` | takes the atlas from a text file |
 /// | `rename = { "big-tree" => TallTree }` | chooses a name's variant |
 /// | `allow_large` | lets a small file decode to very many pixels, as a large flat image does |
-/// | `serde` | gives the enums `Serialize`, `Deserialize`, `FromStr` and `Display`, by name; needs the feature `serde` |
+/// | `serde` | gives the enums `Serialize` and `Deserialize`, by name; needs the feature `serde` |
 /// | `reload`, `reload = cfg(debug_assertions)` | adds `reload()`; needs the `tiny-atlas-reload` crate where the condition holds |
 ///
 /// # The module
@@ -49,7 +49,7 @@
 /// | a module for each cast | `enum Actor`, with `anim`, `is_mirrored` and `character`; `enum State`; any `enum Facing`, with `from_vector` if all are directions; and its [`Character`](crate::Character) |
 /// | `COLUMNS`, `ROWS`, `cell(column, row)` | with `grid` |
 ///
-/// Each enum has `ALL`, `name()` and `from_name()`.
+/// Each enum has `ALL`, `name()` and `from_name()`, and `Display` and `FromStr` by the same names.
 ///
 /// # Names
 ///

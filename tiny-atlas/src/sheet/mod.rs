@@ -8,6 +8,8 @@ pub(crate) mod names;
 mod page;
 #[cfg(feature = "alloc")]
 pub(crate) mod parsed;
+#[cfg(feature = "alloc")]
+pub(crate) mod parsed_keys;
 mod slice_area;
 mod tables;
 mod texture;
@@ -71,7 +73,7 @@ pub trait SliceKey: Copy {
     fn index(self) -> usize;
 }
 
-/// Names a grid of a sheet, as a generated `enum Grid` does.
+/// Names a grid of a sheet, as a generated `enum Grid` and a parsed atlas's `Grid` do.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a grid",
     note = "`[grids.tiles]` in the settings makes `Grid::Tiles`"
@@ -82,10 +84,12 @@ pub trait GridKey: Copy {
 
     /// The current table, which hot reload may have replaced.
     #[doc(hidden)]
-    fn table(self) -> GridTable<'static>;
+    fn table<'a>(self) -> GridTable<'a>
+    where
+        Self: 'a;
 }
 
-/// Names a font of a sheet, as a generated `enum Font` does.
+/// Names a font of a sheet, as a generated `enum Font` and a parsed atlas's `Font` do.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` is not a font",
     note = "`[fonts.small]` in the settings makes `Font::Small`"
@@ -96,7 +100,9 @@ pub trait FontKey: Copy {
 
     /// The current table, which hot reload may have replaced.
     #[doc(hidden)]
-    fn table(self) -> FontTable<'static>;
+    fn table<'a>(self) -> FontTable<'a>
+    where
+        Self: 'a;
 }
 
 /// Stands where a sheet's type is not known: in a backend, and for an atlas parsed at run time.

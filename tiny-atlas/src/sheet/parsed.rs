@@ -6,7 +6,8 @@ use alloc::vec::Vec;
 
 use tiny_atlas_format::{Document, Page};
 
-use super::{AnimKey, FrameId, PageCountError, Pages, SliceArea, Tables, Texture, Untyped};
+use super::parsed_keys::{AnimId, Cast, Font, Grid};
+use super::{FrameId, PageCountError, Pages, SliceArea, Tables, Texture, Untyped};
 use crate::ParseError;
 
 /// Reads the text of a one-page sheet, whose image has the given width and height.
@@ -38,6 +39,9 @@ pub struct Atlas {
     tables: tiny_atlas_format::Tables,
     frames: BTreeMap<String, u16>,
     animations: BTreeMap<String, u16>,
+    casts: Vec<tiny_atlas_format::Cast>,
+    grid_names: Vec<String>,
+    font_names: Vec<String>,
     serial: Serial,
 }
 
@@ -69,18 +73,6 @@ impl PartialEq for Serial {
     }
 }
 
-/// An animation of an [`Atlas`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct AnimId(u16);
-
-impl AnimKey for AnimId {
-    type Sheet = Untyped;
-
-    fn index(self) -> usize {
-        self.0.into()
-    }
-}
-
 impl Atlas {
     /// Reads each page's text and size. Frames without a duration play at `fps`, or last 100 ms.
     pub fn parse_pages<'a>(
@@ -97,6 +89,9 @@ impl Atlas {
             serial: Serial::next(),
             frames: frames.filter_map(|(frame, index)| Some((frame.name?, index))).collect(),
             animations: animations.map(|(animation, index)| (animation.name, index)).collect(),
+            casts: document.casts,
+            grid_names: document.grids.into_iter().map(|grid| grid.name).collect(),
+            font_names: document.fonts.into_iter().map(|font| font.name).collect(),
         })
     }
 
@@ -128,6 +123,24 @@ impl Atlas {
     /// The animations, in order of name.
     pub fn animations(&self) -> impl Iterator<Item = (&str, AnimId)> {
         self.animations.iter().map(|(name, &index)| (name.as_str(), AnimId(index)))
+    }
+
+    /// The cast of that name.
+    pub fn cast(&self, name: &str) -> Option<Cast<'_>> {
+        let index = self.casts.iter().position(|cast| cast.name == name)?;
+        Some(Cast { members: &self.casts[index], tables: self.tables(), index })
+    }
+
+    /// The grid of that name.
+    pub fn grid(&self, name: &str) -> Option<Grid<'_>> {
+        let index = self.grid_names.iter().position(|own| own == name)?;
+        Some(Grid(self.tables().grid(index)))
+    }
+
+    /// The font of that name.
+    pub fn font(&self, name: &str) -> Option<Font<'_>> {
+        let index = self.font_names.iter().position(|own| own == name)?;
+        Some(Font(self.tables().font(index)))
     }
 
     /// Where the slice of that name is on `frame`'s canvas.

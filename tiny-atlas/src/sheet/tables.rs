@@ -1,6 +1,7 @@
 //! A sheet's rows, wherever they are kept.
 
 use tiny_atlas_format::rows::{AnimRow, BorderRow, EventRow, FrameRow, SliceRow};
+use tiny_atlas_format::views::{CastEntry, FontTable, GridTable};
 
 /// A sheet's tables, borrowed. Pixels and names are kept apart, so that the linker can drop them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,6 +12,42 @@ pub struct Tables<'a> {
     pub(crate) slices: &'a [SliceRow],
     pub(crate) events: &'a [EventRow],
     pub(crate) borders: &'a [BorderRow],
+    casts: ByteTables<'a>,
+    grids: ByteTables<'a>,
+    fonts: ByteTables<'a>,
+}
+
+/// The bytes of each cast, of each grid or of each font.
+#[derive(Clone, Copy, Debug, Eq)]
+enum ByteTables<'a> {
+    Compiled(&'a [&'a [u8]]),
+    #[cfg(feature = "alloc")]
+    Parsed(&'a [alloc::vec::Vec<u8>]),
+}
+
+impl<'a> ByteTables<'a> {
+    const fn len(self) -> usize {
+        match self {
+            Self::Compiled(tables) => tables.len(),
+            #[cfg(feature = "alloc")]
+            Self::Parsed(tables) => tables.len(),
+        }
+    }
+
+    #[inline(always)]
+    const fn get(self, index: usize) -> &'a [u8] {
+        match self {
+            Self::Compiled(tables) => tables[index],
+            #[cfg(feature = "alloc")]
+            Self::Parsed(tables) => tables[index].as_slice(),
+        }
+    }
+}
+
+impl PartialEq for ByteTables<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        self.len() == other.len() && (0..self.len()).all(|at| self.get(at) == other.get(at))
+    }
 }
 
 impl<'a> Tables<'a> {
@@ -23,8 +60,30 @@ impl<'a> Tables<'a> {
         slices: &'a [SliceRow],
         events: &'a [EventRow],
         borders: &'a [BorderRow],
+        [casts, grids, fonts]: [&'a [&'a [u8]]; 3],
     ) -> Self {
-        Self { pages, frames, animations, slices, events, borders }
+        let casts = ByteTables::Compiled(casts);
+        let grids = ByteTables::Compiled(grids);
+        let fonts = ByteTables::Compiled(fonts);
+        Self { pages, frames, animations, slices, events, borders, casts, grids, fonts }
+    }
+
+    #[doc(hidden)]
+    #[inline(always)]
+    pub const fn cast_entry(&self, cast: usize, role: usize) -> CastEntry {
+        CastEntry::read(self.casts.get(cast), role)
+    }
+
+    #[doc(hidden)]
+    #[inline(always)]
+    pub const fn grid(&self, index: usize) -> GridTable<'a> {
+        GridTable::new(self.grids.get(index))
+    }
+
+    #[doc(hidden)]
+    #[inline(always)]
+    pub const fn font(&self, index: usize) -> FontTable<'a> {
+        FontTable::new(self.fonts.get(index))
     }
 
     /// Each page's width and height.
@@ -52,7 +111,17 @@ impl<'a> Tables<'a> {
 #[cfg(feature = "alloc")]
 impl<'a> From<&'a tiny_atlas_format::Tables> for Tables<'a> {
     fn from(own: &'a tiny_atlas_format::Tables) -> Self {
-        Self::new(&own.pages, &own.frames, &own.animations, &own.slices, &own.events, &own.borders)
+        Self {
+            pages: &own.pages,
+            frames: &own.frames,
+            animations: &own.animations,
+            slices: &own.slices,
+            events: &own.events,
+            borders: &own.borders,
+            casts: ByteTables::Parsed(&own.casts),
+            grids: ByteTables::Parsed(&own.grids),
+            fonts: ByteTables::Parsed(&own.fonts),
+        }
     }
 }
 

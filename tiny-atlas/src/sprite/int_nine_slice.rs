@@ -1,7 +1,8 @@
 //! Panels without floating point.
 
 use super::cuts::{self, Cuts};
-use crate::{Anchor, Crop, FrameId, IntSprite, Rect, Sheet, SliceKey};
+use crate::generic::SliceKey;
+use crate::{Anchor, Crop, FrameId, IntSprite, Rect, Sheet};
 
 /// A [`NineSlice`](crate::NineSlice) of [`IntSprite`]s. They cannot stretch, so its edges and middle
 /// repeat, and each tile takes a slot: a wide middle saves slots.

@@ -1,7 +1,8 @@
 //! Panels whose corners keep their size while the rest stretches or repeats.
 
 use super::cuts::{self, Cuts};
-use crate::{Anchor, Color, Crop, FrameId, Rect, Sheet, SliceKey, Sprite};
+use crate::generic::SliceKey;
+use crate::{Anchor, Color, Crop, FrameId, Rect, Sheet, Sprite};
 
 /// A frame cut into nine parts and drawn at any size. A batch [takes](crate::Batch::push_nine_slice) it.
 ///

@@ -1,8 +1,9 @@
 //! Slices: where a hitbox or an attachment point is, in the world.
 
+use crate::generic::SliceKey;
 use crate::math::bounding_box;
 use crate::sheet::row;
-use crate::{IntSprite, Rect, Sheet, SliceArea, SliceKey, Sprite, Tables};
+use crate::{IntSprite, Rect, Sheet, SliceArea, Sprite, Tables};
 
 /// A slice of a [`Sprite`] in the world: after flip, scale, rotation and anchor, before the camera.
 ///

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::process::Command;
 
 use benchmarks::{race, report, time, user_crate};
-use tiny_atlas_build::{Animation, Builder, Cast, Document, Image, Sheet};
+use tiny_atlas_build::{Animation, Builder, Cast, Document, Image, OpenOptions};
 
 fn main() {
     let folder = user_crate("user", "tiny-atlas.path = 'TOP/tiny-atlas'");
@@ -102,8 +102,11 @@ fn write_frames(folder: &Path, name: &str, count: usize) {
     let (image, metadata) =
         (folder.join(format!("{name}.png")), folder.join(format!("{name}.txt")));
     fs::write(&image, Image::new([800, 800]).to_png()).and(fs::write(&metadata, text)).unwrap();
-    fs::write(&image, Sheet::open_with_metadata(&image, metadata).unwrap().embedded().unwrap())
-        .unwrap();
+    fs::write(
+        &image,
+        OpenOptions::new().metadata(metadata).open(&image).unwrap().embedded().unwrap(),
+    )
+    .unwrap();
 }
 
 fn write_noise(folder: &Path) {

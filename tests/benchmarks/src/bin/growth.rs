@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use benchmarks::{race, time};
-use tiny_atlas_build::{Builder, Image, Sheet};
+use tiny_atlas_build::{Builder, Image, OpenOptions};
 
 /// Fills a folder with an input of some size.
 type Make = fn(&Path, usize);
@@ -39,7 +39,8 @@ fn main() {
 }
 
 fn embed(folder: &Path) {
-    let sheet = Sheet::open_with_metadata(folder.join("sheet.png"), folder.join("sheet.txt"));
+    let sheet =
+        OpenOptions::new().metadata(folder.join("sheet.txt")).open(folder.join("sheet.png"));
     sheet.unwrap().embedded().unwrap();
 }
 

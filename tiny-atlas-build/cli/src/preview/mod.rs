@@ -1,6 +1,5 @@
 //! `preview`: one page that holds the sheet, its description and the script that shows it.
 
-mod expressions;
 mod page;
 mod server;
 mod subject;
@@ -18,7 +17,7 @@ pub(crate) fn run(arguments: &Preview) -> Result<(), Error> {
     let shown = Subject::new(arguments).open()?;
     output::warn(&shown.warnings);
     output::write_from(
-        &shown.sources,
+        shown.sheet.sources(),
         path,
         &page::html(&page::data(&shown), None),
         &page::LANDMARKS,
@@ -40,7 +39,7 @@ fn serve(arguments: &Preview) -> Result<(), Error> {
         let outcome = subject.open();
         match &outcome {
             Ok(shown) => {
-                watcher.watch(&shown.sources)?;
+                watcher.watch(shown.sheet.sources())?;
                 data = page::data(shown);
             }
             Err(error) => watcher.watch(error.path())?,

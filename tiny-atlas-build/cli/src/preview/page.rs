@@ -2,9 +2,9 @@
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
+use tiny_atlas_build::__private::{EnumNames, RustNames};
 use tiny_atlas_build::{Cast, Document, Error};
 
-use super::expressions::Expressions;
 use super::subject::Shown;
 use crate::inspect;
 
@@ -42,14 +42,16 @@ pub(super) fn data(shown: &Shown) -> String {
         .iter()
         .map(|it| format!("data:image/png;base64,{}", BASE64_STANDARD.encode(&it.png)));
     let rust = shown.module.as_deref().map(|module| {
-        let expressions = Expressions { document, module };
+        let names = RustNames::of(document);
+        let by_name =
+            |of: &EnumNames<'_>| Value::from_iter(of.names.iter().copied().zip(of.paths(module)));
         json!({
-            "frames": expressions.frames(shown.is_grid),
-            "animations": expressions.animations(),
-            "fonts": expressions.fonts(),
-            "slices": expressions.by_name("Slice", &tables.slice_names),
-            "events": expressions.by_name("Event", &tables.event_names),
-            "casts": Value::from_iter(document.casts.iter().map(|it| expressions.characters(it))),
+            "frames": names.frame_expressions(module),
+            "animations": names.animations.paths(module),
+            "fonts": names.fonts.paths(module),
+            "slices": by_name(&names.slices),
+            "events": by_name(&names.events),
+            "casts": names.character_expressions(module),
         })
     });
     let more = [

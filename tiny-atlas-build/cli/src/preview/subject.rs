@@ -4,8 +4,8 @@ use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use tiny_atlas_build::__private::{is_plain_png, module_name};
-use tiny_atlas_build::{Builder, Error, Generator, Sheet};
+use tiny_atlas_build::__private::{RustNames, is_plain_png, module_name};
+use tiny_atlas_build::{Builder, Error, Sheet};
 
 use crate::arguments::Preview;
 use crate::source;
@@ -21,19 +21,18 @@ pub(super) struct Shown {
     pub(super) title: String,
     pub(super) sheet: Sheet,
     pub(super) is_art: bool,
-    /// Whether `--grid` made its frames.
-    pub(super) is_grid: bool,
     /// The module that a game has it in. A later page by itself is in none.
     pub(super) module: Option<String>,
     pub(super) warnings: Vec<String>,
-    pub(super) sources: Vec<PathBuf>,
 }
 
 impl<'a> Subject<'a> {
     pub(super) fn new(arguments: &'a Preview) -> Self {
         let source = &arguments.sheet;
         let mut builder = Builder::new("").input(&source.path).allow_large(source.allow_large);
-        builder = source.cells.grid().into_iter().fold(builder, |it, grid| it.grid("*", grid));
+        if let Some(grid) = source.cells.grid() {
+            builder = builder.grid("*", grid);
+        }
         if arguments.serve {
             builder = builder.quick(true).remembering();
         }
@@ -48,36 +47,29 @@ impl<'a> Subject<'a> {
 
     pub(super) fn open(&self) -> Result<Shown, Error> {
         let (source, is_art) = (&self.arguments.sheet, is_art(self.arguments));
-        let (sheet, mut warnings, sources) = match is_art {
-            true => {
-                let packed = self.builder.pack(&source.path)?;
-                let warnings = Vec::from_iter(packed.warnings().iter().map(ToString::to_string));
-                (packed.sheet().clone(), warnings, packed.sources().to_vec())
-            }
-            false => {
-                let sheet = source.open_quietly()?;
-                // A browser would show damaged pixels as an empty page.
-                sheet.images()?;
-                let files = source.files_of(&sheet);
-                (sheet, Vec::new(), files)
-            }
+        let sheet = if is_art {
+            self.builder.pack(&source.path)?.into_parts().0
+        } else {
+            let sheet = source.options().open(&source.path)?;
+            // A browser would show damaged pixels as an empty page.
+            sheet.images()?;
+            sheet
         };
+        let mut warnings = Vec::from_iter(sheet.warnings().iter().map(ToString::to_string));
         let named = namesake(&source.path);
         let stem = if named.is_dir() { named.file_name() } else { named.file_stem() };
         let own_module = || module_name(&stem.unwrap_or_default().to_string_lossy());
         let module = self.arguments.module.clone().unwrap_or_else(own_module);
         let later_page = source::later_page_warning(&sheet);
         // Names that clash in Rust make a valid sheet, but the macro will want one renamed.
-        let clash = Generator::new().module(&module).generate_with_warnings(&sheet).err();
+        let clash = RustNames::of(sheet.document()).check().err();
         warnings.extend(later_page.clone().or(clash.map(|it| it.to_string())));
         Ok(Shown {
             title: named.file_name().unwrap_or_default().to_string_lossy().into(),
             sheet,
             is_art,
-            is_grid: !is_art && source.cells.grid().is_some(),
             module: later_page.is_none().then_some(module),
             warnings,
-            sources,
         })
     }
 }

@@ -57,6 +57,9 @@ pub(super) fn next_part(reader: &mut Reader<'_>, size: [u16; 2]) -> Result<Image
 
 impl Image {
     /// Decodes a PNG of any colour type and depth.
+    ///
+    /// # Errors
+    /// If it is no PNG, is damaged, or is over the limit on pixels.
     pub fn from_png(png: &[u8]) -> Result<Self> {
         Self::from_png_within(png, Limits::ByFileSize)
     }

@@ -11,11 +11,11 @@ use std::sync::Arc;
 use super::animations::{established, of_loose_pictures};
 use super::multi_pack::Joined;
 use super::pool::Pool;
+use crate::generate::{variant_name, variant_names};
 use crate::image::Format;
 use crate::import::sequences::{scaled_sequences, sequences};
 use crate::model::Clip;
 use crate::support::error::Warning;
-use crate::support::identifiers::{variant_name, variant_names};
 
 pub(super) fn admit(pool: &mut Pool, joined: Vec<Joined>, is_prefixing: bool) {
     let mut animations = Taken::of(established(pool).map(|clip| (&*clip.name, &clip.source)));

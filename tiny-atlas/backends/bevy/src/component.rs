@@ -10,7 +10,7 @@ macro_rules! common_items {
             }
         }
 
-        impl<A: tiny_atlas::AnimKey> $component<tiny_atlas::Player<A>>
+        impl<A: tiny_atlas::generic::AnimKey> $component<tiny_atlas::Player<A>>
         where
             tiny_atlas::Player<A>: Subject,
         {

@@ -7,7 +7,8 @@ use std::sync::Arc;
 
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
-use tiny_atlas::{Actor, AnimKey, FrameId, Progress, Role, Sheet};
+use tiny_atlas::generic::{Actor, AnimKey};
+use tiny_atlas::{FrameId, Progress, Role, Sheet};
 
 /// An entity reached a frame that has an event, even if it was too brief to show.
 ///

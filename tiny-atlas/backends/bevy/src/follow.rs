@@ -10,7 +10,8 @@ use bevy_ecs::world::DeferredWorld;
 use bevy_math::Vec2;
 use bevy_reflect::Reflect;
 use bevy_transform::components::Transform;
-use tiny_atlas::{Sheet, SliceKey};
+use tiny_atlas::Sheet;
+use tiny_atlas::generic::SliceKey;
 
 use crate::placement::Placement;
 use crate::slices::local_slice;

@@ -4,7 +4,8 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 use bevy_math::{Rect, Vec2};
 use bevy_transform::components::GlobalTransform;
-use tiny_atlas::{Anchor, FrameId, Sheet, SliceKey, Sprite};
+use tiny_atlas::generic::SliceKey;
+use tiny_atlas::{Anchor, FrameId, Sheet, Sprite};
 
 use crate::AnimationEvent;
 use crate::placement::Placement;

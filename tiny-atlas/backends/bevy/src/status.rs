@@ -1,7 +1,7 @@
 //! A player as reflection sees it.
 
 use bevy_reflect::Reflect;
-use tiny_atlas::AnimKey;
+use tiny_atlas::generic::AnimKey;
 
 use crate::Subject;
 

@@ -3,7 +3,8 @@
 use std::fmt::Debug;
 use std::marker::PhantomData;
 
-use tiny_atlas::{Actor, AnimKey, Character, FrameId, Player, Role, Sheet};
+use tiny_atlas::generic::{Actor, AnimKey};
+use tiny_atlas::{Character, FrameId, Player, Role, Sheet};
 
 /// What an entity shows: a [`Player`], a [`Character`] or a still [`FrameId`].
 #[diagnostic::on_unimplemented(

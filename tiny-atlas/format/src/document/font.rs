@@ -52,8 +52,7 @@ impl FontInfo {
     }
 
     /// The bytes of its `FontTable`.
-    #[doc(hidden)]
-    pub fn encode(&self) -> Vec<u8> {
+    pub(super) fn encode(&self) -> Vec<u8> {
         let fallback = self.glyphs.keys().position(|&it| Some(it) == self.fallback);
         let fallback = fallback.map_or(NONE, |it| it as u16);
         let head = [self.line_height, self.baseline as u16, fallback, self.glyphs.len() as u16];

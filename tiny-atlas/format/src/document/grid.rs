@@ -3,8 +3,8 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::Document;
 use super::counts::{check_count, check_unique};
+use super::{Document, Frame};
 use crate::error::{Excerpt, Problem};
 
 /// Frames that were the cells of one image.
@@ -26,8 +26,9 @@ impl GridInfo {
     }
 
     /// The bytes of its `GridTable`.
-    #[doc(hidden)]
-    pub fn encode(&self, cell_size: [u16; 2]) -> Vec<u8> {
+    pub(super) fn encode(&self, frames: &[Frame]) -> Vec<u8> {
+        let first = self.cells.first().and_then(|&cell| frames.get(usize::from(cell)));
+        let cell_size = first.map_or([0, 0], |frame| frame.canvas);
         let shape = [self.columns, (self.cells.len() / usize::from(self.columns.max(1))) as u16];
         shape.iter().chain(&cell_size).chain(&self.cells).flat_map(|it| it.to_le_bytes()).collect()
     }

@@ -4,11 +4,11 @@ use alloc::collections::{BTreeMap, BTreeSet};
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::{Animation, Document, Frame};
+use super::{Animation, Cast, Document, FontInfo, Frame};
 use crate::rows::{AnimRow, BorderRow, EventRow, FrameRow, SliceRow};
-use crate::{FPS_RANGE, Rect};
+use crate::views::CastEntry;
+use crate::{DEFAULT_FPS, FPS_RANGE, Rect};
 
-const DEFAULT_FPS: f32 = 10.0;
 const NANOS_PER_MS: u64 = 1_000_000;
 
 /// A document's rows, in its own order.
@@ -31,6 +31,12 @@ pub struct Tables {
     pub event_names: Vec<String>,
     /// The frames that have nine-slice borders.
     pub borders: Vec<BorderRow>,
+    /// For each cast, the bytes that say what its roles show.
+    pub casts: Vec<Vec<u8>>,
+    /// For each grid, the bytes of its shape and its cells.
+    pub grids: Vec<Vec<u8>>,
+    /// For each font, the bytes of its glyphs and its kerning.
+    pub fonts: Vec<Vec<u8>>,
 }
 
 impl Document {
@@ -48,6 +54,9 @@ impl Document {
             pages: self.pages.iter().map(|page| page.size).collect(),
             animations: self.animation_rows(&frames, default_nanos),
             frames,
+            casts: self.cast_tables(),
+            grids: self.grids.iter().map(|grid| grid.encode(&self.frames)).collect(),
+            fonts: self.fonts.iter().map(FontInfo::encode).collect(),
             ..Tables::default()
         };
         self.add_slices(&mut tables);
@@ -82,6 +91,22 @@ impl Document {
             AnimRow { start, end, width, height, repeat, flags, nanos: AnimRow::words(nanos) }
         };
         self.animations.iter().map(row).collect()
+    }
+
+    fn cast_tables(&self) -> Vec<Vec<u8>> {
+        if self.casts.is_empty() {
+            return Vec::new();
+        }
+        let animations = self.animation_indices();
+        let table = |cast: &Cast| {
+            let entries = cast.roles().flat_map(|role| {
+                let found = cast.animation(role, |name| animations.get(name).copied());
+                let (animation, is_mirrored) = found.unwrap_or_default();
+                CastEntry::encode(animation, is_mirrored)
+            });
+            entries.collect()
+        };
+        self.casts.iter().map(table).collect()
     }
 
     fn add_slices(&self, tables: &mut Tables) {

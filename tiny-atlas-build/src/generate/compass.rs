@@ -14,13 +14,13 @@ pub(super) fn compass(cast: &Cast) -> Option<TokenStream> {
     });
     let points = points.collect::<Option<Vec<_>>>()?;
     Some(quote! {
-        impl runtime::Compass for Facing {
+        impl runtime::generic::Compass for Facing {
             const POINTS: &'static [(Self, [i8; 2])] = &[#(#points),*];
         }
 
         impl Facing {
             /// The one that is nearest to a movement, with y down; none if none leads that way.
-            pub fn from_vector<T: runtime::Coordinate>(x: T, y: T) -> Option<Self> {
+            pub fn from_vector<T: runtime::generic::Coordinate>(x: T, y: T) -> Option<Self> {
                 runtime::__private::nearest_facing([x, y], None)
             }
         }

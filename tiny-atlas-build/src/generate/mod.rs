@@ -1,9 +1,13 @@
-//! The one generator behind the macro, `build.rs` and the command.
+//! A sheet as Rust: the one generator behind the macro, `build.rs` and the command.
 
 mod casts;
 mod compass;
 mod enums;
+#[cfg(feature = "pack")]
+mod expressions;
 mod groups;
+mod identifiers;
+mod named_enum;
 mod names;
 mod pixels;
 mod reload;
@@ -12,13 +16,14 @@ mod tables;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
+pub(crate) use identifiers::variant_names;
+pub use identifiers::{module_name, variant_name};
+pub use names::{EnumNames, RustNames};
 use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::quote;
 use tiny_atlas_format::Tables;
 
-use crate::sheet::Origin;
 use crate::support::error::{Error, Result, Warning};
-use crate::support::identifiers::{self, module_name};
 use crate::support::limits::check_fps;
 use crate::{PixelFormat, Sheet};
 
@@ -27,7 +32,8 @@ use crate::{PixelFormat, Sheet};
 /// ```no_run
 /// use tiny_atlas_build::{Generator, PixelFormat, Sheet};
 ///
-/// let code = Generator::new().module("art").pixels(PixelFormat::Rgb565).generate(&Sheet::open("sheet.png")?)?;
+/// let generator = Generator::new().module("art").pixels(PixelFormat::Rgb565);
+/// let (code, warnings) = generator.generate(&Sheet::open("sheet.png")?)?;
 /// # Ok::<(), tiny_atlas_build::Error>(())
 /// ```
 #[derive(Clone, Debug, Default)]
@@ -50,6 +56,8 @@ pub struct Site {
     pub runtime: TokenStream,
     /// The `cfg` predicate under which the sheet reloads.
     pub reload: Option<TokenStream>,
+    /// What the module's documentation warns of.
+    pub warnings: Vec<Warning>,
     /// Turns valid Rust into tokens.
     pub lex: fn(&str) -> TokenStream,
 }
@@ -59,6 +67,7 @@ struct Context<'a> {
     options: &'a Generator,
     sheet: &'a Sheet,
     tables: Tables,
+    names: RustNames<'a>,
     reload: Option<TokenStream>,
     lex: fn(&str) -> TokenStream,
 }
@@ -99,8 +108,8 @@ impl Generator {
         self
     }
 
-    /// Gives the enums `Serialize`, `Deserialize`, `FromStr` and `Display`, all by name. The code
-    /// then needs the feature `serde` of `tiny-atlas`.
+    /// Gives the enums `Serialize` and `Deserialize`, by name. The code then needs the feature `serde`
+    /// of `tiny-atlas`.
     #[must_use]
     pub fn serde(self, serde: bool) -> Self {
         Self { serde, ..self }
@@ -120,75 +129,70 @@ impl Generator {
         self
     }
 
-    /// The module for `sheet`, as unformatted Rust. Any warnings go to standard error.
-    pub fn generate(&self, sheet: &Sheet) -> Result<String> {
-        let (code, warnings) = self.generate_with_warnings(sheet)?;
-        Warning::print_all(warnings);
-        Ok(code)
-    }
-
-    /// The module for `sheet`, and what its formats of pixels lose of the art.
-    pub fn generate_with_warnings(&self, sheet: &Sheet) -> Result<(String, Vec<Warning>)> {
+    /// The module for `sheet` as unformatted Rust, and what its formats of pixels lose of the art.
+    ///
+    /// # Errors
+    /// If two names would be one variant, an option does not fit the sheet, or a format of pixels
+    /// cannot hold the art.
+    pub fn generate(&self, sheet: &Sheet) -> Result<(String, Vec<Warning>)> {
         let stem = sheet.path().file_stem().unwrap_or_default().to_string_lossy();
         let module = identifier(&self.module.clone().unwrap_or_else(|| module_name(&stem)))?;
         let runtime = identifier(self.runtime.as_deref().unwrap_or("tiny_atlas"))?;
-        let lex = |code: &str| code.parse().expect("the names are identifiers");
-        let site =
-            Site { head: quote!(pub mod #module), runtime: quote!(::#runtime), reload: None, lex };
-        self.expand(sheet, site).map(|(module, warnings)| (module.to_string(), warnings))
+        let site = Site {
+            head: quote!(pub mod #module),
+            runtime: quote!(::#runtime),
+            reload: None,
+            warnings: Vec::new(),
+            lex: |code| code.parse().expect("the names are identifiers"),
+        };
+        let (module, warnings) = self.expand(sheet, site)?;
+        Ok((module.to_string(), warnings))
     }
 
     /// The module, for the macro.
     #[doc(hidden)]
     pub fn expand(&self, sheet: &Sheet, site: Site) -> Result<(TokenStream, Vec<Warning>)> {
-        let mut warnings = Vec::new();
-        let module = self.module_tokens(sheet, site, &mut warnings);
-        Ok((module.map_err(|error| error.in_file(sheet.path()))?, warnings))
+        self.module_tokens(sheet, site).map_err(|error| error.in_file(sheet.path()))
     }
 
-    fn module_tokens(
-        &self,
-        sheet: &Sheet,
-        Site { head, runtime, reload, lex }: Site,
-        warnings: &mut Vec<Warning>,
-    ) -> Result<TokenStream> {
+    fn module_tokens(&self, sheet: &Sheet, site: Site) -> Result<(TokenStream, Vec<Warning>)> {
+        let Site { head, runtime, reload, mut warnings, lex } = site;
         if let Some(fps) = self.fps {
             check_fps(fps)?;
         }
-        let context =
-            Context { options: self, sheet, tables: sheet.document.tables(self.fps), reload, lex };
-        let (tables, enums) = (tables::generate(&context)?, enums::generate(&context)?);
-        let (pixels, reload) = (pixels::generate(&context, warnings)?, reload::generate(&context)?);
         let file = sheet.path().file_name().unwrap_or_default().to_string_lossy();
         let mut doc = format!(" The frames and animations of {}.", code_span(&file));
-        // Unlike what a macro prints, its documentation shows in an editor.
-        if let Origin::Aseprite { warnings: own } = &sheet.origin {
-            doc.extend(own.iter().map(|it| format!("\n\n Warning: {}", code_span(it))));
-            warnings.extend(own.iter().map(|it| Warning::new(sheet.path(), it)));
+        for warning in &warnings {
+            doc += &format!("\n\n Warning: {}", code_span(warning.message()));
         }
-        let (casts, groups) = (casts::generate(&context)?, groups::generate(&context)?);
-        let by_name = self.serde.then(|| quote! {
-            runtime::__private::by_name! { Anim: "animation", Frame: "frame", Slice: "slice", Event: "event" }
-        });
-        Ok(quote! {
+        let names = RustNames::checked(&sheet.document, &self.renames)?;
+        let tables = sheet.document.tables(self.fps);
+        let context = Context { options: self, sheet, tables, names, reload, lex };
+        let tables = tables::generate(&context)?;
+        let enums = enums::generate(&context);
+        let groups = groups::generate(&context);
+        let casts = casts::generate(&context);
+        let pixels = pixels::generate(&context, &mut warnings)?;
+        let reload = reload::generate(&context)?;
+        let module = quote! {
             #[doc = #doc]
             #[allow(dead_code, non_camel_case_types, unreachable_code, unreachable_pub)]
             #[allow(clippy::all, clippy::pedantic, clippy::nursery, clippy::restriction)]
             #head {
-                use #runtime::__private::runtime;
+                use #runtime::__private::version_0_2_or_generate_this_file_again as runtime;
                 // The crate may be `no_implicit_prelude`.
                 #[allow(unused_imports)]
                 use ::core::prelude::v1::*;
 
                 #tables
                 #enums
-                #by_name
                 #groups
                 #casts
                 #pixels
                 #reload
             }
-        })
+        };
+        Ok((module, warnings))
     }
 }
 
@@ -221,10 +225,7 @@ fn relative(path: &Path, folder: &Path) -> Option<String> {
 }
 
 fn identifier(name: &str) -> Result<Ident> {
-    if !identifiers::is_identifier(name) {
-        let help = "use letters, digits and underscores, and no keyword";
-        return Err(Error::setting(format!("{name:?} cannot be a name in Rust"), help));
-    }
+    identifiers::check_identifier(name)?;
     Ok(Ident::new(name, Span::call_site()))
 }
 

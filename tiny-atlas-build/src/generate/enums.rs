@@ -5,45 +5,35 @@ use quote::quote;
 use tiny_atlas_format::rows::AnimRow;
 use tiny_atlas_format::{Animation, Direction};
 
-use super::names::{check_renames, name_table, named_enum};
+use super::named_enum::{name_table, named_enum};
 use super::{Context, code_span};
-use crate::support::error::Result;
 
-pub(super) fn generate(context: &Context<'_>) -> Result<TokenStream> {
-    let (document, tables) = (&context.sheet.document, &context.tables);
-    let own_grid = super::groups::own_grid_name(context);
-    let animations = document.animations.iter().zip(&tables.animations);
-    let animations = Vec::from_iter(animations.map(|(it, row)| (&*it.name, describe(it, row))));
-    let (mut frames, mut frame_rows) = (Vec::new(), Vec::new());
+pub(super) fn generate(context: &Context<'_>) -> TokenStream {
+    let Context { names, tables, .. } = context;
+    let document = &context.sheet.document;
+    let mut canvases = Vec::new();
+    let mut frame_rows = Vec::new();
     for (row, frame) in (0..=u16::MAX).zip(&document.frames) {
-        if let Some(name) = &frame.name {
-            frames.push((&**name, format!(": {}×{}", frame.canvas[0], frame.canvas[1])));
+        if frame.name.is_some() {
+            canvases.push(frame.canvas);
             frame_rows.extend_from_slice(&row.to_le_bytes());
         }
     }
-    let slice_note = |name: &String| document.slice_notes.get(name);
-    let slices =
-        Vec::from_iter(tables.slice_names.iter().map(|name| (&**name, noted(slice_note(name)))));
-    let events = Vec::from_iter(tables.event_names.iter().map(|name| (&**name, String::new())));
-    let members =
-        document.casts.iter().flat_map(|it| [&it.actors, &it.states, &it.facings]).flatten();
-    let groups =
-        document.grids.iter().map(|it| &it.name).chain(document.fonts.iter().map(|it| &it.name));
-    let names = [&animations, &frames, &slices, &events].into_iter().flatten().map(|it| it.0);
-    check_renames(
-        context,
-        names.chain(own_grid.as_deref()).chain(members.chain(groups).map(String::as_str)),
-    )?;
-
-    let anim_notes = notes(document.animations.iter().map(|it| it.note.as_ref()));
-    let slice_notes = notes(tables.slice_names.iter().map(slice_note));
     let frame_rows = Literal::byte_string(&frame_rows);
+    let slice_note = |name: &str| document.slice_notes.get(name);
+    let anim_notes = notes(document.animations.iter().map(|it| it.note.as_ref()));
+    let slice_notes = notes(names.slices.names.iter().copied().map(slice_note));
     let note_use = super::reload::note_use(context);
-    let anim = named_enum(context, "Anim", ("sheet's named", "animations"), &animations)?;
-    let frame = named_enum(context, "Frame", ("sheet's named", "frames"), &frames)?;
-    let slice = named_enum(context, "Slice", ("sheet's named", "slices"), &slices)?;
-    let event = named_enum(context, "Event", ("sheet's named", "events"), &events)?;
-    Ok(quote! {
+
+    let anim = named_enum(context, &names.animations, |at| {
+        describe(&document.animations[at], &tables.animations[at])
+    });
+    let frame = named_enum(context, &names.frames, |at| {
+        format!(": {}×{}", canvases[at][0], canvases[at][1])
+    });
+    let slice = named_enum(context, &names.slices, |at| noted(slice_note(names.slices.names[at])));
+    let event = named_enum(context, &names.events, |_| String::new());
+    quote! {
         #anim
 
         impl Anim {
@@ -65,7 +55,7 @@ pub(super) fn generate(context: &Context<'_>) -> Result<TokenStream> {
             #anim_notes
         }
 
-        impl runtime::AnimKey for Anim {
+        impl runtime::generic::AnimKey for Anim {
             type Sheet = Sheet;
 
             #[inline]
@@ -102,7 +92,7 @@ pub(super) fn generate(context: &Context<'_>) -> Result<TokenStream> {
             #slice_notes
         }
 
-        impl runtime::SliceKey for Slice {
+        impl runtime::generic::SliceKey for Slice {
             type Sheet = Sheet;
 
             #[inline]
@@ -112,7 +102,7 @@ pub(super) fn generate(context: &Context<'_>) -> Result<TokenStream> {
         }
 
         #event
-    })
+    }
 }
 
 fn notes<'a>(notes: impl Iterator<Item = Option<&'a String>>) -> TokenStream {

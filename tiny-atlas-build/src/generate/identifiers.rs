@@ -2,6 +2,8 @@
 
 use heck::{ToSnakeCase, ToUpperCamelCase};
 
+use crate::support::error::{Error, Result};
+
 /// Keywords of every edition, which a module cannot be named.
 const KEYWORDS: &str = "abstract as async await become box break const continue crate do dyn else \
     enum extern false final fn for gen if impl in let loop macro match mod move mut override priv \
@@ -53,7 +55,7 @@ fn plain_variant(name: &[u8]) -> Option<String> {
 
 /// The variants for the names of one enum. Where several would be the same and differ in a symbol,
 /// as a font's glyphs do, all of those have all their symbols spelt by code point.
-pub fn variant_names(names: &[&str]) -> Vec<String> {
+pub(crate) fn variant_names(names: &[&str]) -> Vec<String> {
     let mut variants = Vec::from_iter(names.iter().map(|name| variant_name(name)));
     let mut order = Vec::from_iter(0..names.len());
     order.sort_by(|&a, &b| variants[a].cmp(&variants[b]));
@@ -100,16 +102,21 @@ pub fn module_name(stem: &str) -> String {
 }
 
 /// The module for a cast, inside its sheet's, where `runtime` is taken.
-pub fn cast_module_name(name: &str) -> String {
+pub(super) fn cast_module_name(name: &str) -> String {
     legal(module_name(name), |module| module == "runtime")
 }
 
-/// Whether `name` can be used as it stands.
-pub(crate) fn is_identifier(name: &str) -> bool {
-    name.starts_with(|c| c == '_' || unicode_ident::is_xid_start(c))
+/// Refuses a name that cannot be used as it stands.
+pub(super) fn check_identifier(name: &str) -> Result<()> {
+    let is_identifier = name.starts_with(|c| c == '_' || unicode_ident::is_xid_start(c))
         && name.chars().all(|c| c == '_' || is_in_word(c))
         && !matches!(name, "_" | "Self" | "ALL")
-        && !is_keyword(name)
+        && !is_keyword(name);
+    if is_identifier {
+        return Ok(());
+    }
+    let help = "use letters, digits and underscores, and no keyword";
+    Err(Error::setting(format!("{name:?} cannot be a name in Rust"), help))
 }
 
 fn push_word(variant: &mut String, word: &str) {

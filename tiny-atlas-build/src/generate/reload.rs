@@ -4,6 +4,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::{Context, PixelFormat, number};
+use crate::Cast;
 use crate::sheet::Origin;
 use crate::support::error::{Error, Result};
 use crate::support::limits::Limits;
@@ -59,7 +60,7 @@ pub(super) fn generate(context: &Context<'_>) -> Result<TokenStream> {
     }
     let path = context.path_literal(context.sheet.path())?;
     let origin = match &context.sheet.origin {
-        Origin::Embedded | Origin::Aseprite { .. } => quote!(Embedded),
+        Origin::Embedded | Origin::Aseprite => quote!(Embedded),
         Origin::Metadata(path) => {
             let path = context.path_literal(path)?;
             quote!(Metadata(#path))
@@ -70,18 +71,22 @@ pub(super) fn generate(context: &Context<'_>) -> Result<TokenStream> {
         }
     };
     let fps = context.options.fps.map_or(quote!(None), |fps| quote!(Some(#fps)));
-    let limits = (context.sheet.limits == Limits::AllowLarge).then(|| quote!(.allow_large()));
-    let groups = super::groups::reload_calls(context);
-    let casts = super::casts::modules(context).map(|it| quote!(self::#it::__compiled()));
-    let casts = (!context.sheet.document.casts.is_empty())
-        .then(|| quote!(.casts(|| [#(#casts),*].into_iter().collect())));
+    let allow_large = context.sheet.limits == Limits::AllowLarge;
+    let grids = &context.names.grids.names;
+    let fonts = &context.names.fonts.names;
+    let casts = context.sheet.document.casts.iter().map(|cast| {
+        let Cast { name, actors, states, facings, .. } = cast;
+        quote!(CompiledCast { name: #name, actors: &[#(#actors),*], states: &[#(#states),*], facings: &[#(#facings),*] })
+    });
     Ok(quote! {
         #[cfg(#condition)]
         static LIVE: ::tiny_atlas_reload::__private::Live = {
-            use ::tiny_atlas_reload::__private::{Compiled, Live, Origin};
+            #[allow(unused_imports)]
+            use ::tiny_atlas_reload::__private::{Compiled, CompiledCast, Live, Origin};
             Live::new(Compiled {
                 path: #path,
                 origin: Origin::#origin,
+                allow_large: #allow_large,
                 fps: #fps,
                 tables: TABLES,
                 pages: PAGES,
@@ -89,7 +94,10 @@ pub(super) fn generate(context: &Context<'_>) -> Result<TokenStream> {
                 animations: || Anim::ALL.iter().map(|it| it.name()).collect(),
                 slices: || Slice::ALL.iter().map(|it| it.name()).collect(),
                 events: || Event::ALL.iter().map(|it| it.name()).collect(),
-            })#limits #casts #groups
+                casts: &[#(#casts),*],
+                grids: &[#(#grids),*],
+                fonts: &[#(#fonts),*],
+            })
         };
 
         #[cfg(#condition)]

@@ -13,7 +13,7 @@ pub(super) fn generate(context: &Context<'_>) -> Result<TokenStream> {
     let mut pages = Vec::new();
     for (page, size) in context.sheet.pages.iter().zip(&tables.pages) {
         let png = match context.sheet.origin {
-            Origin::Aseprite { .. } => Literal::byte_string(&page.png).into_token_stream(),
+            Origin::Aseprite => Literal::byte_string(&page.png).into_token_stream(),
             _ => context
                 .path_literal(&page.path)
                 .map(|path| quote!(::core::include_bytes!(#path)))?,
@@ -32,7 +32,12 @@ pub(super) fn generate(context: &Context<'_>) -> Result<TokenStream> {
         table("EVENT_ROWS", quote!(__private::EventRow), &tables.events),
         table("BORDER_ROWS", quote!(__private::BorderRow), &tables.borders),
     ];
-    let (origin, redirected) = (origin(context)?, super::reload::sheet_items(context));
+    let [casts, grids, fonts] = [&tables.casts, &tables.grids, &tables.fonts].map(|tables| {
+        let tables = tables.iter().map(|bytes| Literal::byte_string(bytes));
+        quote!(&[#(#tables),*])
+    });
+    let origin = origin(context)?;
+    let redirected = super::reload::sheet_items(context);
     Ok(quote! {
         /// Marks this sheet's frames, sprites and textures, so that they mix with no other's.
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -61,6 +66,7 @@ pub(super) fn generate(context: &Context<'_>) -> Result<TokenStream> {
 
         const TABLES: runtime::Tables<'static> = runtime::Tables::new(
             &[#(#sizes),*], &FRAME_ROWS, &ANIM_ROWS, &SLICE_ROWS, &EVENT_ROWS, &BORDER_ROWS,
+            [#casts, #grids, #fonts],
         );
         static PAGE_FILES: [runtime::Page<'static>; #page_count] = [#(#pages),*];
         #(#rows)*
@@ -86,7 +92,7 @@ fn origin(context: &Context<'_>) -> Result<TokenStream> {
     Ok(match &context.sheet.origin {
         Origin::Embedded => quote!(),
         Origin::Metadata(path) => watch(context.path_literal(path)?),
-        Origin::Aseprite { .. } => watch(context.path_literal(context.sheet.path())?),
+        Origin::Aseprite => watch(context.path_literal(context.sheet.path())?),
         Origin::Grid(grid) => {
             let [columns, rows] = grid.shape(context.tables.pages[0])?.map(number);
             quote! {
