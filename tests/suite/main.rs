@@ -1,53 +1,19 @@
-//! Tests through the public API, a module for each subject.
+//! Tests through the public API, grouped by stage as the source is.
 
-mod aseprite;
-mod aseprite_exports;
-mod aseprite_layers;
-mod batch;
-mod caching;
-mod cast_settings;
-mod casts;
-mod compile_errors;
-mod conformance;
-mod corpus;
-mod damage;
-mod descriptors;
-mod device_formats;
-mod devices;
-mod dialects;
-mod encoding;
-mod errors;
-mod exports;
-mod folders;
-mod fonts;
-mod format;
-mod generated;
-mod geometry;
-mod images;
+mod builder;
+mod convert;
+mod edit;
+mod export;
+mod generate;
+mod image;
+mod import;
 mod layers;
-mod limits;
-mod mixed_folders;
-mod nine_slice;
-mod one_bit;
-mod ordering;
-mod packing;
-mod painting;
-mod palettes;
-mod picking;
-mod player;
-mod player_model;
-mod projects;
-mod reducing;
+mod pack;
 mod released;
-mod released_saves;
-mod saving;
-mod scaling;
-mod seams;
+mod runtime;
 mod settings;
-mod slices;
-mod text;
-mod tiles;
-mod zoom;
+mod sheet;
+mod support;
 
 /// Property tests are seeded, so that a failure is the same everywhere.
 fn seeded(cases: u32) -> proptest::test_runner::Config {

@@ -94,7 +94,7 @@ fn spacing_lies_between_cells_only() {
 
 #[test]
 fn the_settings_in_the_docs_do_what_they_say() {
-    let text = include_str!("../../docs/packing.md")
+    let text = include_str!("../../../docs/packing.md")
         .split("```toml")
         .nth(1)
         .unwrap()

@@ -115,7 +115,7 @@ fn a_running_program_follows_its_art() {
     let folder = project("reloading", &format!("{WITH_BUILD_SCRIPT}{more}"));
     folder
         .write("crates/game/build.rs", BUILD_SCRIPT)
-        .write("crates/game/src/main.rs", include_str!("../projects/reload.rs"));
+        .write("crates/game/src/main.rs", include_str!("../../projects/reload.rs"));
     // Each picture is one row, and is known by its width.
     for (name, width) in (0..6).map(|at| (format!("run_{at}"), 1 + at)).chain([("star".into(), 7)])
     {
@@ -151,7 +151,7 @@ fn numbered_frames_follow_their_animation_and_a_cast_its_new_art() {
         .png("crates/game/abc.png", &picture(&["rrr.ggggb..."]));
     folder
         .write("crates/game/build.rs", BUILD_SCRIPT.replace(".fps(20.0)", ""))
-        .write("crates/game/src/main.rs", include_str!("../projects/reload_cast.rs"))
+        .write("crates/game/src/main.rs", include_str!("../../projects/reload_cast.rs"))
         .write("crates/game/art/tiny-atlas.toml", cast)
         .write("crates/game/hero.aseprite", tagged(&[1, 2, 3, 4, 5], 2))
         .write("crates/game/longer.aseprite", tagged(&[1, 9, 2, 3, 4, 5], 3))

@@ -47,7 +47,7 @@ fn runs(size: [u16; 2], colors: u32, is_opaque: bool, seed: u64) -> Image {
 }
 
 proptest! {
-    #![proptest_config(super::seeded(60))]
+    #![proptest_config(crate::seeded(60))]
 
     #[test]
     fn any_page_decodes_to_its_pixels(size in [1..150_u16, 1..40], bits in 0..11, is_opaque: bool, quick: bool, seed: u64) {

@@ -1,0 +1,4 @@
+//! Running the stages, by themselves and under cargo.
+
+mod caching;
+mod projects;

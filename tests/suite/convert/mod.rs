@@ -1,0 +1,4 @@
+//! From pixels to a device's bytes.
+
+mod device_formats;
+mod devices;

@@ -1,0 +1,6 @@
+//! From art to art.
+
+mod casts;
+mod palettes;
+mod reducing;
+mod scaling;

@@ -1,0 +1,3 @@
+//! From a sheet to other engines.
+
+mod exports;

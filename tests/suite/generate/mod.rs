@@ -1,0 +1,4 @@
+//! From a sheet to Rust.
+
+mod compile_errors;
+mod generated;

@@ -1,0 +1,4 @@
+//! Decoding and encoding images.
+
+mod encoding;
+mod images;

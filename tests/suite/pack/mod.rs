@@ -1,0 +1,3 @@
+//! From art to a sheet.
+
+mod packing;

@@ -1,0 +1,4 @@
+//! What users have stored with a release.
+
+mod saves;
+mod sheets;

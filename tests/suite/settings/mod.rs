@@ -1,0 +1,3 @@
+//! The settings and their parser.
+
+mod tables;

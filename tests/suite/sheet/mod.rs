@@ -1,0 +1,3 @@
+//! The format of a sheet.
+
+mod format;

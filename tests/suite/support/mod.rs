@@ -1,0 +1,4 @@
+//! Errors and limits.
+
+mod errors;
+mod limits;
