@@ -1,11 +1,11 @@
 //! From settings to files to read, and from those to a sheet: import, pack, encode.
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
 use super::{Packed, Progress};
+use crate::generate::variant_names;
 use crate::import::{self, PictureCache, Source, import, scan};
 use crate::settings::{self, Settings};
 use crate::sheet::existing_pages;
@@ -13,9 +13,6 @@ use crate::support::error::{Error, ErrorKind, Result};
 use crate::support::files::is_same_file;
 use crate::support::limits::Limits;
 use crate::{Sheet, Warning, edit, pack};
-
-/// The most pictures that are left out one by one, since each costs another packing.
-const MAX_SINGLED_OUT: usize = 8;
 
 /// Everything that a builder was told that bears on the sheet.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
@@ -54,7 +51,7 @@ impl Recipe {
         let build_folder = output.ancestors().find(|folder| folder.join("CACHEDIR.TAG").is_file());
         let (mut sources, warnings) = scan(
             &inputs,
-            &Vec::from_iter(layers.iter().flat_map(|(_, it)| &it.exclude).map(String::as_str)),
+            &Vec::from_iter(layers.iter().flat_map(|(_, it)| it.exclude.clone())),
             build_folder.filter(|it| !inputs.iter().any(|input| is_same_file(input, it))),
         )?;
         let earlier = existing_pages(output);
@@ -101,74 +98,33 @@ impl Recipe {
 
 impl Plan {
     /// The files that will be read, apart from those that descriptors name.
-    pub(super) fn files(&self) -> impl Iterator<Item = &PathBuf> {
-        self.layers.iter().flat_map(|(file, _)| file).chain(self.sources.iter().map(|it| &it.path))
+    pub(super) fn files(&self) -> impl Iterator<Item = &Path> {
+        self.layers
+            .iter()
+            .flat_map(|(file, _)| file.as_deref())
+            .chain(self.sources.iter().map(|it| &*it.path))
     }
 
-    /// Pictures in other formats than PNG give way if they are all that stops a folder.
     pub(super) fn pack(
         &self,
-        pictures: Option<&PictureCache>,
-        report: &(dyn Fn(Progress) + Sync),
-    ) -> Result<Packed> {
-        let packed = self
-            .pack_sources(&self.sources, pictures, report)
-            .or_else(|error| self.pack_with_fewer(&error, pictures, report).ok_or(error))?;
-        pictures.inspect(|it| it.forget_unused());
-        Ok(packed)
-    }
-
-    /// Leaves out the picture that each error names, or all that may give way if it names none.
-    fn pack_with_fewer(
-        &self,
-        error: &Error,
-        pictures: Option<&PictureCache>,
-        report: &(dyn Fn(Progress) + Sync),
-    ) -> Option<Packed> {
-        let optional = self.sources.iter().filter(|it| it.may_give_way());
-        let (mut optional, mut error) =
-            (Vec::from_iter(optional.map(|it| &it.path)), error.clone());
-        let mut left_out = BTreeMap::new();
-        while !optional.is_empty() {
-            let named = optional.iter().position(|it| error.path() == Some(it));
-            let dropped = match named.filter(|_| left_out.len() < MAX_SINGLED_OUT) {
-                Some(at) => vec![optional.remove(at)],
-                None => std::mem::take(&mut optional),
-            };
-            left_out.extend(dropped.into_iter().map(|it| (it, Warning::left_out(it, &error))));
-            let rest = self.sources.iter().filter(|it| !left_out.contains_key(&it.path));
-            match self.pack_sources(&Vec::from_iter(rest.cloned()), pictures, report) {
-                Ok(mut packed) => {
-                    // A descriptor's page is read all the same.
-                    left_out.retain(|path, _| !packed.sheet.sources.contains(path));
-                    packed.sheet.sources.extend(left_out.keys().copied().cloned());
-                    packed.sheet.warnings.extend(left_out.into_values());
-                    return Some(packed);
-                }
-                Err(next) => error = next,
-            }
-        }
-        None
-    }
-
-    fn pack_sources(
-        &self,
-        inputs: &[Source],
         pictures: Option<&PictureCache>,
         report: &(dyn Fn(Progress) + Sync),
     ) -> Result<Packed> {
         let mut options = Settings::default();
         self.layers.iter().for_each(|(_, settings)| options.override_options(settings));
         let reading = |done, total| report(Progress { stage: "reading", done, total });
-        let context = import::Context::new(&options, self.limits, pictures);
-        let (mut art, mut sources) = import(inputs, &context, &reading)?;
+        let context = import::Context::new(&options, self.limits, pictures, variant_names);
+        let (mut art, mut sources) = import(&self.sources, &context, &reading)?;
+        if let Some(pictures) = pictures {
+            pictures.forget_unused();
+        }
         if art.pictures.is_empty() {
             let error = Error::new(
                 "there is no art to pack",
                 "give images, Aseprite files or another packer's descriptor",
             )
             .listing(self.warnings.iter().chain(&art.warnings));
-            return Err(self.inputs.first().into_iter().fold(error, Error::in_file));
+            return Err(error.in_any_file(self.inputs.first()));
         }
         art.warnings.splice(..0, self.warnings.clone());
         art.warnings.extend(self.unread_settings().map(|path| {
@@ -186,7 +142,8 @@ impl Plan {
         }
         edit::apply_defaults(&options, &mut art);
         edit::add_casts(&options, &mut art)?;
-        let file_bytes = inputs
+        let file_bytes = self
+            .sources
             .iter()
             .filter_map(|it| it.path.metadata().ok())
             .map(|it| it.len() as usize)
@@ -205,11 +162,11 @@ impl Plan {
     }
 
     /// Files that were probably meant as settings.
-    fn unread_settings(&self) -> impl Iterator<Item = &PathBuf> {
+    fn unread_settings(&self) -> impl Iterator<Item = &Path> {
         let is_read = |path: &Path| {
             self.layers.iter().flat_map(|(file, _)| file).any(|it| is_same_file(it, path))
         };
-        self.sources.iter().map(|it| &it.path).filter(move |path| {
+        self.sources.iter().map(|it| &*it.path).filter(move |path| {
             let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
             name.replace('_', "-") == settings::FILE_NAME && !is_read(path)
         })

@@ -15,7 +15,7 @@ pub(crate) use scale::scale_and_fit_colors;
 use select::{Names, patterns_first};
 use work::Work;
 
-use crate::model::{Art, Clip};
+use crate::model::{Art, Clip, Picture};
 use crate::settings::{AnimationSettings, Settings};
 use crate::support::error::{Error, Result};
 
@@ -83,6 +83,7 @@ pub(crate) fn apply_defaults(options: &Settings, art: &mut Art) {
             .filter(|it| it.pivot.is_none())
             .for_each(|it| it.set_relative_pivot(pivot));
     }
+    art.pictures.iter_mut().for_each(Picture::settle_growth);
     let Some(fps) = options.fps else { return };
     let is_timed = |index: &usize| art.pictures[*index].duration_ms.is_some();
     let (timed, untimed): (Vec<_>, Vec<_>) =

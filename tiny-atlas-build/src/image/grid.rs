@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 
 use tiny_atlas_format::{MAX_FRAMES, Rect};
 
-use super::Image;
 use crate::support::error::{Error, Result};
 
 /// How to cut an image into cells, which are numbered row by row from 0.
@@ -82,15 +81,19 @@ impl Grid {
         self.left_over(size, shape).map_or(Ok(shape), |cause| Err(misfit(cause)))
     }
 
-    /// The number of columns and rows in `image`, and a description of any clear pixels left over.
-    pub(crate) fn shape_in(&self, image: &Image) -> Result<([usize; 2], Option<String>)> {
-        let shape = self.whole_cells(image.size())?;
-        let reach = |axis: usize| match self.spare(image.size()[axis], axis, shape[axis]) {
-            Some(spare) => u32::from(image.size()[axis]) - spare as u32,
-            None => image.size()[axis].into(),
+    /// The number of columns and rows in an image of `size` that is clear outside `painted`, and a
+    /// description of any clear pixels that are left over.
+    pub(crate) fn shape_in(
+        &self,
+        size: [u16; 2],
+        painted: Rect,
+    ) -> Result<([usize; 2], Option<String>)> {
+        let shape = self.whole_cells(size)?;
+        let reach = |axis: usize| {
+            i32::from(size[axis]) - self.spare(size[axis], axis, shape[axis]).unwrap_or(0) as i32
         };
-        match self.left_over(image.size(), shape) {
-            Some(cause) if image.is_painted_outside(Rect::new(0, 0, reach(0), reach(1))) => {
+        match self.left_over(size, shape) {
+            Some(cause) if painted.right() > reach(0) || painted.bottom() > reach(1) => {
                 Err(misfit(cause))
             }
             left_over => Ok((shape, left_over)),

@@ -137,12 +137,18 @@ impl Image {
         copy.bytes
     }
 
-    /// Whether any pixel outside `part` is not clear.
-    pub(crate) fn is_painted_outside(&self, part: Rect) -> bool {
-        let width = usize::from(self.size[0]);
-        let is_outside = |at: usize| !part.contains((at % width) as i32, (at / width) as i32);
-        part.intersection(self.bounds()) != Some(self.bounds())
-            && self.pixels().iter().enumerate().any(|(at, pixel)| pixel[3] != 0 && is_outside(at))
+    /// The smallest rectangle within `part` that holds all its pixels that are not clear.
+    pub(crate) fn painted_part(&self, part: Rect) -> Option<Rect> {
+        let row = |y: i32| &self.row(y as usize)[part.x as usize..part.right() as usize];
+        let is_painted = |pixel: &[u8; 4]| pixel[3] != 0;
+        let top = (part.y..part.bottom()).find(|&y| row(y).iter().any(is_painted))?;
+        let bottom = (top..part.bottom()).rfind(|&y| row(y).iter().any(is_painted))? + 1;
+        let (mut left, mut right) = (part.width as usize, 0);
+        for row in (top..bottom).map(row) {
+            left = row[..left].iter().position(is_painted).unwrap_or(left);
+            right += row[right..].iter().rposition(is_painted).map_or(0, |last| last + 1);
+        }
+        Some(Rect::new(part.x + left as i32, top, (right - left) as u32, (bottom - top) as u32))
     }
 
     /// Mirrored left to right, top to bottom, or both.

@@ -27,8 +27,6 @@ pub(super) enum Kind {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Detected {
     pub(super) kind: Kind,
-    /// Whether only the text past the usual head showed what it is.
-    pub(super) is_late: bool,
     /// What an image's header says that it decodes to.
     pub(super) claimed_bytes: u64,
 }
@@ -39,42 +37,50 @@ pub(super) fn detect(path: &Path) -> Result<Detected> {
         head = files::read_head(path, HEAD_BYTES)?;
     }
     let mut kind = Kind::of_content(&head);
-    let is_late = kind == Kind::Unknown
+    // Only the rest of a long text may show what it is.
+    if kind == Kind::Unknown
         && head.len() as u64 == HEAD_BYTES
-        && text::decode(&head).trim_start().starts_with(['{', '<']);
-    if is_late {
+        && text::decode(&head).is_ok_and(|it| it.trim_start().starts_with(['{', '<']))
+    {
         kind = Kind::of_content(&files::read_head(path, MAX_TEXT_BYTES)?);
     }
     // A file that claims to be art and is not has to be reported, by that format's reader.
-    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-    let kind = match (kind, extension.to_str()) {
-        (Kind::Unknown, Some("aseprite")) => Kind::Aseprite,
-        // Adobe's swatches and some 3D scenes are `.ase` too.
-        (Kind::Unknown, Some("ase")) if head.len() < 6 || is_lfs_pointer(&head) => Kind::Aseprite,
-        (Kind::Unknown, Some("atlas")) => Kind::Libgdx,
-        (Kind::Unknown, _) => Format::of(&head, path).map_or(Kind::Unknown, Kind::Image),
-        (kind, _) => kind,
-    };
+    if kind == Kind::Unknown {
+        let has_extension =
+            |it: &str| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(it));
+        kind = match Kind::of_extension(path) {
+            // Adobe's swatches and some 3D scenes are `.ase` too.
+            Kind::Aseprite if has_extension("ase") && head.len() >= 6 && !is_lfs_pointer(&head) => {
+                Kind::Unknown
+            }
+            named if named.is_descriptor() && !has_extension("atlas") => Kind::Unknown,
+            named => named,
+        };
+    }
     let size = if let Kind::Image(format) = kind { format.claimed_size(path, &head) } else { None };
     // A side that is too long gets an error of its own.
     let size = size.filter(|size| size.iter().all(|&side| side <= MAX_SIDE.into()));
     Ok(Detected {
         kind,
-        is_late,
         claimed_bytes: size.map_or(0, |[width, height]| 4 * u64::from(width * height)),
     })
 }
 
 impl Kind {
-    /// The descriptor that a file would be by its extension, if it were not damaged.
-    pub(super) fn of_extension(path: &Path) -> Option<Self> {
-        match path.extension()?.to_ascii_lowercase().to_str()? {
-            "json" => Some(Self::Json),
-            "xml" => Some(Self::Starling),
-            "plist" => Some(Self::Cocos),
-            "atlas" | "pack" => Some(Self::Libgdx),
-            _ => None,
+    /// What a file's extension says that it is.
+    pub(super) fn of_extension(path: &Path) -> Self {
+        match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+            Some("aseprite" | "ase") => Self::Aseprite,
+            Some("json") => Self::Json,
+            Some("xml") => Self::Starling,
+            Some("plist") => Self::Cocos,
+            Some("atlas" | "pack") => Self::Libgdx,
+            _ => Format::of(&[], path).map_or(Self::Unknown, Self::Image),
         }
+    }
+
+    pub(super) fn is_descriptor(self) -> bool {
+        matches!(self, Self::Json | Self::Starling | Self::Cocos | Self::Libgdx)
     }
 
     fn of_content(head: &[u8]) -> Self {
@@ -84,7 +90,7 @@ impl Kind {
         if is_aseprite(head) {
             return Self::Aseprite;
         }
-        let text = text::decode(head);
+        let text = text::decode(head).unwrap_or_default();
         let has = |words: &[&str]| words.iter().any(|word| text.contains(word));
         let has_field = |key: &str| {
             let mut values = text.lines().filter_map(|line| line.trim_start().strip_prefix(key));

@@ -1,43 +1,60 @@
 //! The patterns of `exclude`, and which of them have matched.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
+use globset::{GlobBuilder, GlobSet, GlobSetBuilder};
+
+use crate::support::error::{Error, Result};
 use crate::support::pattern::Pattern;
 
 pub(super) struct Exclusions {
     patterns: Vec<Pattern>,
-    /// The indices of those without a `*`, by their paths.
-    exact: HashMap<String, Vec<usize>>,
-    with_star: Vec<usize>,
+    globs: GlobSet,
+    /// For each glob, the index of the pattern that it came from.
+    owners: Vec<usize>,
     has_matched: Vec<bool>,
     /// The paths that were excluded, in which nothing more is looked at.
     excluded: HashSet<String>,
 }
 
 impl Exclusions {
-    pub(super) fn new(texts: &[&str]) -> Self {
+    /// Each pattern is read both as a glob and as plain text in which only `*` is special, so that
+    /// `boss [wip].png` leaves out the file of that name.
+    pub(super) fn new(texts: &[String]) -> Result<Self> {
         let patterns = Vec::from_iter(texts.iter().map(|it| Pattern::of_path(it)));
-        let (mut exact, mut with_star) = (HashMap::<_, Vec<_>>::new(), Vec::new());
-        for (at, pattern) in patterns.iter().enumerate() {
-            match pattern.exact_names() {
-                Some(paths) => {
-                    paths.iter().for_each(|it| exact.entry(it.clone()).or_default().push(at))
-                }
-                None => with_star.push(at),
+        let mut globs = GlobSetBuilder::new();
+        let mut owners = Vec::new();
+        for (index, pattern) in patterns.iter().enumerate() {
+            let mut readings = Vec::new();
+            for spelling in pattern.spellings() {
+                readings.extend([spelling.clone(), with_only_stars(spelling)]);
+            }
+            readings.dedup();
+            for glob in
+                readings.iter().flat_map(|it| GlobBuilder::new(it).empty_alternates(true).build())
+            {
+                globs.add(glob);
+                owners.push(index);
             }
         }
+        let globs = globs.build().map_err(|error| {
+            Error::limit(
+                format!("`exclude` is over the limit: {}", error.kind()),
+                "use fewer patterns",
+            )
+        })?;
         let has_matched = vec![false; patterns.len()];
-        Self { patterns, exact, with_star, has_matched, excluded: HashSet::new() }
+        Ok(Self { patterns, globs, owners, has_matched, excluded: HashSet::new() })
     }
 
     /// Whether the file or folder at this path below an input is left out.
     pub(super) fn excludes(&mut self, path: &str) -> bool {
-        let starred = self.with_star.iter().filter(|&&at| self.patterns[at].matches(path));
-        for &at in self.exact.get(path).into_iter().flatten().chain(starred) {
-            self.has_matched[at] = true;
+        let matches = self.globs.matches(path);
+        for &glob in &matches {
+            self.has_matched[self.owners[glob]] = true;
             self.excluded.insert(path.into());
         }
-        self.excluded.contains(path)
+        !matches.is_empty()
     }
 
     /// The indices of those that matched nothing, and are not inside an excluded folder.
@@ -47,4 +64,16 @@ impl Exclusions {
         (0..self.patterns.len())
             .filter(move |&at| !self.has_matched[at] && !is_inside(self.patterns[at].text()))
     }
+}
+
+/// The glob that means `text`, with each run of stars standing for anything.
+fn with_only_stars(text: &str) -> String {
+    let mut glob = String::new();
+    for (index, part) in text.split('*').enumerate() {
+        if index > 0 && !glob.ends_with('*') {
+            glob.push('*');
+        }
+        glob += &globset::escape(part);
+    }
+    glob
 }

@@ -4,7 +4,8 @@ mod cache;
 mod descriptor;
 mod detect;
 mod exclusions;
-mod file;
+mod faults;
+mod file_art;
 mod fonts;
 mod formats;
 mod locate;
@@ -12,6 +13,7 @@ mod merge;
 mod naming;
 mod nine_patch;
 mod palette;
+mod reading;
 mod scan;
 mod sequences;
 mod tables;
@@ -24,38 +26,26 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
 
 pub(crate) use cache::PictureCache;
-use detect::Kind;
-use file::{Import, Role};
-use locate::Folders;
+use detect::{Detected, Kind};
+use faults::Faults;
+use file_art::FileArt;
+pub(crate) use reading::Context;
+use reading::Reading;
 pub(crate) use scan::{Source, scan};
-use tables::Tables;
 
-use crate::Grid;
 use crate::model::Art;
-use crate::settings::{AsepriteSettings, Settings};
-use crate::support::error::{Error, Result};
-use crate::support::limits::{Limits, MAX_DECODED_BYTES, too_large};
+use crate::support::error::Result;
+use crate::support::limits::{MAX_DECODED_BYTES, too_large};
 use crate::support::parallel;
 
-/// What every importer is told.
-pub(crate) struct Context<'a> {
-    settings: &'a Settings,
-    limits: Limits,
-    grids: Tables<'a, Grid>,
-    aseprite: Tables<'a, AsepriteSettings>,
-    folders: Folders,
-    pictures: Option<&'a PictureCache>,
-}
-
-impl<'a> Context<'a> {
-    pub(crate) fn new(
-        settings: &'a Settings,
-        limits: Limits,
-        pictures: Option<&'a PictureCache>,
-    ) -> Self {
-        let (grids, aseprite) = (Tables::new(&settings.grids), Tables::new(&settings.aseprite));
-        Self { settings, limits, grids, aseprite, folders: Folders::default(), pictures }
-    }
+/// What came of reading one file.
+struct Outcome<'a> {
+    /// Its place among the sources.
+    index: usize,
+    source: &'a Source,
+    /// The pages and other descriptors that it refers to.
+    further_files: Vec<PathBuf>,
+    result: Result<FileArt>,
 }
 
 /// Imports `sources`, and lists every file that the art came from.
@@ -66,115 +56,114 @@ pub(crate) fn import(
     context: &Context<'_>,
     report: &(dyn Fn(usize, usize) + Sync),
 ) -> Result<(Art, Vec<PathBuf>)> {
-    let palette = context
-        .settings
-        .palette
-        .as_deref()
-        .map(|it| palette::read(it, context.limits))
-        .transpose()?;
-    let detected =
-        parallel::try_map(Vec::from_iter(sources), |source| Ok(detect::detect(&source.path)))?;
-    let (decoded, done) = (AtomicU64::new(0), AtomicUsize::new(0));
-    let add_decoded =
-        |bytes: u64, source: &Source| match decoded.fetch_add(bytes, Ordering::Relaxed) + bytes {
-            ..=MAX_DECODED_BYTES => Ok(()),
-            _ => Err(too_large("the decoded art", MAX_DECODED_BYTES).in_file(&source.path)),
-        };
-    let claimed_bytes = |index: usize| detected[index].as_ref().map_or(0, |it| it.claimed_bytes);
-    sources
-        .iter()
-        .enumerate()
-        .try_for_each(|(index, source)| add_decoded(claimed_bytes(index), source))?;
-    decoded.store(0, Ordering::Relaxed);
-    let read = |(index, source): (usize, &Source)| {
-        let import = formats::read(source, detected[index].clone(), context)
-            .map_err(|error| error.in_file(&source.path))?;
-        add_decoded(import.bytes(), source)?;
+    let palette = match &context.settings.palette {
+        Some(path) => Some(palette::read(path, context.limits)?),
+        None => None,
+    };
+    let fonts = fonts::open(context)?;
+    let mut claimed = Claimed::default();
+    claimed.add(fonts.iter().flat_map(fonts::Font::files));
+    let outcomes = read_all(sources, claimed, context, report)?;
+
+    let mut faults = Faults::new(context);
+    let mut files = Vec::new();
+    let mut failures = Vec::new();
+    let mut paths = Vec::new();
+    for Outcome { source, further_files, result, .. } in outcomes {
+        match result {
+            Ok(file) if palette.as_ref().is_some_and(|it| palette::is_swatch(&file, it)) => {}
+            Ok(file) => {
+                paths.push(source.path.to_path_buf());
+                paths.extend(further_files);
+                files.push(file);
+            }
+            Err(error) => failures.push((source, further_files, error)),
+        }
+    }
+    let left_out = faults.judge(failures, &files, sources);
+    let unused_tables = unused::check_tables_are_used(context, &files);
+    let mut art = merge::merge(files, context, &mut faults);
+    faults.check()?;
+    // A table of a damaged file is unused too, which would only mislead.
+    unused_tables?;
+
+    art.warnings.splice(..0, left_out);
+    for font in fonts {
+        font.add_to(&mut art, &mut paths)?;
+    }
+    if let Some(palette) = palette {
+        paths.push(palette.source.to_path_buf());
+        art.palettes = vec![palette];
+    }
+    Ok((art, paths))
+}
+
+/// Reads each source that is not `claimed` by a font or by another source, in order.
+fn read_all<'a>(
+    sources: &'a [Source],
+    mut claimed: Claimed,
+    context: &Context<'_>,
+    report: &(dyn Fn(usize, usize) + Sync),
+) -> Result<Vec<Outcome<'a>>> {
+    let detected = parallel::map(Vec::from_iter(sources), |source| detect::detect(&source.path));
+    let mut claimed_bytes = 0;
+    for (source, detected) in sources.iter().zip(&detected) {
+        claimed_bytes += detected.as_ref().map_or(0, |it| it.claimed_bytes);
+        check_decoded_bytes(claimed_bytes, source)?;
+    }
+
+    let decoded_bytes = AtomicU64::new(0);
+    let done = AtomicUsize::new(0);
+    let read = |index: usize| {
+        let source = &sources[index];
+        let mut reading = Reading::new(source, context);
+        let result = detected[index].clone().and_then(|it| formats::read(&mut reading, it.kind));
+        // What a file decoded before it failed counts too, so that many bad files cannot take long.
+        let bytes = result.as_ref().map_or(4 * reading.budget.spent(), FileArt::pixel_bytes);
+        check_decoded_bytes(decoded_bytes.fetch_add(bytes, Ordering::Relaxed) + bytes, source)?;
         report(done.fetch_add(1, Ordering::Relaxed) + 1, sources.len());
-        Ok((index, import))
+        let result = result.map_err(|error| error.in_file(&source.path));
+        Ok(Outcome { index, source, further_files: reading.into_further_files(), result })
     };
 
     // Descriptors go first, because the images that they describe are not art of their own.
     let is_image =
-        |index: usize| detected[index].as_ref().is_ok_and(|it| matches!(it.kind, Kind::Image(_)));
-    let (images, others): (Vec<_>, Vec<_>) =
-        sources.iter().enumerate().partition(|&(at, _)| is_image(at));
-    let mut imports = parallel::try_map(others, read)?;
-    let fonts = fonts::open(context)?;
-    let mut claimed = HashSet::from_iter(
-        fonts.iter().flat_map(|it| it.files()).filter_map(|it| fs::canonicalize(it).ok()),
-    );
-    drop_claimed(&mut imports, &mut claimed);
-    let images = images.into_iter().filter(|(_, source)| !is_claimed(&source.path, &claimed));
-    let mut images = parallel::try_map(images.collect(), read)?;
-    let further_pages = images.iter().flat_map(|(_, import)| &import.further_files);
-    claimed.extend(further_pages.filter_map(|path| fs::canonicalize(path).ok()));
-    images.retain(|(_, import)| !is_claimed(&import.path, &claimed));
-    let animations = parallel::try_map(
-        Vec::from_iter(images.iter().filter(|(_, it)| it.has_animation)),
-        |(index, still)| {
-            let animation = formats::read_beside_still(still);
-            add_decoded(animation.as_ref().map_or(0, Import::bytes), &sources[*index])?;
-            Ok(animation.map(|it| (*index, it)))
-        },
-    )?;
-    imports.append(&mut images);
-    imports.extend(animations.into_iter().flatten());
-    imports.sort_by_key(|&(index, _)| index);
-
-    let mut imports = Vec::from_iter(imports.into_iter().map(|(_, import)| import));
-    imports.retain(|import| !palette.as_ref().is_some_and(|it| palette::is_swatch(import, it)));
-    if fonts.is_empty() {
-        check_there_is_art(&imports)?;
-    }
-    unused::check_tables_are_used(context, &imports)?;
-    let used = imports.iter().filter(|import| import.role != Role::Skipped);
-    let mut files: Vec<_> = used
-        .flat_map(|it| [it.path.to_path_buf()].into_iter().chain(it.further_files.clone()))
-        .collect();
-    let scale = shared_scale(&mut imports);
-    let mut art = Art { scale, ..merge::merge(imports, context.settings)? };
-    fonts.into_iter().try_for_each(|font| font.add_to(&mut art, &mut files))?;
-    if let Some(palette) = palette {
-        files.push(palette.source.to_path_buf());
-        art.palettes = vec![palette];
-    }
-    Ok((art, files))
-}
-
-/// The scale that every file has, of which plain art's is 1. If they differ, those with one are warned.
-fn shared_scale(imports: &mut [Import<'_>]) -> Option<f32> {
-    let mut scales = imports.iter().filter(|it| !it.art.pictures.is_empty()).map(|it| it.art.scale);
-    let first = scales.next()?;
-    if scales.all(|it| it == first) {
-        return first;
-    }
-    for import in imports {
-        if let Some(scale) = import.art.scale {
-            import.warn(format_args!("its scale of {scale} is not kept, since other inputs differ: frames have their size on the page"));
+        |&index: &usize| matches!(detected[index], Ok(Detected { kind: Kind::Image(_), .. }));
+    let (mut images, others): (Vec<_>, Vec<_>) = (0..sources.len()).partition(is_image);
+    let mut outcomes = Vec::new();
+    for outcome in parallel::try_map(others, read)? {
+        // The first descriptor of a set has read the others.
+        if !claimed.has(&outcome.source.path) {
+            claimed.add(&outcome.further_files);
+            outcomes.push(outcome);
         }
     }
-    None
+    images.retain(|&index| !claimed.has(&sources[index].path));
+    let images = parallel::try_map(images, read)?;
+    // A sheet's first page has read its further ones.
+    claimed.add(images.iter().flat_map(|it| &it.further_files));
+    outcomes.extend(images.into_iter().filter(|it| !claimed.has(&it.source.path)));
+    outcomes.sort_by_key(|it| it.index);
+    Ok(outcomes)
 }
 
-/// Where all the art was left out, the reason is the error.
-fn check_there_is_art(imports: &[Import<'_>]) -> Result<(), Error> {
-    let fault = imports.iter().find_map(|it| it.fault.clone().map(|error| error.in_file(&it.path)));
-    fault.filter(|_| imports.iter().all(|it| it.art.pictures.is_empty())).map_or(Ok(()), Err)
+fn check_decoded_bytes(total: u64, source: &Source) -> Result<()> {
+    if total > MAX_DECODED_BYTES {
+        return Err(too_large("the decoded art", MAX_DECODED_BYTES).in_file(&source.path));
+    }
+    Ok(())
 }
 
-/// Drops each descriptor that an earlier one has read already, as the next of its set.
-fn drop_claimed(imports: &mut Vec<(usize, Import<'_>)>, claimed: &mut HashSet<PathBuf>) {
-    imports.retain(|(_, import)| {
-        let is_new = !is_claimed(&import.path, claimed);
-        if is_new {
-            claimed
-                .extend(import.further_files.iter().filter_map(|path| fs::canonicalize(path).ok()));
-        }
-        is_new
-    });
-}
+/// The files that are read as part of another, and so are no art of their own.
+#[derive(Default)]
+struct Claimed(HashSet<PathBuf>);
 
-fn is_claimed(path: &Path, claimed: &HashSet<PathBuf>) -> bool {
-    !claimed.is_empty() && fs::canonicalize(path).is_ok_and(|path| claimed.contains(&path))
+impl Claimed {
+    fn add<'a>(&mut self, paths: impl IntoIterator<Item = &'a PathBuf>) {
+        self.0.extend(paths.into_iter().filter_map(|path| fs::canonicalize(path).ok()));
+    }
+
+    fn has(&self, path: &Path) -> bool {
+        !self.0.is_empty() && fs::canonicalize(path).is_ok_and(|path| self.0.contains(&path))
+    }
 }

@@ -35,23 +35,22 @@ pub(super) fn natural_key(name: &str) -> Vec<u8> {
     key
 }
 
-/// Gives each repeated name a suffix, and returns what was renamed to what.
-pub(super) fn make_unique<'a>(
-    names: impl Iterator<Item = &'a mut String>,
-) -> Vec<(String, String)> {
-    let mut names = Vec::from_iter(names);
+/// Gives a suffix to each name that repeats an earlier one, and returns the new names.
+pub(super) fn make_unique<'a>(names: impl Iterator<Item = &'a mut String>) -> Vec<String> {
+    let names = Vec::from_iter(names);
     let mut taken: HashSet<String> = names.iter().map(|name| (**name).clone()).collect();
-    let (mut counts, mut renamed) = (BTreeMap::new(), Vec::new());
-    for name in &mut names {
+    let mut counts = BTreeMap::new();
+    let mut new_names = Vec::new();
+    for name in names {
         let count = counts.entry(name.clone()).or_insert(0);
         *count += 1;
         if *count > 1 {
             while !taken.insert(format!("{name}-dup{count}")) {
                 *count += 1;
             }
-            let unique = format!("{name}-dup{count}");
-            renamed.push((std::mem::replace(*name, unique.clone()), unique));
+            *name = format!("{name}-dup{count}");
+            new_names.push(name.clone());
         }
     }
-    renamed
+    new_names
 }

@@ -2,34 +2,48 @@
 
 use tiny_atlas_format::Rect;
 
+use super::sequences::split_scale;
 use crate::image::Pixel;
 use crate::model::Picture;
+use crate::support::error::{Error, Result};
 
 const GUIDE: Pixel = [0, 0, 0, 255];
 /// Marks the optical bounds, on the bottom and the right.
 const OPTICAL: Pixel = [255, 0, 0, 255];
 
 /// Takes the ring off a picture that is named like `button.9` and has one, and gives it borders and
-/// `content`. True if an edge stretches in several places, of which only the whole span is kept.
-pub(super) fn unwrap(picture: &mut Picture) -> bool {
-    let is_named = picture
-        .name
-        .as_deref()
-        .is_some_and(|it| super::sequences::split_scale(it).0.ends_with(".9"));
-    let Some([top, left, bottom, right]) = is_named.then(|| edges(picture)).flatten() else {
-        return false;
+/// `content`.
+pub(super) fn unwrap(picture: &mut Picture) -> Result<()> {
+    if !picture.name.as_deref().is_some_and(|name| split_scale(name).0.ends_with(".9")) {
+        return Ok(());
+    }
+    let Some(edges) = edges(picture).filter(|it| it.iter().any(|edge| edge.contains(&GUIDE)))
+    else {
+        return Ok(());
     };
-    let (Some(across), Some(down)) = (insets(&top), insets(&left)) else { return false };
+    let [top, left, bottom, right] = &edges;
+    let stretches =
+        |edge: &[Pixel]| edge.chunk_by(PartialEq::eq).filter(|run| run[0] == GUIDE).count();
+    if stretches(top).max(stretches(left)) > 1 {
+        let cause = format!("{} stretches in several places along one edge", picture.describe());
+        return Err(Error::new(
+            cause,
+            "a nine-slice stretches in one: join the guides, or keep one",
+        ));
+    }
+    // Without a guide, all of a side stretches.
+    let across = insets(top).unwrap_or_default();
+    let down = insets(left).unwrap_or_default();
     let inner = picture.part(Rect::new(1, 1, top.len() as u32, left.len() as u32));
-    (picture.image, picture.offset, picture.canvas) = (inner.image, inner.offset, inner.canvas);
+    picture.image = inner.image;
+    picture.offset = inner.offset;
+    picture.canvas = inner.canvas;
     picture.pivot = picture.pivot.map(|pivot| pivot.map(|at| at - 1.0));
     let sides = |[left, right]: [u16; 2], [top, bottom]: [u16; 2]| [left, top, right, bottom];
     picture.border = Some(sides(across, down));
     // Without guides of its own, the content is the part that stretches.
-    picture.add_content(sides(insets(&bottom).unwrap_or(across), insets(&right).unwrap_or(down)));
-    [top, left]
-        .iter()
-        .any(|edge| edge.chunk_by(PartialEq::eq).filter(|run| run[0] == GUIDE).count() > 1)
+    picture.add_content(sides(insets(bottom).unwrap_or(across), insets(right).unwrap_or(down)));
+    Ok(())
 }
 
 /// The top, left, bottom and right of the ring without its corners, if it has nothing but guides.

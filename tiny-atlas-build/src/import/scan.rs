@@ -2,11 +2,13 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use walkdir::{DirEntry, WalkDir};
 
 use super::detect::{Kind, detect};
 use super::exclusions::Exclusions;
 use super::naming::{natural_key, without_image_extension};
-use crate::image::Format;
 use crate::support::error::{Error, Result, Warning};
 
 const MAX_DEPTH: usize = 64;
@@ -15,23 +17,30 @@ const MAX_ENTRIES: usize = 250_000;
 /// A file that may be art.
 #[derive(Clone, Debug)]
 pub(crate) struct Source {
-    pub(crate) path: PathBuf,
+    pub(crate) path: Arc<Path>,
     /// Its path below its input, with `/` and without an image extension.
     pub(super) name: String,
-    /// The name of the input folder that it was found in; none if it was named itself.
-    pub(super) folder: Option<String>,
+    /// The name of the input folder that it was found in, unless it was named itself.
+    pub(super) folder: Option<Arc<str>>,
+    /// Its whole path below that folder, as `exclude` takes it.
+    pub(super) path_in_folder: Option<String>,
 }
 
 impl Source {
+    /// A file that is named itself.
+    pub(super) fn named(path: &Path, name: &str) -> Self {
+        Self { path: path.into(), name: name.into(), folder: None, path_in_folder: None }
+    }
+
     /// Whether it is an input by itself, rather than something found in a folder.
     pub(crate) fn is_named_itself(&self) -> bool {
         self.folder.is_none()
     }
 
-    /// Whether it was found in a folder, and is an image in a format other than PNG.
-    pub(crate) fn may_give_way(&self) -> bool {
-        let is_other_image = |kind| matches!(kind, Kind::Image(format) if format != Format::Png);
-        !self.is_named_itself() && detect(&self.path).is_ok_and(|it| is_other_image(it.kind))
+    /// Its name without whatever extension it has.
+    pub(super) fn picture_name(&self) -> &str {
+        let extension = self.path.extension().unwrap_or_default().to_string_lossy();
+        self.name.strip_suffix(&format!(".{extension}")).unwrap_or(&self.name)
     }
 }
 
@@ -39,124 +48,116 @@ impl Source {
 /// of art that is passed over.
 pub(crate) fn scan(
     inputs: &[PathBuf],
-    excluded: &[&str],
+    excluded: &[String],
     skipped: Option<&Path>,
 ) -> Result<(Vec<Source>, Vec<Warning>)> {
-    let (mut sources, mut warnings) = (Vec::new(), Vec::new());
-    let mut exclusions = Exclusions::new(excluded);
-    let skipped = skipped.and_then(|path| fs::canonicalize(path).ok());
+    let mut scan = Scan {
+        exclusions: Exclusions::new(excluded)?,
+        skipped: skipped.and_then(|path| fs::canonicalize(path).ok()),
+        warnings: Vec::new(),
+    };
+    let mut sources = Vec::new();
     for input in inputs {
         let real = fs::canonicalize(input).map_err(|error| Error::io("read", input, error))?;
         let name = input.file_name().or(real.file_name()).unwrap_or_default().to_string_lossy();
         if real.is_dir() {
-            let mut walk = Walk {
-                folder: &name,
-                exclusions: &mut exclusions,
-                skipped: skipped.as_deref(),
-                open: Vec::new(),
-                entries: 0,
-                found: Vec::new(),
-                warnings: Vec::new(),
-            };
-            walk.visit(input, "")?;
-            walk.found.sort_by_cached_key(|it| (natural_key(&it.name), it.path.clone()));
-            walk.warnings.sort_by_cached_key(ToString::to_string);
-            sources.append(&mut walk.found);
-            warnings.append(&mut walk.warnings);
+            sources.append(&mut scan.walk(input, name.into())?);
         } else {
-            sources.push(Source {
-                path: input.clone(),
-                name: without_image_extension(&name).into(),
-                folder: None,
-            });
+            sources.push(Source::named(input, without_image_extension(&name)));
         }
     }
-    let unmatched = exclusions.unmatched().map(|at| excluded[at]);
-    warnings.extend(inputs.first().into_iter().cycle().zip(unmatched).map(|(input, text)| {
-        Warning::new(
-            input,
-            format_args!(
+    scan.warnings.sort_by_cached_key(ToString::to_string);
+    if let Some(input) = inputs.first() {
+        for text in scan.exclusions.unmatched().map(|index| &excluded[index]) {
+            let message = format!(
                 "`exclude` {text:?} matches nothing; its path starts below an input folder"
-            ),
-        )
-    }));
-    Ok((sources, warnings))
+            );
+            scan.warnings.push(Warning::new(input, message));
+        }
+    }
+    Ok((sources, scan.warnings))
 }
 
-struct Walk<'a> {
-    folder: &'a str,
-    exclusions: &'a mut Exclusions,
-    skipped: Option<&'a Path>,
-    /// The folders that lead here, with links resolved.
-    open: Vec<PathBuf>,
-    entries: usize,
-    found: Vec<Source>,
+struct Scan {
+    exclusions: Exclusions,
+    skipped: Option<PathBuf>,
     warnings: Vec<Warning>,
 }
 
-impl Walk<'_> {
-    fn visit(&mut self, folder: &Path, prefix: &str) -> Result<()> {
-        let failed = |error| Error::io("read", folder, error);
-        let real = fs::canonicalize(folder).map_err(failed)?;
-        if self.open.iter().any(|open| open.starts_with(&real)) {
-            return Err(Error::new(
-                "this link leads back to a folder that holds it",
-                "remove the link",
-            )
-            .in_file(folder));
-        }
-        if self.skipped == Some(&real) {
-            return Ok(());
-        }
-        self.open.push(real);
-        for entry in fs::read_dir(folder).map_err(failed)? {
-            let entry = entry.map_err(failed)?;
-            self.entries += 1;
-            if self.entries > MAX_ENTRIES || self.open.len() > MAX_DEPTH {
+impl Scan {
+    fn walk(&mut self, input: &Path, folder: Arc<str>) -> Result<Vec<Source>> {
+        fs::read_dir(input).map_err(|error| Error::io("read", input, error))?;
+        let mut found = Vec::new();
+        let mut entries = WalkDir::new(input).min_depth(1).follow_links(true).into_iter();
+        let mut count = 0;
+        while let Some(entry) = entries.next() {
+            count += 1;
+            let (path, depth) = match &entry {
+                Ok(entry) => (entry.path(), entry.depth()),
+                Err(error) if error.loop_ancestor().is_some() => continue,
+                Err(error) => (error.path().unwrap_or(input), error.depth()),
+            };
+            let parts = path.strip_prefix(input).unwrap_or(path).iter();
+            let below = Vec::from_iter(parts.map(|part| part.to_string_lossy())).join("/");
+            let is_wanted = self.is_wanted(path, &below);
+            if let Ok(entry) = &entry
+                && entry.file_type().is_dir()
+            {
+                if !is_wanted || self.is_skipped(entry) {
+                    entries.skip_current_dir();
+                    continue;
+                }
+            } else if is_wanted && entry.as_ref().map_or(true, |it| it.file_type().is_file()) {
+                // What cannot be opened is listed too, and gets its error when it is read.
+                let name = &below[..below.len() - extension_len(&below)];
+                found.push(Source {
+                    path: path.into(),
+                    name: name.into(),
+                    folder: Some(folder.clone()),
+                    path_in_folder: Some(below),
+                });
+            }
+            if count > MAX_ENTRIES || depth > MAX_DEPTH {
                 let cause =
                     format!("over the limit of {MAX_ENTRIES} files or {MAX_DEPTH} nested folders");
                 return Err(
-                    Error::limit(cause, "name the folder that holds only the art").in_file(folder)
+                    Error::limit(cause, "name the folder that holds only the art").in_file(input)
                 );
             }
-            self.visit_entry(&entry, prefix)?;
         }
-        self.open.pop();
-        Ok(())
+        found.sort_by_cached_key(|it| (natural_key(&it.name), it.path.clone()));
+        Ok(found)
     }
 
-    fn visit_entry(&mut self, entry: &fs::DirEntry, prefix: &str) -> Result<()> {
-        let (path, name) = (entry.path(), entry.file_name().to_string_lossy().into_owned());
-        let below = format!("{prefix}{name}");
-        if self.exclusions.excludes(&below) || is_hidden(&name) {
-            return Ok(());
+    /// Whether an entry is not excluded, hidden or an editor's leftover.
+    fn is_wanted(&mut self, path: &Path, below: &str) -> bool {
+        let name = below.rsplit('/').next().unwrap_or(below);
+        if self.exclusions.excludes(below) || is_hidden(name) {
+            return false;
         }
-        if let Some(original) = original_of_leftover(&name) {
-            if may_be_art(&path, original) {
-                let message = "left out, because it is named like an editor's leftover: rename it, or `exclude` it";
-                self.warnings.push(Warning::new(&path, message));
-            }
-            return Ok(());
+        let Some(original) = original_of_leftover(name) else { return true };
+        if may_be_art(path, original) {
+            let message = "left out, because it is named like an editor's leftover: rename it, or `exclude` it";
+            self.warnings.push(Warning::new(path, message));
         }
-        let kind = match entry.file_type() {
-            Ok(kind) if !kind.is_symlink() => Ok(kind),
-            _ => fs::metadata(&path).map(|metadata| metadata.file_type()),
-        };
-        match kind.and_then(|kind| {
-            if kind.is_dir() { fs::read_dir(&path).map(|_| kind) } else { Ok(kind) }
-        }) {
-            Ok(kind) if kind.is_dir() => self.visit(&path, &format!("{below}/"))?,
-            Ok(kind) if kind.is_file() => {
-                let name = format!("{prefix}{}", without_image_extension(&name));
-                self.found.push(Source { path, name, folder: Some(self.folder.into()) });
-            }
-            Ok(_) => {}
-            Err(error) => {
-                self.warnings.push(Warning::left_out(&path, &Error::io("follow", &path, error)))
-            }
-        }
-        Ok(())
+        false
     }
+
+    /// Whether a folder is the one to skip, or is a link to a folder that holds the link.
+    fn is_skipped(&self, folder: &DirEntry) -> bool {
+        let Ok(real) = fs::canonicalize(folder.path()) else { return false };
+        // The walker knows the folders that it is inside, but not those above the input.
+        let mut holders =
+            folder.path().ancestors().skip(1).take(folder.depth()).flat_map(fs::canonicalize);
+        self.skipped.as_ref() == Some(&real)
+            || folder.path_is_symlink() && holders.any(|it| it.starts_with(&real))
+    }
+}
+
+/// The bytes of the image extension that a path ends in, with its dot.
+fn extension_len(path: &str) -> usize {
+    let name = path.rsplit('/').next().unwrap_or(path);
+    name.len() - without_image_extension(name).len()
 }
 
 /// What systems, archivers and engines keep for themselves. A font's `..png` is not such a file.

@@ -16,9 +16,31 @@ pub(super) fn split_number(name: &str) -> Option<(&str, u64)> {
     Some((stem.trim_end_matches(SEPARATORS), number))
 }
 
-/// The animations that numbered names imply, as indices into `names`. Bare numbers are named
-/// `fallback`, if there is one.
-pub(super) fn sequences<'a>(
+/// The name of the animation that a numbered name would be part of, in two pieces.
+pub(super) fn animation_stem(name: &str) -> Option<(&str, &str)> {
+    let (name, scale) = split_scale(name);
+    Some((split_number(name)?.0, scale))
+}
+
+/// The animations that numbered names imply. Each name comes with its picture's index.
+///
+/// A scale may follow the number: `run_1@2x` is part of `run@2x`. Bare numbers are named `fallback`, if
+/// there is one.
+pub(super) fn sequences(names: &[(usize, &str)], fallback: Option<&str>) -> Vec<Sequence> {
+    let mut by_scale = BTreeMap::<_, Vec<_>>::new();
+    for &(index, name) in names {
+        let (name, scale) = split_scale(name);
+        by_scale.entry(scale).or_default().push((index, name));
+    }
+    let mut found = Vec::new();
+    for (scale, names) in by_scale {
+        let plain = plain_sequences(names.into_iter(), fallback);
+        found.extend(plain.into_iter().map(|(name, pictures)| (name + scale, pictures)));
+    }
+    found
+}
+
+fn plain_sequences<'a>(
     names: impl Iterator<Item = (usize, &'a str)>,
     fallback: Option<&str>,
 ) -> Vec<Sequence> {
@@ -48,27 +70,6 @@ pub(super) fn sequences<'a>(
     sequences.collect()
 }
 
-/// The animations of names that have a scale after their number: `run_1@2x` is part of `run@2x`.
-pub(super) fn scaled_sequences<'a>(
-    names: impl Iterator<Item = (usize, &'a str)>,
-    fallback: Option<&str>,
-) -> Vec<Sequence> {
-    let mut by_scale = BTreeMap::<_, Vec<_>>::new();
-    for (index, name) in names {
-        if let (stem, scale) = split_scale(name)
-            && !scale.is_empty()
-        {
-            by_scale.entry(scale).or_default().push((index, stem));
-        }
-    }
-    let named = |(scale, names): (&'a str, Vec<_>)| {
-        sequences(names.into_iter(), fallback)
-            .into_iter()
-            .map(move |(name, members)| (name + scale, members))
-    };
-    by_scale.into_iter().flat_map(named).collect()
-}
-
 /// A name without its closing `@2x` or `@0.5x`, and that, which may be empty.
 pub(super) fn split_scale(name: &str) -> (&str, &str) {
     let is_scale = |&at: &usize| {
@@ -80,51 +81,64 @@ pub(super) fn split_scale(name: &str) -> (&str, &str) {
     name.split_at(name.rfind('@').filter(is_scale).unwrap_or(name.len()))
 }
 
-/// The animations that a descriptor's frames imply, and further ones that may give way to others.
+/// The animations that a descriptor's frames imply.
 ///
-/// Adobe Animate puts four digits straight after a symbol's name, which may end in a digit itself.
-pub(super) fn of_descriptor(names: &[(usize, &str)]) -> (Vec<Sequence>, Vec<Sequence>) {
-    let mut by_stem = BTreeMap::<_, Vec<_>>::new();
+/// Adobe Animate counts a symbol's frames in four digits. They follow its name at once, even if that ends
+/// in a digit, and a suffix may follow them.
+pub(super) fn of_descriptor(names: &[(usize, &str)]) -> Vec<Sequence> {
+    let mut families = BTreeMap::<_, Vec<_>>::new();
     for &(index, name) in names {
-        if let Some((stem, _)) = split_number(name) {
-            by_stem.entry(stem).or_default().push((index, name));
+        let end = name.rfind(|c: char| c.is_ascii_digit()).map_or(0, |at| at + 1);
+        let (numbered, suffix) = name.split_at(end);
+        if let Some((stem, _)) = split_number(numbered)
+            && split_scale(name).1.is_empty()
+            && suffix != ")"
+        {
+            families.entry((stem, suffix)).or_default().push((index, numbered));
         }
     }
-    let (mut optional, mut taken) = (scaled_sequences(names.iter().copied(), None), HashSet::new());
-    for (stem, members) in by_stem {
+    let mut found = Vec::new();
+    let mut taken = HashSet::<usize>::new();
+    for ((stem, suffix), members) in families {
         let Some(symbols) = symbols(&members) else { continue };
-        let is_plain =
+        let is_stem =
             |symbol: &str| !stem.is_empty() && symbol.trim_end_matches(SEPARATORS) == stem;
-        let has_one_plain = symbols.keys().filter(|it| is_plain(it)).count() == 1;
+        let spellings_of_stem = symbols.keys().filter(|it| is_stem(it)).count();
         for (&symbol, pictures) in &symbols {
-            let is_padding =
-                symbols.len() == 1 && !stem.is_empty() && is_plain(symbol.trim_end_matches('0'));
-            if is_padding || has_one_plain && is_plain(symbol) {
+            let is_padded_count = symbols.len() == 1 && is_stem(symbol.trim_end_matches('0'));
+            let is_ordinary = is_padded_count || spellings_of_stem == 1 && is_stem(symbol);
+            if suffix.is_empty() && (is_ordinary || symbols.len() == 1 && symbol.is_empty()) {
                 continue;
             }
-            taken.extend(pictures.iter().filter(|_| symbols.len() > 1).copied());
-            if pictures.len() > 1 && !symbol.is_empty() {
-                optional.push((symbol.into(), pictures.clone()));
+            taken.extend(pictures);
+            let name = if is_ordinary { stem } else { symbol };
+            if pictures.len() > 1 && !name.is_empty() {
+                found.push((format!("{name}{suffix}"), pictures.clone()));
             }
         }
     }
-    (sequences(names.iter().copied().filter(|(index, _)| !taken.contains(index)), None), optional)
+    let others = Vec::from_iter(names.iter().copied().filter(|(index, _)| !taken.contains(index)));
+    [sequences(&others, None), found].concat()
 }
 
 /// Each symbol's frames in order, if the names are all a symbol and a count of its own.
 fn symbols<'a>(members: &[(usize, &'a str)]) -> Option<BTreeMap<&'a str, Vec<usize>>> {
-    let mut symbols = BTreeMap::<_, Vec<_>>::new();
+    let mut counted = BTreeMap::<_, Vec<_>>::new();
     for &(index, name) in members {
         let (symbol, digits) = name.split_at_checked(name.len().checked_sub(4)?)?;
-        let number: u16 =
-            Some(digits).filter(|it| it.bytes().all(|it| it.is_ascii_digit()))?.parse().ok()?;
-        symbols.entry(symbol).or_default().push((number, index));
+        if !digits.bytes().all(|it| it.is_ascii_digit()) {
+            return None;
+        }
+        counted.entry(symbol).or_default().push((digits.parse::<u16>().ok()?, index));
     }
-    let ordered = symbols.into_iter().map(|(symbol, mut frames)| {
+    let mut symbols = BTreeMap::new();
+    for (symbol, mut frames) in counted {
         frames.sort_unstable();
         // A count that starts late or runs over is the end of a longer number.
-        let is_own_count = frames[0].0 <= 1 && frames[frames.len() - 1].0 < 9999;
-        is_own_count.then(|| (symbol, frames.into_iter().map(|(_, index)| index).collect()))
-    });
-    ordered.collect()
+        if frames[0].0 > 1 || frames[frames.len() - 1].0 == 9999 {
+            return None;
+        }
+        symbols.insert(symbol, frames.into_iter().map(|(_, index)| index).collect());
+    }
+    Some(symbols)
 }

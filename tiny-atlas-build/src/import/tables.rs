@@ -1,21 +1,22 @@
 //! Finds the tables of settings that name a file, such as its `[grids.*]`.
 
 use std::collections::{BTreeMap, HashMap};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
+use super::Source;
 use super::naming::without_image_extension;
 use crate::support::pattern::Pattern;
 
 type Entry<'a, T> = (&'a str, &'a T);
 
 /// A key is a file's name below its input, the end of its path, or a pattern.
-pub(super) struct Tables<'a, T> {
+pub(super) struct FileTables<'a, T> {
     by_name: HashMap<String, Vec<Entry<'a, T>>>,
     by_path: HashMap<PathBuf, Vec<Entry<'a, T>>>,
     patterns: Vec<(Pattern, Entry<'a, T>)>,
 }
 
-impl<'a, T> Tables<'a, T> {
+impl<'a, T> FileTables<'a, T> {
     pub(super) fn new(tables: &'a BTreeMap<String, T>) -> Self {
         let mut this =
             Self { by_name: HashMap::new(), by_path: HashMap::new(), patterns: Vec::new() };
@@ -35,7 +36,7 @@ impl<'a, T> Tables<'a, T> {
     }
 
     /// The keys and tables for a file, the most exact first.
-    pub(super) fn of(&self, path: &Path, name: &str) -> Vec<Entry<'a, T>> {
+    pub(super) fn of(&self, Source { path, name, .. }: &Source) -> Vec<Entry<'a, T>> {
         if self.by_path.is_empty() {
             return Vec::new();
         }

@@ -1,59 +1,76 @@
 //! Settings that name a file, a layer or a slice which is not there.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 
 use super::Context;
-use super::file::{Import, Role};
-use crate::settings::Part;
+use super::file_art::{ArtKind, FileArt};
+use super::tables::FileTables;
+use crate::settings::AsepriteSettings;
 use crate::support::error::{Error, Result};
 use crate::support::hint::nearest;
+use crate::support::pattern::Pattern;
 
 /// Refuses a table of settings that names no file, and a layer or slice that none of its files has.
-pub(super) fn check_tables_are_used(context: &Context<'_>, imports: &[Import<'_>]) -> Result<()> {
-    let used_by = |is_aseprite| {
-        let files = imports.iter().filter(move |it| (it.role == Role::Aseprite) == is_aseprite);
-        HashSet::<_>::from_iter(files.flat_map(|it| it.used_settings.iter().copied()))
-    };
-    let unused = |cause: String, help: &str| Err(Error::setting(cause, help));
-    let used = used_by(false);
-    if let Some(key) =
-        context.settings.grids.keys().find(|key| !used.contains(&(key.as_str(), None)))
-    {
-        return unused(
+pub(super) fn check_tables_are_used(context: &Context<'_>, files: &[FileArt]) -> Result<()> {
+    let mut errors = Vec::new();
+    let cut = files_by_key(&context.grids, files.iter().filter(|it| it.kind == ArtKind::Grid));
+    for key in context.settings.grids.keys().filter(|key| !cut.contains_key(key.as_str())) {
+        let help = match key.as_str() {
+            "*" => "leave out that table or `--grid`, since no plain image is left for it to cut",
+            _ => "name the image by its path below its input folder",
+        };
+        errors.push(Error::setting(
             format!("the grid {key:?} matches no image among the inputs"),
-            match key.as_str() {
-                "*" => {
-                    "leave out that table or `--grid`, since no plain image is left for it to cut"
-                }
-                _ => "name the image by its path below its input folder",
-            },
-        );
+            help,
+        ));
     }
-    let used = used_by(true);
+    let named = files_by_key(&context.aseprite, files.iter().filter(|it| it.kind.is_aseprite()));
     for (key, table) in &context.settings.aseprite {
-        if !used.contains(&(key.as_str(), None)) {
-            return unused(
+        match named.get(key.as_str()) {
+            Some(files) => errors.extend(missing_parts(key, table, files)),
+            None => errors.push(Error::setting(
                 format!("[aseprite.{key:?}] matches no Aseprite file among the inputs"),
                 "name the file by its path below its input folder",
-            );
-        }
-        if let Some(part) = table.parts().find(|&part| !used.contains(&(key.as_str(), Some(part))))
-        {
-            let (what, name) = match part {
-                Part::Layer(name) => ("layer", name),
-                Part::Slice(name) => ("slice", name),
-            };
-            let files =
-                imports.iter().filter(|it| it.used_settings.contains(&(key.as_str(), None)));
-            let known = nearest(name, files.flat_map(|it| &it.nameable).map(String::as_str));
-            let help = known.map_or("remove it".into(), |it| format!("the nearest is {it:?}"));
-            return unused(
-                format!(
-                    "[aseprite.{key:?}] names the {what} {name:?}, which its file does not have"
-                ),
-                &help,
-            );
+            )),
         }
     }
-    Ok(())
+    Error::check_all(errors)
+}
+
+fn files_by_key<'a, T>(
+    tables: &FileTables<'a, T>,
+    files: impl Iterator<Item = &'a FileArt>,
+) -> HashMap<&'a str, Vec<&'a FileArt>> {
+    let mut by_key = HashMap::<_, Vec<_>>::new();
+    for file in files {
+        for (key, _) in tables.of(&file.source) {
+            by_key.entry(key).or_default().push(file);
+        }
+    }
+    by_key
+}
+
+/// An error for each layer and slice of `table` that none of its `files` has.
+fn missing_parts(key: &str, table: &AsepriteSettings, files: &[&FileArt]) -> Vec<Error> {
+    let layers = Vec::from_iter(files.iter().flat_map(|it| &it.layers).map(String::as_str));
+    let slices = Vec::from_iter(files.iter().flat_map(|it| &it.slices).map(String::as_str));
+    let missing = |what: &str, name: &str, known: &[&str]| {
+        let cause =
+            format!("[aseprite.{key:?}] names the {what} {name:?}, which its file does not have");
+        match nearest(name, known.iter().copied()) {
+            Some(near) => Error::setting(cause, format!("the nearest is {near:?}")),
+            None => Error::setting(cause, "remove it"),
+        }
+    };
+    let mut errors = Vec::new();
+    for name in table.layers.iter().chain(&table.exclude_layers).flatten() {
+        let pattern = Pattern::new(name);
+        if !layers.iter().any(|path| pattern.matches(path)) {
+            errors.push(missing("layer", name, &layers));
+        }
+    }
+    if let Some(name) = table.pivot_slice.as_deref().filter(|name| !slices.contains(name)) {
+        errors.push(missing("slice", name, &slices));
+    }
+    errors
 }

@@ -113,7 +113,7 @@ fn frame(picture: Picture, place: Placement) -> Frame {
 fn untrim(pictures: &mut [Picture], budget: &mut Budget) -> Result<()> {
     for picture in pictures.iter_mut().filter(|it| it.image.size() != it.canvas) {
         budget.spend_on(picture.canvas).map_err(|error| error.in_file(&picture.source))?;
-        picture.image = Arc::new(picture.image.untrimmed(picture.offset, picture.canvas));
+        picture.image = Arc::new(picture.untrimmed());
         picture.offset = [0, 0];
     }
     Ok(())

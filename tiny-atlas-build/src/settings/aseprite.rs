@@ -26,13 +26,6 @@ pub struct AsepriteSettings {
     pub(crate) pivot_slice: Option<String>,
 }
 
-/// Something in an Aseprite file that its settings name.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(crate) enum Part<'a> {
-    Layer(&'a str),
-    Slice(&'a str),
-}
-
 impl AsepriteSettings {
     /// Settings that change nothing.
     pub fn new() -> Self {
@@ -68,11 +61,6 @@ impl AsepriteSettings {
     #[must_use]
     pub fn pivot_slice(self, name: &str) -> Self {
         Self { pivot_slice: Some(name.into()), ..self }
-    }
-
-    pub(crate) fn parts(&self) -> impl Iterator<Item = Part<'_>> {
-        let layers = self.layers.iter().chain(&self.exclude_layers).flatten();
-        layers.map(|it| Part::Layer(it)).chain(self.pivot_slice.as_deref().map(Part::Slice))
     }
 
     /// Its own values, and those of `fallback` where it has none.

@@ -13,7 +13,6 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 pub use aseprite::AsepriteSettings;
-pub(crate) use aseprite::Part;
 pub use cast::{CastSettings, Needs};
 pub use dither::Dither;
 pub use font::FontSettings;
@@ -127,8 +126,13 @@ impl Settings {
         self.prefix_animations.unwrap_or(!self.casts.is_empty())
     }
 
+    pub(crate) fn prefixes_frames(&self) -> bool {
+        self.prefix_frames.unwrap_or(false)
+    }
+
     /// Takes the options of `later` wherever it has them.
     pub(crate) fn override_options(&mut self, later: &Self) {
+        self.exclude.extend_from_slice(&later.exclude);
         self.prefix_animations = later.prefix_animations.or(self.prefix_animations);
         self.prefix_frames = later.prefix_frames.or(self.prefix_frames);
         self.padding = later.padding.or(self.padding);

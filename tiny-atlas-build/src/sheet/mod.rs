@@ -7,7 +7,7 @@ mod write;
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use tiny_atlas_format::{Document, Reader, Record, Value, Writer};
+use tiny_atlas_format::{Document, Frame, Reader, Record, Value, Writer};
 #[cfg(feature = "pack")]
 pub(crate) use write::{existing_pages, page_paths};
 #[cfg(feature = "pack")]
@@ -127,18 +127,17 @@ impl Sheet {
         self.pages.iter().map(decode).collect()
     }
 
-    /// Each frame in turn, upright and on its untrimmed canvas. Clear pixels are all zeros.
+    /// Each frame in turn, upright and on its untrimmed canvas, which grows to hold any pixels beyond it.
+    /// Clear pixels are all zeros.
     ///
     /// # Errors
     /// If a page is damaged, or the pages or the canvases are over the limit on pixels.
     pub fn frame_images(&self) -> Result<impl Iterator<Item = Image>> {
         let mut work = self.budget().for_work();
         for frame in &self.document.frames {
-            let size = check_size("a frame's canvas", frame.canvas.map(i64::from));
+            let size = check_size("a frame's canvas", grown_canvas(frame).map(i64::from));
             let allowed = size.and_then(|size| self.budget().spend_on(size));
-            let spent = allowed.and_then(|()| {
-                work.spend_on([0, 1].map(|axis| frame.canvas[axis].max(frame.size[axis])))
-            });
+            let spent = allowed.and_then(|()| work.spend_on(grown_canvas(frame)));
             spent.map_err(|error| error.in_file(self.path()))?;
         }
         let pages = self.images()?;
@@ -148,7 +147,7 @@ impl Sheet {
             if frame.size == frame.canvas && frame.local == [0, 0] {
                 return pixels;
             }
-            pixels.untrimmed(frame.local, frame.canvas)
+            pixels.untrimmed(frame.local, grown_canvas(frame))
         }))
     }
 
@@ -185,6 +184,14 @@ impl std::fmt::Debug for SheetPage {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_tuple("SheetPage").field(&self.path).finish()
     }
+}
+
+/// A frame's canvas, or more if its pixels reach beyond that.
+fn grown_canvas(frame: &Frame) -> [u16; 2] {
+    if frame.size.contains(&0) {
+        return frame.canvas;
+    }
+    [0, 1].map(|axis| frame.canvas[axis].max(frame.local[axis].saturating_add(frame.size[axis])))
 }
 
 fn respelt(text: &str, size: [u16; 2]) -> Result<String, std::fmt::Error> {

@@ -76,7 +76,11 @@ pub(super) fn read_page(
 ) -> Result<(SheetPage, Page)> {
     let outline = outline(&path, &png)?;
     let text = match metadata {
-        Some(metadata) => text::read(metadata)?,
+        Some(metadata) => {
+            let text = text::read(metadata)?;
+            text::check_decoded(&text).map_err(|error| error.in_file(metadata))?;
+            text
+        }
         None => outline
             .atlas()
             .and_then(|text| text.ok_or_else(no_atlas))

@@ -8,7 +8,7 @@ use tiny_atlas_format::{MAX_PAGES, Page, Reader, Record};
 
 use super::Sheet;
 use super::read::read_page;
-use crate::image::png::{self, Outline, SIGNATURE};
+use crate::image::png::{Outline, SIGNATURE};
 use crate::support::error::{Error, Result, Warning};
 use crate::support::files::{self, check_is_not_input, folder_of, is_same_file};
 use crate::support::output::Output;
@@ -65,7 +65,7 @@ fn is_packed(old: &[u8]) -> bool {
     let read = Outline::read(old).ok().and_then(|it| Some((it.size, it.atlas().ok()??)));
     let Some((size, text)) = read.filter(|_| is_sheet(old)) else { return false };
     // The first test needs no pixels, and still holds after an optimiser.
-    fits_its_frames(&text, size) || png::is_own_encoding(old)
+    fits_its_frames(&text, size)
 }
 
 /// Whether a page is the box round its named frames, with the same extrusion on every side.

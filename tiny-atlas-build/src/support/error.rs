@@ -36,6 +36,8 @@ pub enum ErrorKind {
     InvalidInput,
     /// A file is in a format that is not read, or whose feature is off.
     Unsupported,
+    /// A file is whole, but holds something other than art.
+    NotArt,
     /// The art is over one of the documented limits.
     Limit,
     /// A setting or an option is wrong, or does not fit the art.
@@ -66,7 +68,8 @@ impl Eq for IoSource {}
 impl Error {
     /// An error of [invalid input](ErrorKind::InvalidInput), about no file in particular.
     pub fn new(cause: impl fmt::Display, help: impl fmt::Display) -> Self {
-        let (cause, help) = (printable(cause), printable(help));
+        let cause = printable(cause);
+        let help = printable(help);
         let kind = ErrorKind::InvalidInput;
         Self(Box::new(Details { kind, source: None, path: None, cause, help, option: None }))
     }
@@ -94,11 +97,6 @@ impl Error {
         Self::unsupported(format!("{what} is not compiled in"), help)
     }
 
-    /// For a parser that passes on our refusals as messages alone.
-    pub(crate) fn limit_if_named(self) -> Self {
-        if self.0.cause.contains("over the limit") { self.of_kind(ErrorKind::Limit) } else { self }
-    }
-
     /// Gives it a kind, unless it has a more exact one than invalid input.
     pub(crate) fn of_kind(mut self, kind: ErrorKind) -> Self {
         if self.0.kind == ErrorKind::InvalidInput {
@@ -123,9 +121,38 @@ impl Error {
         self
     }
 
-    /// The cause, without the file or the cure.
-    pub(crate) fn message(&self) -> &str {
-        &self.0.cause
+    /// Fails with all of `errors` as one, of the first one's kind, unless there are none.
+    pub(crate) fn check_all(mut errors: Vec<Self>) -> Result<()> {
+        if errors.len() < 2 {
+            return errors.pop().map_or(Ok(()), Err);
+        }
+        let shares_help = errors.iter().all(|it| it.0.help == errors[0].0.help);
+        let shares_path = errors.iter().all(|it| it.0.path == errors[0].0.path);
+        let mut all = errors[0].clone();
+        all.0.cause = format!("there are {} faults:", errors.len());
+        for Self(error) in &errors {
+            all.0.cause += "\n  ";
+            if let Some(path) = error.path.as_ref().filter(|_| !shares_path) {
+                all.0.cause += &format!("{}: ", printable(path.display()));
+            }
+            all.0.cause += &error.cause.replace('\n', "\n  ");
+            if !shares_help {
+                all.0.cause += &format!("\n    help: {}", error.help);
+            }
+        }
+        if !shares_help {
+            all.0.help = "mend each of them".into();
+        }
+        if !shares_path {
+            all.0.path = None;
+        }
+        Err(all)
+    }
+
+    /// Offers another cure: a line of settings, which comes last so that it is easy to copy.
+    pub(crate) fn or_paste(mut self, advice: &str, line: &str) -> Self {
+        self.0.help += &format!("; or {advice}:\n{}", printable(line));
+        self
     }
 
     /// Names the file at fault, unless one is named already.
@@ -133,6 +160,14 @@ impl Error {
     pub fn in_file(mut self, path: impl AsRef<Path>) -> Self {
         self.0.path.get_or_insert_with(|| path.as_ref().into());
         self
+    }
+
+    /// Names the file at fault, if there is one and none is named already.
+    pub(crate) fn in_any_file(self, path: Option<impl AsRef<Path>>) -> Self {
+        match path {
+            Some(path) => self.in_file(path),
+            None => self,
+        }
     }
 
     /// The file at fault.

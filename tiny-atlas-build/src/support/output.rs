@@ -4,13 +4,16 @@ use std::collections::HashSet;
 use std::fs::{self, File, TryLockError};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::{Duration, Instant};
+
+use tempfile::TempPath;
 
 use super::error::{Error, Result, Warning};
 use super::files::{self, folder_of};
 
-const TEMPORARY: [&str; 2] = [".tiny-atlas-", ".tmp"];
+const TEMPORARY_PREFIX: &str = ".tiny-atlas-";
+const TEMPORARY_SUFFIX: &str = ".tmp";
+const TEMPORARY_RANDOM_BYTES: usize = 12;
 /// A lock that is held for longer is not another writer's, and is not waited for.
 const LONGEST_WAIT: Duration = Duration::from_secs(30);
 
@@ -104,7 +107,9 @@ impl Output {
             let message = format!("replaced; what it held is kept as \"{name}\"");
             self.warnings.push(Warning::new(path, message));
         }
-        fs::rename(&file.temporary, &file.target).map_err(|error| Error::io("write", path, error))
+        file.temporary
+            .persist(&file.target)
+            .map_err(|failure| Error::io("write", path, failure.error))
     }
 }
 
@@ -134,9 +139,10 @@ fn lock(folder: &Path) -> Option<File> {
 /// Under the lock, any that are there belong to a writer that was killed.
 fn remove_temporaries(folder: &Path) {
     let is_temporary = |name: &str| {
-        let middle = name.strip_prefix(TEMPORARY[0]).and_then(|it| it.strip_suffix(TEMPORARY[1]));
+        let middle =
+            name.strip_prefix(TEMPORARY_PREFIX).and_then(|it| it.strip_suffix(TEMPORARY_SUFFIX));
         middle.is_some_and(|it| {
-            it.split('-').map(str::parse::<u32>).map(|it| it.is_ok()).eq([true; 2])
+            it.len() == TEMPORARY_RANDOM_BYTES && it.bytes().all(|it| it.is_ascii_alphanumeric())
         })
     };
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
@@ -159,34 +165,24 @@ fn keep(path: &Path) -> io::Result<PathBuf> {
 
 /// A complete file under a hidden name, which is removed unless it has been moved into place.
 struct Staged {
-    temporary: PathBuf,
+    temporary: TempPath,
     target: PathBuf,
 }
 
 impl Staged {
     fn new(target: PathBuf, bytes: &[u8]) -> io::Result<Self> {
-        static COUNT: AtomicU32 = AtomicU32::new(0);
-        let (mut file, temporary) = loop {
-            let ([start, end], count) = (TEMPORARY, COUNT.fetch_add(1, Ordering::Relaxed));
-            let path = target.with_file_name(format!("{start}{}-{count}{end}", std::process::id()));
-            match File::create_new(&path) {
-                Err(error) if error.kind() == io::ErrorKind::AlreadyExists => {}
-                file => break (file?, path),
-            }
-        };
-        let staged = Self { temporary, target };
-        file.write_all(bytes)?;
-        if let Ok(old) = fs::metadata(&staged.target) {
-            file.set_permissions(old.permissions())?;
+        // Made by `create_new`, it gets the usual permissions, not a temporary file's private ones.
+        let mut file = tempfile::Builder::new()
+            .prefix(TEMPORARY_PREFIX)
+            .suffix(TEMPORARY_SUFFIX)
+            .rand_bytes(TEMPORARY_RANDOM_BYTES)
+            .make_in(folder_of(&target), |path| File::create_new(path))?;
+        file.as_file_mut().write_all(bytes)?;
+        if let Ok(old) = fs::metadata(&target) {
+            file.as_file().set_permissions(old.permissions())?;
             // Otherwise a power cut could leave the new name on data that never arrived.
-            file.sync_all()?;
+            file.as_file().sync_all()?;
         }
-        Ok(staged)
-    }
-}
-
-impl Drop for Staged {
-    fn drop(&mut self) {
-        let _ = fs::remove_file(&self.temporary);
+        Ok(Self { temporary: file.into_temp_path(), target })
     }
 }

@@ -24,6 +24,10 @@ impl Pattern {
         (!self.0[0].contains('*')).then_some(&self.0)
     }
 
+    pub(crate) fn spellings(&self) -> &[String] {
+        &self.0
+    }
+
     pub(crate) fn text(&self) -> &str {
         &self.0[0]
     }

@@ -1,49 +1,70 @@
-//! Text files, however an editor or another system has saved them.
+//! Text files, and words for messages.
 
 use std::path::Path;
 
 use super::error::{Error, Result};
 use super::limits::{MAX_TEXT_BYTES, too_large};
 
+/// Stands where bytes did not decode. Unlike U+FFFD it is no character, so no real name has it.
+const STRAY: &str = "\u{fdd0}";
+const SAVE_AS_UTF_8: &str = "save the file as UTF-8";
+
 pub(crate) fn read(path: &Path) -> Result<String> {
-    decode_within_limit(&super::files::read(path)?).map_err(|error| error.in_file(path))
+    decode(&super::files::read(path)?).map_err(|error| error.in_file(path))
 }
 
-pub(crate) fn decode_within_limit(bytes: &[u8]) -> Result<String> {
+/// UTF-8, or what a byte-order mark says, with `\n` for line ends.
+///
+/// Bytes that do not decode are no error here. Pass each name and path to [`check_decoded`].
+pub(crate) fn decode(bytes: &[u8]) -> Result<String> {
+    decode_labelled(bytes, b"utf-8")
+}
+
+/// The same for a file that says that it is in the encoding `label`.
+pub(crate) fn decode_labelled(bytes: &[u8], label: &[u8]) -> Result<String> {
     if bytes.len() as u64 > MAX_TEXT_BYTES {
         return Err(too_large("the text", MAX_TEXT_BYTES));
     }
-    Ok(decode(bytes))
-}
-
-/// UTF-8, UTF-16 or else Windows-1252, without a byte-order mark and with `\n` for line ends.
-pub(crate) fn decode(bytes: &[u8]) -> String {
-    let utf16 = |unit: fn([u8; 2]) -> u16| {
-        String::from_utf16_lossy(&Vec::from_iter(bytes.as_chunks().0.iter().copied().map(unit)))
-    };
-    let mut text = match bytes {
-        [0xff, 0xfe, ..] | [1..=127, 0, ..] => utf16(u16::from_le_bytes),
-        [0xfe, 0xff, ..] | [0, 1..=127, ..] => utf16(u16::from_be_bytes),
-        _ => match str::from_utf8(bytes) {
-            Ok(text) => text.into(),
-            Err(_) => bytes
-                .strip_prefix(b"\xef\xbb\xbf")
-                .unwrap_or(bytes)
-                .iter()
-                .map(windows_1252)
-                .collect(),
-        },
-    };
+    let mut text = to_unicode(bytes, label);
+    if text.bytes().take(2).any(|byte| byte == 0) {
+        return Err(Error::new("it is not UTF-8 text, and has no byte-order mark", SAVE_AS_UTF_8));
+    }
     if text.contains('\r') {
         text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
     }
     // DOS tools end a file with Ctrl-Z, and C programs with a zero.
-    text.trim_start_matches('\u{feff}').trim_end_matches(['\u{1a}', '\0']).into()
+    Ok(text.trim_start_matches('\u{feff}').trim_end_matches(['\u{1a}', '\0']).into())
 }
 
-fn windows_1252(&byte: &u8) -> char {
-    const FROM_128: &str = "€\u{81}‚ƒ„…†‡ˆ‰Š‹Œ\u{8d}Ž\u{8f}\u{90}‘’“”•–—˜™š›œ\u{9d}žŸ";
-    byte.checked_sub(128).and_then(|at| FROM_128.chars().nth(at.into())).unwrap_or(byte.into())
+#[cfg(feature = "pack")]
+fn to_unicode(bytes: &[u8], label: &[u8]) -> String {
+    // A label that could be read as ASCII is not UTF-16, whatever it says.
+    let encoding = encoding_rs::Encoding::for_label(label).map(|it| it.output_encoding());
+    let (text, _, has_stray_bytes) = encoding.unwrap_or(encoding_rs::UTF_8).decode(bytes);
+    if has_stray_bytes { text.replace('\u{fffd}', STRAY) } else { text.into() }
+}
+
+/// The macro reads only atlas text, which is not worth another crate in every user's build.
+#[cfg(not(feature = "pack"))]
+fn to_unicode(bytes: &[u8], _: &[u8]) -> String {
+    let units = bytes.as_chunks().0.iter().copied();
+    let text = match bytes {
+        [0xff, 0xfe, ..] => String::from_utf16(&Vec::from_iter(units.map(u16::from_le_bytes))).ok(),
+        [0xfe, 0xff, ..] => String::from_utf16(&Vec::from_iter(units.map(u16::from_be_bytes))).ok(),
+        _ => String::from_utf8(bytes.into()).ok(),
+    };
+    text.unwrap_or_else(|| String::from_utf8_lossy(bytes).replace('\u{fffd}', STRAY))
+}
+
+/// Refuses a name, a path or other text that matters, if some of its bytes did not decode.
+pub(crate) fn check_decoded(text: &str) -> Result<()> {
+    match text.split([' ', '\n']).find(|word| word.contains(STRAY)) {
+        Some(word) => {
+            let word = word.replace(STRAY, "\u{fffd}");
+            Err(Error::new(format!("`{word}` has bytes that are not UTF-8"), SAVE_AS_UTF_8))
+        }
+        None => Ok(()),
+    }
 }
 
 /// A list for a message, which names no more than five.

@@ -64,7 +64,7 @@ fn scale(art: &mut Art, factor: f32, resample: Resample, mut budget: Budget) -> 
         }
     }
     let scaled = parallel::try_map(jobs, |(old, size)| {
-        let image = pixels::resized(&old.image.untrimmed(old.offset, old.canvas), size, resample)?;
+        let image = pixels::resized(&old.untrimmed(), size, resample)?;
         Ok(Picture::whole(image, old.source.clone()))
     })?;
     for picture in &mut art.pictures {

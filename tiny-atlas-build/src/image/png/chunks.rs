@@ -101,14 +101,6 @@ impl<'a> Outline<'a> {
         Vec::from_iter(self.chunks.iter().filter(|it| it.kind == kind).map(|it| it.data)).concat()
     }
 
-    /// Every chunk but those of the pixels and the atlas, whole.
-    pub(super) fn other_chunks(&self) -> Vec<u8> {
-        Vec::from_iter(
-            self.chunks.iter().filter(|it| it.kind != b"IDAT" && !it.is_atlas()).map(|it| it.whole),
-        )
-        .concat()
-    }
-
     pub(crate) fn has(&self, kind: &[u8; 4]) -> bool {
         self.chunks.iter().any(|chunk| chunk.kind == kind)
     }
@@ -156,11 +148,9 @@ impl<'a> Chunk<'a> {
         let past_labels =
             |rest: &'a [u8]| rest.splitn(3, |&byte| byte == 0).nth(2).ok_or_else(malformed);
         match (self.kind, &self.data[KEYWORD.len()..]) {
-            (b"tEXt", text) => crate::support::text::decode_within_limit(text),
+            (b"tEXt", text) => chunk_text(text),
             (b"zTXt", [0, deflated @ ..]) => inflate(deflated),
-            (b"iTXt", [0, _, rest @ ..]) => {
-                crate::support::text::decode_within_limit(past_labels(rest)?)
-            }
+            (b"iTXt", [0, _, rest @ ..]) => chunk_text(past_labels(rest)?),
             (b"iTXt", [1, 0, rest @ ..]) => inflate(past_labels(rest)?),
             _ => Err(malformed()),
         }
@@ -171,10 +161,16 @@ fn inflate(deflated: &[u8]) -> Result<String> {
     let mut text = Vec::new();
     let mut decoder = flate2::bufread::ZlibDecoder::new(deflated).take(MAX_TEXT_BYTES + 1);
     decoder.read_to_end(&mut text).map_err(|error| damaged(format!("the atlas: {error}")))?;
-    if text.len() as u64 > MAX_TEXT_BYTES {
+    chunk_text(&text)
+}
+
+/// PNG's own text is Latin-1, but many writers put UTF-8 there.
+fn chunk_text(bytes: &[u8]) -> Result<String> {
+    if bytes.len() as u64 > MAX_TEXT_BYTES {
         return Err(too_large("the atlas", MAX_TEXT_BYTES));
     }
-    Ok(crate::support::text::decode(&text))
+    Ok(String::from_utf8(bytes.into())
+        .unwrap_or_else(|_| bytes.iter().copied().map(char::from).collect()))
 }
 
 /// The PNG with `text` as its only atlas, and every other chunk as it was.

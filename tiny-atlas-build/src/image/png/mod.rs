@@ -8,7 +8,7 @@ mod encode;
 pub(super) use animation::decode_animation;
 pub(crate) use chunks::{Outline, SIGNATURE, with_atlas, with_software};
 pub(crate) use decode::{decode, palette};
-pub(crate) use encode::{Effort, encode, is_own_encoding};
+pub(crate) use encode::{Effort, encode};
 
 use crate::Error;
 

@@ -27,6 +27,15 @@ pub(in crate::import) struct Region {
     pub(in crate::import) flips: [bool; 2],
 }
 
+impl Region {
+    /// The bottom-right corner of the stored pixels.
+    pub(super) fn far_corner(&self) -> [i64; 2] {
+        let [width, height] = self.size;
+        let stored = if self.turns % 2 == 1 { [height, width] } else { self.size };
+        [self.position[0] + stored[0], self.position[1] + stored[1]]
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub(in crate::import) struct FrameSpec {
     pub(in crate::import) name: String,
@@ -49,16 +58,15 @@ pub(in crate::import) enum Pivot {
 }
 
 impl FrameSpec {
-    /// Its pixels, and whether any were lost for lying beyond its canvas.
+    /// Its pixels.
     pub(super) fn cut(
         &self,
         page: &Image,
         page_path: &Path,
         source: Arc<Path>,
-        budgets: [&mut Budget; 2],
-    ) -> Result<(Picture, bool)> {
-        let (Region { position: [x, y], turns, flips, .. }, [memory, work]) =
-            (self.region, budgets);
+        [memory, work]: [&mut Budget; 2],
+    ) -> Result<Picture> {
+        let Region { position: [x, y], turns, flips, .. } = self.region;
         let size = check_size("its rectangle", self.region.size)?;
         let canvas = check_size("its untrimmed size", self.region.canvas)?;
         let [width, height] = if turns % 2 == 1 { [size[1], size[0]] } else { size };
@@ -80,13 +88,11 @@ impl FrameSpec {
             polygon::clear_outside(&mut stored, [x as f64, y as f64], &self.triangles, work)?;
         }
         let image = stored.turned(turns).flipped(flips);
-        let offset @ [left, top] = [0, 1].map(|axis| match near(self.region.offset[axis]) {
+        let offset = [0, 1].map(|axis| match near(self.region.offset[axis]) {
             at if flips[axis] => i32::from(canvas[axis]) - i32::from(size[axis]) - at,
             at => at,
         });
-        let is_clipped =
-            image.is_painted_outside(Rect::new(-left, -top, canvas[0].into(), canvas[1].into()));
-        Ok((Picture::new(image, offset, canvas, source), is_clipped))
+        Picture::unclipped(image, offset, canvas, source)
     }
 
     /// Gives a picture all but its name and pixels.

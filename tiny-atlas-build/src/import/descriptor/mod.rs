@@ -3,22 +3,22 @@
 mod frame;
 mod page;
 mod polygon;
+mod resized;
 mod tree;
 #[cfg(any(feature = "bmfont", feature = "cocos", feature = "starling"))]
 pub(super) mod xml;
 
 pub(super) use frame::{FrameSpec, Pivot, Region};
-pub(super) use page::{PageSpec, add_pages};
-pub(super) use tree::Tree;
+pub(super) use page::{PageSpec, cut_pages};
+pub(super) use resized::check_not_resized;
+pub(super) use tree::{Parsed, Tree};
 
-use crate::support::error::{Error, Result};
+use crate::support::error::{Error, ErrorKind, Result};
 
-/// For a file that is well-formed, but is something else. A folder passes it over.
+/// For a file that is well-formed, but is something else.
 pub(super) fn not_a_descriptor(why: &str) -> Error {
-    Error::unsupported(
-        format!("it describes no sprite sheet: {why}"),
-        "export it in a format that is read",
-    )
+    let cause = format!("it describes no sprite sheet: {why}");
+    Error::new(cause, "export it in a format that is read").of_kind(ErrorKind::NotArt)
 }
 
 /// Rounds half up, and keeps far enough from `i64`'s ends for sums to be safe.

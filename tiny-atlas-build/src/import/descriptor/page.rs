@@ -1,4 +1,4 @@
-//! Finds and decodes a descriptor's pages, and adds their frames to the art.
+//! Finds and decodes a descriptor's pages, and cuts their frames out.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -7,12 +7,19 @@ use tiny_atlas_format::color::unpremultiply;
 use tiny_atlas_format::{MAX_FRAMES, SCALE_RANGE};
 
 use super::frame::FrameSpec;
+use super::resized::check_not_resized;
 use crate::image::{Format, Image};
-use crate::import::file::Import;
+use crate::import::Reading;
+use crate::import::file_art::{ArtKind, FileArt};
 use crate::import::naming::without_image_extension;
+use crate::model::Picture;
 use crate::support::error::{Error, ErrorKind, Result};
 use crate::support::files;
 use crate::support::limits::check_pages;
+use crate::support::text::check_decoded;
+
+/// The most broken frames that one file's error lists.
+const MAX_LISTED_FAULTS: usize = 10;
 
 /// What a descriptor says about a page.
 #[derive(Debug, Default)]
@@ -27,144 +34,154 @@ pub(in crate::import) struct PageSpec {
     pub(in crate::import) frames: Vec<Result<FrameSpec>>,
 }
 
-/// Adds every frame, and returns the index of each one's picture. A broken frame among good ones
-/// has none, and is left out with a warning.
-pub(in crate::import) fn add_pages(
-    import: &mut Import<'_>,
+struct PageFile {
+    path: PathBuf,
+    format: Format,
+    /// The name of the missing image whose place it takes.
+    replaces: Option<String>,
+}
+
+/// A picture for every frame of `pages`, in order.
+pub(in crate::import) fn cut_pages(
+    reading: &mut Reading<'_>,
     pages: Vec<PageSpec>,
-) -> Result<Vec<Option<usize>>> {
-    let files = find_pages(import, &pages)?;
-    let frames = || pages.iter().flat_map(|page| &page.frames);
-    // Where as many are unreadable as not, the fault is the whole file's.
-    if let Some(error) = frames().find_map(|it| it.as_ref().err())
-        && 2 * frames().filter(|it| it.is_err()).count() >= frames().count()
-    {
-        return Err(error.clone());
-    }
-    let scales = Vec::from_iter(
-        pages.iter().map(|it| it.scale.filter(|&it| it > 0.0).map_or(1.0, |it| it as f32)),
-    );
-    match scales.iter().find(|&&it| it != 1.0) {
-        Some(scale) if SCALE_RANGE.contains(scale) && scales.iter().all(|it| it == scale) => {
-            import.art.scale = Some(*scale)
+) -> Result<FileArt> {
+    let page_files = find_pages(reading, &pages)?;
+    let faults = pages.iter().flat_map(|page| &page.frames).filter_map(|it| it.as_ref().err());
+    Error::check_all(faults.take(MAX_LISTED_FAULTS).cloned().collect())?;
+
+    let mut file = FileArt::new(&reading.source, ArtKind::Descriptor);
+    file.art.scale = shared_scale(&pages)?;
+    let mut work = reading.budget.for_work();
+    let mut faults = Vec::new();
+    for (page, page_file) in pages.into_iter().zip(page_files) {
+        let image = decode(reading, &page, &page_file)?;
+        if let Some(name) = &page_file.replaces {
+            file.warn(format_args!(
+                "its image {name:?} is missing, so {} stands in",
+                page_file.path.display()
+            ));
         }
-        Some(scale) => import.warn(format_args!(
-            "its scale of {scale} is not kept: its pages differ, or it is out of range"
-        )),
-        None => {}
-    }
-    let (mut outcomes, mut clipped, mut work) = (Vec::new(), Vec::new(), import.budget.for_work());
-    for (page, (path, format)) in pages.into_iter().zip(files) {
-        let (image, mut known) = (decode(import, &page, &path, format)?, HashMap::new());
-        for frame in page.frames {
-            outcomes.push(frame.and_then(|frame| {
-                let shared =
-                    known.get(&frame.region).filter(|_| frame.triangles.is_empty()).cloned();
-                let cut = || {
-                    frame.cut(&image, &path, import.path.clone(), [&mut import.budget, &mut work])
-                };
-                let (picture, is_clipped) =
-                    shared.map_or_else(cut, Ok).map_err(|error| error.at(&frame.place))?;
-                if frame.triangles.is_empty() {
-                    known.entry(frame.region).or_insert_with(|| (picture.clone(), is_clipped));
+        // Aliases and repeated frames share their pixels.
+        let mut known = HashMap::<_, Picture>::new();
+        for frame in page.frames.into_iter().flatten() {
+            let is_rectangle = frame.triangles.is_empty();
+            let cut = match known.get(&frame.region).filter(|_| is_rectangle) {
+                Some(picture) => Ok(picture.clone()),
+                None => frame.cut(
+                    &image,
+                    &page_file.path,
+                    file.source.path.clone(),
+                    [&mut reading.budget, &mut work],
+                ),
+            };
+            match cut.map_err(|error| error.at(&frame.place)) {
+                Ok(picture) => {
+                    if is_rectangle {
+                        known.insert(frame.region, picture.clone());
+                    }
+                    let name = without_image_extension(&frame.name);
+                    frame.describe(file.add_picture(Some(name.into()), picture)?);
                 }
-                let name = without_image_extension(&frame.name);
-                clipped.extend(is_clipped.then(|| name.to_owned()));
-                frame.describe(import.add_picture(Some(name.into()), picture)?);
-                Ok(import.art.pictures.len() - 1)
-            }));
-            if let Some(Err(error)) = outcomes.last()
-                && error.kind() == ErrorKind::Limit
-            {
-                return Err(error.clone());
+                Err(error) if error.kind() == ErrorKind::Limit => return Err(error),
+                Err(error) if faults.len() < MAX_LISTED_FAULTS => faults.push(error),
+                Err(_) => break,
             }
         }
     }
-    import.warn_of("pixels beyond the canvas are not kept, in", &clipped);
-    let broken = Vec::from_iter(outcomes.iter().filter_map(|it| it.as_ref().err()));
-    if let Some(&error) = broken.first()
-        && import.art.pictures.is_empty()
-    {
-        return Err(error.clone());
+    Error::check_all(faults)?;
+    Ok(file)
+}
+
+/// The one scale of all the pages, unless that is 1.
+fn shared_scale(pages: &[PageSpec]) -> Result<Option<f32>> {
+    let mut scales =
+        pages.iter().map(|page| page.scale.filter(|&it| it > 0.0).map_or(1.0, |it| it as f32));
+    let first = scales.next().unwrap_or(1.0);
+    if let Some(other) = scales.find(|&it| it != first) {
+        let cause = format!("one of its pages has a scale of {first}, and another of {other}");
+        return Err(Error::new(cause, "export all of them at one scale"));
     }
-    for error in broken {
-        import.warn(format_args!("a frame is left out: {}", error.message()));
+    if !SCALE_RANGE.contains(&first) {
+        let help =
+            format!("export it at a scale from {} to {}", SCALE_RANGE.start(), SCALE_RANGE.end());
+        return Err(Error::limit(format!("its scale of {first} is over the limit"), help));
     }
-    Ok(outcomes.into_iter().map(Result::ok).collect())
+    Ok((first != 1.0).then_some(first))
 }
 
 /// Each page's file. Too many pixels are refused from the headers, before any is decoded.
-fn find_pages(import: &mut Import<'_>, pages: &[PageSpec]) -> Result<Vec<(PathBuf, Format)>> {
+fn find_pages(reading: &mut Reading<'_>, pages: &[PageSpec]) -> Result<Vec<PageFile>> {
     // Frames are packed afresh, so each may come from a page of its own.
     check_pages(pages.len(), MAX_FRAMES)?;
     let mut page_counts = HashMap::<_, usize>::new();
-    pages.iter().for_each(|page| *page_counts.entry(&page.descriptor).or_default() += 1);
+    for page in pages {
+        *page_counts.entry(&page.descriptor).or_default() += 1;
+    }
     let mut found = Vec::new();
     for page in pages {
-        let is_only_page = page_counts[&page.descriptor] == 1;
-        let path = find_page(import, page, is_only_page)?;
-        import.note_file(&path, path.metadata().map_or(0, |it| it.len() as usize));
-        let format = Format::of(&files::read_head(&path, 32)?, &path).unwrap_or(Format::Png);
-        found.push((path, format));
+        let file = find_page(reading, page, page_counts[&page.descriptor] == 1)?;
+        reading.refer_to(&file.path);
+        found.push(file);
     }
-    let mut trial = import.budget.clone();
-    for (path, format) in &found {
-        let [width, height] = format
-            .claimed_size(path, &files::read_head(path, 24).unwrap_or_default())
-            .unwrap_or_default()
-            .map(u64::from);
+    let mut trial = reading.budget.clone();
+    for PageFile { path, format, .. } in &found {
+        let head = files::read_head(path, 24)?;
+        let [width, height] = format.claimed_size(path, &head).unwrap_or_default().map(u64::from);
         trial.spend(width * height).map_err(|error| error.in_file(path))?;
     }
     Ok(found)
 }
 
-fn find_page(import: &mut Import<'_>, page: &PageSpec, is_only_page: bool) -> Result<PathBuf> {
-    let (folders, descriptor) = (
-        &import.context.folders,
-        page.descriptor.clone().unwrap_or_else(|| import.path.to_path_buf()),
-    );
-    let name = page.name.as_deref().filter(|name| !name.is_empty());
-    let named = |name| {
-        folders
-            .beside(&descriptor, name)
-            .or_else(|| folders.beside(&descriptor, &format!("{name}.png")))
+fn find_page(reading: &Reading<'_>, page: &PageSpec, is_only_page: bool) -> Result<PageFile> {
+    let folders = &reading.context.folders;
+    let descriptor: &Path = page.descriptor.as_deref().unwrap_or(&reading.source.path);
+    let open = |path: PathBuf, replaces| {
+        let format = Format::of(&files::read_head(&path, 32)?, &path).unwrap_or(Format::Png);
+        Ok(PageFile { path, format, replaces })
     };
-    if let Some(path) = name.and_then(named) {
-        return Ok(path);
+    let name = page.name.clone().filter(|name| !name.is_empty());
+    if let Some(name) = &name {
+        let named = folders
+            .beside(descriptor, name)
+            .or_else(|| folders.beside(descriptor, &format!("{name}.png")));
+        if let Some(path) = named {
+            return open(path, None);
+        }
+        check_decoded(name)?;
     }
     // The descriptor's namesake would be the wrong picture for all but one of several pages.
-    let Some(stand_in) = folders.namesake(&descriptor).filter(|_| is_only_page) else {
-        let stem = descriptor.file_stem().unwrap_or_default().to_string_lossy();
-        let name = name.map_or(format!("{stem}.png"), String::from);
-        let error = Error::new(
-            format!("its image {name:?} is missing"),
-            "put the image beside the descriptor",
-        );
-        return Err(error.in_file(descriptor));
-    };
-    if let Some(name) = name {
-        import.warn(format_args!(
-            "its image {name:?} is missing, so {} stands in",
-            stand_in.display()
-        ));
+    if is_only_page && let Some(path) = folders.namesake(descriptor) {
+        return open(path, name);
     }
-    Ok(stand_in)
+    let stem = descriptor.file_stem().unwrap_or_default().to_string_lossy();
+    let cause = format!("its image {:?} is missing", name.unwrap_or(format!("{stem}.png")));
+    Err(Error::new(cause, "put the image beside the descriptor").in_file(descriptor))
 }
 
-fn decode(import: &mut Import<'_>, page: &PageSpec, path: &Path, format: Format) -> Result<Image> {
-    let mut image = import
-        .decode_untrimmed(format, &files::read(path)?)
-        .map_err(|error| error.in_file(path))?;
+fn decode(reading: &mut Reading<'_>, page: &PageSpec, file: &PageFile) -> Result<Image> {
+    let PageFile { path, format, replaces } = file;
+    let bytes = files::read(path)?;
+    let mut image =
+        reading.decode_untrimmed(*format, &bytes).map_err(|error| error.in_file(path))?;
     let size @ [width, height] = image.size().map(i64::from);
-    if let Some([stated_width, stated_height]) = page.size.filter(|&it| it != size && it != [0, 0])
-    {
-        let page = path.display();
-        import.warn(format_args!(
-            "it describes a {stated_width}×{stated_height} image, but {page} is {width}×{height}"
-        ));
+    if let Some(stated) = page.size.filter(|&it| it != size && !it.contains(&0)) {
+        if let Some(name) = replaces {
+            let cause = format!(
+                "its image {name:?} of {}×{} is missing, and {} is {width}×{height}",
+                stated[0],
+                stated[1],
+                path.display()
+            );
+            return Err(Error::new(cause, "put the image beside the descriptor"));
+        }
+        let corners = page.frames.iter().flatten().map(|frame| frame.region.far_corner());
+        check_not_resized(&image, path, stated, corners)?;
     }
     if page.is_premultiplied {
-        image.pixels_mut().iter_mut().for_each(|pixel| *pixel = unpremultiply(*pixel));
+        for pixel in image.pixels_mut() {
+            *pixel = unpremultiply(*pixel);
+        }
     }
     Ok(image)
 }

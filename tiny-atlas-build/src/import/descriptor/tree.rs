@@ -120,9 +120,22 @@ impl Tree {
     }
 }
 
-impl<'de> de::Deserialize<'de> for Tree {
+/// A tree, or the error for a text that is over the limits. A parser's own errors come apart from that.
+pub(in crate::import) struct Parsed(pub(in crate::import) Result<Tree>);
+
+impl<'de> de::Deserialize<'de> for Parsed {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Limited { depth: 0, bytes: &Cell::new(0) }.deserialize(deserializer)
+        let is_over = Cell::new(false);
+        let tree =
+            Limited { depth: 0, bytes: &Cell::new(0), is_over: &is_over }.deserialize(deserializer);
+        if is_over.get() {
+            let cause = format!(
+                "it is over the limit of {MAX_DEPTH} nested levels or {} MB of values",
+                MAX_BYTES >> 20
+            );
+            return Ok(Self(Err(Error::limit(cause, "split it up"))));
+        }
+        Ok(Self(Ok(tree?)))
     }
 }
 
@@ -130,6 +143,7 @@ impl<'de> de::Deserialize<'de> for Tree {
 struct Limited<'a> {
     depth: usize,
     bytes: &'a Cell<usize>,
+    is_over: &'a Cell<bool>,
 }
 
 impl<'de> DeserializeSeed<'de> for Limited<'_> {
@@ -138,11 +152,8 @@ impl<'de> DeserializeSeed<'de> for Limited<'_> {
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Tree, D::Error> {
         self.bytes.set(self.bytes.get() + size_of::<Tree>());
         if self.depth > MAX_DEPTH || self.bytes.get() > MAX_BYTES {
-            let limits = format!(
-                "over the limit of {MAX_DEPTH} nested levels or {} MB of values",
-                MAX_BYTES >> 20
-            );
-            return Err(de::Error::custom(limits));
+            self.is_over.set(true);
+            return Err(de::Error::custom("over the limit"));
         }
         deserializer.deserialize_any(Self { depth: self.depth + 1, ..self })
     }

@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use tiny_atlas_format::{FontInfo, Glyph, MAX_FRAMES};
 
-use crate::import::file::Import;
 use crate::model::{Art, Picture, Typeface};
 use crate::settings::FontSettings;
 use crate::support::error::{Error, Result};
 use crate::support::limits::MAX_SIDE;
+use crate::support::text::first_few;
 
 /// Where a file's own glyph for missing characters is kept.
 pub(super) const UNKNOWN: char = char::REPLACEMENT_CHARACTER;
@@ -72,7 +72,7 @@ impl Draft {
     pub(super) fn add_to(
         mut self,
         art: &mut Art,
-        import: &mut Import<'_>,
+        name: &str,
         settings: &FontSettings,
     ) -> Result<()> {
         let glyphs = &mut self.info.glyphs;
@@ -83,12 +83,17 @@ impl Draft {
             ));
         }
         glyphs.entry(' ').or_insert(Glyph::new(None, self.space));
-        let lacking =
-            settings.characters().into_iter().flatten().filter(|it| !glyphs.contains_key(it));
-        import.warn_of("it has no glyph for", &Vec::from_iter(BTreeSet::from_iter(lacking)));
-        let blank =
-            glyphs.keys().filter(|it| it.is_alphanumeric() && !self.pictures.contains_key(it));
-        import.warn_of("it draws no pixel for", &Vec::from_iter(blank));
+        let wanted = BTreeSet::from_iter(settings.characters().into_iter().flatten());
+        let lacking = Vec::from_iter(
+            wanted.iter().filter(|it| !glyphs.contains_key(it)).map(|it| format!("{it:?}")),
+        );
+        if !lacking.is_empty() {
+            let cause = format!("it has no glyph for {}", first_few(&lacking));
+            return Err(Error::setting(
+                cause,
+                "take them out of `chars`, or use a font that has them",
+            ));
+        }
         if let Some(lacking) = settings.fallback.filter(|it| !glyphs.contains_key(it)) {
             return Err(Error::setting(
                 format!("it has no glyph for its `fallback` {lacking:?}"),
@@ -102,7 +107,7 @@ impl Draft {
             .retain(|pair, amount| *amount != 0 && pair.iter().all(|it| glyphs.contains_key(it)));
         self.info.fallback =
             settings.fallback.or([UNKNOWN, '?'].into_iter().find(|it| glyphs.contains_key(it)));
-        self.info.name.clone_from(&import.name);
+        self.info.name = name.into();
         let pictures = self.pictures.keys().copied().zip(art.pictures.len()..).collect();
         art.pictures.extend(self.pictures.into_values());
         art.groups.fonts.push(Typeface { info: self.info, pictures });

@@ -11,8 +11,7 @@ use std::path::{Path, PathBuf};
 
 use draft::Draft;
 
-use super::file::Import;
-use super::{Context, Source};
+use super::{Context, Reading, Source};
 use crate::model::Art;
 use crate::settings::FontSettings;
 use crate::support::error::{Error, ErrorKind, Result};
@@ -22,7 +21,7 @@ use crate::support::limits::check_name;
 pub(super) struct Font<'a> {
     name: &'a str,
     settings: &'a FontSettings,
-    import: Import<'a>,
+    reading: Reading<'a>,
     kind: Kind<'a>,
 }
 
@@ -37,28 +36,27 @@ enum Kind<'a> {
 pub(super) fn open<'a>(context: &'a Context<'a>) -> Result<Vec<Font<'a>>> {
     let fonts = context.settings.fonts.iter().map(|(name, settings)| {
         let path = settings.file.as_ref().or(settings.declared_in.as_ref()).cloned();
-        let source =
-            Source { path: path.unwrap_or_else(|| name.into()), name: name.clone(), folder: None };
-        let mut import = Import::new(&source, context);
-        let kind = check_name(name).and_then(|()| read(settings, &mut import));
+        let source = Source::named(&path.unwrap_or_else(|| name.into()), name);
+        let mut reading = Reading::new(&source, context);
+        let kind = check_name(name).and_then(|()| read(settings, &mut reading));
         Ok(Font {
             name,
             settings,
             kind: kind.map_err(|error| blame(error, name, settings))?,
-            import,
+            reading,
         })
     });
     fonts.collect()
 }
 
-fn read<'a>(settings: &'a FontSettings, import: &mut Import<'_>) -> Result<Kind<'a>> {
+fn read<'a>(settings: &'a FontSettings, reading: &mut Reading<'_>) -> Result<Kind<'a>> {
     let only_for = |key: &str, is_set: bool, source: &str| match is_set {
         true => Err(Error::setting(format!("`{key}` is only for {source}"), "remove it")),
         false => Ok(()),
     };
     only_for("proportional", settings.proportional.is_some() && settings.grid.is_none(), "a grid")?;
     let bytes = match (&settings.file, &settings.grid) {
-        (Some(path), None) => import.read(path)?,
+        (Some(_), None) => reading.bytes()?,
         (None, Some(_)) => Vec::new(),
         _ => {
             return Err(Error::setting(
@@ -87,7 +85,7 @@ fn read<'a>(settings: &'a FontSettings, import: &mut Import<'_>) -> Result<Kind<
         #[cfg(feature = "truetype")]
         None if has_outlines || is_named_ttf(settings) => Ok(Kind::Outlines(bytes)),
         #[cfg(feature = "bmfont")]
-        None if !has_outlines => bmfont::open(import, &bytes).map(Kind::Bitmap),
+        None if !has_outlines => bmfont::open(reading, &bytes).map(Kind::Bitmap),
         None => {
             let feature = if has_outlines { "truetype" } else { "bmfont" };
             Err(Error::not_compiled_in("its reader", feature))
@@ -104,22 +102,21 @@ fn is_named_ttf(settings: &FontSettings) -> bool {
 impl Font<'_> {
     /// Its own file and its pages, which are no art besides.
     pub(super) fn files(&self) -> impl Iterator<Item = &PathBuf> {
-        self.settings.file.iter().chain(&self.import.further_files)
+        self.settings.file.iter().chain(self.reading.further_files())
     }
 
     /// Adds its glyphs to `art`, and what it was made from to `files`.
     pub(super) fn add_to(mut self, art: &mut Art, files: &mut Vec<PathBuf>) -> Result<()> {
-        let (import, settings) = (&mut self.import, self.settings);
+        let (reading, settings) = (&mut self.reading, self.settings);
         let draft = match &self.kind {
             Kind::Grid(grid) => grid::read(grid, settings, art),
             #[cfg(feature = "bmfont")]
-            Kind::Bitmap(font) => font.read(import, settings, art),
+            Kind::Bitmap(font) => font.read(reading, settings, art),
             #[cfg(feature = "truetype")]
-            Kind::Outlines(bytes) => truetype::read(import, settings, bytes),
+            Kind::Outlines(bytes) => truetype::read(reading, settings, bytes),
         };
-        let added = draft.and_then(|draft: Draft| draft.add_to(art, import, settings));
+        let added = draft.and_then(|draft: Draft| draft.add_to(art, self.name, settings));
         added.map_err(|error| blame(error, self.name, settings))?;
-        art.warnings.append(&mut import.art.warnings);
         files.extend(self.files().cloned());
         Ok(())
     }
@@ -129,9 +126,6 @@ impl Font<'_> {
 fn blame(error: Error, name: &str, settings: &FontSettings) -> Error {
     match settings.file.as_ref().filter(|_| error.kind() != ErrorKind::Settings) {
         Some(file) => error.in_file(file),
-        None => settings
-            .declared_in
-            .iter()
-            .fold(error.at(format_args!("font {name:?}")), Error::in_file),
+        None => error.at(format_args!("font {name:?}")).in_any_file(settings.declared_in.as_ref()),
     }
 }

@@ -6,7 +6,7 @@ use ttf_parser::{Face, GlyphId, Tag};
 
 use super::draft::{Draft, UNKNOWN, chosen};
 use crate::Image;
-use crate::import::file::Import;
+use crate::import::Reading;
 use crate::model::Picture;
 use crate::settings::FontSettings;
 use crate::support::error::{Error, Result};
@@ -18,7 +18,7 @@ const MOST_KERNED: usize = 500;
 const MOST_SUBTABLES: usize = 64;
 
 pub(super) fn read(
-    import: &mut Import<'_>,
+    reading: &mut Reading<'_>,
     settings: &FontSettings,
     bytes: &[u8],
 ) -> Result<Draft> {
@@ -60,7 +60,11 @@ pub(super) fn read(
             let size = check_size("it", [bounds.width(), bounds.height()].map(|it| it as i64))
                 .map_err(at)?;
             // The rasteriser has a float for each pixel too.
-            import.budget.spend_on(size).and_then(|()| import.budget.spend_on(size)).map_err(at)?;
+            reading
+                .budget
+                .spend_on(size)
+                .and_then(|()| reading.budget.spend_on(size))
+                .map_err(at)?;
             image = Image::new(size);
             outline.draw(|x, y, coverage| {
                 let coverage =
@@ -71,7 +75,12 @@ pub(super) fn read(
             corner =
                 [bounds.min.x as i16, baseline.saturating_add(bounds.min.y as i16)].map(i32::from);
         }
-        let picture = Picture::whole(image, import.path.clone());
+        let has_outline = !image.pixels().is_empty();
+        let picture = Picture::whole(image, reading.source.path.clone());
+        if has_outline && picture.image.pixels().is_empty() && character.is_alphanumeric() {
+            let cause = format!("at a `size` of {size} it draws no pixel for {character:?}");
+            return Err(Error::setting(cause, "use a larger size, or `smooth` edges"));
+        }
         draft.add(character, &picture, corner, pixels(font.h_advance_unscaled(id)))?;
     }
 

@@ -1,14 +1,15 @@
 //! Cocos property lists, formats 0 to 3.
 
 use crate::import::descriptor::{
-    FrameSpec, PageSpec, Pivot, Region, Tree, add_pages, not_a_descriptor, number, whole, xml,
+    FrameSpec, PageSpec, Parsed, Pivot, Region, Tree, cut_pages, not_a_descriptor, number, whole,
+    xml,
 };
-use crate::import::file::Import;
+use crate::import::{FileArt, Reading};
 use crate::support::error::{Error, Result};
 use crate::support::limits::check_frames;
 
-pub(super) fn read(import: &mut Import<'_>, bytes: &[u8]) -> Result<()> {
-    let root = parse(bytes)?;
+pub(super) fn read(reading: &mut Reading<'_>) -> Result<FileArt> {
+    let root = parse(&reading.bytes()?)?;
     let Some(Tree::Map(frames)) = root.get("frames") else {
         return Err(not_a_descriptor("it has no `frames`"));
     };
@@ -29,7 +30,7 @@ pub(super) fn read(import: &mut Import<'_>, bytes: &[u8]) -> Result<()> {
     ];
     let stated = || root.get("texture")?.numbers(["width", "height"]).ok();
     let mut page = PageSpec {
-        name: page_name(import, metadata, target),
+        name: page_name(reading, metadata, target),
         size: braced(metadata, "size").ok().or_else(stated).map(|size| size.map(whole)),
         is_premultiplied: flags.into_iter().flatten().next().unwrap_or(false),
         ..PageSpec::default()
@@ -51,9 +52,10 @@ pub(super) fn read(import: &mut Import<'_>, bytes: &[u8]) -> Result<()> {
         let aliases = Vec::from_iter(aliases.iter().filter_map(Tree::as_text).filter_map(alias));
         page.frames.extend([frame].into_iter().chain(aliases));
     }
-    add_pages(import, vec![page])?;
-    import.unwrap_nine_patches();
-    import.add_implied_clips()
+    let mut file = cut_pages(reading, vec![page])?;
+    file.unwrap_nine_patches()?;
+    file.add_implied_clips()?;
+    Ok(file)
 }
 
 /// The format of a file that does not say, from its first frame's keys.
@@ -63,7 +65,7 @@ fn implied_format(frames: &[(String, Tree)]) -> i64 {
 }
 
 /// The first of the names that the file gives its page which is there, or else the usual one.
-fn page_name(import: &Import<'_>, metadata: &Tree, target: &Tree) -> Option<String> {
+fn page_name(reading: &Reading<'_>, metadata: &Tree, target: &Tree) -> Option<String> {
     let extension = target.text("textureFileExtension").unwrap_or_default().trim_start_matches('.');
     let published = target.text("textureFileName").map(|stem| match extension {
         "" => stem.into(),
@@ -71,7 +73,7 @@ fn page_name(import: &Import<'_>, metadata: &Tree, target: &Tree) -> Option<Stri
     });
     let [real, usual] =
         ["realTextureFileName", "textureFileName"].map(|key| metadata.text(key).map(String::from));
-    let is_there = |name: &String| import.context.folders.beside(&import.path, name).is_some();
+    let is_there = |name: &String| reading.beside(name).is_some();
     [real, usual.clone(), published.clone()]
         .into_iter()
         .flatten()
@@ -81,24 +83,27 @@ fn page_name(import: &Import<'_>, metadata: &Tree, target: &Tree) -> Option<Stri
 }
 
 fn parse(bytes: &[u8]) -> Result<Tree> {
-    let malformed = |why: &str| {
-        Error::new(format!("the property list is malformed: {why}"), "export it again")
-            .limit_if_named()
-    };
+    let malformed =
+        |why: &str| Error::new(format!("the property list is malformed: {why}"), "export it again");
     if bytes.starts_with(b"bplist") {
-        return plist::from_bytes(bytes).map_err(|error| malformed(&error.to_string()));
+        return plist::from_bytes::<Parsed>(bytes)
+            .map_err(|error| malformed(&error.to_string()))?
+            .0;
     }
     let text = xml::decode(bytes)?;
-    plist::from_reader_xml(text.trim_start().as_bytes()).map_err(|error| {
-        // The reader gives its place only in its message, and in bytes.
-        let message = error.to_string();
-        let place = message
-            .rsplit_once(" (offset ")
-            .and_then(|(why, rest)| Some((why, rest.strip_suffix(')')?.parse::<usize>().ok()?)));
-        let Some((why, offset)) = place else { return malformed(&message) };
-        let before = text.bytes().take(text.len() - text.trim_start().len() + offset);
-        malformed(why).at(format_args!("line {}", before.filter(|&byte| byte == b'\n').count() + 1))
-    })
+    let parsed: Result<Parsed> =
+        plist::from_reader_xml(text.trim_start().as_bytes()).map_err(|error| {
+            // The reader gives its place only in its message, and in bytes.
+            let message = error.to_string();
+            let place = message.rsplit_once(" (offset ").and_then(|(why, rest)| {
+                Some((why, rest.strip_suffix(')')?.parse::<usize>().ok()?))
+            });
+            let Some((why, offset)) = place else { return malformed(&message) };
+            let before = text.bytes().take(text.len() - text.trim_start().len() + offset);
+            malformed(why)
+                .at(format_args!("line {}", before.filter(|&byte| byte == b'\n').count() + 1))
+        });
+    parsed?.0
 }
 
 fn frame(name: &str, fields: &Tree, format: i64) -> Result<FrameSpec> {

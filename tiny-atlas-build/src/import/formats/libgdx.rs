@@ -3,11 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::import::descriptor::{
-    FrameSpec, PageSpec, Region, add_pages, borders, not_a_descriptor, number, whole,
+    FrameSpec, PageSpec, Region, borders, cut_pages, not_a_descriptor, number, whole,
 };
-use crate::import::file::Import;
 use crate::import::naming::without_image_extension;
 use crate::import::sequences;
+use crate::import::{FileArt, Reading};
 use crate::support::error::{Error, Result};
 
 const PAGE_KEYS: [&str; 6] = ["size", "format", "filter", "repeat", "pma", "scale"];
@@ -21,46 +21,53 @@ struct Block<'a> {
     fields: BTreeMap<String, &'a str>,
 }
 
-pub(super) fn read(import: &mut Import<'_>, bytes: &[u8]) -> Result<()> {
-    let text = crate::support::text::decode_within_limit(bytes)?;
+pub(super) fn read(reading: &mut Reading<'_>) -> Result<FileArt> {
+    let text = crate::support::text::decode(&reading.bytes()?)?;
     let pages = pages(blocks(&text));
     let regions = || pages.iter().flat_map(|(_, regions)| regions);
     // Notes and level files have lines like `bounds: 640x480` too.
-    let is_named = import.path.extension().is_some_and(|it| it.eq_ignore_ascii_case("atlas"));
-    let is_image = |name| {
+    let path = &reading.source.path;
+    let has_page = || {
+        let name = pages[0].0.name;
         without_image_extension(name) != name
-            || import.context.folders.beside(&import.path, name).is_some()
+            || reading.beside(name).is_some()
+            || reading.context.folders.namesake(path).is_some()
     };
-    let has_stand_in = || import.context.folders.namesake(&import.path).is_some();
-    if !(is_named
-        || regions().any(Block::has_position) && (is_image(pages[0].0.name) || has_stand_in()))
-    {
+    let is_named_as_one = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("atlas"));
+    if !(is_named_as_one || regions().any(Block::has_position) && has_page()) {
         return Err(not_a_descriptor("it does not start with an image and its regions"));
     }
     if regions().next().is_none() {
         return Err(Error::new("it has no regions", "export it as a libGDX or Spine atlas"));
     }
     let specs = pages.iter().map(|(header, regions)| page(header, regions));
-    let indices = add_pages(import, specs.collect::<Result<_>>()?)?;
-    let unknown = regions()
-        .flat_map(|it| it.fields.keys())
-        .filter(|key| !REGION_KEYS.contains(&key.as_str()));
-    import.warn_of("custom values are not kept", &Vec::from_iter(BTreeSet::from_iter(unknown)));
+    let mut file = cut_pages(reading, specs.collect::<Result<_>>()?)?;
+    let keys = regions().flat_map(|it| it.fields.keys());
+    file.warn_of(
+        "custom values are not kept",
+        BTreeSet::from_iter(keys.filter(|key| !REGION_KEYS.contains(&key.as_str()))),
+    );
 
-    let (mut indexed, mut others) = (BTreeMap::<_, Vec<_>>::new(), Vec::new());
-    for (block, picture) in regions().zip(indices).filter_map(|(block, it)| Some((block, it?))) {
+    let mut indexed = BTreeMap::<_, Vec<_>>::new();
+    let mut others = Vec::new();
+    for (picture, block) in regions().enumerate() {
         let name = without_image_extension(block.name);
         match block.index()? {
             Some(index) => indexed.entry(name).or_default().push((index, picture)),
             None => others.push((picture, name)),
         }
     }
-    let (numbered, further) = sequences::of_descriptor(&others);
-    import.add_optional_clips([numbered, further].concat());
-    indexed.into_iter().try_for_each(|(name, mut members)| {
+    // Numbered names only imply an animation, whereas indices state one.
+    let mut animations = sequences::of_descriptor(&others);
+    animations.retain(|(name, _)| !indexed.contains_key(name.as_str()));
+    for (name, mut members) in indexed {
         members.sort_unstable();
-        import.add_clip(name, members.into_iter().map(|(_, picture)| picture).collect()).map(drop)
-    })
+        animations.push((name.into(), members.into_iter().map(|(_, picture)| picture).collect()));
+    }
+    for (name, pictures) in animations {
+        file.add_clip(&name, pictures)?;
+    }
+    Ok(file)
 }
 
 /// Each name with its fields, and whether a blank line comes before it.
@@ -143,7 +150,16 @@ fn frame(block: &Block<'_>) -> Result<FrameSpec> {
             block.numbers(key)?.map(|[left, right, top, bottom]| [left, top, right, bottom]),
         )
     };
-    let border = insets("split")?.map(borders);
+    let region = region(block)?;
+    let border = insets("split")?.map(|mut split| {
+        // libGDX's packer writes a side without a guide as 0 and its whole length, and all of it stretches.
+        for axis in 0..2 {
+            if split[axis] == 0 && split[axis + 2] == region.canvas[axis] {
+                split[axis + 2] = 0;
+            }
+        }
+        borders(split)
+    });
     // Where the padding is unset, the content keeps to the borders.
     let unset = border.unwrap_or_default();
     let content = insets("pad")?.map(|pad| {
@@ -154,7 +170,7 @@ fn frame(block: &Block<'_>) -> Result<FrameSpec> {
             format!("{}_{index}", without_image_extension(block.name))
         }),
         place: block.place(),
-        region: region(block)?,
+        region,
         border,
         content: content.map(borders),
         ..FrameSpec::default()

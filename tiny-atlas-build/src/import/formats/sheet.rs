@@ -6,67 +6,56 @@ use std::collections::hash_map::Entry;
 use tiny_atlas_format::{Frame, Reader, Record};
 
 use crate::Sheet;
-use crate::import::file::{Import, Role};
+use crate::import::Reading;
+use crate::import::file_art::{ArtKind, FileArt};
 use crate::model::{Groups, Palette, Picture};
 use crate::support::error::Result;
 use crate::support::limits::check_size;
 
-pub(super) fn read(import: &mut Import<'_>, sheet: Sheet) -> Result<()> {
-    import.role = Role::Sheet;
-    for page in &sheet.pages[1..] {
-        import.note_file(&page.path, page.png.len());
+pub(super) fn read(reading: &mut Reading<'_>, sheet: Sheet) -> Result<FileArt> {
+    let mut file = FileArt::new(&reading.source, ArtKind::Sheet);
+    let path = reading.source.path.clone();
+    for page in &sheet.pages {
+        reading.refer_to(&page.path);
     }
-    warn_of_losses(import, &sheet);
-    let (pages, mut cut) = (sheet.decode(&mut import.budget)?, HashMap::<_, Picture>::new());
-    for frame in sheet.document.frames {
-        let Frame { page, position, size, rotated, local, canvas, .. } = frame;
-        let key = (page, position, size, rotated, local, canvas);
-        if let Entry::Vacant(entry) = cut.entry(key) {
-            check_size("a frame's canvas", canvas.map(i64::from))?;
-            import.budget.spend_on(size)?;
-            let image = pages[usize::from(page)].frame_pixels(&frame);
-            entry.insert(Picture::new(image, local.map(i32::from), canvas, import.path.clone()));
-        }
-        let Frame { name, pivot, duration_ms, border, slices, events, .. } = frame;
-        import.add_picture(
-            name,
-            Picture { pivot, duration_ms, border, slices, events, ..cut[&key].clone() },
-        )?;
-    }
-    for animation in sheet.document.animations {
-        let clip = import.add_clip(&animation.name, animation.frames().collect())?;
-        (clip.direction, clip.repeat) = (animation.direction, animation.repeat);
-        (clip.fps, clip.note) = (animation.fps, animation.note);
-    }
-    (import.art.slice_notes, import.art.casts) = (sheet.document.slice_notes, sheet.document.casts);
-    if !sheet.document.palette.is_empty() {
-        import
-            .art
-            .palettes
-            .push(Palette { entries: sheet.document.palette, source: import.path.clone() });
-    }
-    import.art.scale = sheet.document.scale;
-    import.art.groups = Groups::of_sheet(sheet.document.grids, sheet.document.fonts);
-    Ok(())
-}
-
-fn warn_of_losses(import: &mut Import<'_>, sheet: &Sheet) {
     let records = sheet.pages.iter().flat_map(|page| Reader::new(&page.text).flatten());
     let unknown = records.filter_map(|record| match record {
         Record::Extension(extension) if !extension.is_known() => Some(extension.key()),
         _ => None,
     });
-    import.warn_of(
-        "extensions that this version does not know are not kept",
-        &Vec::from_iter(unknown),
-    );
+    file.warn_of("extensions that this version does not know are not kept", unknown);
 
-    let overhangs = |it: &Frame| {
-        (0..2).any(|axis| it.size[axis] > it.canvas[axis].saturating_sub(it.local[axis]))
-    };
-    let frames = sheet.document.frames.iter().enumerate().filter(|(_, it)| overhangs(it));
-    import.warn_of(
-        "pixels beyond the canvas are not kept, in the frames",
-        &Vec::from_iter(frames.map(|it| it.0)),
-    );
+    let pages = sheet.decode(&mut reading.budget)?;
+    let document = sheet.document;
+    let mut cut = HashMap::<_, Picture>::new();
+    for frame in document.frames {
+        let Frame { page, position, size, rotated, local, canvas, .. } = frame;
+        let key = (page, position, size, rotated, local, canvas);
+        if let Entry::Vacant(entry) = cut.entry(key) {
+            check_size("a frame's canvas", canvas.map(i64::from))?;
+            reading.budget.spend_on(size)?;
+            let image = pages[usize::from(page)].frame_pixels(&frame);
+            entry.insert(Picture::unclipped(image, local.map(i32::from), canvas, path.clone())?);
+        }
+        let Frame { name, pivot, duration_ms, border, slices, events, .. } = frame;
+        file.add_picture(
+            name,
+            Picture { pivot, duration_ms, border, slices, events, ..cut[&key].clone() },
+        )?;
+    }
+    for animation in document.animations {
+        let clip = file.add_clip(&animation.name, animation.frames().collect())?;
+        clip.direction = animation.direction;
+        clip.repeat = animation.repeat;
+        clip.fps = animation.fps;
+        clip.note = animation.note;
+    }
+    if !document.palette.is_empty() {
+        file.art.palettes.push(Palette { entries: document.palette, source: path });
+    }
+    file.art.slice_notes = document.slice_notes;
+    file.art.casts = document.casts;
+    file.art.scale = document.scale;
+    file.art.groups = Groups::of_sheet(document.grids, document.fonts);
+    Ok(file)
 }

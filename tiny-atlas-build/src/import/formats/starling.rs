@@ -6,22 +6,23 @@ use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion};
 
 use crate::import::descriptor::{
-    FrameSpec, PageSpec, Pivot, Region, add_pages, not_a_descriptor, number, whole, xml,
+    FrameSpec, PageSpec, Pivot, Region, cut_pages, not_a_descriptor, number, whole, xml,
 };
-use crate::import::file::Import;
 use crate::import::naming::without_image_extension;
+use crate::import::{FileArt, Reading};
 use crate::support::error::{Error, Result};
 
-pub(super) fn read(import: &mut Import<'_>, bytes: &[u8]) -> Result<()> {
-    let mut pages = parse(&xml::decode(bytes)?)?;
+pub(super) fn read(reading: &mut Reading<'_>) -> Result<FileArt> {
+    let mut pages = parse(&xml::decode(&reading.bytes()?)?)?;
     if pages.iter().all(|page| page.frames.is_empty()) {
         return Err(not_a_descriptor("it has no SubTexture"));
     }
-    pages
-        .iter_mut()
-        .for_each(|page| spread_pivots(Vec::from_iter(page.frames.iter_mut().flatten())));
-    add_pages(import, pages)?;
-    import.add_implied_clips()
+    for page in &mut pages {
+        spread_pivots(page.frames.iter_mut().flatten().collect());
+    }
+    let mut file = cut_pages(reading, pages)?;
+    file.add_implied_clips()?;
+    Ok(file)
 }
 
 fn parse(text: &str) -> Result<Vec<PageSpec>> {

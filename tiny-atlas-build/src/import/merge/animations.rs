@@ -1,143 +1,149 @@
-//! Animations that two files give one name.
+//! The animations of numbered pictures, and animations that two files give one name.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
+use super::clashes::Clash;
 use super::pool::{File, Pool};
-use crate::import::file::Role;
-use crate::import::naming::make_unique;
-use crate::import::sequences::{Sequence, sequences};
+use crate::import::file_art::ArtKind;
+use crate::import::reading::NameKeys;
+use crate::import::sequences::sequences;
 use crate::model::Clip;
 
-/// Names the animations, and describes the clashes that remain. With `prefix_all` none do.
-pub(super) fn settle(pool: &mut Pool, prefix_all: bool) -> Vec<String> {
-    pool.implied = of_loose_pictures(
-        pool,
-        |file| !file.gives_way,
-        |names, folder| sequences(names.iter().copied(), folder),
-    );
-    drop_twins(pool);
+/// Names the animations, and returns the clashes that remain.
+pub(super) fn settle(pool: &mut Pool, prefix_all: bool, name_keys: NameKeys) -> Vec<Clash> {
+    add_sequences(pool);
+    drop_repeats(pool);
     if prefix_all {
-        // An animation that is named after its file already stays as it is.
-        let is_own = |it: &File| {
-            it.is_prefixed
-                || it.optional_clips.is_empty() && it.clips.iter().all(|clip| clip.name == it.name)
-        };
-        pool.files.iter_mut().filter(|it| !is_own(it)).for_each(File::prefix_clips);
+        // An animation that is named after its file stays as it is.
+        let is_named_after = |file: &File| file.clips.iter().all(|clip| clip.name == file.stem);
+        for file in pool.files.iter_mut().filter(|it| it.takes_prefix && !is_named_after(it)) {
+            file.prefix_clips();
+        }
     } else {
-        prefix_clashing(pool);
+        prefix_clashing(pool, name_keys);
     }
-    drop_twins(pool);
+    drop_repeats(pool);
     if prefix_all {
-        rename_repeats(pool);
+        rename_clashing(pool, name_keys);
     }
-    let mut sources = HashMap::new();
-    let clashes = established(pool).filter_map(|clip| {
-        let (first, source) = (sources.insert(&clip.name, &clip.source)?, clip.source.display());
-        Some(format!(
-            "{source}: its animation {:?} has the same name as one from {}",
-            clip.name,
-            first.display()
-        ))
-    });
-    clashes.collect()
+    find_clashes(pool, name_keys).into_iter().map(|(clash, _)| clash).collect()
 }
 
-/// The animations that `find` sees among the chosen loose pictures of each input folder.
-pub(super) fn of_loose_pictures(
-    pool: &Pool,
-    is_chosen: impl Fn(&File) -> bool,
-    find: impl Fn(&[(usize, &str)], Option<&str>) -> Vec<Sequence>,
-) -> Vec<Clip> {
-    let aseprite_files = pool.files.iter().filter(|it| it.role == Role::Aseprite && it.has_twin);
-    let from_aseprite = HashSet::<_>::from_iter(aseprite_files.flat_map(|it| it.pictures.clone()));
-    let (mut by_folder, mut seen) = (BTreeMap::<_, Vec<_>>::new(), HashSet::new());
-    for file in pool.files.iter().filter(|it| it.role == Role::LoosePicture && is_chosen(it)) {
+/// Adds the animations that the numbered pictures of each input folder make.
+fn add_sequences(pool: &mut Pool) {
+    let mut by_folder = BTreeMap::<_, Vec<_>>::new();
+    let mut seen = HashSet::new();
+    for file in pool.files.iter().filter(|it| it.kind == ArtKind::LoosePicture) {
         // An Aseprite file says itself what the frames that were exported from it make.
-        if let Some(picture) = pool.survivors[file.pictures.start]
-            .filter(|it| !from_aseprite.contains(it) && seen.insert(*it))
+        if let Some(picture) = pool.kept_as[file.pictures.start]
+            && !pool.files[pool.file_of(picture)].kind.is_aseprite()
+            && seen.insert(picture)
         {
             by_folder
-                .entry(file.folder.as_deref())
+                .entry(file.source.folder.as_deref())
                 .or_default()
-                .push((picture, file.name.as_str()));
+                .push((picture, &*file.stem));
         }
     }
-    let found = by_folder.into_iter().flat_map(|(folder, names)| find(&names, folder));
-    found
-        .map(|(name, pictures)| {
-            Clip::new(name, pictures.clone(), pool.art.pictures[pictures[0]].source.clone())
-        })
-        .collect()
-}
-
-/// The animations that give way to none.
-pub(super) fn established(pool: &Pool) -> impl Iterator<Item = &Clip> {
-    pool.files.iter().filter(|it| !it.gives_way).flat_map(|it| &it.clips).chain(&pool.implied)
-}
-
-/// Sources and their packed sheet have the same animations as well as the same frames.
-fn drop_twins(pool: &mut Pool) {
-    let mut order = Vec::from_iter(pool.files.iter_mut().filter(|it| it.has_twin));
-    order.sort_by_key(|file| file.role);
-    let (pictures, survivors) = (&pool.art.pictures, &pool.survivors);
-    let is_same = |(&a, &b): (&usize, &usize)| {
-        survivors[a] == survivors[b] || pictures[a].looks_like(&pictures[b])
-    };
-    let (mut kept, mut orphans) = (HashMap::<String, Vec<usize>>::new(), HashSet::new());
-    for clips in order.iter_mut().map(|file| &mut file.clips).chain([&mut pool.implied]) {
-        clips.retain(|clip| {
-            let first = kept.get(&clip.name).filter(|it| it.len() == clip.pictures.len());
-            let is_twin = first.is_some_and(|first| first.iter().zip(&clip.pictures).all(is_same));
-            // A sheet's unnamed rows are there only for their animation.
-            orphans.extend(
-                clip.pictures.iter().copied().filter(|&it| is_twin && pictures[it].name.is_none()),
-            );
-            kept.entry(clip.name.clone()).or_insert_with(|| clip.pictures.clone());
-            !is_twin
-        });
+    let found =
+        Vec::from_iter(by_folder.into_iter().flat_map(|(folder, names)| sequences(&names, folder)));
+    for (name, pictures) in found {
+        let source = pool.art.pictures[pictures[0]].source.clone();
+        let joint = pool.add_joint_clip(Clip::new(name, pictures, source));
+        joint.kind = ArtKind::LoosePicture;
+        joint.shares_frames = true;
     }
-    order
-        .iter()
-        .flat_map(|it| &it.clips)
-        .flat_map(|it| &it.pictures)
-        .for_each(|it| _ = orphans.remove(it));
-    orphans.into_iter().for_each(|picture| pool.survivors[picture] = None);
+}
+
+/// Sources and their packed sheet have the same animations, as well as the same frames.
+fn drop_repeats(pool: &mut Pool) {
+    let mut order =
+        Vec::from_iter((0..pool.files.len()).filter(|&it| pool.files[it].shares_frames));
+    order.sort_by_key(|&index| pool.files[index].kind);
+    let mut firsts = HashMap::<String, Clip>::new();
+    let mut unused = HashSet::new();
+    for &index in &order {
+        for clip in std::mem::take(&mut pool.files[index].clips) {
+            if firsts.get(&clip.name).is_some_and(|first| pool.look_alike(first, &clip)) {
+                // A sheet's unnamed rows are there only for their animation.
+                unused.extend(
+                    clip.pictures.into_iter().filter(|&it| pool.art.pictures[it].name.is_none()),
+                );
+            } else {
+                firsts.entry(clip.name.clone()).or_insert_with(|| clip.clone());
+                pool.files[index].clips.push(clip);
+            }
+        }
+    }
+    for picture in
+        order.iter().flat_map(|&index| &pool.files[index].clips).flat_map(|it| &it.pictures)
+    {
+        unused.remove(picture);
+    }
+    for picture in unused {
+        pool.kept_as[picture] = None;
+    }
+}
+
+/// The animations of several files that a program could not tell apart, with each one's index in its file.
+fn find_clashes(pool: &Pool, name_keys: NameKeys) -> Vec<(Clash, Vec<usize>)> {
+    let mut names = Vec::new();
+    let mut places = Vec::new();
+    for (file, File { clips, .. }) in pool.files.iter().enumerate() {
+        names.extend(clips.iter().map(|clip| clip.name.as_str()));
+        places.extend((0..clips.len()).map(|clip| (file, clip)));
+    }
+    let mut by_key = BTreeMap::<_, Vec<_>>::new();
+    for (index, key) in name_keys(&names).into_iter().enumerate() {
+        by_key.entry(key).or_default().push(index);
+    }
+    let mut clashes = Vec::new();
+    for mut members in by_key.into_values() {
+        // Where names that differ are all one file's, or all made of numbered pictures, no prefix
+        // would help. The generator says so, and the macro's `rename` settles it.
+        members.dedup_by_key(|index| places[*index].0);
+        let is_sequence =
+            |&index: &usize| pool.files[places[index].0].kind == ArtKind::LoosePicture;
+        let spellings = HashSet::<_>::from_iter(members.iter().map(|&index| names[index]));
+        if members.len() > 1
+            && !(members.iter().all(is_sequence) && spellings.len() == members.len())
+        {
+            let (files, clips) = members.iter().map(|&index| places[index]).unzip();
+            clashes
+                .push((Clash { what: "animation", name: names[members[0]].into(), files }, clips));
+        }
+    }
+    clashes
 }
 
 /// Two characters may each have an `idle`: then all their animations take their files' names.
-fn prefix_clashing(pool: &mut Pool) {
-    let mut seen = HashSet::new();
-    let clashing = HashSet::<_>::from_iter(
-        established(pool).map(|it| &it.name).filter(|&it| !seen.insert(it)).cloned(),
-    );
-    for at in 0..pool.files.len() {
-        let file = &pool.files[at];
-        let clash = file.clips.iter().find(|it| clashing.contains(&it.name));
-        let Some(Clip { name, .. }) = clash.filter(|_| !file.gives_way && !file.is_prefixed) else {
-            continue;
-        };
-        let message = format!(
-            "another input also has an animation {name:?}, so this file's are named like \"{}/{name}\"; set `prefix_animations` to name all animations that way",
-            file.prefix()
-        );
-        pool.warn(at, message);
-        pool.files[at].prefix_clips();
+fn prefix_clashing(pool: &mut Pool, name_keys: NameKeys) {
+    let mut clashes = find_clashes(pool, name_keys);
+    // If one of them kept the name, it might be a new file that has taken it over.
+    clashes.retain(|(clash, _)| clash.files.iter().all(|&it| pool.files[it].takes_prefix));
+    for (Clash { files, .. }, clips) in clashes {
+        for (file, clip) in files.into_iter().zip(clips) {
+            if !pool.files[file].takes_prefix {
+                continue;
+            }
+            let name = &pool.files[file].clips[clip].name;
+            let message = format!(
+                "another input also has an animation {name:?}, so this file's are named like \"{}/{name}\"; \
+                 set `prefix_animations` to name all animations that way",
+                pool.files[file].prefix()
+            );
+            pool.warn(file, message);
+            pool.files[file].prefix_clips();
+        }
     }
 }
 
-fn rename_repeats(pool: &mut Pool) {
-    let own = pool.files.iter_mut().filter(|it| !it.gives_way).flat_map(|it| &mut it.clips);
-    let mut clips = Vec::from_iter(own.chain(&mut pool.implied));
-    let renamed = HashMap::<_, _>::from_iter(
-        make_unique(clips.iter_mut().map(|it| &mut it.name))
-            .into_iter()
-            .map(|(old, new)| (new, old)),
-    );
-    for (clip, old) in clips.iter().filter_map(|clip| Some((clip, renamed.get(&clip.name)?))) {
-        let message = format!(
-            "another input also has an animation {old:?}, so this one is named {:?}",
-            clip.name
-        );
-        pool.art.warnings.push(crate::Warning::new(&clip.source, message));
+fn rename_clashing(pool: &mut Pool, name_keys: NameKeys) {
+    for (clash, clips) in find_clashes(pool, name_keys) {
+        let names = clash.distinct_names(pool).unwrap_or_default();
+        for ((&file, clip), name) in clash.files.iter().zip(clips).zip(names) {
+            clash.warn_of_renaming(pool, file, &name);
+            pool.files[file].clips[clip].name = name;
+        }
     }
 }

@@ -1,160 +1,98 @@
 //! Frames that two files give one name.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
-use super::pool::{File, Pool};
-use crate::import::file::Role;
-use crate::import::naming::make_unique;
+use super::clashes::Clash;
+use super::pool::Pool;
+use crate::import::file_art::ArtKind;
 use crate::model::Picture;
-
-/// Leaves out the export of an Aseprite file that is there itself, if their names would clash.
-pub(super) fn drop_exports(pool: &mut Pool) {
-    let sources = || pool.files.iter().enumerate().filter(|(_, it)| it.role == Role::Aseprite);
-    let by_prefix = HashMap::<_, _>::from_iter(sources().map(|(at, it)| (it.prefix(), at)));
-    let by_name = HashMap::<_, _>::from_iter(sources().map(|(at, it)| (&*it.name, at)));
-    let mut pairs = BTreeSet::new();
-    for (at, export) in pool.files.iter().enumerate().filter(|it| it.1.role == Role::AsepriteExport)
-    {
-        let has_same_tag = |&&source: &&usize| {
-            let tags = HashSet::<_>::from_iter(pool.files[source].clips.iter().map(|it| &it.name));
-            export.clips.iter().any(|clip| tags.contains(&clip.name))
-        };
-        // Under any file name, its `hero 0` and the source's `hero_0` would be one variant.
-        let titles = pool.names(export).filter_map(|(_, name)| name.rsplit_once(' '));
-        let titled =
-            titles.filter(|it| it.1.parse::<u16>().is_ok()).filter_map(|it| by_name.get(it.0));
-        let namesake = by_prefix.get(export.prefix()).filter(has_same_tag);
-        pairs.extend(namesake.into_iter().chain(titled).map(|&source| (at, source)));
-    }
-    pairs.into_iter().for_each(|(export, source)| drop_export(pool, export, source));
-}
-
-fn drop_export(pool: &mut Pool, at: usize, source: usize) {
-    let (export, source) = (&pool.files[at], &pool.files[source]);
-    // An export of several sprites keeps those that are not this one.
-    let title = source.name.rsplit('/').next().unwrap_or_default();
-    let is_of_source = |name: &str| {
-        name.strip_prefix(title).is_some_and(|rest| rest.is_empty() || rest.starts_with(' '))
-    };
-    let own = BTreeSet::from_iter(
-        pool.names(export).filter(|(_, name)| is_of_source(name)).map(|(at, _)| at),
-    );
-    let dropped = if own.is_empty() { export.pictures.clone().collect() } else { own };
-    let message = format!(
-        "what it exports of {} is left out, and read from that file",
-        source.path.display()
-    );
-    pool.warn(at, message);
-    dropped.iter().for_each(|&picture| pool.survivors[picture] = None);
-    let File { clips, optional_clips, .. } = &mut pool.files[at];
-    for clips in [clips, optional_clips] {
-        clips.retain(|clip| !clip.pictures.iter().any(|it| dropped.contains(it)));
-    }
-}
 
 /// Names the frames of each descriptor and sheet after it.
 pub(super) fn prefix(pool: &mut Pool) {
-    for file in pool.files.iter().filter(|it| it.is_packed_already()) {
+    for file in pool.files.iter().filter(|it| it.kind.is_descriptor() || it.kind == ArtKind::Sheet)
+    {
         for name in pool.art.pictures[file.pictures.clone()].iter_mut().flat_map(|it| &mut it.name)
         {
-            *name = format!("{}/{name}", file.stem());
+            *name = format!("{}/{name}", file.stem);
         }
     }
 }
 
-/// Makes one frame of each name, and describes the clashes that remain. With `may_rename` none do.
-pub(super) fn settle(pool: &mut Pool, may_rename: bool) -> Vec<String> {
-    let mut order = Vec::from_iter((0..pool.files.len()).filter(|&at| !pool.files[at].gives_way));
-    order.sort_by_key(|&at| pool.files[at].role);
-    let named = order
-        .iter()
-        .flat_map(|&file| pool.names(&pool.files[file]).map(move |(at, name)| (name, (at, file))));
-    let (mut firsts, mut pairs) = (HashMap::new(), Vec::new());
-    for (name, later) in named {
-        pairs.extend(
-            Some((*firsts.entry(name).or_insert(later), later))
-                .filter(|(first, _)| *first != later),
-        );
+/// Merges equal frames of one name, and returns the clashes of different ones. With `may_rename`, those
+/// get names of their own if they can.
+pub(super) fn settle(pool: &mut Pool, may_rename: bool) -> Vec<Clash> {
+    let mut files = Vec::from_iter(&pool.files);
+    files.sort_by_key(|file| file.kind);
+    let mut firsts = HashMap::new();
+    let mut repeats = BTreeMap::<usize, Vec<usize>>::new();
+    for (index, name) in files.into_iter().flat_map(|file| pool.names(file)) {
+        let first = *firsts.entry(name).or_insert(index);
+        if first != index {
+            repeats.entry(first).or_default().push(index);
+        }
     }
-    let mut clashing = Vec::new();
-    for ((first, first_file), (later, file)) in pairs {
-        let (winner, loser) = (&pool.files[first_file], &pool.files[file]);
-        let is_export = winner.role == Role::Aseprite
-            && matches!(loser.role, Role::AsepriteExport | Role::Frames | Role::LoosePicture)
-            && is_exported_from(loser, winner);
-        if pool.art.pictures[first].looks_like(&pool.art.pictures[later]) {
-            let twin = pool.art.pictures[later].clone();
-            fill_in(&mut pool.art.pictures[first], twin);
-        } else if is_export {
-            let name = pool.art.pictures[later].describe();
-            pool.warn(
-                file,
-                format!(
-                    "its {name} differs from that of {}, which is packed instead",
-                    winner.path.display()
-                ),
-            );
-        } else {
-            clashing.push((first, later, file));
+    let mut taken =
+        HashSet::<String>::from_iter(firsts.into_keys().filter(|_| may_rename).map(String::from));
+    let mut clashes = Vec::new();
+    for (first, later) in repeats {
+        let mut different = vec![first];
+        different.extend(later.into_iter().filter(|&index| !merge_into(pool, first, index)));
+        if different.len() == 1 {
             continue;
         }
-        pool.survivors[later] = Some(first);
-        (pool.files[first_file].has_twin, pool.files[file].has_twin) = (true, true);
+        let clash = Clash {
+            what: "frame",
+            name: pool.art.pictures[first].name.clone().unwrap_or_default(),
+            files: different.iter().map(|&index| pool.file_of(index)).collect(),
+        };
+        match clash.distinct_names(pool) {
+            Some(names) if may_rename && names.iter().all(|name| taken.insert(name.clone())) => {
+                for (index, name) in different.into_iter().zip(names) {
+                    clash.warn_of_renaming(pool, pool.file_of(index), &name);
+                    pool.art.pictures[index].name = Some(name);
+                }
+            }
+            _ => clashes.push(clash),
+        }
     }
-    if may_rename && !clashing.is_empty() {
-        rename(pool, &clashing);
-        return Vec::new();
-    }
-    let describe = |&(first, later, _): &(usize, usize, usize)| {
-        let (first, later) = (&pool.art.pictures[first], &pool.art.pictures[later]);
-        format!(
-            "{}: its {} has the same name as one from {}",
-            later.source.display(),
-            later.describe(),
-            first.source.display()
-        )
-    };
-    clashing.iter().map(describe).collect()
+    clashes
 }
 
-/// Namesakes in two inputs, such as `hero/idle.aseprite` and `slime/idle.png`, are not related.
-fn is_exported_from(export: &File, source: &File) -> bool {
-    export.role == Role::AsepriteExport || export.path.parent() == source.path.parent()
+/// Makes one frame of two, if they are the same or the later is exported from the first.
+fn merge_into(pool: &mut Pool, first: usize, later: usize) -> bool {
+    let first_file = pool.file_of(first);
+    let later_file = pool.file_of(later);
+    let later_picture = pool.art.pictures[later].clone();
+    if pool.art.pictures[first].looks_like(&later_picture) {
+        fill_in(&mut pool.art.pictures[first], later_picture);
+    } else if pool.files[first_file].kind.is_aseprite()
+        && pool.files[later_file].kind == ArtKind::AsepriteExport
+    {
+        let source = pool.files[first_file].source.path.clone();
+        let frame = later_picture.describe();
+        pool.warn(
+            later_file,
+            format_args!(
+                "its {frame} differs from that of {}, which is packed instead",
+                source.display()
+            ),
+        );
+    } else {
+        return false;
+    }
+    pool.kept_as[later] = Some(first);
+    pool.files[first_file].shares_frames = true;
+    pool.files[later_file].shares_frames = true;
+    true
 }
 
 /// Takes from an equal picture whatever only that one says.
-fn fill_in(picture: &mut Picture, twin: Picture) {
-    picture.pivot = picture.pivot.or(twin.pivot);
-    picture.duration_ms = picture.duration_ms.or(twin.duration_ms);
-    picture.border = picture.border.or(twin.border);
+fn fill_in(picture: &mut Picture, equal: Picture) {
+    picture.pivot = picture.pivot.or(equal.pivot);
+    picture.duration_ms = picture.duration_ms.or(equal.duration_ms);
+    picture.border = picture.border.or(equal.border);
     if picture.marks() == 0 {
-        (picture.slices, picture.events) = (twin.slices, twin.events);
-    }
-}
-
-/// Gives the later picture of each pair a name of its own.
-fn rename(pool: &mut Pool, clashing: &[(usize, usize, usize)]) {
-    let later = BTreeSet::from_iter(clashing.iter().map(|&(_, later, _)| later));
-    let pictures =
-        pool.art.pictures.iter_mut().enumerate().filter(|&(at, _)| pool.survivors[at] == Some(at));
-    let (last, first): (Vec<_>, Vec<_>) = pictures.partition(|(at, _)| later.contains(at));
-    let mut seen = HashSet::new();
-    // Those that give way may still repeat a name, and are settled later.
-    let first = first
-        .into_iter()
-        .filter_map(|(_, it)| it.name.as_mut())
-        .filter(|name| seen.insert(name.to_string()));
-    make_unique(first.chain(last.into_iter().filter_map(|(_, it)| it.name.as_mut())));
-    for &(first, later, file) in clashing {
-        let (first, later) = (&pool.art.pictures[first], &pool.art.pictures[later]);
-        pool.warn(
-            file,
-            format!(
-                "{} has a {} too, so this file's is the {}",
-                first.source.display(),
-                first.describe(),
-                later.describe()
-            ),
-        );
+        picture.slices = equal.slices;
+        picture.events = equal.events;
     }
 }

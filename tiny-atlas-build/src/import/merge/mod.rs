@@ -1,46 +1,60 @@
 //! Joins the files' art, without letting one name stand for two things.
 
-mod additions;
 mod animations;
+mod clashes;
+mod copies;
 mod frames;
+mod groups;
 mod multi_pack;
 mod pool;
 
+use clashes::Clash;
 use pool::Pool;
 
-use super::file::Import;
+use super::{Context, Faults, FileArt};
 use crate::model::Art;
-use crate::settings::Settings;
-use crate::support::error::{Error, ErrorKind, Result};
+use crate::support::error::Error;
 
-pub(super) fn merge(imports: Vec<Import<'_>>, settings: &Settings) -> Result<Art> {
-    let (prefix_frames, prefix_animations) =
-        (settings.prefix_frames == Some(true), settings.prefixes_animations());
-    let mut pool = Pool::new(imports);
-    // A font of the settings takes the place of an input sheet's.
-    for font in
-        pool.art.groups.fonts.extract_if(.., |it| settings.fonts.contains_key(&it.info.name))
-    {
-        let glyphs = font.pictures.values().filter(|&&at| pool.art.pictures[at].name.is_none());
-        glyphs.for_each(|&at| pool.survivors[at] = None);
-    }
-    frames::drop_exports(&mut pool);
-    let joined = multi_pack::joined(&pool);
-    if prefix_frames {
+/// The art of all the files. It is of no use if this has added to the `faults`.
+pub(super) fn merge(files: Vec<FileArt>, context: &Context<'_>, faults: &mut Faults<'_>) -> Art {
+    let settings = context.settings;
+    let mut pool = Pool::new(files);
+    groups::drop_replaced_fonts(&mut pool, settings);
+    copies::drop_exports(&mut pool);
+    multi_pack::join(&mut pool);
+    if settings.prefixes_frames() {
         frames::prefix(&mut pool);
     }
-    let mut clashes = frames::settle(&mut pool, prefix_frames);
-    clashes.extend(animations::settle(&mut pool, prefix_animations));
-    if !clashes.is_empty() {
-        let cause = format!(
-            "names clash in {} place{}:",
-            clashes.len(),
-            if clashes.len() == 1 { "" } else { "s" }
-        );
-        let help = "set `prefix_frames` and `prefix_animations` to name art after its file, or `exclude` one of each pair; \
-                    if they are in two inputs, give the folder above both";
-        return Err(Error::new(cause, help).listing(clashes).of_kind(ErrorKind::NameClash));
+    copies::drop_lesser_formats(&mut pool);
+    let mut clashes: Vec<Clash> = frames::settle(&mut pool, settings.prefixes_frames());
+    clashes.extend(animations::settle(
+        &mut pool,
+        settings.prefixes_animations(),
+        context.name_keys,
+    ));
+    clashes.extend(groups::settle(&mut pool));
+    clashes::report(&clashes, &pool, faults);
+    let scale = shared_scale(&pool, faults);
+    Art { scale, ..pool.into_art() }
+}
+
+/// The scale that all the files have. That of plain art is none.
+fn shared_scale(pool: &Pool, faults: &mut Faults<'_>) -> Option<f32> {
+    let files = Vec::from_iter(pool.files.iter().filter(|it| pool.kept(it).next().is_some()));
+    let factor = |file: &pool::File| file.scale.unwrap_or(1.0);
+    let count = |scale: f32| files.iter().filter(|it| factor(it) == scale).count();
+    let first = files.first()?;
+    if count(factor(first)) == files.len() {
+        return first.scale;
     }
-    additions::admit(&mut pool, joined, prefix_animations);
-    Ok(pool.into_art())
+    let mut scales = Vec::from_iter(files.iter().map(|it| factor(it)));
+    scales.sort_by(f32::total_cmp);
+    let usual = scales.chunk_by(|a, b| a == b).max_by_key(|run| run.len())?[0];
+    let example = files.iter().find(|it| factor(it) == usual)?.source.path.display();
+    for file in files.iter().filter(|it| factor(it) != usual) {
+        let cause = format!("it is at a scale of {}, but {example} is at {usual}", factor(file));
+        let help = "a sheet has one scale: pack it as a sheet of its own, whose `scale` can bring it to the other's";
+        faults.add(Error::new(cause, help).in_file(&file.source.path), pool.sources_of(file));
+    }
+    None
 }

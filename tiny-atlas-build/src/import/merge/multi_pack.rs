@@ -1,47 +1,55 @@
 //! Animations whose numbered frames are spread over the descriptors of a multi-pack.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use super::pool::Pool;
-use crate::import::file::Role;
+use crate::import::file_art::ArtKind;
 use crate::import::sequences::{of_descriptor, split_scale};
+use crate::model::Clip;
 
-pub(super) struct Joined {
-    pub(super) name: String,
-    /// What the descriptors' names have in common.
-    pub(super) prefix: String,
-    pub(super) files: Vec<usize>,
-    pub(super) pictures: Vec<usize>,
+/// Puts each such animation, whole, in the place of the parts that its descriptors have.
+pub(super) fn join(pool: &mut Pool) {
+    let mut packs = BTreeMap::<_, Vec<_>>::new();
+    for file in pool.files.iter().filter(|it| it.kind == ArtKind::Descriptor) {
+        packs
+            .entry((file.source.path.parent(), without_page_number(&file.stem)))
+            .or_default()
+            .push(file);
+    }
+    let mut found = Vec::new();
+    for ((_, stem), files) in packs.into_iter().filter(|(_, files)| files.len() > 1) {
+        let names = Vec::from_iter(files.iter().flat_map(|file| pool.names(file)));
+        found.extend(of_descriptor(&names).into_iter().map(|sequence| (stem.clone(), sequence)));
+    }
+    for (stem, (name, pictures)) in found {
+        let files = BTreeSet::from_iter(pictures.iter().map(|&picture| pool.file_of(picture)));
+        // Where names repeat, these are several sheets of the same art, and no pages of one.
+        let mut seen = HashSet::new();
+        let has_repeats = !pictures.iter().all(|&it| seen.insert(&pool.art.pictures[it].name));
+        // An animation that a descriptor lists in an order of its own stays as it is.
+        let mut parts =
+            files.iter().flat_map(|&file| &pool.files[file].clips).filter(|it| it.name == name);
+        if files.len() == 1
+            || has_repeats
+            || !parts.all(|part| is_part_of(&part.pictures, &pictures))
+        {
+            continue;
+        }
+        for &file in &files {
+            pool.files[file].clips.retain(|clip| clip.name != name);
+        }
+        let source = pool.art.pictures[pictures[0]].source.clone();
+        let joint = pool.add_joint_clip(Clip::new(name, pictures, source));
+        joint.takes_prefix = !stem.is_empty();
+        joint.shares_frames = true;
+        joint.stem = stem;
+    }
 }
 
-pub(super) fn joined(pool: &Pool) -> Vec<Joined> {
-    let mut packs = BTreeMap::<_, Vec<_>>::new();
-    for (at, file) in
-        pool.files.iter().enumerate().filter(|(_, it)| it.role == Role::Descriptor && !it.gives_way)
-    {
-        packs.entry((file.path.parent(), without_page_number(file.stem()))).or_default().push(at);
-    }
-    let mut joined = Vec::new();
-    for ((_, prefix), files) in packs.into_iter().filter(|(_, files)| files.len() > 1) {
-        let names = Vec::from_iter(files.iter().flat_map(|&at| pool.names(&pool.files[at])));
-        let file_of = |picture: usize| {
-            files[files.partition_point(|&at| pool.files[at].pictures.end <= picture)]
-        };
-        let (numbered, further) = of_descriptor(&names);
-        for (name, pictures) in numbered.into_iter().chain(further) {
-            let mut files = Vec::from_iter(pictures.iter().map(|&it| file_of(it)));
-            files.sort_unstable();
-            files.dedup();
-            // Where names repeat, these are several sheets of the same art and no pages of one.
-            let mut seen = HashSet::new();
-            if files.len() > 1
-                && pictures.iter().all(|&it| seen.insert(&pool.art.pictures[it].name))
-            {
-                joined.push(Joined { name, prefix: prefix.clone(), files, pictures });
-            }
-        }
-    }
-    joined
+/// Whether all of `part` is in `whole`, in the same order.
+fn is_part_of(part: &[usize], whole: &[usize]) -> bool {
+    let mut rest = whole.iter();
+    part.iter().all(|picture| rest.any(|other| other == picture))
 }
 
 /// `ui/sheet-2@2x` is `ui/sheet@2x`.

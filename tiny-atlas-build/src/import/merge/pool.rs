@@ -1,194 +1,173 @@
 //! Every file's pictures in one list, while some are merged or dropped.
 
-use std::collections::{HashMap, HashSet};
 use std::fmt::Display;
-use std::mem::take;
 use std::ops::Range;
-use std::path::Path;
-use std::sync::Arc;
 
 use crate::Cast;
-use crate::import::file::{Import, Role};
-use crate::import::naming::make_unique;
-use crate::model::{Art, Clip, Groups, Picture};
+use crate::import::Source;
+use crate::import::file_art::{ArtKind, FileArt};
+use crate::model::{Art, Clip, Groups};
 use crate::support::error::Warning;
 
 pub(super) struct Pool {
-    /// All but the clips and casts, which stay with their files.
+    /// All but what can clash by name, which stays with its file.
     pub(super) art: Art,
     pub(super) files: Vec<File>,
-    /// The animations of numbered loose pictures, and those that were added last.
-    pub(super) implied: Vec<Clip>,
-    /// For each picture: itself, the equal one that stands in for it, or none if it is dropped.
-    pub(super) survivors: Vec<Option<usize>>,
-    /// Each picture sorts by where its group begins, then by its place in the group.
-    pub(super) places: Vec<(usize, usize)>,
+    /// For each picture: itself, the equal one that it is merged into, or none if it is dropped.
+    pub(super) kept_as: Vec<Option<usize>>,
 }
 
+/// A file, or an animation that several files make together.
 pub(super) struct File {
-    pub(super) path: Arc<Path>,
-    pub(super) name: String,
-    pub(super) folder: Option<String>,
-    pub(super) role: Role,
-    pub(super) gives_way: bool,
-    pub(super) is_prefixed: bool,
+    pub(super) source: Source,
+    pub(super) kind: ArtKind,
+    /// Its path below its input, without an extension.
+    pub(super) stem: String,
+    /// Whether its animations can be named after it, and are not already.
+    pub(super) takes_prefix: bool,
     /// Whether some frame of it is another file's too.
-    pub(super) has_twin: bool,
-    has_pages: bool,
+    pub(super) shares_frames: bool,
+    pub(super) scale: Option<f32>,
     pub(super) pictures: Range<usize>,
     pub(super) clips: Vec<Clip>,
-    pub(super) optional_clips: Vec<Clip>,
-    casts: Vec<Cast>,
+    pub(super) casts: Vec<Cast>,
+    pub(super) groups: Groups,
 }
 
 impl Pool {
-    pub(super) fn new(imports: Vec<Import<'_>>) -> Self {
-        let (mut art, mut files) = (Art::default(), Vec::new());
-        for mut import in imports {
-            let start = art.pictures.len();
-            let clips = import.art.clips.iter_mut().chain(&mut import.optional_clips);
-            clips.flat_map(|clip| &mut clip.pictures).for_each(|index| *index += start);
-            art.pictures.append(&mut import.art.pictures);
-            import.art.groups.renumber(|at| Some(start + at));
-            art.groups.grids.append(&mut import.art.groups.grids);
-            art.groups.fonts.append(&mut import.art.groups.fonts);
-            art.slice_notes.append(&mut import.art.slice_notes);
-            art.palettes.append(&mut import.art.palettes);
-            art.warnings.append(&mut import.art.warnings);
-            let Import { path, name, folder, role, gives_way, is_prefixed, optional_clips, .. } =
-                import;
-            let (pictures, clips, has_pages) =
-                (start..art.pictures.len(), import.art.clips, !import.further_files.is_empty());
+    pub(super) fn new(arts: Vec<FileArt>) -> Self {
+        let mut all = Art::default();
+        let mut files = Vec::new();
+        for FileArt { source, kind, mut art, .. } in arts {
+            let start = all.pictures.len();
+            for index in art.clips.iter_mut().flat_map(|clip| &mut clip.pictures) {
+                *index += start;
+            }
+            art.groups.renumber(|index| Some(start + index));
+            all.pictures.append(&mut art.pictures);
+            all.slice_notes.append(&mut art.slice_notes);
+            all.palettes.append(&mut art.palettes);
+            all.warnings.append(&mut art.warnings);
             files.push(File {
-                path,
-                name,
-                folder,
-                role,
-                gives_way,
-                is_prefixed,
-                has_twin: false,
-                has_pages,
-                pictures,
-                clips,
-                optional_clips,
-                casts: import.art.casts,
+                scale: art.scale,
+                pictures: start..all.pictures.len(),
+                casts: art.casts,
+                groups: art.groups,
+                ..File::new(source, kind, art.clips)
             });
         }
-        let indices = 0..art.pictures.len();
-        Self {
-            art,
-            files,
-            implied: Vec::new(),
-            survivors: indices.clone().map(Some).collect(),
-            places: indices.map(|at| (at, 0)).collect(),
-        }
+        let kept_as = (0..all.pictures.len()).map(Some).collect();
+        Self { art: all, files, kept_as }
     }
 
-    /// The indices and names of a file's named pictures that are not dropped.
-    pub(super) fn names<'a>(
-        &'a self,
-        file: &File,
-    ) -> impl Iterator<Item = (usize, &'a str)> + use<'a> {
-        file.pictures.clone().filter_map(|at| {
-            Some((self.survivors[at].and(Some(at))?, self.art.pictures[at].name.as_deref()?))
-        })
+    /// The indices of a file's pictures that are not dropped.
+    pub(super) fn kept(&self, file: &File) -> impl Iterator<Item = usize> {
+        file.pictures.clone().filter(|&index| self.kept_as[index].is_some())
+    }
+
+    /// The indices and names of those that have names.
+    pub(super) fn names(&self, file: &File) -> impl Iterator<Item = (usize, &str)> {
+        self.kept(file).filter_map(|index| Some((index, self.art.pictures[index].name.as_deref()?)))
+    }
+
+    /// The index of the file that has a picture.
+    pub(super) fn file_of(&self, picture: usize) -> usize {
+        self.files.partition_point(|it| it.pictures.end <= picture)
+    }
+
+    /// The files to leave out, for all of `file` to be gone.
+    pub(super) fn sources_of<'a>(&'a self, file: &'a File) -> Vec<&'a Source> {
+        if !file.pictures.is_empty() {
+            return vec![&file.source];
+        }
+        let pictures = file.clips.iter().flat_map(|clip| &clip.pictures);
+        pictures.map(|&picture| &self.files[self.file_of(picture)].source).collect()
+    }
+
+    /// Adds an animation of several files' pictures, which is not yet named after any.
+    pub(super) fn add_joint_clip(&mut self, clip: Clip) -> &mut File {
+        let first = &self.files[self.file_of(clip.pictures[0])];
+        let end = self.kept_as.len();
+        let file = File::new(first.source.clone(), first.kind, vec![clip]);
+        let index = self.files.len();
+        self.files.push(File { pictures: end..end, takes_prefix: false, ..file });
+        &mut self.files[index]
+    }
+
+    /// Whether two animations show the same pictures.
+    pub(super) fn look_alike(&self, one: &Clip, other: &Clip) -> bool {
+        let is_same = |(&a, &b): (&usize, &usize)| {
+            self.kept_as[a] == self.kept_as[b]
+                || self.art.pictures[a].looks_like(&self.art.pictures[b])
+        };
+        one.pictures.len() == other.pictures.len()
+            && one.pictures.iter().zip(&other.pictures).all(is_same)
     }
 
     pub(super) fn warn(&mut self, file: usize, message: impl Display) {
-        self.art.warnings.push(Warning::new(&self.files[file].path, message));
+        self.art.warnings.push(Warning::new(&self.files[file].source.path, message));
     }
 
-    /// Makes one cast of those that differ only in their actors, and keeps the others apart.
-    fn join_casts(&mut self) {
-        let (mut places, casts) = (HashMap::new(), &mut self.art.casts);
-        for cast in self.files.iter_mut().flat_map(|file| take(&mut file.casts)) {
-            let Cast { name, pattern, states, facings, mirrors, .. } = cast.clone();
-            let at =
-                *places.entry((name, pattern, states, facings, mirrors)).or_insert(casts.len());
-            match casts.get_mut(at) {
-                Some(first) => first.actors.extend(cast.actors),
-                None => casts.push(cast),
+    pub(super) fn into_art(self) -> Art {
+        let Self { mut art, files, kept_as } = self;
+        let mut new_indices = Vec::with_capacity(kept_as.len());
+        for (index, picture) in std::mem::take(&mut art.pictures).into_iter().enumerate() {
+            new_indices.push(art.pictures.len());
+            if kept_as[index] == Some(index) {
+                art.pictures.push(picture);
             }
         }
-        for cast in casts.iter_mut() {
-            let mut seen = HashSet::new();
-            cast.actors.retain(|actor| seen.insert(actor.clone()));
+        let new_index = |index: usize| Some(new_indices[kept_as[index]?]);
+        for mut file in files {
+            for clip in &mut file.clips {
+                clip.pictures = clip.pictures.iter().copied().filter_map(new_index).collect();
+            }
+            art.clips.append(&mut file.clips);
+            art.casts.append(&mut file.casts);
+            art.groups.grids.append(&mut file.groups.grids);
+            art.groups.fonts.append(&mut file.groups.fonts);
         }
-        for (old, new) in make_unique(casts.iter_mut().map(|it| &mut it.name)) {
-            let last = self.files.iter().rposition(|it| it.role == Role::Sheet).unwrap_or(0);
-            self.warn(
-                last,
-                format_args!("two sheets have a cast {old:?}, so one is kept as {new:?}"),
-            );
-        }
-    }
-
-    pub(super) fn into_art(mut self) -> Art {
-        self.join_casts();
-        let own = self.files.iter_mut().flat_map(|file| take(&mut file.clips));
-        let mut clips = Vec::from_iter(own.chain(self.implied));
-        let mut kept: Vec<(usize, Picture)> =
-            take(&mut self.art.pictures).into_iter().enumerate().collect();
-        kept.retain(|&(at, _)| self.survivors[at] == Some(at));
-        kept.sort_by_key(|&(at, _)| self.places[at]);
-        let mut new_indices = vec![0; self.survivors.len()];
-        kept.iter().enumerate().for_each(|(new, &(old, _))| new_indices[old] = new);
-        for clip in &mut clips {
-            clip.pictures = clip
-                .pictures
-                .iter()
-                .filter_map(|&at| Some(new_indices[self.survivors[at]?]))
-                .collect();
-        }
-        self.art.groups.renumber(|at| Some(new_indices[self.survivors[at]?]));
-        let Groups { grids, fonts } = &mut self.art.groups;
-        // An image and its packed sheet have the same grid.
-        let mut seen = HashSet::new();
-        grids.retain(|grid| seen.insert(grid.clone()));
-        let renamed = [
-            make_unique(grids.iter_mut().map(|it| &mut it.name)),
-            make_unique(fonts.iter_mut().map(|it| &mut it.info.name)),
-        ];
-        for ((old, new), (_, picture)) in
-            renamed.concat().into_iter().zip(kept.first().into_iter().cycle())
-        {
-            let message =
-                format!("two inputs have a grid or a font {old:?}, so one is kept as {new:?}");
-            self.art.warnings.push(Warning::new(&picture.source, message));
-        }
-        Art { pictures: kept.into_iter().map(|(_, picture)| picture).collect(), clips, ..self.art }
+        art.groups.renumber(new_index);
+        art
     }
 }
 
 impl File {
-    /// Its name without a descriptor's extension.
-    pub(super) fn stem(&self) -> &str {
-        self.name
-            .rsplit_once('.')
-            .filter(|(_, extension)| self.has_pages && !extension.contains('/'))
-            .map_or(&self.name, |it| it.0)
+    fn new(source: Source, kind: ArtKind, clips: Vec<Clip>) -> Self {
+        let stem = if kind.is_descriptor() { source.picture_name() } else { &source.name };
+        Self {
+            stem: stem.into(),
+            source,
+            kind,
+            takes_prefix: kind != ArtKind::SplitAseprite,
+            shares_frames: false,
+            scale: None,
+            pictures: 0..0,
+            clips,
+            casts: Vec::new(),
+            groups: Groups::default(),
+        }
     }
 
     /// What its animations are named after: `hero/hero.aseprite` is `hero`.
     pub(super) fn prefix(&self) -> &str {
-        let stem = self.stem();
-        stem.rsplit_once('/')
-            .filter(|(folder, file)| folder.rsplit('/').next() == Some(file))
-            .map_or(stem, |it| it.0)
+        match self.stem.rsplit_once('/') {
+            Some((folder, file)) if folder.rsplit('/').next() == Some(file) => folder,
+            _ => &self.stem,
+        }
     }
 
     pub(super) fn prefix_clips(&mut self) {
         let prefix = self.prefix().to_owned();
-        for clip in self.clips.iter_mut().chain(&mut self.optional_clips) {
+        for clip in &mut self.clips {
             clip.name = format!("{prefix}/{}", clip.name);
         }
-        // Where its sources stand in for all its animations, they keep their names.
-        for cast in self.casts.iter_mut().filter(|_| !self.clips.is_empty()) {
-            cast.pattern = format!("{prefix}/{}", cast.pattern);
+        // A sheet whose animations are all taken from its sources has none of its own to rename.
+        if !self.clips.is_empty() {
+            for cast in &mut self.casts {
+                cast.pattern = format!("{prefix}/{}", cast.pattern);
+            }
         }
-    }
-
-    pub(super) fn is_packed_already(&self) -> bool {
-        matches!(self.role, Role::Sheet | Role::AsepriteExport | Role::Descriptor)
+        self.takes_prefix = false;
     }
 }

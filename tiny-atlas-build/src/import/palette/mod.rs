@@ -6,7 +6,7 @@ mod text;
 use std::collections::HashMap;
 use std::path::Path;
 
-use super::file::Import;
+use super::FileArt;
 use crate::image::color::opaque;
 use crate::image::format::is_aseprite;
 use crate::image::{Pixel, png};
@@ -48,10 +48,10 @@ fn colors(bytes: &[u8], path: &Path, limits: Limits) -> Result<Vec<Pixel>> {
 }
 
 /// Whether a file is the palette's own and only shows its colours, each alike, so that it is no art.
-pub(super) fn is_swatch(import: &Import<'_>, palette: &Palette) -> bool {
-    let [picture] = &import.art.pictures[..] else { return false };
-    if import.path.file_name() != palette.source.file_name()
-        || !files::is_same_file(&import.path, &palette.source)
+pub(super) fn is_swatch(file: &FileArt, palette: &Palette) -> bool {
+    let [picture] = &file.art.pictures[..] else { return false };
+    if file.source.path.file_name() != palette.source.file_name()
+        || !files::is_same_file(&file.source.path, &palette.source)
     {
         return false;
     }

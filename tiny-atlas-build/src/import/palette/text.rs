@@ -9,7 +9,7 @@ use crate::support::text;
 type Line<'a> = (usize, &'a str);
 
 pub(super) fn parse(bytes: &[u8]) -> Result<Vec<Pixel>> {
-    let text = text::decode_within_limit(bytes)?;
+    let text = text::decode(bytes)?;
     if text
         .lines()
         .next()

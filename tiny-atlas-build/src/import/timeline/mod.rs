@@ -5,7 +5,7 @@ mod tags;
 pub(super) use tags::{Nesting, Tag};
 use tiny_atlas_format::Slice;
 
-use super::file::Import;
+use super::FileArt;
 use super::naming::make_unique;
 use crate::support::error::Result;
 use crate::support::limits::{check_marks, check_name};
@@ -28,7 +28,7 @@ impl SliceTrack {
 }
 
 /// Gives each slice a name of its own, and puts its keys in order.
-pub(super) fn prepare_slices(import: &mut Import<'_>, tracks: &mut [SliceTrack]) -> Result<()> {
+pub(super) fn prepare_slices(file: &mut FileArt, tracks: &mut [SliceTrack]) -> Result<()> {
     for track in &mut *tracks {
         if track.name.is_empty() {
             track.name = "unnamed".into();
@@ -37,13 +37,13 @@ pub(super) fn prepare_slices(import: &mut Import<'_>, tracks: &mut [SliceTrack])
         track.keys.sort_by_key(|&(frame, _)| frame);
     }
     let renamed = make_unique(tracks.iter_mut().map(|track| &mut track.name));
-    import.warn_of_renamed("slice", &renamed);
+    file.warn_of_renamed("slice", &renamed);
     Ok(())
 }
 
 /// Puts prepared slices on `pictures`, each given as its index and its frame of the sprite.
 pub(super) fn add_slices(
-    import: &mut Import<'_>,
+    file: &mut FileArt,
     tracks: &[SliceTrack],
     pictures: &[(usize, usize)],
 ) -> Result<()> {
@@ -52,17 +52,17 @@ pub(super) fn add_slices(
         for &(index, frame) in pictures {
             if let Some(mut slice) = track.at(frame).cloned() {
                 slice.name.clone_from(&track.name);
-                import.art.pictures[index].slices.push(slice);
+                file.art.pictures[index].slices.push(slice);
             }
         }
-        import.art.slice_notes.extend(track.note.clone().map(|note| (track.name.clone(), note)));
+        file.art.slice_notes.extend(track.note.clone().map(|note| (track.name.clone(), note)));
     }
     Ok(())
 }
 
 /// Turns cels' user data into events on pictures, with commas between several.
 pub(super) fn add_events<'a>(
-    import: &mut Import<'_>,
+    file: &mut FileArt,
     marks: impl Iterator<Item = (usize, &'a str)>,
 ) -> Result<()> {
     let events = marks
@@ -72,7 +72,7 @@ pub(super) fn add_events<'a>(
         check_marks(count)?;
         if !event.is_empty() && seen.insert((index, event)) {
             check_name(event)?;
-            import.art.pictures[index].events.push(event.into());
+            file.art.pictures[index].events.push(event.into());
         }
     }
     Ok(())

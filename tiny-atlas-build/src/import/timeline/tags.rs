@@ -4,8 +4,7 @@ use std::cmp::Reverse;
 
 use tiny_atlas_format::Direction;
 
-use crate::import::file::Import;
-use crate::model::Clip;
+use crate::import::FileArt;
 use crate::support::error::{Error, Result};
 
 /// The most frames that repeats may add to one file's animations. Each takes a row of the sheet.
@@ -39,16 +38,15 @@ impl Tag {
 
     pub(in crate::import) fn add(
         &self,
-        import: &mut Import<'_>,
+        file: &mut FileArt,
         name: &str,
         pictures: Vec<usize>,
     ) -> Result<()> {
-        import.add_clip(name, pictures).map(|clip| self.describe(clip))
-    }
-
-    /// Gives a clip all but its name and pictures.
-    pub(in crate::import) fn describe(&self, clip: &mut Clip) {
-        (clip.direction, clip.repeat, clip.note) = (self.direction, self.repeat, self.note.clone());
+        let clip = file.add_clip(name, pictures)?;
+        clip.direction = self.direction;
+        clip.repeat = self.repeat;
+        clip.note.clone_from(&self.note);
+        Ok(())
     }
 
     pub(in crate::import) fn len(&self) -> usize {
@@ -78,18 +76,20 @@ impl<'a> Nesting<'a> {
     }
 
     /// The frames of a checked tag, in the order that its own direction is then applied to.
-    pub(in crate::import) fn frames(&mut self, tag: &Tag, import: &mut Import<'_>) -> Vec<usize> {
+    pub(in crate::import) fn frames(&mut self, tag: &Tag) -> Result<Vec<usize>> {
         let (mut frames, is_reversed) = (Vec::new(), tag.direction.is_reversed());
         if self.pass(tag, is_reversed, 0, tag.len() + self.room, &mut frames).is_none() {
-            let name = &tag.name;
-            import.warn(format_args!("tag {name:?} plays the tags inside it once, since their repeats are over the limit of {MAX_ADDED_FRAMES} frames"));
-            return (tag.from..=tag.to).collect();
+            let cause = format!(
+                "the repeats of the tags inside tag {:?} are over the limit of {MAX_ADDED_FRAMES} frames",
+                tag.name
+            );
+            return Err(Error::limit(cause, "repeat them less, or move them out of it"));
         }
         self.room -= frames.len().saturating_sub(tag.len());
         if is_reversed {
             frames.reverse();
         }
-        frames
+        Ok(frames)
     }
 
     /// Adds one way through `tag`. None if that makes more than `limit` frames.

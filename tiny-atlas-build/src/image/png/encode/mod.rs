@@ -10,17 +10,16 @@ use std::ops::Range;
 use form::Form;
 use strip::{Deflated, Strip};
 
+use super::SIGNATURE;
 use super::chunks::write_chunk;
-use super::{Outline, SIGNATURE, decode};
 use crate::image::Image;
 use crate::support::limits::{Limits, MAX_DEFLATE_RATIO};
 use crate::support::parallel;
 
 /// About the bytes in a strip. Each costs a little size, since it cannot refer to the one before.
 const STRIP_BYTES: usize = 2 << 20;
-/// A zlib stream's first bytes. Their levels differ from the first release's, which tells the encoders apart.
-const QUICK_HEADER: [u8; 2] = [0x78, 0x5e];
-const THOROUGH_HEADER: [u8; 2] = [0x78, 0xda];
+/// A zlib stream's first bytes.
+const ZLIB_HEADER: [u8; 2] = [0x78, 0xda];
 
 /// How hard to try.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,7 +58,7 @@ pub(crate) fn encode(image: &Image, effort: Effort) -> Vec<u8> {
     if effort == Effort::Quick {
         let form = Form::rgba(image);
         let strips = parallel::map(strip_rows(&form), |rows| quick::deflate(image, rows));
-        return file(&form, QUICK_HEADER, &strips);
+        return file(&form, &strips);
     }
     let is_allowed = |png: &Vec<u8>| {
         effort == Effort::Smallest || size_of_val(image.pixels()) <= MAX_DEFLATE_RATIO * png.len()
@@ -80,7 +79,7 @@ fn plan<'a>(form: &'a Form<'a>) -> Vec<Strip<'a>> {
 }
 
 fn thorough(strips: Vec<Strip<'_>>) -> Vec<u8> {
-    file(strips[0].form, THOROUGH_HEADER, &parallel::map(strips, |it| it.deflate()))
+    file(strips[0].form, &parallel::map(strips, |it| it.deflate()))
 }
 
 fn strip_rows(form: &Form<'_>) -> Vec<Range<usize>> {
@@ -89,49 +88,14 @@ fn strip_rows(form: &Form<'_>) -> Vec<Range<usize>> {
     (0..height).step_by(rows).map(|top| top..height.min(top + rows)).collect()
 }
 
-fn file(form: &Form<'_>, header: [u8; 2], strips: &[Deflated]) -> Vec<u8> {
-    let (mut png, mut stream) = (SIGNATURE.to_vec(), header.to_vec());
+fn file(form: &Form<'_>, strips: &[Deflated]) -> Vec<u8> {
+    let (mut png, mut stream) = (SIGNATURE.to_vec(), ZLIB_HEADER.to_vec());
     strips.iter().for_each(|it| stream.extend_from_slice(&it.bytes));
     stream.extend(strips.iter().fold(1, |before, it| it.checksum_after(before)).to_be_bytes());
     form.write_chunks(&mut png);
     write_chunk(&mut png, b"IDAT", &stream);
     write_chunk(&mut png, b"IEND", &[]);
     png
-}
-
-/// Whether this release or the first would encode a file's pixels as they are in it. The first strip tells.
-pub(crate) fn is_own_encoding(png: &[u8]) -> bool {
-    let (Ok(outline), Ok(image)) =
-        (Outline::read(png), decode(png, &mut Limits::AllowLarge.budget(0)))
-    else {
-        return false;
-    };
-    let has_chunks_of = |form: &Form<'_>| {
-        let mut chunks = Vec::new();
-        form.write_chunks(&mut chunks);
-        write_chunk(&mut chunks, b"IEND", &[]);
-        chunks == outline.other_chunks()
-    };
-    let Some(form) = Form::all(&image).into_iter().find(has_chunks_of) else { return false };
-    let (stream, rows) = (outline.data_of(b"IDAT"), strip_rows(&form).swap_remove(0));
-    match stream.split_first_chunk() {
-        Some((&QUICK_HEADER, rest)) => rest.starts_with(&quick::deflate(&image, rows).bytes),
-        Some((&THOROUGH_HEADER, rest)) => {
-            rest.starts_with(&Strip::new(&form, rows).deflate().bytes)
-        }
-        _ => [png::Compression::Fastest, png::Compression::Balanced]
-            .into_iter()
-            .any(|it| as_first_released(&image, it).is_some_and(|own| own == stream)),
-    }
-}
-
-fn as_first_released(image: &Image, compression: png::Compression) -> Option<Vec<u8>> {
-    let (mut png, [width, height]) = (Vec::new(), image.size());
-    let mut encoder = png::Encoder::new(&mut png, width.into(), height.into());
-    encoder.set_color(png::ColorType::Rgba);
-    encoder.set_compression(compression);
-    encoder.write_header().ok()?.write_image_data(image.pixels().as_flattened()).ok()?;
-    Some(Outline::read(&png).ok()?.data_of(b"IDAT"))
 }
 
 impl Image {

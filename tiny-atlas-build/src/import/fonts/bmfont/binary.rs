@@ -39,7 +39,7 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Description> {
             3 => {
                 let names = block.split(|&byte| byte == 0).filter(|name| !name.is_empty());
                 (0..).zip(names).try_for_each(|(id, name)| {
-                    font.add_page(id, crate::support::text::decode(name))
+                    font.add_page(id, crate::support::text::decode(name)?)
                 })?;
             }
             4 => records(20)?.try_for_each(|(place, it)| {

@@ -18,8 +18,6 @@ pub(super) struct Description {
     pub(super) pages: BTreeMap<i64, String>,
     pub(super) chars: Vec<Char>,
     pub(super) kerning: BTreeMap<[char; 2], i16>,
-    /// A sign of damage that a careless writer could also have left.
-    pub(super) doubt: Option<String>,
 }
 
 pub(super) struct Char {

@@ -13,12 +13,15 @@ use tiny_atlas_format::Rect;
 
 use super::draft::{Draft, chosen};
 use crate::image::{Format, Image};
-use crate::import::file::Import;
+use crate::import::Reading;
+use crate::import::descriptor::check_not_resized;
+use crate::import::detect::Kind;
 use crate::import::naming::without_image_extension;
-use crate::import::{Source, detect, formats};
+use crate::import::{Source, formats};
 use crate::model::{Art, Picture};
 use crate::settings::FontSettings;
 use crate::support::error::{Error, Result};
+use crate::support::text::check_decoded;
 
 pub(super) struct BitmapFont {
     description: Description,
@@ -26,16 +29,16 @@ pub(super) struct BitmapFont {
     files: HashMap<i64, PathBuf>,
 }
 
-pub(super) fn open(import: &mut Import<'_>, bytes: &[u8]) -> Result<BitmapFont> {
+pub(super) fn open(reading: &mut Reading<'_>, bytes: &[u8]) -> Result<BitmapFont> {
     let description =
         if bytes.starts_with(b"BMF") { binary::parse(bytes)? } else { text::parse(bytes)? };
-    description.doubt.iter().for_each(|it| import.warn(it));
-    let (folders, path) = (&import.context.folders, import.path.clone());
-    let files =
-        description.pages.iter().filter_map(|(&id, name)| Some((id, folders.beside(&path, name)?)));
-    let files = HashMap::<_, _>::from_iter(files);
-    for file in files.values() {
-        import.note_file(file, file.metadata().map_or(0, |it| it.len() as usize));
+    let mut files = HashMap::new();
+    for (&id, name) in &description.pages {
+        check_decoded(name)?;
+        if let Some(file) = reading.beside(name) {
+            reading.refer_to(&file);
+            files.insert(id, file);
+        }
     }
     Ok(BitmapFont { description, files })
 }
@@ -43,7 +46,7 @@ pub(super) fn open(import: &mut Import<'_>, bytes: &[u8]) -> Result<BitmapFont> 
 impl BitmapFont {
     pub(super) fn read(
         &self,
-        import: &mut Import<'_>,
+        reading: &mut Reading<'_>,
         settings: &FontSettings,
         art: &Art,
     ) -> Result<Draft> {
@@ -54,23 +57,23 @@ impl BitmapFont {
         for glyph in
             chars.iter().filter(|it| chosen.as_ref().is_none_or(|all| all.contains(&it.character)))
         {
-            let mut picture = Picture::whole(Image::new([0, 0]), import.path.clone());
+            let mut picture = Picture::whole(Image::new([0, 0]), reading.source.path.clone());
             // A space often has a rectangle of one pixel, wherever that may be.
             if !glyph.area.is_empty() && glyph.character != ' ' {
                 let page = match pages.entry(glyph.page) {
                     Entry::Occupied(page) => page.into_mut(),
                     Entry::Vacant(place) => place.insert(
-                        self.page(glyph.page, import, art).map_err(|it| it.at(&glyph.place))?,
+                        self.page(glyph.page, reading, art).map_err(|it| it.at(&glyph.place))?,
                     ),
                 };
-                picture = self.cut(glyph, page, import).map_err(|error| error.at(&glyph.place))?;
+                picture = self.cut(glyph, page, reading).map_err(|error| error.at(&glyph.place))?;
             }
             draft.add(glyph.character, &picture, glyph.offset.map(i32::from), glyph.advance)?;
         }
         Ok(draft)
     }
 
-    fn cut(&self, glyph: &Char, page: &Page, import: &mut Import<'_>) -> Result<Picture> {
+    fn cut(&self, glyph: &Char, page: &Page, reading: &mut Reading<'_>) -> Result<Picture> {
         let (Rect { x, y, width, height }, [page_width, page_height]) =
             (glyph.area, page.image.size());
         if page.image.bounds().intersection(glyph.area) != Some(glyph.area) {
@@ -79,7 +82,7 @@ impl BitmapFont {
             );
             return Err(Error::new(cause, "export the font and its pages again, together"));
         }
-        import.budget.spend_on([width as u16, height as u16])?;
+        reading.budget.spend_on([width as u16, height as u16])?;
         let mut image = page.image.cut(glyph.area);
         // The bits are blue, green, red and alpha.
         let own_channel = [4, 2, 1, 8].iter().position(|&bit| glyph.channels == bit);
@@ -91,10 +94,10 @@ impl BitmapFont {
                 .iter_mut()
                 .for_each(|pixel| *pixel = [255, 255, 255, pixel[channel]]);
         }
-        Ok(Picture::whole(image, import.path.clone()))
+        Ok(Picture::whole(image, reading.source.path.clone()))
     }
 
-    fn page(&self, id: i64, import: &mut Import<'_>, art: &Art) -> Result<Page> {
+    fn page(&self, id: i64, reading: &mut Reading<'_>, art: &Art) -> Result<Page> {
         let Some(name) = self.description.pages.get(&id) else {
             return Err(Error::new(
                 format!("it is on page {id}, which the font does not list"),
@@ -105,15 +108,16 @@ impl BitmapFont {
             Some(file) => {
                 let bytes = crate::support::files::read(file)?;
                 let format = Format::of(&bytes, file).unwrap_or(Format::Png);
-                format.decode(&bytes, &mut import.budget).map_err(|error| error.in_file(file))?
+                format.decode(&bytes, &mut reading.budget).map_err(|error| error.in_file(file))?
             }
-            None => self.region(id, name, import, art)?,
+            None => self.region(id, name, reading, art)?,
         };
-        let (said @ [said_width, said_height], [width, height]) =
-            (self.description.page_size, image.size());
+        let stated = self.description.page_size;
         // Hiero writes 1×1 where it does not know.
-        if said_width > 1 && said != image.size().map(i64::from) {
-            import.warn(format_args!("its page {name:?} is {width}×{height}, but it was written for {said_width}×{said_height}"));
+        if stated[0] > 1 && stated[1] > 1 && stated != image.size().map(i64::from) {
+            let glyphs = self.description.chars.iter().filter(|it| it.page == id);
+            let corners = glyphs.map(|it| [it.area.right(), it.area.bottom()].map(i64::from));
+            check_not_resized(&image, Path::new(name), stated, corners)?;
         }
         let is_coverage = image.pixels().iter().all(|&[r, g, b, a]| r == g && g == b && a == 255)
             && image.pixels().iter().any(|pixel| pixel[0] == 0);
@@ -121,8 +125,8 @@ impl BitmapFont {
     }
 
     /// A page that a libGDX skin has packed: among the art, or else in an atlas beside the font.
-    fn region(&self, id: i64, name: &str, import: &mut Import<'_>, art: &Art) -> Result<Image> {
-        let path = import.path.clone();
+    fn region(&self, id: i64, name: &str, reading: &mut Reading<'_>, art: &Art) -> Result<Image> {
+        let path = reading.source.path.clone();
         let stem = path.file_stem().unwrap_or_default().to_string_lossy();
         let own = if self.description.pages.len() == 1 {
             stem.to_string()
@@ -138,23 +142,22 @@ impl BitmapFont {
             let regions = || art.pictures.iter().filter(|it| Format::of(&[], &it.source).is_none());
             names.iter().find_map(|&name| regions().find(|it| last_part(it, name))).cloned()
         };
-        let (mut found, mut atlases) = (find(art), atlases_beside(&path).into_iter());
-        while let Some(atlas) = atlases.next().filter(|_| found.is_none()) {
-            let source = Source { path: atlas, name: String::new(), folder: None };
-            let Ok(skin) = formats::read(&source, detect::detect(&source.path), import.context)
-            else {
-                continue;
-            };
-            found = find(&skin.art);
-            for file in skin.further_files.iter().chain([&source.path]) {
-                import.note_file(file, 0);
+        let mut found = find(art);
+        for atlas in atlases_beside(&path) {
+            if found.is_some() {
+                break;
+            }
+            let mut skin = Reading::new(&Source::named(&atlas, ""), reading.context);
+            found = formats::read(&mut skin, Kind::Libgdx).ok().and_then(|file| find(&file.art));
+            for file in skin.further_files().chain([&atlas]) {
+                reading.refer_to(file);
             }
         }
         let help = "put the image beside the font, or a libGDX atlas that has a region of its name";
         let picture =
             found.ok_or_else(|| Error::new(format!("its page {name:?} is missing"), help))?;
-        import.budget.spend_on(picture.canvas)?;
-        Ok(picture.image.untrimmed(picture.offset, picture.canvas))
+        reading.budget.spend_on(picture.canvas)?;
+        Ok(picture.untrimmed())
     }
 }
 

@@ -48,11 +48,8 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Description> {
                 parser.chars
             )))
         }
-        _ => {
-            let missing = parser.promised_pairs.filter(|it| it.1 > parser.pairs + 2);
-            parser.font.doubt = missing.map(|(line, count)| format!("line {line}: it promises {count} pairs of kerning, but has {}: it may be cut short", parser.pairs));
-            Ok(parser.font)
-        }
+        // Many writers promise more kerning than they have, so that count shows nothing.
+        _ => Ok(parser.font),
     }
 }
 

@@ -201,10 +201,9 @@ impl<'file> Parser<'_, 'file> {
             Choice::Shown if is_reference => Choice::Hidden,
             choice => choice,
         };
-        // Aseprite counts the layers of each composed group apart, and none in a hidden group.
+        // For z-indices, Aseprite counts the layers of each composed group apart, and hidden ones too.
         let order = self.orders.entry(parent.filter(|_| self.sprite.composes_groups)).or_default();
-        *order +=
-            i32::from(choice == Choice::Shown || group.is_none_or(|it| it.choice == Choice::Shown));
+        *order += 1;
         layers.push(Layer {
             parent,
             path,

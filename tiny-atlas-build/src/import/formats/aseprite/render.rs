@@ -11,8 +11,7 @@ use super::layers::Choice;
 use super::model::{Cel, Depth, Layer, Sprite, SpriteFrame, TileBits, Tileset};
 use super::stored::Stored;
 use crate::image::{Image, Pixel};
-use crate::import::PictureCache;
-use crate::import::file::Import;
+use crate::import::{PictureCache, Reading};
 use crate::model::Picture;
 use crate::support::error::{Error, Result};
 use crate::support::limits::Budget;
@@ -57,7 +56,7 @@ impl<'a> Renderer<'a> {
         &mut self,
         index: usize,
         top: Option<usize>,
-        import: &mut Import<'_>,
+        reading: &mut Reading<'_>,
     ) -> Result<Picture> {
         let (sprite, frame) = (self.sprite, &self.sprite.frames[index]);
         let cels = frame.cels.iter().map(|(&layer, &cel)| (layer, cel));
@@ -71,15 +70,16 @@ impl<'a> Renderer<'a> {
         if let Some(picture) = self.done.get(&shown) {
             return Ok(picture.clone());
         }
-        let (recipe, path) = ((self.digest, index, top), &import.path);
+        let (recipe, path) = ((self.digest, index, top), &reading.source.path);
         let flatten = |memory: &mut Budget, work: &mut Budget| {
             let mut painter = Painter { sprite, work };
             let pass = painter.plan(frame, &shown.1)?;
             let image = painter.group(&pass, None, memory)?;
             Ok(Picture::new(image, [pass.area.x, pass.area.y], sprite.size, path.clone()))
         };
-        let budgets = [&mut import.budget, &mut self.work];
-        let picture = PictureCache::get(import.context.pictures, (recipe, path), budgets, flatten)?;
+        let budgets = [&mut reading.budget, &mut self.work];
+        let picture =
+            PictureCache::get(reading.context.pictures, (recipe, path), budgets, flatten)?;
         Ok(self.done.entry(shown).or_insert(picture).clone())
     }
 }

@@ -6,71 +6,73 @@ use tiny_atlas_format::{Rect, Slice};
 
 use super::rect;
 use super::tags::{Numbering, Target};
-use crate::import::descriptor::{PageSpec, Region, Tree, add_pages, whole};
-use crate::import::file::{Import, Role};
+use crate::import::Reading;
+use crate::import::descriptor::{PageSpec, Region, Tree, cut_pages, whole};
+use crate::import::file_art::{ArtKind, FileArt};
 use crate::import::naming::without_image_extension;
 use crate::import::timeline::{Nesting, SliceTrack, Tag, add_events, add_slices, prepare_slices};
-use crate::model::Clip;
 use crate::settings::parse_direction;
 use crate::support::error::{Error, Result};
 use crate::support::limits::MAX_LISTED_FRAMES;
 
-pub(super) fn read(import: &mut Import<'_>, meta: &Tree, mut pages: Vec<PageSpec>) -> Result<()> {
+pub(super) fn read(
+    reading: &mut Reading<'_>,
+    meta: &Tree,
+    mut pages: Vec<PageSpec>,
+) -> Result<FileArt> {
     let tags = meta.list("frameTags").iter().map(tag).collect::<Result<Vec<_>>>()?;
-    // Tags count entries, so here not one may be left out.
-    let entries = pages
-        .iter_mut()
-        .flat_map(|page| &mut page.frames)
-        .map(|it| it.as_mut().map_err(|error| error.clone()));
-    let mut entries = entries.collect::<Result<Vec<_>>>()?;
-    let cells = into_cells(Vec::from_iter(entries.iter_mut().map(|it| &mut it.region)));
+    let mut entries = Vec::from_iter(pages.iter_mut().flat_map(|page| &mut page.frames).flatten());
+    let cells = into_cells(entries.iter_mut().map(|it| &mut it.region).collect());
     let names = entries.iter().map(|it| without_image_extension(&it.name));
     let numbering = Numbering::of(names, cells, &tags);
-    if add_pages(import, pages)?.contains(&None) {
-        return Err(Error::new(
-            "some of its frames are outside its image",
-            "export the two again, together",
-        ));
-    }
-    import.role = Role::AsepriteExport;
-    add_clips(import, &numbering, &tags)?;
+    let mut file = cut_pages(reading, pages)?;
+    file.kind = ArtKind::AsepriteExport;
+    add_clips(&mut file, &numbering, &tags)?;
+    add_marks(&mut file, &numbering, meta)?;
+    Ok(file)
+}
 
+fn add_marks(file: &mut FileArt, numbering: &Numbering, meta: &Tree) -> Result<()> {
     let mut tracks = meta.list("slices").iter().map(slice_track).collect::<Result<Vec<_>>>()?;
-    let cels = meta.list("layers").iter().flat_map(|layer| layer.list("cels"));
-    let mut marks = BTreeMap::<_, Vec<_>>::new();
-    for (cel, text) in cels.filter_map(|cel| Some((cel, cel.text("data")?))) {
-        marks.entry(index(cel, "frame")?).or_default().push(text);
+    let mut notes = BTreeMap::<_, Vec<_>>::new();
+    for cel in meta.list("layers").iter().flat_map(|layer| layer.list("cels")) {
+        if let Some(text) = cel.text("data") {
+            notes.entry(index(cel, "frame")?).or_default().push(text);
+        }
     }
     let Some(frames) = numbering.sprite_frames() else {
-        if !(tracks.is_empty() && marks.is_empty()) {
-            import.warn("slices and events are not kept, because the export does not say which sprite they are on");
+        if !(tracks.is_empty() && notes.is_empty()) {
+            file.warn("slices and events are not kept, because the export does not say which sprite they are on");
         }
         return Ok(());
     };
-    prepare_slices(import, &mut tracks)?;
-    add_slices(import, &tracks, &frames)?;
-    add_events(
-        import,
-        frames.iter().flat_map(|&(index, frame)| {
-            marks.get(&frame).into_iter().flatten().map(move |&text| (index, text))
-        }),
-    )
+    prepare_slices(file, &mut tracks)?;
+    add_slices(file, &tracks, &frames)?;
+    let notes = frames.iter().flat_map(|&(picture, frame)| {
+        notes.get(&frame).into_iter().flatten().map(move |&text| (picture, text))
+    });
+    add_events(file, notes)
 }
 
-fn add_clips(import: &mut Import<'_>, numbering: &Numbering, tags: &[Tag]) -> Result<()> {
-    let (mut is_tagged, mut nesting) = (vec![false; import.art.pictures.len()], Nesting::new(tags));
-    let (mut absent, mut spanned) = (Vec::new(), 0);
+fn add_clips(file: &mut FileArt, numbering: &Numbering, tags: &[Tag]) -> Result<()> {
+    let mut is_tagged = vec![false; file.art.pictures.len()];
+    let mut nesting = Nesting::new(tags);
+    let mut absent = Vec::new();
+    let mut spanned = 0;
     for (tag, targets) in tags.iter().zip(numbering.targets(tags)?) {
-        absent.extend(targets.is_empty().then_some(&tag.name));
-        for Target { name, mut entries, is_optional } in targets {
+        if targets.is_empty() {
+            absent.push(&tag.name);
+        }
+        for Target { name, mut entries } in targets {
             if entries.len() < tag.len() {
-                import
-                    .warn(format_args!("some frames of tag {name:?} were left out of the export"));
+                file.warn(format_args!("some frames of tag {name:?} were left out of the export"));
             }
-            entries.iter().for_each(|&entry| is_tagged[entry] |= !is_optional);
+            for &entry in &entries {
+                is_tagged[entry] = true;
+            }
             if let Some(by_frame) = numbering.by_sprite_frame(&entries) {
-                let within =
-                    Tag { to: tag.to.min(*by_frame.keys().last().unwrap_or(&0)), ..tag.clone() };
+                let last = by_frame.keys().last().copied().unwrap_or(0);
+                let within = Tag { to: tag.to.min(last), ..tag.clone() };
                 // Frames that were not exported are walked too.
                 spanned += within.len();
                 if spanned > MAX_LISTED_FRAMES {
@@ -79,32 +81,26 @@ fn add_clips(import: &mut Import<'_>, numbering: &Numbering, tags: &[Tag]) -> Re
                     return Err(Error::limit(cause, "split it up"));
                 }
                 entries = nesting
-                    .frames(&within, import)
+                    .frames(&within)?
                     .iter()
                     .filter_map(|it| by_frame.get(it).copied())
                     .collect();
             }
-            if is_optional {
-                let mut clip = Clip::new(name, entries, import.path.clone());
-                tag.describe(&mut clip);
-                import.optional_clips.push(clip);
-            } else {
-                tag.add(import, &name, entries)?;
-            }
+            tag.add(file, &name, entries)?;
         }
     }
-    let message = match numbering.is_of_several_sprites() {
-        true => {
-            "no frame's name says which are a tag's, as it would with `--filename-format \"{title}_{tag}_{tagframe}\"`, so these are not kept"
-        }
-        false => "tags with no frames in the export are not kept",
+    let message = if numbering.is_of_several_sprites() {
+        "no frame's name says which are a tag's, as it would with \
+         `--filename-format \"{title}_{tag}_{tagframe}\"`, so these are not kept"
+    } else {
+        "tags with no frames in the export are not kept"
     };
-    import.warn_of(message, &absent);
+    file.warn_of(message, absent);
     // A sprite without tags is one animation.
+    let stem = file.source.path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
     for (name, entries) in numbering.sprites() {
         if entries.len() > 1 && !entries.iter().any(|&entry| is_tagged[entry]) {
-            let stem = import.path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-            import.add_clip(if name.is_empty() { &stem } else { name }, entries.into())?;
+            file.add_clip(if name.is_empty() { &stem } else { name }, entries.into())?;
         }
     }
     Ok(())

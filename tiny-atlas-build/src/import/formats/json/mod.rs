@@ -6,63 +6,71 @@ mod tags;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
+use serde::Deserialize;
 use tiny_atlas_format::MAX_PAGES;
 
 use crate::import::descriptor::{
-    FrameSpec, PageSpec, Pivot, Region, Tree, add_pages, borders, not_a_descriptor, whole,
+    FrameSpec, PageSpec, Parsed, Pivot, Region, Tree, borders, cut_pages, not_a_descriptor, whole,
 };
-use crate::import::file::Import;
 use crate::import::naming::without_image_extension;
+use crate::import::{FileArt, Reading};
 use crate::support::error::{Error, Result};
-use crate::support::files::is_same_file;
+use crate::support::files::{self, is_same_file};
 use crate::support::limits::check_pages;
+use crate::support::text;
 
-pub(super) fn read(import: &mut Import<'_>, bytes: &[u8]) -> Result<()> {
-    let mut descriptors = vec![(import.path.to_path_buf(), parse(bytes)?)];
-    read_related(import, &mut descriptors)?;
+pub(super) fn read(reading: &mut Reading<'_>) -> Result<FileArt> {
+    let mut descriptors = vec![(reading.source.path.to_path_buf(), parse(&reading.bytes()?)?)];
+    read_related(reading, &mut descriptors)?;
     let mut pages = Vec::new();
     for (path, root) in &descriptors {
         pages.extend(read_pages(path, root).map_err(|error| error.in_file(path))?);
     }
     let meta = meta(&descriptors[0].1);
     if is_aseprite(meta) {
-        return aseprite::read(import, meta, pages);
+        return aseprite::read(reading, meta, pages);
     }
-    add_pages(import, pages)?;
-    let listed =
-        descriptors.iter().filter_map(|(_, root)| root.get("animations")).flat_map(Tree::entries);
-    match Vec::from_iter(listed) {
-        listed if listed.is_empty() => import.add_implied_clips(),
-        listed => add_animations(import, &listed),
+    let mut file = cut_pages(reading, pages)?;
+    let lists = descriptors.iter().filter_map(|(_, root)| root.get("animations"));
+    let listed = Vec::from_iter(lists.flat_map(Tree::entries));
+    if listed.is_empty() {
+        file.add_implied_clips()?;
+    } else {
+        add_animations(&mut file, &listed)?;
     }
+    Ok(file)
 }
 
 fn parse(bytes: &[u8]) -> Result<Tree> {
-    let text = crate::support::text::decode_within_limit(bytes)?;
-    // The first attempt's error has the right line, unless it is the one that the second mends.
-    let parsed = serde_json::from_str(&text).or_else(|error| {
-        match error.to_string().starts_with("control character") {
-            true => serde_json::from_str(&with_controls_escaped(&text)),
-            false => Err(error),
-        }
-    });
-    parsed.map_err(|error| {
+    let malformed = |error| {
         Error::new(format!("the JSON is malformed: {error}"), "correct it, or export it again")
-            .limit_if_named()
-    })
+    };
+    let text = with_controls_escaped(&text::decode(bytes)?);
+    let mut parser = serde_json::Deserializer::from_slice(&text);
+    let tree = Parsed::deserialize(&mut parser).map_err(malformed)?.0?;
+    parser.end().map_err(malformed)?;
+    Ok(tree)
 }
 
-/// Aseprite escapes only the backslash and the quote, and leaves line breaks in its strings.
-fn with_controls_escaped(text: &str) -> String {
-    let (mut escaped, mut is_in_string, mut follows_backslash) = (String::new(), false, false);
-    for c in text.chars() {
-        if is_in_string && c < ' ' {
-            escaped += &format!("\\u{:04x}", u32::from(c));
+/// Aseprite escapes only the backslash and the quote, and leaves line breaks in its strings. Those come
+/// again after their string, so that an error further on has the right line.
+fn with_controls_escaped(text: &str) -> Vec<u8> {
+    let mut escaped = Vec::with_capacity(text.len());
+    let mut is_in_string = false;
+    let mut follows_backslash = false;
+    let mut line_breaks = Vec::new();
+    for &byte in text.as_bytes() {
+        if is_in_string && byte < b' ' {
+            escaped.extend(format!("\\u{byte:04x}").bytes());
+            line_breaks.extend((byte == b'\n').then_some(byte));
         } else {
-            escaped.push(c);
+            escaped.push(byte);
         }
-        is_in_string ^= c == '"' && !follows_backslash;
-        follows_backslash = c == '\\' && !follows_backslash;
+        if byte == b'"' && !follows_backslash {
+            is_in_string = !is_in_string;
+            escaped.append(&mut line_breaks);
+        }
+        follows_backslash = byte == b'\\' && !follows_backslash;
     }
     escaped
 }
@@ -77,8 +85,7 @@ fn is_aseprite(meta: &Tree) -> bool {
 }
 
 /// PixiJS has a descriptor for each page, and each names the others.
-fn read_related(import: &mut Import<'_>, descriptors: &mut Vec<(PathBuf, Tree)>) -> Result<()> {
-    let first = import.path.clone();
+fn read_related(reading: &mut Reading<'_>, descriptors: &mut Vec<(PathBuf, Tree)>) -> Result<()> {
     let related = meta(&descriptors[0].1).list("related_multi_packs");
     let names = Vec::from_iter(related.iter().filter_map(Tree::as_text).map(String::from));
     check_pages(names.len(), MAX_PAGES)?;
@@ -89,9 +96,11 @@ fn read_related(import: &mut Import<'_>, descriptors: &mut Vec<(PathBuf, Tree)>)
                 "put it beside this one",
             )
         };
-        let path = import.context.folders.beside(&first, &name).ok_or_else(missing)?;
+        text::check_decoded(&name)?;
+        let path = reading.beside(&name).ok_or_else(missing)?;
         if !descriptors.iter().any(|(known, _)| is_same_file(known, &path)) {
-            let root = parse(&import.read(&path)?).map_err(|error| error.in_file(&path))?;
+            reading.refer_to(&path);
+            let root = parse(&files::read(&path)?).map_err(|error| error.in_file(&path))?;
             descriptors.push((path, root));
         }
     }
@@ -214,29 +223,28 @@ fn region(fields: &Tree, is_aseprite: bool) -> Result<Region> {
     Ok(region)
 }
 
-fn add_animations(import: &mut Import<'_>, listed: &[&(String, Tree)]) -> Result<()> {
-    let names = import.art.pictures.iter().enumerate().rev();
+fn add_animations(file: &mut FileArt, listed: &[&(String, Tree)]) -> Result<()> {
+    let names = file.art.pictures.iter().enumerate().rev();
     let indices: HashMap<_, _> =
         names.filter_map(|(index, it)| Some((it.name.clone()?, index))).collect();
     // Each descriptor of a set may list the same animation.
     let mut added = HashMap::new();
     for (name, frames) in listed.iter().copied() {
-        let Tree::List(frames) = frames else {
-            import.warn(format_args!("animation {name:?} is not a list of frames, so is not kept"));
-            continue;
-        };
+        let frames = if let Tree::List(frames) = frames { &frames[..] } else { &[] };
         let names = frames.iter().map(|frame| frame.as_text().unwrap_or_default());
         let find = |frame: &str| indices.get(without_image_extension(frame)).copied();
         let pictures = Vec::from_iter(names.clone().filter_map(find));
-        let missing = Vec::from_iter(names.filter(|&frame| find(frame).is_none()));
-        import.warn_of(
-            &format!("animation {name:?} lists frames that the descriptor does not have"),
-            &missing,
-        );
         if pictures.is_empty() {
-            import.warn(format_args!("animation {name:?} has no frames, so is not kept"));
+            file.warn(format_args!("animation {name:?} lists none of the frames, so is not kept"));
+        } else if let Some(missing) = names.clone().find(|&frame| find(frame).is_none()) {
+            let cause =
+                format!("animation {name:?} lists the frame {missing:?}, which is not there");
+            return Err(Error::new(
+                cause,
+                "export it again with all of its frames, or correct the list",
+            ));
         } else if added.insert(name, pictures.clone()).as_ref() != Some(&pictures) {
-            import.add_clip(name, pictures)?;
+            file.add_clip(name, pictures)?;
         }
     }
     Ok(())

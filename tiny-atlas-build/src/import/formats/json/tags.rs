@@ -45,8 +45,6 @@ enum Shape {
 pub(super) struct Target {
     pub(super) name: String,
     pub(super) entries: Vec<usize>,
-    /// Whether it stands beside another animation of the same entries.
-    pub(super) is_optional: bool,
 }
 
 impl Numbering {
@@ -226,7 +224,7 @@ impl Numbering {
         let targets = tags.iter().enumerate().map(|(position, tag)| {
             let target = |part: Option<&str>, entries| {
                 let name = part.map_or(tag.name.clone(), |part| format!("{part}/{}", tag.name));
-                Target { name, entries, is_optional: false }
+                Target { name, entries }
             };
             tag.check(usize::MAX)?;
             let runs = self.runs.iter().enumerate();
@@ -251,17 +249,13 @@ impl Numbering {
                     let own = Vec::from_iter(
                         runs.filter(|&(at, _)| owners[at] == position).map(|(_, run)| run),
                     );
-                    let layers = own.iter().filter(|_| own.len() > 1).filter_map(|run| {
+                    // With its layers split, a tag has a run for each.
+                    let layer_of = |run: &Run| {
                         let (_, layer) = layer(&run.stem[..=run.stem.rfind(") ")?])?;
-                        Some(Target {
-                            is_optional: true,
-                            ..target(Some(layer), run.entries.clone())
-                        })
-                    });
-                    own.first()
-                        .map(|run| target(None, run.entries.clone()))
-                        .into_iter()
-                        .chain(layers)
+                        (own.len() > 1).then(|| layer.to_owned())
+                    };
+                    own.iter()
+                        .map(|run| target(layer_of(run).as_deref(), run.entries.clone()))
                         .collect()
                 }
                 Shape::Several => {
