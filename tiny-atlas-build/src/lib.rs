@@ -91,12 +91,17 @@ pub mod __private {
     #[cfg(feature = "pack")]
     pub use crate::pack::layout::{Constraints, Layout, Placement, lay_out};
     #[cfg(feature = "pack")]
-    pub use crate::sheet::{is_plain_png, is_sheet};
+    pub use crate::settings::{
+        DEFAULT_EXTRUDE, DEFAULT_MAX_SIZE, MAX_SPACING, PADDING_WITHOUT_EXTRUSION,
+    };
+    #[cfg(feature = "pack")]
+    pub use crate::sheet::is_plain_png;
     pub use crate::support::files::check_is_not_input;
-    pub use crate::support::limits::Limits;
+    pub use crate::support::limits::{Limits, MAX_SIDE};
     #[cfg(feature = "pack")]
     pub use crate::support::output::Output;
     pub use crate::support::parallel::join;
+    pub use crate::support::stamp::Stamp;
     #[cfg(feature = "watch")]
     pub use crate::support::watch::Watcher;
 }

@@ -1,10 +1,10 @@
 //! The one way to open a sheet, for the macro, the command, hot reload and users' own tools.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::Grid;
 use crate::image::format::is_aseprite;
-use crate::sheet::{Origin, Sheet};
+use crate::sheet::Sheet;
 use crate::support::error::{Error, Result};
 use crate::support::files;
 use crate::support::limits::Limits;
@@ -21,8 +21,14 @@ use crate::support::limits::Limits;
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct OpenOptions {
-    origin: Origin,
+    atlas: Option<OutsideAtlas>,
     limits: Limits,
+}
+
+#[derive(Clone, Debug)]
+enum OutsideAtlas {
+    Metadata(PathBuf),
+    Grid(Grid),
 }
 
 impl OpenOptions {
@@ -33,12 +39,12 @@ impl OpenOptions {
 
     /// Takes the atlas from a text file, in place of any [`grid`](Self::grid).
     pub fn metadata(self, path: impl AsRef<Path>) -> Self {
-        Self { origin: Origin::Metadata(path.as_ref().into()), ..self }
+        Self { atlas: Some(OutsideAtlas::Metadata(path.as_ref().into())), ..self }
     }
 
     /// Makes a frame of each cell of a plain PNG, in place of any [`metadata`](Self::metadata).
     pub fn grid(self, grid: Grid) -> Self {
-        Self { origin: Origin::Grid(grid), ..self }
+        Self { atlas: Some(OutsideAtlas::Grid(grid)), ..self }
     }
 
     /// Lets the sheet decode to far more pixels than the size of its files accounts for.
@@ -57,22 +63,18 @@ impl OpenOptions {
             return self.pack_aseprite(path).map_err(|error| error.in_file(path));
         }
         let png = files::read(path)?;
-        let sheet = match &self.origin {
-            Origin::Metadata(text) => Sheet::from_first_page(path, png, Some(text)),
-            Origin::Grid(grid) => Sheet::from_grid(path, png, grid.clone()),
-            _ => Sheet::from_first_page(path, png, None),
+        let sheet = match &self.atlas {
+            Some(OutsideAtlas::Metadata(text)) => Sheet::from_first_page(path, png, Some(text)),
+            Some(OutsideAtlas::Grid(grid)) => Sheet::from_grid(path, png, grid),
+            None => Sheet::from_first_page(path, png, None),
         };
         Ok(Sheet { limits: self.limits, ..sheet? })
     }
 
     #[cfg_attr(not(feature = "aseprite"), allow(unused_variables))]
     fn pack_aseprite(&self, path: &Path) -> Result<Sheet> {
-        let option = match self.origin {
-            Origin::Metadata(_) => Some("metadata"),
-            Origin::Grid(_) => Some("grid"),
-            _ => None,
-        };
-        if let Some(option) = option {
+        if let Some(atlas) = &self.atlas {
+            let option = if let OutsideAtlas::Grid(_) = atlas { "grid" } else { "metadata" };
             let cause = format!(
                 "an Aseprite file says itself where its frames are, so takes no `{option}`"
             );
@@ -82,7 +84,7 @@ impl OpenOptions {
         {
             let builder = crate::Builder::new("").input(path);
             let packed = builder.allow_large(self.limits == Limits::AllowLarge).pack(path)?;
-            Ok(Sheet { origin: Origin::Aseprite, ..packed.into_parts().0 })
+            Ok(Sheet { origin: crate::sheet::Origin::Aseprite, ..packed.into_parts().0 })
         }
         #[cfg(not(feature = "aseprite"))]
         Err(Error::unsupported(

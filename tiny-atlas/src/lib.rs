@@ -79,7 +79,9 @@ pub use sheet::by_name::UnknownName;
 pub use sheet::parsed::{Atlas, parse};
 #[cfg(feature = "alloc")]
 pub use sheet::parsed_keys::AnimId;
-pub use sheet::{FrameId, Page, PageCountError, Sheet, SliceArea, Tables, Texture, Untyped};
+pub use sheet::{
+    FrameId, Page, PageCountError, Sheet, ShownFrame, SliceArea, Tables, Texture, Untyped,
+};
 pub use sprite::{
     Anchor, Crop, Float, Int, IntNineSlice, IntSprite, Kind, NineSlice, Sprite, WorldSlice,
 };
@@ -129,9 +131,9 @@ pub mod __private {
     pub use crate::__saved_by_name as saved_by_name;
     pub use crate::cast::nearest_facing;
     #[cfg(feature = "serde")]
-    pub use crate::sheet::by_name::{SavedByName, deserialize_name};
+    pub use crate::sheet::by_name::{SavedByName, deserialize_name, serialize_name};
     pub use crate::sheet::names::{Names, Variants, numbered_variants, variant};
-    pub use crate::sheet::{animation_frame, cell, grid_frame, named_frame};
+    pub use crate::sheet::{animation_frame, cell, grid_frame, named_frame, unchanged};
     #[cfg(feature = "serde")]
     pub use serde;
 

@@ -2,8 +2,13 @@
 
 use std::path::PathBuf;
 
+use clap::builder::RangedI64ValueParser;
 use clap::{ArgGroup, Args, Parser};
+use tiny_atlas_build::__private::{
+    DEFAULT_EXTRUDE, DEFAULT_MAX_SIZE, MAX_SIDE, MAX_SPACING, PADDING_WITHOUT_EXTRUSION,
+};
 use tiny_atlas_build::{Dither, ExportFormat, Grid, PixelFormat, Resample};
+use tiny_atlas_format::{DEFAULT_FPS, MAX_COLORS};
 
 /// Packs art into one PNG that carries its own atlas, and looks inside such sheets.
 #[derive(Debug, Parser)]
@@ -48,7 +53,7 @@ pub(crate) struct Pack {
     /// A TOML file of settings
     #[arg(long, value_name = "FILE")]
     pub(crate) settings: Vec<PathBuf>,
-    /// Leave out this path below an input folder, in which * stands for anything
+    /// Leave out this path below an input folder, which may be a glob
     #[arg(long, value_name = "PATTERN")]
     pub(crate) exclude: Vec<String>,
     /// Name each file's own animations after it, as in hero/idle
@@ -57,17 +62,17 @@ pub(crate) struct Pack {
     /// Name each descriptor's frames after it, as in ui/menu/button
     #[arg(long)]
     pub(crate) prefix_frames: bool,
-    /// Clear pixels between frames [default: 0, or 2 without extrusion]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(..=256))]
+    #[arg(long, value_name = "N", value_parser = whole(0, MAX_SPACING))]
+    #[arg(help = format!("Clear pixels between frames [default: 0, or {PADDING_WITHOUT_EXTRUSION} without extrusion]"))]
     pub(crate) padding: Option<u16>,
-    /// Repeat each frame's edge outward [default: 1]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(..=256))]
+    #[arg(long, value_name = "N", value_parser = whole(0, MAX_SPACING))]
+    #[arg(help = format!("Repeat each frame's edge outward [default: {DEFAULT_EXTRUDE}]"))]
     pub(crate) extrude: Option<u16>,
     /// Store frames turned where that packs tighter
     #[arg(long)]
     pub(crate) rotate: bool,
-    /// The longest side of a page [default: 4096]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=16_384))]
+    #[arg(long, value_name = "N", value_parser = whole(1, MAX_SIDE))]
+    #[arg(help = format!("The longest side of a page [default: {DEFAULT_MAX_SIZE}]"))]
     pub(crate) max_size: Option<u16>,
     /// Make each page's sides powers of two
     #[arg(long)]
@@ -85,7 +90,7 @@ pub(crate) struct Pack {
     #[arg(long, value_name = "FILE")]
     pub(crate) palette: Option<PathBuf>,
     /// Reduce the art to this many colours, and clear
-    #[arg(long, alias = "colours", value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]
+    #[arg(long, alias = "colours", value_name = "N", value_parser = whole(1, MAX_COLORS as u16))]
     pub(crate) colors: Option<u16>,
     /// Show lost colours by: none, ordered or diffusion [default: none]
     #[arg(long, value_name = "WAY")]
@@ -183,7 +188,7 @@ Examples:
 pub(crate) struct Generate {
     #[command(flatten)]
     pub(crate) sheet: Source,
-    /// Write it to a file, which then names the sheet by a relative path
+    /// Write it to a file, which names the sheet by a relative path; printed, it holds the sheet's bytes
     #[arg(short, long, value_name = "FILE")]
     pub(crate) output: Option<PathBuf>,
     /// The module's name [default: after the sheet's file]
@@ -192,8 +197,8 @@ pub(crate) struct Generate {
     /// Add pixels: rgba8, rgb565, rgb565_be, runs, indexed8, indexed4, indexed2, banked4, mono, mono_masked, gba or wasm4
     #[arg(long, value_name = "FORMAT", value_delimiter = ',')]
     pub(crate) pixels: Vec<PixelFormat>,
-    /// The rate of frames that have no duration [default: 10]
     #[arg(long, value_parser = rate)]
+    #[arg(help = format!("The rate of frames that have no duration [default: {DEFAULT_FPS}]"))]
     pub(crate) fps: Option<f32>,
     /// Choose a name's variant
     #[arg(long, value_name = "NAME=VARIANT", value_parser = rename)]
@@ -261,11 +266,14 @@ pub(crate) struct Cells {
 impl Cells {
     pub(crate) fn grid(&self) -> Option<Grid> {
         let [width, height] = self.grid?;
-        Some(
-            Grid::new(width, height)
-                .margin(self.margin.unwrap_or(0))
-                .spacing(self.spacing.unwrap_or(0)),
-        )
+        let mut grid = Grid::new(width, height);
+        if let Some(margin) = self.margin {
+            grid = grid.margin(margin);
+        }
+        if let Some(spacing) = self.spacing {
+            grid = grid.spacing(spacing);
+        }
+        Some(grid)
     }
 }
 
@@ -275,6 +283,10 @@ fn size(text: &str) -> Result<[u16; 2], &'static str> {
         [Ok(width @ 1..), Ok(height @ 1..)] => Ok([width, height]),
         _ => Err("write a width and a height, such as 16x24"),
     }
+}
+
+fn whole(least: u16, most: u16) -> RangedI64ValueParser<u16> {
+    clap::value_parser!(u16).range(i64::from(least)..=most.into())
 }
 
 fn rate(text: &str) -> Result<f32, String> {

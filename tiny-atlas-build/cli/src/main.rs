@@ -13,7 +13,7 @@ use std::process::ExitCode;
 
 use arguments::{Command, Embed, Export, Generate};
 use clap::Parser;
-use tiny_atlas_build::__private::{check_is_not_input, is_sheet};
+use tiny_atlas_build::__private::{Stamp, check_is_not_input};
 use tiny_atlas_build::{Error, Exporter, Generator, OpenOptions};
 
 fn main() -> ExitCode {
@@ -38,7 +38,7 @@ fn main() -> ExitCode {
 fn embed(Embed { image, text, output }: &Embed) -> Result<(), Error> {
     let sheet = OpenOptions::new().metadata(text).open(image)?;
     check_is_not_input(output, [text])?;
-    output::write(output, &sheet.embedded()?, |old| old == sheet.pages()[0].png || is_sheet(old))?;
+    output::warn(sheet.write_embedded(output)?);
     output::print(&format!("{}: {}\n", output.display(), inspect::summary(&sheet)))
 }
 
@@ -84,12 +84,10 @@ fn generate(arguments: &Generate) -> Result<(), Error> {
     let file = syn::parse_file(&code).map_err(|error| {
         Error::new(format!("its Rust does not parse: {error}"), "please report this")
     })?;
-    let code = prettyplease::unparse(&file);
-    match &arguments.output {
-        Some(output) => {
-            let landmarks = ["/// The frames and animations of `", " as runtime;"];
-            output::write_from(sheet.sources(), output, &code, &landmarks)
-        }
-        None => output::print(&code),
-    }
+    // Formatting it again would count as an edit.
+    let code = format!("#[rustfmt::skip]\n{}", prettyplease::unparse(&file));
+    let Some(path) = &arguments.output else { return output::print(&code) };
+    let stamp = Stamp::of_output("generate", &arguments.sheet.path, path);
+    let code = format!("// Written by `tiny-atlas generate`; {}\n{code}", stamp.blank());
+    output::write(path, &code, stamp, sheet.sources())
 }

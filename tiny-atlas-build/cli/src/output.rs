@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
-use tiny_atlas_build::__private::{Output, check_is_not_input};
+use tiny_atlas_build::__private::{Output, Stamp, check_is_not_input};
 use tiny_atlas_build::Error;
 
 pub(crate) fn print(text: &str) -> Result<(), Error> {
@@ -38,35 +38,23 @@ pub(crate) fn progress_bar() -> ProgressBar {
     bar
 }
 
-/// Writes a file. If what is there is not the command's own, it is kept under another name.
-pub(crate) fn write(
-    path: &Path,
-    bytes: &[u8],
-    is_own: impl Fn(&[u8]) -> bool,
-) -> Result<(), Error> {
-    let mut output = Output::default();
-    output.write([(path, bytes)], |_, old| is_own(old))?;
-    warn(output.into_warnings());
-    Ok(())
-}
-
 pub(crate) fn warn(warnings: impl IntoIterator<Item: Display>) {
     warnings.into_iter().for_each(|warning| report("warning", warning));
 }
 
-/// Writes text that was made from `sources`. The command's earlier output is known by `landmarks`.
-pub(crate) fn write_from(
-    sources: &[PathBuf],
-    output: &Path,
+/// Writes text that was made from `sources`, and holds the `stamp`'s blank. If what is there is not this
+/// output as it was written, it is kept under another name.
+pub(crate) fn write(
+    path: &Path,
     text: &str,
-    landmarks: &[&str],
+    stamp: Stamp,
+    sources: &[PathBuf],
 ) -> Result<(), Error> {
-    check_is_not_input(output, sources)?;
-    let is_own = |old: &[u8]| {
-        let (old, (first, rest)) = (String::from_utf8_lossy(old), landmarks.split_at(1));
-        old.starts_with(first[0]) && rest.iter().all(|landmark| old.contains(landmark))
-    };
-    write(output, text.as_bytes(), is_own)
+    check_is_not_input(path, sources)?;
+    let mut output = Output::default();
+    output.write([(path, stamp.seal(text).as_bytes())], &[], |_, old| stamp.owns(old))?;
+    warn(output.into_warnings());
+    Ok(())
 }
 
 /// `1 frame`, `2 frames`.

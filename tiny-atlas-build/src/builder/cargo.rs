@@ -56,7 +56,8 @@ pub(super) fn build(mut builder: Builder) -> Result<()> {
     watched.iter().for_each(|path| watch(path));
 
     // The hash is taken before packing, so that a save in the meantime is not recorded as packed.
-    let plan = || builder.recipe.plan(&output).map(|plan| (hash_plan(&builder, &plan), plan));
+    let plan =
+        || Plan::new(&builder.recipe, &output).map(|plan| (hash_plan(&builder, &plan), plan));
     let ((record, pictures), plan) =
         parallel::join(|| (Record::read(&output), cache::load(&output)), plan);
     let (planned, plan) = plan?;
@@ -152,7 +153,9 @@ fn export(builder: &Builder, packed: &Packed) -> Result<(Vec<PathBuf>, Vec<Warni
                 Error::setting(cause, "export to a folder outside it").in_file(&exporter.folder)
             );
         }
-        let exported = exporter.export(&packed.sheet)?;
+        // The sheet's own path differs from one profile to the next.
+        let identity = format!("{}.png", builder.name);
+        let exported = exporter.export_as(&packed.sheet, Path::new(&identity))?;
         if let Some((path, _)) =
             exported.files().find(|(path, _)| paths.iter().any(|it| it == path))
         {
@@ -173,7 +176,7 @@ fn export(_: &Builder, _: &Packed) -> Result<(Vec<PathBuf>, Vec<Warning>)> {
 
 /// All that is in `OUT_DIR` is a build's own.
 fn write_own(path: &Path, text: &str) -> Result<()> {
-    Output::default().write([(path, text.as_bytes())], |_, _| true)
+    Output::default().write([(path, text.as_bytes())], &[], |_, _| true)
 }
 
 /// Stands for this program, the settings, the list of files, and the bytes of all that could be art.

@@ -4,15 +4,18 @@ mod cache;
 mod cargo;
 mod packed;
 mod plan;
+mod recipe;
 
 use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use packed::Packed;
-use plan::Recipe;
+use plan::Plan;
+use recipe::Recipe;
 
 use crate::import::PictureCache;
+use crate::settings::Merge;
 use crate::support::error::Result;
 use crate::{
     AnimationSettings, AsepriteSettings, CastSettings, Dither, FontSettings, FrameSettings,
@@ -22,7 +25,8 @@ use crate::{
 /// Packs any mix of art into a sheet.
 ///
 /// Settings come from a `tiny-atlas.toml` at the top of an input folder, then from
-/// [`settings`](Self::settings) files, then from these methods. The later ones win.
+/// [`settings`](Self::settings) files, then from these methods. The later ones win, key by key,
+/// except that a table with a name wins over one with a pattern.
 ///
 /// ```no_run
 /// let packed = tiny_atlas_build::Builder::new("art").input("art").max_size(1024).pack("sheet.png")?;
@@ -85,8 +89,8 @@ impl Builder {
         self
     }
 
-    /// Leaves out the files and folders of this path below an input folder, in which `*` stands
-    /// for anything.
+    /// Leaves out the files and folders of this path below an input folder. It may be a glob, such
+    /// as `**/*.old.png` or `{drafts,notes}`, in which `*` crosses folders too.
     pub fn exclude(mut self, pattern: &str) -> Self {
         self.recipe.settings.exclude.push(pattern.into());
         self
@@ -201,38 +205,38 @@ impl Builder {
     /// Cuts the input `image` into cells. It is named by its path below its input folder, in which
     /// `*` stands for anything.
     pub fn grid(mut self, image: &str, grid: Grid) -> Self {
-        self.recipe.settings.grids.insert(image.into(), grid);
+        self.recipe.settings.grids.push(image, grid);
         self
     }
 
     /// Chooses the layers of the Aseprite `file`, or cuts it up. It is named as a grid's image is.
     pub fn aseprite(mut self, file: &str, settings: AsepriteSettings) -> Self {
-        self.recipe.settings.aseprite.insert(file.into(), settings);
+        self.recipe.settings.aseprite.push(file, settings);
         self
     }
 
     /// Changes or makes the animation `name`, in which `*` stands for anything.
     pub fn animation(mut self, name: &str, settings: AnimationSettings) -> Self {
-        self.recipe.settings.animations.insert(name.into(), settings);
+        self.recipe.settings.animations.push(name, settings);
         self
     }
 
     /// Changes the frame `name`, in which `*` stands for anything.
     pub fn frame(mut self, name: &str, settings: FrameSettings) -> Self {
-        self.recipe.settings.frames.insert(name.into(), settings);
+        self.recipe.settings.frames.push(name, settings);
         self
     }
 
     /// Declares the cast `name`, which becomes a module of the sheet's. Packing fails if the art
     /// lacks anything that it needs.
     pub fn cast(mut self, name: &str, settings: CastSettings) -> Self {
-        self.recipe.settings.casts.insert(name.into(), settings);
+        self.recipe.settings.casts.entry(name.into()).or_default().merge(&settings);
         self
     }
 
     /// Packs the glyphs of a font, which becomes a variant of the sheet's `Font`.
     pub fn font(mut self, name: &str, settings: FontSettings) -> Self {
-        self.recipe.settings.fonts.insert(name.into(), settings);
+        self.recipe.settings.fonts.entry(name.into()).or_default().merge(&settings);
         self
     }
 
@@ -283,8 +287,7 @@ impl Builder {
     /// If a file cannot be read or is damaged, names clash, a setting does not fit the art, or a limit
     /// is passed. The [kind](crate::Error::kind) says which.
     pub fn pack(&self, output: impl AsRef<Path>) -> Result<Packed> {
-        self.recipe
-            .plan(output.as_ref())?
+        Plan::new(&self.recipe, output.as_ref())?
             .pack(self.pictures.as_deref(), &|progress| self.report(progress))
     }
 

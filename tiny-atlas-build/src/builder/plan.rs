@@ -1,107 +1,65 @@
-//! From settings to files to read, and from those to a sheet: import, pack, encode.
+//! From settings to files to read, and from those to a sheet: import, edit, pack, encode.
 
 use std::path::{Path, PathBuf};
 
-use serde::{Deserialize, Serialize};
-
+use super::recipe::Recipe;
 use super::{Packed, Progress};
 use crate::generate::variant_names;
-use crate::import::{self, PictureCache, Source, import, scan};
-use crate::settings::{self, Settings};
+use crate::import::{self, PictureCache, Source, import, offer_exclusion, scan};
+use crate::settings::{FILE_NAME, Settings};
 use crate::sheet::existing_pages;
-use crate::support::error::{Error, ErrorKind, Result};
+use crate::support::error::{Error, Result};
 use crate::support::files::is_same_file;
 use crate::support::limits::Limits;
 use crate::{Sheet, Warning, edit, pack};
-
-/// Everything that a builder was told that bears on the sheet.
-#[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
-pub(super) struct Recipe {
-    pub(super) files: Vec<PathBuf>,
-    pub(super) quick: Option<bool>,
-    pub(super) allow_large: bool,
-    pub(super) settings: Settings,
-}
 
 /// A recipe with its settings files read and its folders listed.
 pub(super) struct Plan {
     output: PathBuf,
     quick: bool,
     limits: Limits,
-    /// Each file's settings and then the builder's own, which have no file.
-    layers: Vec<(Option<PathBuf>, Settings)>,
-    inputs: Vec<PathBuf>,
+    settings: Settings,
+    settings_files: Vec<PathBuf>,
     sources: Vec<Source>,
     /// What listing the folders left out.
     pub(super) warnings: Vec<Warning>,
 }
 
-impl Recipe {
-    pub(super) fn plan(&self, output: &Path) -> Result<Plan> {
-        self.settings.check_options().map_err(|error| error.of_kind(ErrorKind::Settings))?;
-        let layers = self.layers()?;
+impl Plan {
+    pub(super) fn new(recipe: &Recipe, output: &Path) -> Result<Self> {
+        let (settings, settings_files) = recipe.merged_settings()?;
         let mut inputs = Vec::<PathBuf>::new();
-        for input in layers.iter().flat_map(|(_, settings)| &settings.inputs) {
-            let is_folder = input.is_dir();
-            if !(is_folder && inputs.iter().any(|known| is_same_file(known, input))) {
+        for input in &settings.inputs {
+            if !(input.is_dir() && inputs.iter().any(|known| is_same_file(known, input))) {
                 inputs.push(input.clone());
             }
         }
         // Cargo's output may be inside the input, when that is the crate's own folder.
         let build_folder = output.ancestors().find(|folder| folder.join("CACHEDIR.TAG").is_file());
-        let (mut sources, warnings) = scan(
-            &inputs,
-            &Vec::from_iter(layers.iter().flat_map(|(_, it)| it.exclude.clone())),
-            build_folder.filter(|it| !inputs.iter().any(|input| is_same_file(input, it))),
-        )?;
+        let skipped = build_folder.filter(|it| !inputs.iter().any(|input| is_same_file(input, it)));
+        let (mut sources, warnings) = scan(&inputs, &settings.exclude, skipped)?;
         let earlier = existing_pages(output);
         let is_output = |path: &Path| {
             earlier.iter().any(|it| it.file_name() == path.file_name() && is_same_file(it, path))
         };
         sources.retain(|source| source.is_named_itself() || !is_output(&source.path));
-        Ok(Plan {
+        check_no_settings_are_ignored(&sources, &recipe.files)?;
+        Ok(Self {
             output: output.into(),
-            quick: self.quick == Some(true),
-            limits: Limits::new(self.allow_large),
-            layers,
-            inputs,
+            quick: recipe.quick.unwrap_or(false),
+            limits: Limits::new(recipe.allow_large),
+            settings,
+            settings_files,
             sources,
             warnings,
         })
     }
 
-    pub(super) fn watched_paths(&self) -> Vec<PathBuf> {
-        let layers = self.layers().unwrap_or_else(|_| vec![(None, self.settings.clone())]);
-        let paths = layers
-            .into_iter()
-            .flat_map(|(_, mut it)| Vec::from_iter(it.paths_mut().map(|it| it.clone())));
-        self.files.iter().cloned().chain(paths).collect()
-    }
-
-    fn layers(&self) -> Result<Vec<(Option<PathBuf>, Settings)>> {
-        let read = |path: &PathBuf| Ok((Some(path.clone()), Settings::read(path)?));
-        let mut named = self.files.iter().map(read).collect::<Result<Vec<_>>>()?;
-        named.push((None, self.settings.clone()));
-        let mut found = Vec::new();
-        for file in
-            named.iter().flat_map(|(_, it)| &it.inputs).map(|input| input.join(settings::FILE_NAME))
-        {
-            if file.is_file()
-                && !self.files.iter().chain(&found).any(|known| is_same_file(known, &file))
-            {
-                found.push(file);
-            }
-        }
-        found.iter().map(read).chain(named.into_iter().map(Ok)).collect()
-    }
-}
-
-impl Plan {
     /// The files that will be read, apart from those that descriptors name.
     pub(super) fn files(&self) -> impl Iterator<Item = &Path> {
-        self.layers
+        self.settings_files
             .iter()
-            .flat_map(|(file, _)| file.as_deref())
+            .map(PathBuf::as_path)
             .chain(self.sources.iter().map(|it| &*it.path))
     }
 
@@ -110,65 +68,71 @@ impl Plan {
         pictures: Option<&PictureCache>,
         report: &(dyn Fn(Progress) + Sync),
     ) -> Result<Packed> {
-        let mut options = Settings::default();
-        self.layers.iter().for_each(|(_, settings)| options.override_options(settings));
+        self.run_stages(pictures, report)
+            .map_err(|error| offer_exclusion(error, &self.sources, &self.settings))
+    }
+
+    fn run_stages(
+        &self,
+        pictures: Option<&PictureCache>,
+        report: &(dyn Fn(Progress) + Sync),
+    ) -> Result<Packed> {
+        let settings = &self.settings;
         let reading = |done, total| report(Progress { stage: "reading", done, total });
-        let context = import::Context::new(&options, self.limits, pictures, variant_names);
+        let context = import::Context::new(settings, self.limits, pictures, variant_names);
         let (mut art, mut sources) = import(&self.sources, &context, &reading)?;
         if let Some(pictures) = pictures {
             pictures.forget_unused();
         }
-        if art.pictures.is_empty() {
-            let error = Error::new(
-                "there is no art to pack",
-                "give images, Aseprite files or another packer's descriptor",
-            )
-            .listing(self.warnings.iter().chain(&art.warnings));
-            return Err(error.in_any_file(self.inputs.first()));
-        }
+        sources.extend_from_slice(&self.settings_files);
         art.warnings.splice(..0, self.warnings.clone());
-        art.warnings.extend(self.unread_settings().map(|path| {
-            Warning::new(
-                path,
-                "not read: settings go in a tiny-atlas.toml at the top of an input folder",
-            )
-        }));
-        edit::animate_lone_frames(&options, &mut art)?;
-        for (file, settings) in &self.layers {
-            edit::apply(settings, &mut art).map_err(|error| {
-                file.iter().fold(error.of_kind(ErrorKind::Settings), Error::in_file)
-            })?;
-            sources.extend(file.clone());
+        if art.pictures.is_empty() {
+            let help = "give images, Aseprite files or another packer's descriptor";
+            let error = Error::new("there is no art to pack", help).listing(&art.warnings);
+            return Err(error.in_any_file(settings.inputs.first()));
         }
-        edit::apply_defaults(&options, &mut art);
-        edit::add_casts(&options, &mut art)?;
-        let file_bytes = self
-            .sources
-            .iter()
-            .filter_map(|it| it.path.metadata().ok())
-            .map(|it| it.len() as usize)
-            .sum();
-        let budget = self.limits.budget(file_bytes);
-        edit::scale_and_fit_colors(&options, &mut art, budget.clone())?;
+
+        edit::animate_lone_frames(settings, &mut art)?;
+        edit::apply(settings, &mut art)?;
+        edit::apply_defaults(settings, &mut art);
+        edit::add_casts(settings, &mut art)?;
+        let sizes = self.sources.iter().filter_map(|it| it.path.metadata().ok());
+        let budget = self.limits.budget(sizes.map(|it| it.len() as usize).sum());
+        edit::scale_and_fit_colors(settings, &mut art, budget.clone())?;
 
         report(Progress { stage: "packing", done: 0, total: 1 });
         let warnings = std::mem::take(&mut art.warnings);
-        let (document, images) =
-            pack::pack(art, &options, budget).map_err(|error| error.in_file(&self.output))?;
+        let in_output = |error: Error| error.in_file(&self.output);
+        let (document, images) = pack::pack(art, settings, budget).map_err(in_output)?;
         report(Progress { stage: "encoding", done: 0, total: 1 });
-        let sheet = pack::encode(document, &images, &self.output, self.quick)
-            .map_err(|error| error.in_file(&self.output))?;
+        let sheet = pack::encode(document, &images, &self.output, self.quick).map_err(in_output)?;
         Ok(Packed { sheet: Sheet { limits: self.limits, sources, warnings, ..sheet }, images })
     }
+}
 
-    /// Files that were probably meant as settings.
-    fn unread_settings(&self) -> impl Iterator<Item = &Path> {
-        let is_read = |path: &Path| {
-            self.layers.iter().flat_map(|(file, _)| file).any(|it| is_same_file(it, path))
+/// Refuses files in the input folders that are meant as settings, and are neither at the top nor `named`.
+fn check_no_settings_are_ignored(sources: &[Source], named: &[PathBuf]) -> Result<()> {
+    let mut errors = Vec::new();
+    for source in sources {
+        let Some(below) = source.path_in_folder.as_deref().filter(|&it| it != FILE_NAME) else {
+            continue;
         };
-        self.sources.iter().map(|it| &*it.path).filter(move |path| {
-            let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
-            name.replace('_', "-") == settings::FILE_NAME && !is_read(path)
-        })
+        let name = below.rsplit('/').next().unwrap_or(below);
+        let is_like_settings =
+            name.len() == FILE_NAME.len() && name.replace('_', "-").eq_ignore_ascii_case(FILE_NAME);
+        // Where letter case does not count, the one at the top has been read under its usual name.
+        let is_read = || {
+            named.iter().any(|it| is_same_file(it, &source.path))
+                || name == below
+                    && is_same_file(&source.path.with_file_name(FILE_NAME), &source.path)
+        };
+        if is_like_settings && !is_read() {
+            let cause = format!(
+                "these settings would be ignored: only a {FILE_NAME} at the top of an input folder is read"
+            );
+            let help = "move them to that file, with their paths from there, or give this folder as an input in place of the one above";
+            errors.push(Error::setting(cause, help).in_file(&source.path));
+        }
     }
+    Error::check_all(errors)
 }

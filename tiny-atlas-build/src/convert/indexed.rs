@@ -13,6 +13,13 @@ use crate::support::error::{Error, Result};
 pub(crate) fn convert(sheet: &Decoded<'_>, bits: usize) -> Result<(Vec<Entry>, Vec<Vec<u8>>)> {
     let (colors, room) = (sheet.colors()?, 1 << bits);
     let mut palette = palette(sheet, &colors);
+    // A clear entry that was added after a full palette takes the place of a colour that no frame has.
+    if palette.len() > room && palette.last() == Some(&None) {
+        let is_used = |entry: &Entry| colors.iter().any(|own| own.contains(entry));
+        if let Some(unused) = palette[..room].iter().rposition(|entry| !is_used(entry)) {
+            palette.swap_remove(unused);
+        }
+    }
     match sheet.document.palette.is_empty() {
         true => check_count(sheet, &colors, &palette, room)?,
         false => check_entries(sheet, &colors, &palette, room)?,

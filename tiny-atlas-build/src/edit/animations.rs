@@ -6,7 +6,7 @@ use super::frames::{add_event, both, check_duration, set_pivot, set_slice};
 use super::select::Names;
 use super::work::Work;
 use crate::model::{Art, Clip};
-use crate::settings::{AnimationSettings, Bounds, FrameSettings, SliceKeys, ranges};
+use crate::settings::{AnimationSettings, Bounds, FrameSettings, SliceKeys, Table, ranges};
 use crate::support::error::{Error, Result};
 use crate::support::limits::check_fps;
 
@@ -23,15 +23,20 @@ impl Use<'_> {
     }
 }
 
-/// The pictures that an animation's `frames` name, of which there is at least one.
+/// The pictures that an animation's `frames` name, of which there is at least one. There are none at all if
+/// its table was found beside a file, and names frames of others.
 pub(super) fn listed_pictures(
     names: &Names,
-    frames: &[String],
+    table: &Table<AnimationSettings>,
     work: &mut Work,
-) -> Result<Vec<usize>> {
+) -> Result<Option<Vec<usize>>> {
     let mut pictures = Vec::new();
-    for frame in frames {
-        pictures.extend(names.matching(frame, work)?);
+    for frame in table.settings.frames.iter().flatten() {
+        let matching = names.matching(frame, table, work)?;
+        if matching.is_empty() {
+            return Ok(None);
+        }
+        pictures.extend(matching);
         if pictures.len() > MAX_FRAMES {
             return Err(Error::limit("it is over the limit on frames", "split it up"));
         }
@@ -40,7 +45,7 @@ pub(super) fn listed_pictures(
     if pictures.is_empty() {
         Err(Error::new("it has no frames", "list at least one"))
     } else {
-        Ok(pictures)
+        Ok(Some(pictures))
     }
 }
 
@@ -71,8 +76,10 @@ pub(super) fn set_playback(settings: &AnimationSettings, clip: &mut Clip) -> Res
     Ok(())
 }
 
+/// Applies `settings`, and the events and slices of each of `marks`.
 pub(super) fn set_frames(
     settings: &AnimationSettings,
+    marks: &[&AnimationSettings],
     art: &mut Art,
     clip: usize,
     uses: &mut Vec<Use<'_>>,
@@ -87,15 +94,17 @@ pub(super) fn set_frames(
             "give one for each frame",
         ));
     }
-    if let Some(past) = settings.events.values().flatten().find(|&&at| usize::from(at) >= len) {
+    if let Some(past) =
+        marks.iter().flat_map(|it| it.events.values()).flatten().find(|&&at| usize::from(at) >= len)
+    {
         return Err(Error::new(
             format!("an event is on frame {past}, but it has {len} frames"),
             "frames count from 0",
         ));
     }
-    let slices = slices_by_place(settings, len, work)?;
+    let slices = slices_by_place(marks, len, work)?;
     let mut events = vec![Vec::new(); len];
-    for (event, places) in &settings.events {
+    for (event, places) in marks.iter().flat_map(|it| &it.events) {
         work.step(1 + places.len())?;
         places.iter().for_each(|&place| events[usize::from(place)].push(event));
     }
@@ -138,9 +147,9 @@ pub(super) fn set_frames(
     Ok(())
 }
 
-/// The slices that the settings give to each of an animation's `len` frames.
+/// The slices that `tables` give to each of an animation's `len` frames.
 fn slices_by_place<'a>(
-    settings: &'a AnimationSettings,
+    tables: &[&'a AnimationSettings],
     len: usize,
     work: &mut Work,
 ) -> Result<Vec<Vec<(&'a str, Bounds)>>> {
@@ -155,7 +164,7 @@ fn slices_by_place<'a>(
         slices.get_mut(place).ok_or_else(past)?.push((name, bounds));
         work.touch(1)
     };
-    for (name, keys) in &settings.slices {
+    for (name, keys) in tables.iter().flat_map(|it| &it.slices) {
         match keys {
             SliceKeys::Always(bounds) => {
                 (0..len).try_for_each(|place| add(place, name, *bounds))?

@@ -8,52 +8,70 @@ mod scale;
 mod select;
 mod work;
 
+use std::collections::BTreeMap;
+
 use animations::{Use, define, listed_pictures, set_frames, set_playback};
 pub(crate) use casts::{add_casts, animate_lone_frames};
 use frames::apply_to_frame;
 pub(crate) use scale::scale_and_fit_colors;
-use select::{Names, patterns_first};
+use select::Names;
 use work::Work;
 
 use crate::model::{Art, Clip, Picture};
-use crate::settings::{AnimationSettings, Settings};
-use crate::support::error::{Error, Result};
+use crate::settings::{AnimationSettings, FrameSettings, Merge, Settings, Table, Tables};
+use crate::support::error::{Error, ErrorKind, Result};
 
-/// Applies one file's settings: first those of frames, then of animations, patterns before names.
+/// One pattern can be wrong for every frame, and each hint takes a search.
+const MAX_LISTED_FAULTS: usize = 50;
+
+/// Applies the tables of frames, and then those of animations.
 pub(crate) fn apply(settings: &Settings, art: &mut Art) -> Result<()> {
     if settings.frames.is_empty() && settings.animations.is_empty() {
         return Ok(());
     }
-    let (work, mut uses) = (&mut Work::default(), vec![Use::default(); art.pictures.len()]);
-    let frame_names = Names::new("frame", art.pictures.iter().map(|it| it.name.clone()));
-    let clip_names =
-        |art: &Art| Names::new("animation", art.clips.iter().map(|it| Some(it.name.clone())));
-    for (key, frame) in patterns_first(&settings.frames) {
-        for index in frame_names.matching(key, work)? {
-            apply_to_frame(frame, &mut art.pictures[index], work).map_err(|error| {
-                error.at(named("frame", key, art.pictures[index].name.as_deref()))
-            })?;
-            uses[index].own = Some(frame).filter(|_| !key.contains('*'));
-        }
+    let work = &mut Work::default();
+    let mut errors = Vec::new();
+    let frame_names = Names::of_frames(art);
+    let of_frames = tables_of_each(&settings.frames, &frame_names, work, &mut errors)?;
+    define_animations(&settings.animations, &frame_names, art, work, &mut errors)?;
+    // An animation that could not be made would be missed by its other tables too.
+    let of_clips = if errors.is_empty() {
+        tables_of_each(&settings.animations, &Names::of_animations(art), work, &mut errors)?
+    } else {
+        BTreeMap::new()
+    };
+
+    let mut own_settings = BTreeMap::new();
+    for (&index, tables) in &of_frames {
+        let picture = &mut art.pictures[index];
+        let applied = apply_to_frame(&FrameSettings::merged(tables.iter().copied()), picture, work);
+        gather(
+            applied.map_err(|error| blame(error, "frame", picture.name.as_deref(), tables)),
+            &mut errors,
+        )?;
+        own_settings.insert(
+            index,
+            FrameSettings::merged(tables.iter().copied().filter(|it| !it.is_pattern())),
+        );
     }
-    let defined = clip_names(art);
-    for (key, animation) in &settings.animations {
-        if let Some(frames) = &animation.frames {
-            listed_pictures(&frame_names, frames, work)
-                .map(|pictures| define(art, key, defined.get(key), pictures))
-                .map_err(|error| error.at(format_args!("animation {key:?}")))?;
-        }
+    let mut uses = Vec::from_iter(
+        (0..art.pictures.len()).map(|index| Use { count: 0, own: own_settings.get(&index) }),
+    );
+    for &index in art.clips.iter().flat_map(|clip| &clip.pictures) {
+        uses[index].count += 1;
     }
-    art.clips.iter().flat_map(|clip| &clip.pictures).for_each(|&index| uses[index].count += 1);
-    let clip_names = clip_names(art);
-    for (key, animation) in patterns_first(&settings.animations) {
-        for index in clip_names.matching(key, work)? {
-            let name = named("animation", key, Some(&art.clips[index].name));
-            let place = |error: Error| error.at(&name);
-            set_playback(animation, &mut art.clips[index]).map_err(place)?;
-            set_frames(animation, art, index, &mut uses, work).map_err(place)?;
-        }
+    for (&index, tables) in &of_clips {
+        let merged = AnimationSettings::merged(tables.iter().copied());
+        let marks = Vec::from_iter(tables.iter().map(|it| &it.settings));
+        let applied = set_playback(&merged, &mut art.clips[index])
+            .and_then(|()| set_frames(&merged, &marks, art, index, &mut uses, work));
+        gather(
+            applied
+                .map_err(|error| blame(error, "animation", Some(&art.clips[index].name), tables)),
+            &mut errors,
+        )?;
     }
+    Error::check_all(errors)?;
 
     // A rate would override a frame's own duration, so it becomes the other frames' durations.
     for index in 0..art.clips.len() {
@@ -61,18 +79,78 @@ pub(crate) fn apply(settings: &Settings, art: &mut Art) -> Result<()> {
         if let Some(fps) = fps.take_if(|_| pictures.iter().any(|&it| uses[it].duration().is_some()))
         {
             let even = AnimationSettings::new().durations(pictures.iter().map(|_| frame_ms(fps)));
-            set_frames(&even, art, index, &mut uses, work)?;
+            set_frames(&even, &[], art, index, &mut uses, work)?;
         }
     }
     Ok(())
 }
 
-/// What a table's key stood for, in a message.
-fn named(what: &str, key: &str, name: Option<&str>) -> String {
-    match name.filter(|_| key.contains('*')) {
+/// For each frame or animation that some tables name, those tables, the one that wins last.
+fn tables_of_each<'a, T>(
+    tables: &'a Tables<T>,
+    names: &Names,
+    work: &mut Work,
+    errors: &mut Vec<Error>,
+) -> Result<BTreeMap<usize, Vec<&'a Table<T>>>> {
+    let mut of_each = BTreeMap::<_, Vec<_>>::new();
+    for table in tables.by_priority() {
+        let matching = names
+            .matching(&table.key, table, work)
+            .map_err(|error| error.in_any_file(table.file.as_ref()));
+        for index in gather(matching, errors)?.unwrap_or_default() {
+            work.touch(1)?;
+            of_each.entry(index).or_default().push(table);
+        }
+    }
+    Ok(of_each)
+}
+
+/// Makes the animations whose tables list their `frames`.
+fn define_animations(
+    tables: &Tables<AnimationSettings>,
+    frame_names: &Names,
+    art: &mut Art,
+    work: &mut Work,
+    errors: &mut Vec<Error>,
+) -> Result<()> {
+    let existing = Names::of_animations(art);
+    let listing = tables.by_priority().filter(|it| it.settings.frames.is_some());
+    for (key, table) in BTreeMap::from_iter(listing.map(|table| (&table.key, table))) {
+        let listed = listed_pictures(frame_names, table, work)
+            .map_err(|error| blame(error, "animation", None, &[table]));
+        let Some(Some(pictures)) = gather(listed, errors)? else { continue };
+        let replaced = match &table.only_for {
+            Some(_) => existing.matching(key, table, work)?.first().copied(),
+            None => None,
+        };
+        define(art, key, replaced.or(existing.get(key)), pictures);
+    }
+    Ok(())
+}
+
+/// Keeps an error for later, so that one message lists them all. Only a limit stops the work.
+fn gather<T>(result: Result<T>, errors: &mut Vec<Error>) -> Result<Option<T>> {
+    match result {
+        Ok(value) => Ok(Some(value)),
+        Err(error) if error.kind() == ErrorKind::Limit => Err(error),
+        Err(error) => {
+            errors.push(error.of_kind(ErrorKind::Settings));
+            if errors.len() == MAX_LISTED_FAULTS {
+                Error::check_all(std::mem::take(errors))?;
+            }
+            Ok(None)
+        }
+    }
+}
+
+/// Says which frame or animation an error is about, and names the table that had the last word on it.
+fn blame<T>(error: Error, what: &str, name: Option<&str>, tables: &[&Table<T>]) -> Error {
+    let Some(table @ Table { key, file, .. }) = tables.last() else { return error };
+    let place = match name.filter(|_| table.is_pattern()) {
         Some(name) => format!("{what} {name:?}, as one of {key:?}"),
         None => format!("{what} {key:?}"),
-    }
+    };
+    error.at(place).in_any_file(file.as_ref())
 }
 
 /// Fills in what neither the art nor any other setting has said.

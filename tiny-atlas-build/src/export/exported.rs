@@ -1,38 +1,51 @@
 //! An export's files, and putting them in place.
 
+use std::fmt;
 use std::path::{Path, PathBuf};
-use std::{fmt, fs};
 
 use tiny_atlas_format::MAX_PAGES;
 
 use crate::Sheet;
 use crate::image::{Image, png};
-use crate::support::error::{Error, Result, Warning};
+use crate::support::error::{Result, Warning};
 use crate::support::files::{self, check_is_not_input};
 use crate::support::output::Output;
 use crate::support::parallel;
+use crate::support::stamp::Stamp;
 
 /// A sheet in another engine's format, not yet written.
 pub struct Exported {
     folder: PathBuf,
     pub(super) stem: String,
     pub(super) format: String,
+    /// The pages come after what describes them.
     files: Vec<(PathBuf, Vec<u8>)>,
+    page_count: usize,
     warnings: Vec<Warning>,
     sheet: PathBuf,
+    /// The path by which its files know which sheet they came from.
+    identity: PathBuf,
     /// The files that the sheet was made from.
     sources: Vec<PathBuf>,
 }
 
 impl Exported {
-    pub(super) fn new(sheet: &Sheet, folder: &Path, stem: &str, format: String) -> Self {
+    pub(super) fn new(
+        sheet: &Sheet,
+        identity: &Path,
+        folder: &Path,
+        stem: &str,
+        format: String,
+    ) -> Self {
         Self {
             folder: folder.into(),
             stem: stem.into(),
             format,
             files: Vec::new(),
+            page_count: 0,
             warnings: Vec::new(),
             sheet: sheet.path().into(),
+            identity: identity.into(),
             sources: sheet.sources.clone(),
         }
     }
@@ -47,55 +60,66 @@ impl Exported {
         &self.warnings
     }
 
-    /// Writes every file, and removes those that an earlier export had beyond them.
+    /// Writes every file, and removes those that the last export of this sheet had beyond them.
     ///
-    /// A file in the way that is not such an export's is kept under another name, as each of the returned
-    /// warnings says.
+    /// A file in the way that has been edited, or came from another sheet, is kept under another name, as each
+    /// of the returned warnings says.
     ///
     /// # Errors
     /// If a file cannot be written, or is the sheet's own. The old files then stay as they were.
     pub fn write(&self) -> Result<Vec<Warning>> {
         self.files().try_for_each(|(path, _)| check_is_not_input(path, &self.sources))?;
         let mut output = Output::default();
+        output.lock(&self.files[0].0)?;
+        let is_own = |path: &Path, old: &[u8]| self.stamp(path).owns(old);
+        let stale = self.stale_paths();
+        let described = &self.files[..self.files.len() - self.page_count];
+        let mut descriptors = Vec::from_iter(described.iter().map(|(path, _)| &**path));
+        descriptors.extend(stale.iter().map(PathBuf::as_path));
         // What an engine opens goes last, so that all it names is there.
-        output
-            .write(self.files.iter().rev().map(|(path, bytes)| (&**path, &**bytes)), |_, old| {
-                self.is_own(old)
-            })?;
-        for stale in
-            self.other_paths().filter(|it| files::read(it).is_ok_and(|old| self.is_own(&old)))
-        {
-            fs::remove_file(&stale).map_err(|error| Error::io("remove", &stale, error))?;
+        output.write(
+            self.files.iter().rev().map(|(path, bytes)| (&**path, &**bytes)),
+            &descriptors,
+            is_own,
+        )?;
+        for path in stale.iter().filter(|it| it.is_file()) {
+            output.remove(path, is_own)?;
         }
         Ok(output.into_warnings())
     }
 
-    /// Each of its files has this in it, and is known by it. Any comment or string can hold it as it is.
-    pub(super) fn credit(&self) -> String {
-        let ascii = self.stem.escape_default().filter(|it| !"\\{}".contains(*it));
-        format!(
-            "Written by tiny-atlas [{}, {}]",
-            String::from_iter(ascii).replace("--", "-_"),
-            self.format
-        )
-    }
-
+    /// Starling finds an embedded page by its name, which therefore has to be an identifier.
     pub(super) fn page_name(&self, index: usize) -> String {
-        format!("{}.{}-{index}.png", self.stem, self.format)
+        let Self { stem, format, .. } = self;
+        if format != "starling" {
+            return format!("{stem}.{format}-{index}.png");
+        }
+        let lead = if stem.starts_with(char::is_numeric) { "_" } else { "" };
+        format!("{lead}{}_{format}_{index}.png", stem.replace(|c: char| !c.is_alphanumeric(), "_"))
     }
 
-    pub(super) fn add(&mut self, name: &str, text: String) {
-        self.files.push((self.folder.join(name), text.into()));
-    }
-
-    pub(super) fn add_pages(&mut self, pages: &[Image]) -> Result<()> {
+    /// Adds the pages. Do that before adding what describes them.
+    pub(super) fn add_pages(&mut self, pages: &[Image]) {
+        self.page_count = pages.len();
         let effort = png::Effort::for_sheet(pages, 0, false);
         let encode = |(index, page)| {
-            let png = png::with_software(&png::encode(page, effort), &self.credit());
-            Ok((self.folder.join(self.page_name(index)), png))
+            let path = self.folder.join(self.page_name(index));
+            let png = png::stamped(&png::encode(page, effort), self.stamp(&path));
+            (path, png)
         };
-        let mut pages = parallel::try_map(pages.iter().enumerate().collect(), encode)?;
-        self.files.append(&mut pages);
+        self.files = parallel::map(pages.iter().enumerate().collect(), encode);
+    }
+
+    /// Adds the file `name`. `write` is given a note to put in it, which any comment or string can hold as it is.
+    pub(super) fn add(
+        &mut self,
+        name: &str,
+        write: impl FnOnce(&str) -> Result<String>,
+    ) -> Result<()> {
+        let path = self.folder.join(name);
+        let stamp = self.stamp(&path);
+        let text = stamp.seal(&write(&format!("Written by tiny-atlas; {}", stamp.blank()))?);
+        self.files.insert(self.files.len() - self.page_count, (path, text.into()));
         Ok(())
     }
 
@@ -103,21 +127,34 @@ impl Exported {
         self.warnings.push(Warning::new(&self.sheet, message));
     }
 
-    fn is_own(&self, old: &[u8]) -> bool {
-        let credit = self.credit();
-        old.windows(credit.len()).any(|it| it == credit.as_bytes())
+    fn stamp(&self, path: &Path) -> Stamp {
+        Stamp {
+            pages: self.page_count as u32,
+            ..Stamp::of_output(&self.format, &self.identity, path)
+        }
     }
 
-    /// Where it would have files if it had another number of pages.
-    fn other_paths(&self) -> impl Iterator<Item = PathBuf> {
+    /// The stamp that an export of this sheet gave the file at `path`, even if it has been edited since.
+    fn old_stamp(&self, path: &Path) -> Option<Stamp> {
+        Some(self.stamp(path).find_in(&files::read(path).ok()?)?.0)
+    }
+
+    /// The files of the last export that this one does not have. Each of them lists its number of pages.
+    fn stale_paths(&self) -> Vec<PathBuf> {
+        let Some(last) = self.files().find_map(|(path, _)| self.old_stamp(path)) else {
+            return Vec::new();
+        };
         let extension = self.files[0].0.extension().unwrap_or_default().display();
-        let numbered = (0..MAX_PAGES)
-            .flat_map(|at| [self.page_name(at), format!("{}-{at}.{extension}", self.stem)]);
-        let names = Vec::from_iter(numbered.chain([format!("{}.{extension}", self.stem)]));
-        names
-            .into_iter()
-            .map(|name| self.folder.join(name))
-            .filter(|path| self.files().all(|it| it.0 != path))
+        let mut names = vec![format!("{}.{extension}", self.stem)];
+        for index in 0..MAX_PAGES.min(last.pages as usize) {
+            names.extend([self.page_name(index), format!("{}-{index}.{extension}", self.stem)]);
+        }
+        let mut paths = Vec::from_iter(names.into_iter().map(|name| self.folder.join(name)));
+        paths.retain(|path| {
+            self.files().all(|it| it.0 != path)
+                && self.old_stamp(path).is_some_and(|it| it.pages == last.pages)
+        });
+        paths
     }
 }
 

@@ -90,14 +90,25 @@ impl Exporter {
     /// The files for `sheet`, in memory. [`Exported::write`] writes them.
     ///
     /// # Errors
-    /// If the format cannot hold a name, or the format of pixels the art's colours.
+    /// If the format cannot hold a name or an animation, the pages would pass the sheet's `max_size`, or the
+    /// format of pixels cannot hold the art's colours.
     pub fn export(&self, sheet: &Sheet) -> Result<Exported> {
+        self.export_as(sheet, sheet.path())
+    }
+
+    /// The same, with files that know the sheet by the path `identity`.
+    pub(crate) fn export_as(&self, sheet: &Sheet, identity: &Path) -> Result<Exported> {
         if self.pixels.is_some() && self.format != ExportFormat::C {
             let cause = format!("`{}` takes no `pixels`, since its pages are PNGs", self.format);
             return Err(Error::setting(cause, "remove that option, or export as `c`"));
         }
-        let mut out =
-            Exported::new(sheet, &self.folder, &self.stem(sheet), self.format.to_string());
+        let mut out = Exported::new(
+            sheet,
+            identity,
+            &self.folder,
+            &self.stem(sheet),
+            self.format.to_string(),
+        );
         match self.format {
             ExportFormat::Pixi => engines::pixi::write(sheet, &mut out),
             ExportFormat::Phaser => engines::phaser::write(sheet, &mut out),

@@ -1,13 +1,12 @@
 //! What a sheet has that a format may not hold.
 
-use tiny_atlas_format::{Direction, Document, Frame};
+use tiny_atlas_format::{Document, Frame};
 
 use super::exported::Exported;
 use crate::support::error::{Error, Result};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Part {
-    Animations,
     Timing,
     Pivots,
     Borders,
@@ -27,15 +26,9 @@ pub(super) fn warn_of_losses(document: &Document, kept: &[Part], out: &mut Expor
     let is_glyph = glyphs(document);
     let has_pivot = |(frame, is_glyph): (&Frame, &bool)| frame.pivot.is_some() && !is_glyph;
     let is_timed = frames().any(|it| it.duration_ms.is_some()) && animations().len() > 0
-        || animations()
-            .any(|it| it.fps.is_some() || it.repeat != 0 || it.direction != Direction::Forward);
+        || animations().any(|it| it.fps.is_some() || it.repeat != 0);
     let parts = [
-        (
-            Part::Animations,
-            "animations (beyond what the frames' names say)",
-            animations().len() > 0,
-        ),
-        (Part::Timing, "durations, directions and repeats", is_timed),
+        (Part::Timing, "durations and repeats", is_timed),
         (Part::Pivots, "pivots", frames().zip(&is_glyph).any(has_pivot)),
         (Part::Borders, "nine-slice borders", frames().any(|it| borders(it).is_some())),
         (Part::Slices, "slices", frames().any(|it| !it.slices.is_empty())),

@@ -57,6 +57,12 @@ pub(super) fn generate(context: &Context<'_>) -> TokenStream {
 
         impl runtime::generic::AnimKey for Anim {
             type Sheet = Sheet;
+            type Frame = runtime::FrameId<Sheet>;
+
+            #[inline]
+            fn show(self, frame: runtime::FrameId<Sheet>) -> runtime::FrameId<Sheet> {
+                frame
+            }
 
             #[inline]
             fn index(self) -> usize {

@@ -11,6 +11,7 @@ mod named_enum;
 mod names;
 mod pixels;
 mod reload;
+mod saved_frames;
 mod tables;
 
 use std::collections::BTreeMap;
@@ -24,6 +25,7 @@ use quote::quote;
 use tiny_atlas_format::Tables;
 
 use crate::support::error::{Error, Result, Warning};
+use crate::support::files::{relative, resolved};
 use crate::support::limits::check_fps;
 use crate::{PixelFormat, Sheet};
 
@@ -68,6 +70,9 @@ struct Context<'a> {
     sheet: &'a Sheet,
     tables: Tables,
     names: RustNames<'a>,
+    /// What tells numbered frames apart in a save, if the enums can be saved.
+    frame_checksums: Vec<u8>,
+    is_macro: bool,
     reload: Option<TokenStream>,
     lex: fn(&str) -> TokenStream,
 }
@@ -123,6 +128,7 @@ impl Generator {
     }
 
     /// Says which folder the code will be in, so that it names the sheet by a relative path.
+    /// Otherwise it holds the sheet's bytes, since no path would be right on another machine.
     #[must_use]
     pub fn in_folder(mut self, folder: impl Into<PathBuf>) -> Self {
         self.folder = Some(folder.into());
@@ -145,17 +151,23 @@ impl Generator {
             warnings: Vec::new(),
             lex: |code| code.parse().expect("the names are identifiers"),
         };
-        let (module, warnings) = self.expand(sheet, site)?;
+        let (module, warnings) =
+            self.module_tokens(sheet, site, false).map_err(|error| error.in_file(sheet.path()))?;
         Ok((module.to_string(), warnings))
     }
 
     /// The module, for the macro.
     #[doc(hidden)]
     pub fn expand(&self, sheet: &Sheet, site: Site) -> Result<(TokenStream, Vec<Warning>)> {
-        self.module_tokens(sheet, site).map_err(|error| error.in_file(sheet.path()))
+        self.module_tokens(sheet, site, true).map_err(|error| error.in_file(sheet.path()))
     }
 
-    fn module_tokens(&self, sheet: &Sheet, site: Site) -> Result<(TokenStream, Vec<Warning>)> {
+    fn module_tokens(
+        &self,
+        sheet: &Sheet,
+        site: Site,
+        is_macro: bool,
+    ) -> Result<(TokenStream, Vec<Warning>)> {
         let Site { head, runtime, reload, mut warnings, lex } = site;
         if let Some(fps) = self.fps {
             check_fps(fps)?;
@@ -165,9 +177,13 @@ impl Generator {
         for warning in &warnings {
             doc += &format!("\n\n Warning: {}", code_span(warning.message()));
         }
+        let with_own_rows = reload.as_ref().map(|_| reload::with_own_rows(sheet)).transpose()?;
+        let sheet = with_own_rows.as_ref().unwrap_or(sheet);
         let names = RustNames::checked(&sheet.document, &self.renames)?;
         let tables = sheet.document.tables(self.fps);
-        let context = Context { options: self, sheet, tables, names, reload, lex };
+        let frame_checksums = if self.serde { saved_frames::checksums(sheet)? } else { Vec::new() };
+        let context =
+            Context { options: self, sheet, tables, names, frame_checksums, is_macro, reload, lex };
         let tables = tables::generate(&context)?;
         let enums = enums::generate(&context);
         let groups = groups::generate(&context);
@@ -197,31 +213,24 @@ impl Generator {
 }
 
 impl Context<'_> {
-    /// `path` as the generated code must spell it for `include_bytes!`.
-    fn path_literal(&self, path: &Path) -> Result<Literal> {
-        let resolve = |path: &Path| {
-            let path = if path.as_os_str().is_empty() { Path::new(".") } else { path };
-            std::fs::canonicalize(path)
-                .or_else(|_| std::path::absolute(path))
-                .map_err(|error| Error::io("find", path, error))
-        };
-        let spelt = match &self.options.folder {
-            Some(folder) => relative(&resolve(path)?, &resolve(folder)?),
-            None => std::path::absolute(path).ok().and_then(|path| Some(path.to_str()?.into())),
-        };
-        let not_unicode = || Error::new("its path is not Unicode", "rename the file or its folder");
-        Ok(Literal::string(&spelt.ok_or_else(not_unicode)?))
+    /// How the generated code names the file at `path`, unless that would tell where it is on this machine.
+    fn path_literal(&self, path: &Path) -> Result<Option<Literal>> {
+        if self.is_macro {
+            return absolute_literal(path).map(Some);
+        }
+        let Some(folder) = &self.options.folder else { return Ok(None) };
+        let [path, folder] = [path, folder].map(resolved);
+        let shares_a_folder =
+            folder.ancestors().any(|it| it.parent().is_some() && path.starts_with(it));
+        Ok(relative(&path, &folder).filter(|_| shares_a_folder).map(|it| Literal::string(&it)))
     }
 }
 
-fn relative(path: &Path, folder: &Path) -> Option<String> {
-    let shared = path.components().zip(folder.components()).take_while(|(a, b)| a == b).count();
-    if shared == 0 {
-        return Some(path.to_str()?.into());
-    }
-    let up = folder.components().skip(shared).map(|_| Some(".."));
-    let down = path.components().skip(shared).map(|part| part.as_os_str().to_str());
-    Some(up.chain(down).collect::<Option<Vec<_>>>()?.join("/"))
+/// For code that the macro expands to, which is never saved.
+fn absolute_literal(path: &Path) -> Result<Literal> {
+    let absolute = std::path::absolute(path).map_err(|error| Error::io("find", path, error))?;
+    let not_unicode = || Error::new("its path is not Unicode", "rename the file or its folder");
+    Ok(Literal::string(absolute.to_str().ok_or_else(not_unicode)?))
 }
 
 fn identifier(name: &str) -> Result<Ident> {

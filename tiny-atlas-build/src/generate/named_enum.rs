@@ -45,9 +45,13 @@ pub(super) fn named_enum(
     let names = name_table(names.iter().copied());
     let spellings = name_table(variants.iter().map(String::as_str));
     let doc = format!(" A variant for each named {what}.");
+    let pictures =
+        Literal::byte_string(if *name == "Frame" { &context.frame_checksums } else { &[] });
     let name = Ident::new(name, Span::call_site());
-    let saving =
-        context.options.serde.then(|| quote!(runtime::__private::saved_by_name! { #name: #what }));
+    let saving = context
+        .options
+        .serde
+        .then(|| quote!(runtime::__private::saved_by_name! { #name: #what, #pictures }));
     quote! {
         #[doc = #doc]
         #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]

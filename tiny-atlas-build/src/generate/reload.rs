@@ -2,12 +2,51 @@
 
 use proc_macro2::TokenStream;
 use quote::quote;
+use tiny_atlas_format::{Document, Frame, MAX_FRAMES};
 
-use super::{Context, PixelFormat, number};
-use crate::Cast;
+use super::{Context, PixelFormat, absolute_literal, number};
 use crate::sheet::Origin;
 use crate::support::error::{Error, Result};
 use crate::support::limits::Limits;
+use crate::{Cast, Sheet};
+
+/// The sheet with copies of the rows that two animations, or an animation and a grid, would share.
+///
+/// A constant such as `Anim::Run.frame(0)` is a row, and a reload may move one of its users but not the other.
+pub(super) fn with_own_rows(sheet: &Sheet) -> Result<Sheet> {
+    let mut sheet = sheet.clone();
+    let Document { frames, animations, grids, .. } = &mut sheet.document;
+    let mut is_taken = vec![false; frames.len()];
+    let mut copy = |row: usize| {
+        if frames.len() == MAX_FRAMES {
+            let cause =
+                format!("with a row for each use of a frame, it is over the limit of {MAX_FRAMES}");
+            return Err(Error::limit(cause, "split it up while you reload").of_option("reload"));
+        }
+        let mut frame: Frame = frames[row].clone();
+        frame.name = None;
+        frames.push(frame);
+        Ok((frames.len() - 1) as u16)
+    };
+    // A frame's name stays with the innermost animation.
+    let mut inner_first = Vec::from_iter(animations);
+    inner_first.sort_by_key(|animation| animation.frames().count());
+    for animation in inner_first {
+        if is_taken[animation.frames()].contains(&true) {
+            let rows = animation.frames().map(&mut copy).collect::<Result<Vec<_>>>()?;
+            animation.start = rows[0];
+            animation.end = rows[rows.len() - 1];
+        } else {
+            is_taken[animation.frames()].fill(true);
+        }
+    }
+    for cell in grids.iter_mut().flat_map(|grid| &mut grid.cells) {
+        if std::mem::replace(&mut is_taken[usize::from(*cell)], true) {
+            *cell = copy(usize::from(*cell))?;
+        }
+    }
+    Ok(sheet)
+}
 
 /// The functions of `Sheet` that a reload redirects.
 pub(super) fn sheet_items(context: &Context<'_>) -> TokenStream {
@@ -58,11 +97,11 @@ pub(super) fn generate(context: &Context<'_>) -> Result<TokenStream> {
         let cause = format!("`{format}` pixels are made at compile time, so cannot reload");
         return Err(Error::new(cause, "use `pixels = rgba8` while you reload").of_option("reload"));
     }
-    let path = context.path_literal(context.sheet.path())?;
+    let path = absolute_literal(context.sheet.path())?;
     let origin = match &context.sheet.origin {
         Origin::Embedded | Origin::Aseprite => quote!(Embedded),
         Origin::Metadata(path) => {
-            let path = context.path_literal(path)?;
+            let path = absolute_literal(path)?;
             quote!(Metadata(#path))
         }
         Origin::Grid(grid) => {

@@ -1,23 +1,21 @@
 //! The marker type, the pages and the rows.
 
+use std::path::PathBuf;
+
 use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::{ToTokens, quote};
 use tiny_atlas_format::rows::Row;
 
-use super::{Context, number};
-use crate::sheet::Origin;
-use crate::support::error::Result;
+use super::{Context, absolute_literal, number};
+use crate::image::png::Outline;
+use crate::sheet::{Origin, SheetPage};
+use crate::support::error::{Error, Result};
 
 pub(super) fn generate(context: &Context<'_>) -> Result<TokenStream> {
     let tables = &context.tables;
     let mut pages = Vec::new();
     for (page, size) in context.sheet.pages.iter().zip(&tables.pages) {
-        let png = match context.sheet.origin {
-            Origin::Aseprite => Literal::byte_string(&page.png).into_token_stream(),
-            _ => context
-                .path_literal(&page.path)
-                .map(|path| quote!(::core::include_bytes!(#path)))?,
-        };
+        let png = page_bytes(context, page)?;
         let [width, height] = size.map(number);
         pages.push(quote!(runtime::Page::new(#width, #height, #png)));
     }
@@ -82,19 +80,37 @@ fn table(name: &str, row: TokenStream, rows: &[impl Row]) -> TokenStream {
     quote!(static #name: [runtime::#row; #len] = runtime::__private::decode(#bytes);)
 }
 
+/// An expression for a page's file.
+fn page_bytes(context: &Context<'_>, page: &SheetPage) -> Result<TokenStream> {
+    let is_on_disk = !matches!(context.sheet.origin, Origin::Aseprite);
+    let Some(path) = context.path_literal(&page.path)?.filter(|_| is_on_disk) else {
+        return Ok(Literal::byte_string(&page.png).into_token_stream());
+    };
+    if context.is_macro {
+        return Ok(quote!(::core::include_bytes!(#path)));
+    }
+    // Saved code must not draw a later sheet with the tables or the pixels of this one.
+    let checksums = Outline::read(&page.png)?.checksums(!context.options.pixels.is_empty());
+    let checksums = checksums
+        .into_iter()
+        .map(|(at, crc)| [number(at), number(crc)])
+        .map(|[at, crc]| quote!((#at, #crc)));
+    Ok(quote!(runtime::__private::unchanged(::core::include_bytes!(#path), &[#(#checksums),*])))
+}
+
 fn origin(context: &Context<'_>) -> Result<TokenStream> {
-    // This makes cargo rebuild when the file changes, and adds no bytes.
-    let watch = |path: Literal| {
-        quote!(
-            const _: &[u8] = ::core::include_bytes!(#path);
-        )
+    // This makes cargo expand the macro again when one of the files changes, and adds no bytes.
+    let watch = |paths: &[PathBuf]| {
+        let watched = paths.iter().filter(|_| context.is_macro).map(|path| absolute_literal(path));
+        let watched = watched.collect::<Result<Vec<_>>>()?;
+        Ok::<_, Error>(quote!(#(const _: &[u8] = ::core::include_bytes!(#watched);)*))
     };
     Ok(match &context.sheet.origin {
         Origin::Embedded => quote!(),
-        Origin::Metadata(path) => watch(context.path_literal(path)?),
-        Origin::Aseprite => watch(context.path_literal(context.sheet.path())?),
+        Origin::Metadata(path) => watch(std::slice::from_ref(path))?,
+        Origin::Aseprite => watch(&context.sheet.sources)?,
         Origin::Grid(grid) => {
-            let [columns, rows] = grid.shape(context.tables.pages[0])?.map(number);
+            let [columns, rows] = grid.shape.map(number);
             quote! {
                 /// The number of cells across.
                 pub const COLUMNS: usize = #columns;

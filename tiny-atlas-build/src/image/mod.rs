@@ -1,6 +1,7 @@
 //! Pixels in memory, and the one place that recognises and decodes an image file.
 
 pub(crate) mod color;
+mod cutting;
 mod decode;
 pub(crate) mod format;
 mod grid;
@@ -10,6 +11,7 @@ pub(crate) mod png;
 
 use std::fmt;
 
+pub(crate) use cutting::Cutting;
 pub(crate) use format::Format;
 pub(crate) use grid::Cells;
 pub use grid::Grid;
@@ -113,6 +115,14 @@ impl Image {
         self.cut(Rect::new(-x, -y, canvas[0].into(), canvas[1].into()))
     }
 
+    /// It painted over an image of the same size.
+    pub(crate) fn over(mut self, below: &Self) -> Self {
+        for (pixel, &below) in self.pixels_mut().iter_mut().zip(below.pixels()) {
+            *pixel = over(below, *pixel);
+        }
+        self
+    }
+
     /// Zeroes the colour that clear pixels hide, such as a packer's bleed.
     pub(crate) fn erase_hidden_colors(&mut self) {
         for pixel in self.pixels_mut() {
@@ -192,6 +202,17 @@ impl Image {
             false => self.cut(Rect::new(x, y, width, height)),
         }
     }
+}
+
+/// On straight alpha, to the nearest level.
+fn over(below: Pixel, above: Pixel) -> Pixel {
+    let (upper, lower) = (u32::from(above[3]) * 255, u32::from(below[3]) * u32::from(!above[3]));
+    let total = upper + lower;
+    let mix = |at: usize| {
+        let sum = u32::from(above[at]) * upper + u32::from(below[at]) * lower;
+        (sum + total / 2).checked_div(total).unwrap_or(0) as u8
+    };
+    [mix(0), mix(1), mix(2), ((total + 127) / 255) as u8]
 }
 
 impl fmt::Debug for Image {

@@ -1,4 +1,4 @@
-//! What a file's error does to the pack, and the one error that lists all that stops it.
+//! What a file's error does to the pack, and the line of settings that leaves such files out.
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -7,8 +7,17 @@ use super::detect::Kind;
 use super::file_art::{ArtKind, FileArt};
 use super::sequences::animation_stem;
 use super::{Context, Source};
-use crate::settings::FILE_NAME;
-use crate::support::error::{Error, ErrorKind, Result, Warning};
+use crate::settings::{FILE_NAME, Settings};
+use crate::support::error::{Error, ErrorKind, Warning};
+use crate::support::files::is_same_file;
+
+/// A file that gave no art.
+pub(super) struct Failure<'a> {
+    pub(super) source: &'a Source,
+    /// The pages and other descriptors that it was found to refer to.
+    pub(super) further_files: Vec<PathBuf>,
+    pub(super) error: Error,
+}
 
 enum Consequence {
     /// The file is no art, and nobody would expect it in the sheet.
@@ -18,103 +27,84 @@ enum Consequence {
     Fail,
 }
 
-/// The one place that decides. `has_image_beside` says whether an image is named as the file is, and
-/// `leaves_gap` whether an animation would lack a frame without it.
-fn consequence(
-    source: &Source,
-    error: &Error,
-    has_image_beside: bool,
-    leaves_gap: bool,
-) -> Consequence {
-    let named_as = Kind::of_extension(&source.path);
+/// The one place that decides. `leaves_gap` says whether an animation would lack a frame without the file.
+fn consequence(Failure { source, error, .. }: &Failure<'_>, leaves_gap: bool) -> Consequence {
     match error.kind() {
         _ if source.is_named_itself() || leaves_gap => Consequence::Fail,
-        ErrorKind::NotArt if named_as.is_descriptor() && has_image_beside => Consequence::Warn,
-        ErrorKind::NotArt => Consequence::PassOver,
+        _ if error.is_not_art() => Consequence::PassOver,
         ErrorKind::Unsupported => Consequence::Warn,
-        ErrorKind::Io if named_as == Kind::Unknown => Consequence::Warn,
+        ErrorKind::Io
+            if Kind::of_extension(&source.path) == Kind::Unknown
+                && error.path() == Some(&source.path) =>
+        {
+            Consequence::Warn
+        }
         _ => Consequence::Fail,
     }
 }
 
-/// All that stops the pack, so that a folder can be mended in one round.
-pub(super) struct Faults<'a> {
-    context: &'a Context<'a>,
-    errors: Vec<Error>,
-    /// The paths below their input folders of the files without which it would go on.
-    to_exclude: Vec<String>,
-}
-
-impl<'a> Faults<'a> {
-    pub(super) fn new(context: &'a Context<'a>) -> Self {
-        Self { context, errors: Vec::new(), to_exclude: Vec::new() }
-    }
-
-    /// Adds an error that leaving out the `culprits` would cure.
-    pub(super) fn add<'s>(&mut self, error: Error, culprits: impl IntoIterator<Item = &'s Source>) {
-        self.errors.push(error);
-        self.to_exclude.extend(culprits.into_iter().filter_map(|it| it.path_in_folder.clone()));
-    }
-
-    /// Takes each source that failed, with the files that it refers to and its error. Returns the
-    /// warnings for those that do not stop the pack.
-    pub(super) fn judge(
-        &mut self,
-        failures: Vec<(&Source, Vec<PathBuf>, Error)>,
-        files: &[FileArt],
-        sources: &[Source],
-    ) -> Vec<Warning> {
-        if failures.is_empty() {
-            return Vec::new();
-        }
-        let frames = files.iter().flat_map(|it| &it.art.pictures);
-        let frames = HashSet::<&str>::from_iter(frames.filter_map(|it| it.name.as_deref()));
+/// The errors that stop the pack, and the warnings for files that it can do without.
+pub(super) fn judge(
+    failures: Vec<Failure<'_>>,
+    files: &[FileArt],
+    context: &Context<'_>,
+) -> (Vec<Error>, Vec<Warning>) {
+    let mut errors = Vec::new();
+    let mut warnings = Vec::new();
+    let mut frames = HashSet::new();
+    let mut stems = HashSet::new();
+    if !failures.is_empty() {
+        frames.extend(
+            files.iter().flat_map(|it| &it.art.pictures).filter_map(|it| it.name.as_deref()),
+        );
         let loose = files.iter().filter(|it| it.kind == ArtKind::LoosePicture);
-        let stems = HashSet::<_>::from_iter(loose.filter_map(|it| animation_stem(&it.source.name)));
-        let mut warnings = Vec::new();
-        let mut pages = HashSet::new();
-        for (source, further_files, error) in failures {
-            let named_as = Kind::of_extension(&source.path);
-            let name = source.picture_name();
-            let leaves_gap = matches!(named_as, Kind::Image(_))
-                && !frames.contains(name)
-                && animation_stem(name).is_some_and(|stem| stems.contains(&stem));
-            let image = named_as
-                .is_descriptor()
-                .then(|| self.context.folders.namesake(&source.path))
-                .flatten();
-            match consequence(source, &error, image.is_some(), leaves_gap) {
-                Consequence::PassOver => {}
-                Consequence::Warn => warnings.push(Warning::left_out(&source.path, &error)),
-                Consequence::Fail => {
-                    self.add(error, [source]);
-                    // Without its descriptor, a page would be packed as one picture.
-                    if !source.is_named_itself() {
-                        pages.extend(if further_files.is_empty() {
-                            Vec::from_iter(image)
-                        } else {
-                            further_files
-                        });
-                    }
+        stems.extend(loose.filter_map(|it| animation_stem(&it.source.name)));
+    }
+    for mut failure in failures {
+        let path = &failure.source.path;
+        let named_as = Kind::of_extension(path);
+        let name = failure.source.picture_name();
+        let leaves_gap = matches!(named_as, Kind::Image(_))
+            && !frames.contains(name)
+            && animation_stem(name).is_some_and(|stem| stems.contains(&stem));
+        match consequence(&failure, leaves_gap) {
+            Consequence::PassOver => {}
+            Consequence::Warn => warnings.push(Warning::left_out(path, &failure.error)),
+            Consequence::Fail => {
+                // Without its descriptor, a page would be packed as one picture.
+                if named_as.is_descriptor() && failure.further_files.is_empty() {
+                    failure.further_files.extend(context.folders.namesake(path));
                 }
+                errors.push(failure.error.blaming([path]).blaming(failure.further_files));
             }
         }
-        let pages = sources.iter().filter(|it| pages.contains::<Path>(&it.path));
-        self.to_exclude.extend(pages.filter_map(|it| it.path_in_folder.clone()));
-        warnings
     }
+    (errors, warnings)
+}
 
-    pub(super) fn check(self) -> Result<()> {
-        let Err(error) = Error::check_all(self.errors) else { return Ok(()) };
-        if self.to_exclude.is_empty() {
-            return Err(error);
-        }
-        let mut seen = HashSet::new();
-        let mut patterns = self.context.settings.exclude.clone();
-        // In a pattern, `?` stands for any one character, which keeps the line on one line.
-        patterns.extend(self.to_exclude.iter().map(|path| path.replace(char::is_control, "?")));
-        patterns.retain(|pattern| seen.insert(pattern.clone()));
-        let advice = format!("leave them out, with this line at the top of {FILE_NAME}");
-        Err(error.or_paste(&advice, &format!("exclude = {}", toml::Value::from(patterns))))
+/// Ends `error` with the line of settings that leaves out the files at fault, if they are in folders.
+pub(crate) fn offer_exclusion(error: Error, sources: &[Source], settings: &Settings) -> Error {
+    // The settings, and the files that they name, are read whatever is excluded.
+    let named = Vec::from_iter(
+        settings.fonts.values().flat_map(|font| &font.file).chain(&settings.palette),
+    );
+    let is_optional = |path: &&PathBuf| {
+        !path.ends_with(FILE_NAME) && !named.iter().any(|it| is_same_file(it, path))
+    };
+    let culprits = HashSet::<&Path>::from_iter(
+        error.culprits().iter().filter(is_optional).map(PathBuf::as_path),
+    );
+    let found = sources
+        .iter()
+        .filter(|it| culprits.contains(&*it.path))
+        .filter_map(|it| it.path_in_folder.as_ref());
+    // In a pattern, `?` stands for any one character, which keeps the line on one line.
+    let added = Vec::from_iter(found.map(|path| path.replace(char::is_control, "?")));
+    if added.is_empty() {
+        return error;
     }
+    let what = if added.len() == 1 { "it" } else { "them" };
+    let line =
+        format!("exclude = {}", toml::Value::from([settings.exclude.clone(), added].concat()));
+    error.or_paste(&format!("leave {what} out, with this line at the top of {FILE_NAME}"), &line)
 }

@@ -1,6 +1,7 @@
 //! What a reader returns: one file's art.
 
 use std::fmt::{Debug, Display};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use tiny_atlas_format::MAX_FRAMES;
@@ -14,13 +15,15 @@ use crate::support::text::{check_decoded, first_few};
 
 pub(super) struct FileArt {
     pub(super) source: Source,
+    /// Its pages and related descriptors, which are known once it has been read.
+    pub(super) further_files: Vec<PathBuf>,
     pub(super) kind: ArtKind,
     pub(super) art: Art,
     /// The paths of an Aseprite file's layers and the names of its slices, which settings can name.
     pub(super) layers: Vec<String>,
     pub(super) slices: Vec<String>,
     /// How many frames its animations list.
-    listed_frames: usize,
+    pub(super) listed_frames: usize,
 }
 
 /// Of two files that have one frame, it is taken from the kind that comes first here.
@@ -52,6 +55,7 @@ impl FileArt {
     pub(super) fn new(source: &Source, kind: ArtKind) -> Self {
         Self {
             source: source.clone(),
+            further_files: Vec::new(),
             kind,
             art: Art::default(),
             layers: Vec::new(),

@@ -27,14 +27,15 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
 
 pub(crate) use cache::PictureCache;
 use detect::{Detected, Kind};
-use faults::Faults;
+use faults::Failure;
+pub(crate) use faults::offer_exclusion;
 use file_art::FileArt;
 pub(crate) use reading::Context;
 use reading::Reading;
 pub(crate) use scan::{Source, scan};
 
 use crate::model::Art;
-use crate::support::error::Result;
+use crate::support::error::{Error, Result};
 use crate::support::limits::{MAX_DECODED_BYTES, too_large};
 use crate::support::parallel;
 
@@ -65,7 +66,6 @@ pub(crate) fn import(
     claimed.add(fonts.iter().flat_map(fonts::Font::files));
     let outcomes = read_all(sources, claimed, context, report)?;
 
-    let mut faults = Faults::new(context);
     let mut files = Vec::new();
     let mut failures = Vec::new();
     let mut paths = Vec::new();
@@ -74,16 +74,16 @@ pub(crate) fn import(
             Ok(file) if palette.as_ref().is_some_and(|it| palette::is_swatch(&file, it)) => {}
             Ok(file) => {
                 paths.push(source.path.to_path_buf());
-                paths.extend(further_files);
-                files.push(file);
+                paths.extend_from_slice(&further_files);
+                files.push(FileArt { further_files, ..file });
             }
-            Err(error) => failures.push((source, further_files, error)),
+            Err(error) => failures.push(Failure { source, further_files, error }),
         }
     }
-    let left_out = faults.judge(failures, &files, sources);
+    let (mut errors, left_out) = faults::judge(failures, &files, context);
     let unused_tables = unused::check_tables_are_used(context, &files);
-    let mut art = merge::merge(files, context, &mut faults);
-    faults.check()?;
+    let mut art = merge::merge(files, context, &mut errors);
+    Error::check_all(errors)?;
     // A table of a damaged file is unused too, which would only mislead.
     unused_tables?;
 

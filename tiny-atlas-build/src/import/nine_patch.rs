@@ -17,7 +17,7 @@ pub(super) fn unwrap(picture: &mut Picture) -> Result<()> {
     if !picture.name.as_deref().is_some_and(|name| split_scale(name).0.ends_with(".9")) {
         return Ok(());
     }
-    let Some(edges) = edges(picture).filter(|it| it.iter().any(|edge| edge.contains(&GUIDE)))
+    let Some(edges) = edges(picture).filter(|it| it[..2].iter().any(|edge| edge.contains(&GUIDE)))
     else {
         return Ok(());
     };

@@ -23,7 +23,7 @@ pub(crate) struct Source {
     /// The name of the input folder that it was found in, unless it was named itself.
     pub(super) folder: Option<Arc<str>>,
     /// Its whole path below that folder, as `exclude` takes it.
-    pub(super) path_in_folder: Option<String>,
+    pub(crate) path_in_folder: Option<String>,
 }
 
 impl Source {

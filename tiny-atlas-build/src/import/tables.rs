@@ -1,52 +1,72 @@
 //! Finds the tables of settings that name a file, such as its `[grids.*]`.
 
-use std::collections::{BTreeMap, HashMap};
-use std::path::PathBuf;
+use std::collections::{BTreeSet, HashMap};
+use std::path::{Path, PathBuf};
 
 use super::Source;
 use super::naming::without_image_extension;
+use crate::settings::{Table, Tables};
 use crate::support::pattern::Pattern;
 
-type Entry<'a, T> = (&'a str, &'a T);
-
-/// A key is a file's name below its input, the end of its path, or a pattern.
+/// A key is a file's name below its input, with or without its extension, or the end of its path, or a
+/// pattern.
 pub(super) struct FileTables<'a, T> {
-    by_name: HashMap<String, Vec<Entry<'a, T>>>,
-    by_path: HashMap<PathBuf, Vec<Entry<'a, T>>>,
-    patterns: Vec<(Pattern, Entry<'a, T>)>,
+    /// Each after those that it wins over. The maps below hold indices into this.
+    tables: Vec<&'a Table<T>>,
+    by_name: HashMap<String, Vec<usize>>,
+    by_path: HashMap<PathBuf, Vec<usize>>,
+    patterns: Vec<(Pattern, usize)>,
 }
 
 impl<'a, T> FileTables<'a, T> {
-    pub(super) fn new(tables: &'a BTreeMap<String, T>) -> Self {
-        let mut this =
-            Self { by_name: HashMap::new(), by_path: HashMap::new(), patterns: Vec::new() };
-        for (key, table) in tables {
-            let (entry, path) = ((key.as_str(), table), key.replace('\\', "/"));
-            let path = path.trim_start_matches("./");
-            this.by_path.entry(path.into()).or_default().push(entry);
-            let pattern = Pattern::new(without_image_extension(path));
-            match pattern.exact_names() {
-                Some(names) => names
-                    .iter()
-                    .for_each(|it| this.by_name.entry(it.clone()).or_default().push(entry)),
-                None => this.patterns.push((pattern, entry)),
+    pub(super) fn new(tables: &'a Tables<T>) -> Self {
+        let tables = Vec::from_iter(tables.by_priority());
+        let mut by_name = HashMap::<_, Vec<_>>::new();
+        let mut by_path = HashMap::<_, Vec<_>>::new();
+        let mut patterns = Vec::new();
+        for (index, table) in tables.iter().enumerate() {
+            let pattern = Pattern::of_path(&table.key);
+            let Some(names) = pattern.exact_names() else {
+                patterns.push((pattern, index));
+                continue;
+            };
+            for name in names {
+                by_name.entry(name.clone()).or_default().push(index);
+                by_path.entry(name.into()).or_default().push(index);
             }
         }
-        this
+        Self { tables, by_name, by_path, patterns }
     }
 
-    /// The keys and tables for a file, the most exact first.
-    pub(super) fn of(&self, Source { path, name, .. }: &Source) -> Vec<Entry<'a, T>> {
-        if self.by_path.is_empty() {
+    /// The tables for a file, each after those that it wins over.
+    pub(super) fn of(&self, source: &Source) -> Vec<&'a Table<T>> {
+        if self.tables.is_empty() {
             return Vec::new();
         }
+        let mut found = self.matching(&source.path, &source.name);
+        found.retain(|&index| self.tables[index].only_for.is_none());
+        let mut own_folders = self.tables.iter().filter_map(|it| it.only_for.as_ref());
+        if source.is_named_itself()
+            && let Some(file) = own_folders.find(|it| *it.path == *source.path)
+        {
+            let matching =
+                self.matching(Path::new(&file.below), without_image_extension(&file.below));
+            found.extend(
+                matching
+                    .into_iter()
+                    .filter(|&index| self.tables[index].only_for.as_ref() == Some(file)),
+            );
+        }
+        found.into_iter().map(|index| self.tables[index]).collect()
+    }
+
+    fn matching(&self, path: &Path, name: &str) -> BTreeSet<usize> {
+        let with_extension = format!("{name}.{}", path.extension().unwrap_or_default().display());
         let endings = path.ancestors().filter_map(|above| path.strip_prefix(above).ok());
         let exact =
             endings.filter_map(|it| self.by_path.get(it)).chain(self.by_name.get(name)).flatten();
         let patterns =
-            self.patterns.iter().filter(|(it, _)| it.matches(name)).map(|(_, entry)| entry);
-        let mut found = Vec::from_iter(exact.chain(patterns).copied());
-        found.sort_by_key(|&(key, _)| std::cmp::Reverse((!key.contains('*'), key.len(), key)));
-        found
+            self.patterns.iter().filter(|(it, _)| it.matches(name) || it.matches(&with_extension));
+        exact.chain(patterns.map(|(_, index)| index)).copied().collect()
     }
 }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::Context;
 use super::file_art::{ArtKind, FileArt};
 use super::tables::FileTables;
-use crate::settings::AsepriteSettings;
+use crate::settings::{AsepriteSettings, Table};
 use crate::support::error::{Error, Result};
 use crate::support::hint::nearest;
 use crate::support::pattern::Pattern;
@@ -14,25 +14,29 @@ use crate::support::pattern::Pattern;
 pub(super) fn check_tables_are_used(context: &Context<'_>, files: &[FileArt]) -> Result<()> {
     let mut errors = Vec::new();
     let cut = files_by_key(&context.grids, files.iter().filter(|it| it.kind == ArtKind::Grid));
-    for key in context.settings.grids.keys().filter(|key| !cut.contains_key(key.as_str())) {
+    for Table { key, file, .. } in
+        context.settings.grids.by_priority().filter(|it| !cut.contains_key(&*it.key))
+    {
         let help = match key.as_str() {
             "*" => "leave out that table or `--grid`, since no plain image is left for it to cut",
             _ => "name the image by its path below its input folder",
         };
-        errors.push(Error::setting(
-            format!("the grid {key:?} matches no image among the inputs"),
-            help,
-        ));
+        let cause = format!("the grid {key:?} matches no image among the inputs");
+        errors.push(Error::setting(cause, help).in_any_file(file.as_ref()));
     }
     let named = files_by_key(&context.aseprite, files.iter().filter(|it| it.kind.is_aseprite()));
-    for (key, table) in &context.settings.aseprite {
-        match named.get(key.as_str()) {
-            Some(files) => errors.extend(missing_parts(key, table, files)),
-            None => errors.push(Error::setting(
+    for table @ Table { key, settings, file, only_for } in context.settings.aseprite.by_priority() {
+        let own_errors = match named.get(key.as_str()) {
+            // What a folder's pattern names may be in a file that is not being packed.
+            Some(_) if only_for.is_some() && table.is_pattern() => continue,
+            Some(files) => missing_parts(key, settings, files),
+            None if only_for.is_some() => continue,
+            None => vec![Error::setting(
                 format!("[aseprite.{key:?}] matches no Aseprite file among the inputs"),
                 "name the file by its path below its input folder",
-            )),
-        }
+            )],
+        };
+        errors.extend(own_errors.into_iter().map(|error| error.in_any_file(file.as_ref())));
     }
     Error::check_all(errors)
 }
@@ -43,8 +47,8 @@ fn files_by_key<'a, T>(
 ) -> HashMap<&'a str, Vec<&'a FileArt>> {
     let mut by_key = HashMap::<_, Vec<_>>::new();
     for file in files {
-        for (key, _) in tables.of(&file.source) {
-            by_key.entry(key).or_default().push(file);
+        for table in tables.of(&file.source) {
+            by_key.entry(table.key.as_str()).or_default().push(file);
         }
     }
     by_key

@@ -26,5 +26,8 @@ pub(crate) struct Art {
     pub(crate) palettes: Vec<Palette>,
     /// What its pixels have been scaled by, if anything says.
     pub(crate) scale: Option<f32>,
+    /// What the input sheets were packed with, which holds unless the settings say otherwise.
+    pub(crate) max_size: Option<u16>,
+    pub(crate) padding: Option<u16>,
     pub(crate) warnings: Vec<Warning>,
 }

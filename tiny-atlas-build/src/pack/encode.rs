@@ -5,7 +5,7 @@ use std::path::Path;
 use tiny_atlas_format::{Document, Page};
 
 use crate::image::{Image, png};
-use crate::sheet::{Origin, Sheet, SheetPage, page_paths};
+use crate::sheet::{Origin, Sheet, SheetPage, packed_stamp, page_paths};
 use crate::support::error::Result;
 use crate::support::parallel;
 
@@ -32,7 +32,7 @@ pub(crate) fn encode(
         texts.into_iter().zip(images).zip(paths).collect(),
         |((text, image), path)| {
             let png = png::with_atlas(&png::encode(image, effort), &text)?;
-            Ok(SheetPage { path, png, text })
+            Ok(SheetPage { path, png: png::stamped(&png, packed_stamp()), text })
         },
     )?;
     Ok(Sheet::new(document, pages, Origin::Embedded))

@@ -6,6 +6,7 @@ pub(crate) mod layout;
 mod order;
 mod share;
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub(crate) use compose::Turn;
@@ -16,13 +17,9 @@ use tiny_atlas_format::{Document, Frame, MAX_PAGES, PageInfo, Rect};
 
 use crate::Image;
 use crate::model::{Art, Picture};
-use crate::settings::Settings;
+use crate::settings::{DEFAULT_EXTRUDE, DEFAULT_MAX_SIZE, Packing, Settings};
 use crate::support::error::{Error, Result};
 use crate::support::limits::{Budget, MAX_SIDE, check_name, check_page_area};
-
-/// What every WebGL2 device and phone of the last ten years can load.
-const DEFAULT_MAX_SIZE: u16 = 4096;
-const DEFAULT_EXTRUDE: u16 = 1;
 
 /// Places `art`, of which untrimming may take `budget`. The pages' file names are left empty.
 pub(crate) fn pack(
@@ -30,20 +27,30 @@ pub(crate) fn pack(
     settings: &Settings,
     mut budget: Budget,
 ) -> Result<(Document, Vec<Image>)> {
-    let mut document = Document::default();
+    let packing = Settings {
+        max_size: settings.max_size.or(art.max_size),
+        padding: settings.padding.or(art.padding),
+        ..settings.clone()
+    }
+    .packing();
     let (mut pictures, animations) = order::in_runs(art.pictures, art.clips, &mut art.groups)?;
-    (document.animations, document.slice_notes) = (animations, art.slice_notes);
-    (document.casts, (document.grids, document.fonts)) = (art.casts, art.groups.into_sheet());
+    let mut document = Document::default();
+    document.animations = animations;
+    document.slice_notes = art.slice_notes;
+    document.casts = art.casts;
+    (document.grids, document.fonts) = art.groups.into_sheet();
     document.palette = art.palettes.pop().map(|it| it.entries).unwrap_or_default();
-    pictures.iter_mut().try_for_each(|it| {
-        check(it).map_err(|error| error.at(it.describe()).in_file(&it.source))
-    })?;
-    if settings.trim == Some(false) {
+    document.scale = art.scale;
+    document.max_size = packing.max_size;
+    document.padding = packing.padding;
+    for picture in &mut pictures {
+        check(picture).map_err(|error| error.at(picture.describe()).in_file(&picture.source))?;
+    }
+    if !packing.trim {
         untrim(&mut pictures, &mut budget)?;
     }
 
-    document.scale = art.scale;
-    let (places, pages) = place(&pictures, settings, Turn::CounterClockwise)?;
+    let (places, pages) = place(&pictures, &packing, Turn::CounterClockwise)?;
     document.pages = pages.iter().map(|page| PageInfo::new(String::new(), page.size())).collect();
     document.frames =
         pictures.into_iter().zip(places).map(|(picture, place)| frame(picture, place)).collect();
@@ -53,11 +60,11 @@ pub(crate) fn pack(
 /// Where each picture's pixels go, and the pages with them on.
 pub(crate) fn place(
     pictures: &[Picture],
-    settings: &Settings,
+    packing: &Packing,
     turn: Turn,
 ) -> Result<(Vec<Placement>, Vec<Image>)> {
-    let (mut stored, stored_of_picture) = distinct(pictures, settings.extrude != Some(0));
-    let layout = arrange(&mut stored, settings)?;
+    let (mut stored, stored_of_picture) = distinct(pictures, packing.extrude != Some(0));
+    let layout = arrange(&mut stored, packing)?;
     if layout.pages.len() > MAX_PAGES {
         return Err(Error::limit(
             format!("the art needs {} pages, over the limit of {MAX_PAGES}", layout.pages.len()),
@@ -68,7 +75,7 @@ pub(crate) fn place(
     let mut pages =
         Vec::from_iter(layout.pages.iter().map(|size| Image::new(size.map(|side| side as u16))));
     for (stored, place) in stored.iter().zip(&layout.placements) {
-        compose::paste(&mut pages[place.page], stored, place, turn, settings.bleed != Some(false));
+        compose::paste(&mut pages[place.page], stored, place, turn, packing.bleed);
     }
     // An empty frame stays on its neighbour's page, so that it splits no animation.
     let mut page = 0;
@@ -83,17 +90,22 @@ pub(crate) fn place(
 }
 
 /// Whether [`place`] would put them all on one page.
-pub(crate) fn fit_one_page(pictures: &[Picture], settings: &Settings) -> bool {
-    let (mut stored, _) = distinct(pictures, settings.extrude != Some(0));
-    arrange(&mut stored, settings).is_ok_and(|layout| layout.pages.len() == 1)
+pub(crate) fn fit_one_page(pictures: &[Picture], packing: &Packing) -> bool {
+    let (mut stored, _) = distinct(pictures, packing.extrude != Some(0));
+    arrange(&mut stored, packing).is_ok_and(|layout| layout.pages.len() == 1)
 }
 
 /// Chooses each image's extrusion, and lays them out.
-fn arrange(stored: &mut [Stored<'_>], settings: &Settings) -> Result<Layout> {
-    let constraints = constraints(settings, stored);
+fn arrange(stored: &mut [Stored<'_>], packing: &Packing) -> Result<Layout> {
+    let constraints = constraints(packing, stored);
+    let mut errors = BTreeMap::new();
     for stored in &mut *stored {
-        stored.extrude = extrusion(settings, stored.picture, constraints.max_size as u16)?;
+        match extrusion(packing, stored.picture, constraints.max_size as u16) {
+            Ok(extrude) => stored.extrude = extrude,
+            Err(error) => _ = errors.entry(&stored.picture.source).or_insert(error),
+        }
     }
+    Error::check_all(errors.into_values().collect())?;
     let sizes = Vec::from_iter(stored.iter().map(|it| {
         [0, 1].map(|axis| u32::from(it.picture.image.size()[axis] + 2 * it.extrude[axis]))
     }));
@@ -119,26 +131,22 @@ fn untrim(pictures: &mut [Picture], budget: &mut Budget) -> Result<()> {
     Ok(())
 }
 
-fn constraints(settings: &Settings, stored: &[Stored<'_>]) -> Constraints {
-    // One of the two keeps neighbours out of reach of a linear filter.
-    let extrude = settings.extrude.unwrap_or(DEFAULT_EXTRUDE);
-    let padding = settings.padding.unwrap_or(if extrude == 0 { 2 } else { 0 });
-    let needed =
-        stored.iter().flat_map(|it| it.picture.image.size()).max().unwrap_or(0) + 2 * extrude;
-    let (rotate, power_of_two) =
-        (settings.rotate == Some(true), settings.power_of_two == Some(true));
+fn constraints(packing: &Packing, stored: &[Stored<'_>]) -> Constraints {
+    let Packing { padding, rotate, power_of_two, .. } = *packing;
+    let largest = stored.iter().flat_map(|it| it.picture.image.size()).max().unwrap_or(0);
+    let needed = largest + 2 * packing.extrude.unwrap_or(DEFAULT_EXTRUDE);
     let max_size =
-        settings.max_size.unwrap_or(needed.next_power_of_two().clamp(DEFAULT_MAX_SIZE, MAX_SIDE));
+        packing.max_size.unwrap_or(needed.next_power_of_two().clamp(DEFAULT_MAX_SIZE, MAX_SIDE));
     let max_size = if power_of_two { 1 << max_size.ilog2() } else { max_size };
     Constraints { max_size: max_size.into(), padding: padding.into(), rotate, power_of_two }
 }
 
 /// A picture's extrusion across and down, if it fits a page with that.
-fn extrusion(settings: &Settings, picture: &Picture, max_size: u16) -> Result<[u16; 2]> {
+fn extrusion(packing: &Packing, picture: &Picture, max_size: u16) -> Result<[u16; 2]> {
     let size @ [width, height] = picture.image.size();
     // The default gives way where a frame fills its page, whose edges a GPU repeats anyway.
     let default = |side: u16| DEFAULT_EXTRUDE.min(max_size.saturating_sub(side) / 2);
-    let extrude = size.map(|side| settings.extrude.unwrap_or(default(side)));
+    let extrude = size.map(|side| packing.extrude.unwrap_or(default(side)));
     if (0..2).all(|axis| size[axis] + 2 * extrude[axis] <= max_size) {
         return Ok(extrude);
     }

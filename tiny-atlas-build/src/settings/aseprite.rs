@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::tables::{Merge, take_later};
+
 /// Which layers of an Aseprite file are packed, and how it is cut up.
 ///
 /// A layer is named by its path, such as `armour/helmet`, in which `*` stands for anything.
@@ -62,15 +64,14 @@ impl AsepriteSettings {
     pub fn pivot_slice(self, name: &str) -> Self {
         Self { pivot_slice: Some(name.into()), ..self }
     }
+}
 
-    /// Its own values, and those of `fallback` where it has none.
-    pub(crate) fn or(self, fallback: &Self) -> Self {
-        Self {
-            layers: self.layers.or_else(|| fallback.layers.clone()),
-            exclude_layers: self.exclude_layers.or_else(|| fallback.exclude_layers.clone()),
-            split_layers: self.split_layers.or(fallback.split_layers),
-            split_slices: self.split_slices.or(fallback.split_slices),
-            pivot_slice: self.pivot_slice.or_else(|| fallback.pivot_slice.clone()),
-        }
+impl Merge for AsepriteSettings {
+    fn merge(&mut self, later: &Self) {
+        take_later(&mut self.layers, &later.layers);
+        take_later(&mut self.exclude_layers, &later.exclude_layers);
+        take_later(&mut self.split_layers, &later.split_layers);
+        take_later(&mut self.split_slices, &later.split_slices);
+        take_later(&mut self.pivot_slice, &later.pivot_slice);
     }
 }

@@ -8,6 +8,8 @@ use serde::de::value::SeqAccessDeserializer;
 use serde::de::{SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
+use super::tables::{Merge, take_later};
+
 /// Actors that must each have an animation for every state and facing.
 ///
 /// ```
@@ -19,19 +21,16 @@ use serde::{Deserialize, Deserializer, Serialize};
 ///     .needs("attack", Needs::new().slices(["hitbox"]).events(["swing"]));
 /// let builder = Builder::new("art").input("art").cast("fighter", fighter);
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, Deserialize, Serialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct CastSettings {
     #[serde(deserialize_with = "one_or_several")]
     pub(crate) actors: Vec<String>,
     #[serde(deserialize_with = "one_or_several")]
     pub(crate) states: Vec<String>,
-    #[serde(default)]
     pub(crate) facings: Vec<String>,
-    #[serde(default)]
     pub(crate) mirror: BTreeMap<String, String>,
     pub(crate) name: Option<String>,
-    #[serde(default)]
     pub(crate) needs: BTreeMap<String, Needs>,
     /// The settings file that declares it.
     #[serde(skip)]
@@ -57,16 +56,7 @@ impl CastSettings {
         actors: impl IntoIterator<Item: Into<String>>,
         states: impl IntoIterator<Item: Into<String>>,
     ) -> Self {
-        let (facings, mirror, needs) = Default::default();
-        Self {
-            actors: names(actors),
-            states: names(states),
-            facings,
-            mirror,
-            name: None,
-            needs,
-            file: None,
-        }
+        Self { actors: names(actors), states: names(states), ..Self::default() }
     }
 
     /// Sets the ways that its actors can look.
@@ -100,6 +90,29 @@ impl CastSettings {
         let default =
             if self.facings.is_empty() { "{actor}/{state}" } else { "{actor}/{state}_{facing}" };
         self.name.as_deref().unwrap_or(default)
+    }
+}
+
+impl Merge for CastSettings {
+    fn merge(&mut self, later: &Self) {
+        take_later_list(&mut self.actors, &later.actors);
+        take_later_list(&mut self.states, &later.states);
+        take_later_list(&mut self.facings, &later.facings);
+        take_later(&mut self.name, &later.name);
+        take_later(&mut self.file, &later.file);
+        self.mirror.extend(later.mirror.clone());
+        for (state, later) in &later.needs {
+            let needs = self.needs.entry(state.clone()).or_default();
+            take_later_list(&mut needs.slices, &later.slices);
+            take_later_list(&mut needs.events, &later.events);
+            take_later_list(&mut needs.actors, &later.actors);
+        }
+    }
+}
+
+fn take_later_list(own: &mut Vec<String>, later: &[String]) {
+    if !later.is_empty() {
+        *own = later.into();
     }
 }
 

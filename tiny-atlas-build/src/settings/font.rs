@@ -4,6 +4,8 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use super::tables::{Merge, take_later};
+
 /// Where a font's glyphs come from.
 ///
 /// ```
@@ -15,7 +17,7 @@ use serde::{Deserialize, Serialize};
 ///     .font("title", FontSettings::file("fonts/title.ttf").size(16.0).smooth(false))
 ///     .font("score", FontSettings::grid("digits", "0123456789"));
 /// ```
-#[derive(Clone, Debug, PartialEq, Deserialize, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct FontSettings {
     pub(crate) file: Option<PathBuf>,
@@ -32,27 +34,14 @@ pub struct FontSettings {
 }
 
 impl FontSettings {
-    /// Not a `Default`, because a font needs a file or a grid.
-    const UNSET: Self = Self {
-        file: None,
-        grid: None,
-        chars: None,
-        size: None,
-        smooth: None,
-        proportional: None,
-        spacing: None,
-        fallback: None,
-        declared_in: None,
-    };
-
     /// A BMFont, or a TTF or OTF, which needs a [`size`](Self::size).
     pub fn file(path: impl AsRef<Path>) -> Self {
-        Self { file: Some(path.as_ref().into()), ..Self::UNSET }
+        Self { file: Some(path.as_ref().into()), ..Self::default() }
     }
 
     /// The cells of the grid `name`, which show `chars` in order. Line breaks in those are ignored.
     pub fn grid(name: &str, chars: &str) -> Self {
-        Self { grid: Some(name.into()), ..Self::UNSET }.chars(chars)
+        Self { grid: Some(name.into()), ..Self::default() }.chars(chars)
     }
 
     /// Packs only these characters of a file. The default is all of a BMFont, or printable ASCII.
@@ -95,5 +84,21 @@ impl FontSettings {
     /// The characters of `chars`, if it is set.
     pub(crate) fn characters(&self) -> Option<impl Iterator<Item = char>> {
         Some(self.chars.as_ref()?.chars().filter(|it| !matches!(it, '\n' | '\r')))
+    }
+}
+
+impl Merge for FontSettings {
+    fn merge(&mut self, later: &Self) {
+        if later.file.is_some() || later.grid.is_some() {
+            self.file.clone_from(&later.file);
+            self.grid.clone_from(&later.grid);
+        }
+        take_later(&mut self.chars, &later.chars);
+        take_later(&mut self.size, &later.size);
+        take_later(&mut self.smooth, &later.smooth);
+        take_later(&mut self.proportional, &later.proportional);
+        take_later(&mut self.spacing, &later.spacing);
+        take_later(&mut self.fallback, &later.fallback);
+        take_later(&mut self.declared_in, &later.declared_in);
     }
 }

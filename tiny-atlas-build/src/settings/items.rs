@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use tiny_atlas_format::Direction;
 
+use super::tables::{Merge, take_later};
 use super::values::{Bounds, NamedDirection, SliceKeys};
 
 /// How an animation plays. It overrides what the art says.
@@ -180,5 +181,38 @@ impl FrameSettings {
     pub fn slice(mut self, name: &str, x: i16, y: i16, width: u16, height: u16) -> Self {
         self.slices.insert(name.into(), (x, y, width, height));
         self
+    }
+}
+
+/// Events and slices are left out, since each table's are added to the frames in turn.
+impl Merge for AnimationSettings {
+    fn merge(&mut self, later: &Self) {
+        take_later(&mut self.frames, &later.frames);
+        take_later(&mut self.direction, &later.direction);
+        if later.fps.is_some() || later.durations.is_some() {
+            self.fps = later.fps;
+            self.durations.clone_from(&later.durations);
+        }
+        if later.repeat.is_some() || later.loops.is_some() {
+            self.repeat = later.repeat;
+            self.loops = later.loops;
+        }
+        if later.pivot.is_some() || later.pivot_pixels.is_some() {
+            self.pivot = later.pivot;
+            self.pivot_pixels = later.pivot_pixels;
+        }
+    }
+}
+
+impl Merge for FrameSettings {
+    fn merge(&mut self, later: &Self) {
+        take_later(&mut self.duration, &later.duration);
+        take_later(&mut self.border, &later.border);
+        if later.pivot.is_some() || later.pivot_pixels.is_some() {
+            self.pivot = later.pivot;
+            self.pivot_pixels = later.pivot_pixels;
+        }
+        self.events.extend_from_slice(&later.events);
+        self.slices.extend(later.slices.clone());
     }
 }

@@ -5,20 +5,27 @@ mod cast;
 mod dither;
 mod font;
 mod items;
+mod packing;
 mod parse;
 mod resample;
+mod tables;
 mod values;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 pub use aseprite::AsepriteSettings;
 pub use cast::{CastSettings, Needs};
 pub use dither::Dither;
 pub use font::FontSettings;
 pub use items::{AnimationSettings, FrameSettings};
+pub(crate) use packing::Packing;
+pub use packing::{DEFAULT_EXTRUDE, DEFAULT_MAX_SIZE, PADDING_WITHOUT_EXTRUSION};
 pub use resample::Resample;
 use serde::{Deserialize, Serialize};
+use tables::take_later;
+pub(crate) use tables::{FileInFolder, Merge, Table, Tables};
 use tiny_atlas_format::{MAX_COLORS, SCALE_RANGE};
 pub(crate) use values::{Bounds, SliceKeys, check_fractions, parse_direction, ranges};
 
@@ -27,7 +34,8 @@ use crate::support::error::{Error, ErrorKind, Result};
 use crate::support::limits::{MAX_SIDE, check_fps};
 use crate::support::text;
 
-const MAX_SPACING: u16 = 256;
+/// The most padding, and the most extrusion.
+pub const MAX_SPACING: u16 = 256;
 
 /// The settings file that is found by itself, at the top of an input folder.
 pub(crate) const FILE_NAME: &str = "tiny-atlas.toml";
@@ -58,10 +66,10 @@ pub(crate) struct Settings {
     pub(crate) dither: Option<Dither>,
     pub(crate) scale: Option<f32>,
     pub(crate) resample: Option<Resample>,
-    pub(crate) grids: BTreeMap<String, Grid>,
-    pub(crate) aseprite: BTreeMap<String, AsepriteSettings>,
-    pub(crate) animations: BTreeMap<String, AnimationSettings>,
-    pub(crate) frames: BTreeMap<String, FrameSettings>,
+    pub(crate) grids: Tables<Grid>,
+    pub(crate) aseprite: Tables<AsepriteSettings>,
+    pub(crate) animations: Tables<AnimationSettings>,
+    pub(crate) frames: Tables<FrameSettings>,
     pub(crate) casts: BTreeMap<String, CastSettings>,
     pub(crate) fonts: BTreeMap<String, FontSettings>,
 }
@@ -90,6 +98,7 @@ impl Settings {
 
     /// Refuses an option that is out of range.
     pub(crate) fn check_options(&self) -> Result<()> {
+        self.check_names()?;
         self.fps.map(check_fps).transpose()?;
         self.pivot.map(check_fractions).transpose()?;
         if let Some(scale) = self.scale.filter(|it| !SCALE_RANGE.contains(it)) {
@@ -130,31 +139,80 @@ impl Settings {
         self.prefix_frames.unwrap_or(false)
     }
 
-    /// Takes the options of `later` wherever it has them.
-    pub(crate) fn override_options(&mut self, later: &Self) {
-        self.exclude.extend_from_slice(&later.exclude);
-        self.prefix_animations = later.prefix_animations.or(self.prefix_animations);
-        self.prefix_frames = later.prefix_frames.or(self.prefix_frames);
-        self.padding = later.padding.or(self.padding);
-        self.extrude = later.extrude.or(self.extrude);
-        self.rotate = later.rotate.or(self.rotate);
-        self.trim = later.trim.or(self.trim);
-        self.bleed = later.bleed.or(self.bleed);
-        self.power_of_two = later.power_of_two.or(self.power_of_two);
-        self.max_size = later.max_size.or(self.max_size);
-        self.fps = later.fps.or(self.fps);
-        self.pivot = later.pivot.or(self.pivot);
-        self.palette = later.palette.clone().or(self.palette.take());
-        self.colors = later.colors.or(self.colors);
-        self.dither = later.dither.or(self.dither);
-        self.scale = later.scale.or(self.scale);
-        self.resample = later.resample.or(self.resample);
-        self.grids.extend(later.grids.clone());
-        self.casts.extend(later.casts.clone());
-        self.fonts.extend(later.fonts.clone());
-        for (file, settings) in &later.aseprite {
-            let earlier = self.aseprite.entry(file.clone()).or_default();
-            *earlier = settings.clone().or(earlier);
+    /// A `*` stands for other names, and so cannot be in one that the settings make.
+    fn check_names(&self) -> Result<()> {
+        let defined = self
+            .animations
+            .by_priority()
+            .filter(|it| it.settings.frames.is_some())
+            .map(|it| &it.key);
+        let of_grids = self.grids.by_priority().flat_map(|it| it.settings.animations.keys());
+        let of_casts =
+            self.casts.values().flat_map(|it| it.states.iter().chain(&it.facings).chain(&it.name));
+        let of_animations = self
+            .animations
+            .by_priority()
+            .flat_map(|it| it.settings.events.keys().chain(it.settings.slices.keys()));
+        let of_frames = self
+            .frames
+            .by_priority()
+            .flat_map(|it| it.settings.events.iter().chain(it.settings.slices.keys()));
+        let mut names = defined
+            .chain(of_grids)
+            .chain(of_casts)
+            .chain(of_animations)
+            .chain(of_frames)
+            .chain(self.casts.keys())
+            .chain(self.fonts.keys());
+        match names.find(|name| name.contains('*')) {
+            Some(name) => Err(Error::new(
+                format!("{name:?} would be a new name, which cannot have a `*`"),
+                "write each name out; a grid's `animations` make the same ones for every image of a pattern",
+            )),
+            None => Ok(()),
+        }
+    }
+
+    /// Lays the `later` settings over these. They are from `file`, and may be `only_for` one input.
+    pub(crate) fn add_layer(
+        &mut self,
+        later: Self,
+        file: Option<&Path>,
+        only_for: Option<FileInFolder>,
+    ) {
+        let file = file.map(Arc::from);
+        let only_for = only_for.map(Arc::new);
+        take_later(&mut self.padding, &later.padding);
+        take_later(&mut self.extrude, &later.extrude);
+        take_later(&mut self.rotate, &later.rotate);
+        take_later(&mut self.trim, &later.trim);
+        take_later(&mut self.bleed, &later.bleed);
+        take_later(&mut self.power_of_two, &later.power_of_two);
+        take_later(&mut self.max_size, &later.max_size);
+        take_later(&mut self.fps, &later.fps);
+        take_later(&mut self.pivot, &later.pivot);
+        take_later(&mut self.palette, &later.palette);
+        take_later(&mut self.colors, &later.colors);
+        take_later(&mut self.dither, &later.dither);
+        take_later(&mut self.scale, &later.scale);
+        take_later(&mut self.resample, &later.resample);
+        self.aseprite.append(later.aseprite, file.as_ref(), only_for.as_ref());
+        self.animations.append(later.animations, file.as_ref(), only_for.as_ref());
+        self.frames.append(later.frames, file.as_ref(), only_for.as_ref());
+        // The rest is about a folder's files together.
+        if only_for.is_some() {
+            return;
+        }
+        self.inputs.extend(later.inputs);
+        self.exclude.extend(later.exclude);
+        take_later(&mut self.prefix_animations, &later.prefix_animations);
+        take_later(&mut self.prefix_frames, &later.prefix_frames);
+        self.grids.append(later.grids, file.as_ref(), None);
+        for (name, cast) in later.casts {
+            self.casts.entry(name).or_default().merge(&cast);
+        }
+        for (name, font) in later.fonts {
+            self.fonts.entry(name).or_default().merge(&font);
         }
     }
 }

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use tiny_atlas_format::Direction;
 
+use super::tables::{Merge, take_later};
 use crate::image::{Cells, Grid};
 use crate::support::error::{Error, Result};
 
@@ -13,18 +14,16 @@ use crate::support::error::{Error, Result};
 #[serde(default, deny_unknown_fields, rename = "Grid")]
 struct GridTable {
     cell: Option<[u16; 2]>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     count: Option<[u16; 2]>,
-    margin: u16,
-    spacing: u16,
+    margin: Option<u16>,
+    spacing: Option<u16>,
     animations: BTreeMap<String, Cells>,
 }
 
 impl Serialize for Grid {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let Self { cell, count, margin, spacing, animations } = self.clone();
-        GridTable { cell: count.is_none().then_some(cell), count, margin, spacing, animations }
-            .serialize(serializer)
+        GridTable { cell, count, margin, spacing, animations }.serialize(serializer)
     }
 }
 
@@ -32,12 +31,19 @@ impl<'de> Deserialize<'de> for Grid {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let GridTable { cell, count, margin, spacing, animations } =
             GridTable::deserialize(deserializer)?;
-        if cell.is_some() == count.is_some() {
-            return Err(de::Error::custom(
-                "a grid needs either `cell = [width, height]` or `count = [columns, rows]`",
-            ));
+        Ok(Self { cell, count, margin, spacing, animations })
+    }
+}
+
+impl Merge for Grid {
+    fn merge(&mut self, later: &Self) {
+        if later.cell.is_some() || later.count.is_some() {
+            self.cell = later.cell;
+            self.count = later.count;
         }
-        Ok(Self { cell: cell.unwrap_or_default(), count, margin, spacing, animations })
+        take_later(&mut self.margin, &later.margin);
+        take_later(&mut self.spacing, &later.spacing);
+        self.animations.extend(later.animations.clone());
     }
 }
 

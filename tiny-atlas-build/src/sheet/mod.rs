@@ -9,13 +9,14 @@ use std::path::{Path, PathBuf};
 
 use tiny_atlas_format::{Document, Frame, Reader, Record, Value, Writer};
 #[cfg(feature = "pack")]
-pub(crate) use write::{existing_pages, page_paths};
+pub use write::is_plain_png;
 #[cfg(feature = "pack")]
-pub use write::{is_plain_png, is_sheet};
+pub(crate) use write::{existing_pages, page_paths};
 
-use crate::image::{Grid, Image, png};
+use crate::image::{Cutting, Image, png};
 use crate::support::error::{Result, Warning};
 use crate::support::limits::{Budget, Limits, check_size};
+use crate::support::stamp::Stamp;
 
 /// A sheet in memory, checked against its images but with their pixels not yet decoded.
 ///
@@ -37,15 +38,14 @@ pub struct Sheet {
 }
 
 /// Where a sheet's atlas comes from.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(crate) enum Origin {
     /// The PNG carries it.
-    #[default]
     Embedded,
     /// This text file has it.
     Metadata(PathBuf),
     /// The frames are the cells of this grid.
-    Grid(Grid),
+    Grid(Cutting),
     /// The file is art, which was packed in memory.
     Aseprite,
 }
@@ -164,7 +164,8 @@ impl Sheet {
             Origin::Grid(_) => self.document.write().remove(0),
             _ => respelt(&first.text, size).expect("the text has been read once already"),
         };
-        png::with_atlas(&first.png, &text).map_err(|error| error.in_file(&first.path))
+        let png = png::with_atlas(&first.png, &text).map_err(|error| error.in_file(&first.path))?;
+        Ok(png::stamped(&png, embedded_stamp()))
     }
 
     pub(crate) fn path(&self) -> &Path {
@@ -184,6 +185,16 @@ impl std::fmt::Debug for SheetPage {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_tuple("SheetPage").field(&self.path).finish()
     }
+}
+
+/// Marks a page that the packer made, and so can make again.
+pub(crate) fn packed_stamp() -> Stamp {
+    Stamp::of_command("pack")
+}
+
+/// Marks a drawing that was given an atlas, which is not the packer's to replace.
+fn embedded_stamp() -> Stamp {
+    Stamp::of_command("embed")
 }
 
 /// A frame's canvas, or more if its pixels reach beyond that.

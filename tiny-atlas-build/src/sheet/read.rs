@@ -2,33 +2,35 @@
 
 use std::path::{Path, PathBuf};
 
-use tiny_atlas_format::{Document, Frame, GridInfo, Page, PageInfo};
+use tiny_atlas_format::{Document, Frame, GridInfo, Page, PageInfo, Rect};
 
 use super::{Origin, Sheet, SheetPage};
-use crate::image::Grid;
 use crate::image::png::Outline;
+use crate::image::{Cutting, Grid};
 use crate::support::error::{Error, PACK_IT, Result};
 use crate::support::limits::{MAX_TEXT_BYTES, too_large};
 use crate::support::{files, text};
 
 impl Sheet {
     /// A plain PNG as a frame for each cell of a grid, which is named after the file.
-    pub(crate) fn from_grid(path: &Path, png: Vec<u8>, grid: Grid) -> Result<Self> {
+    pub(crate) fn from_grid(path: &Path, png: Vec<u8>, grid: &Grid) -> Result<Self> {
         let size = outline(path, &png)?.size;
-        let grid = grid.with_cell_for(size);
-        let shape = grid.shape(size).map_err(|error| error.in_file(path))?;
+        let cutting = Cutting::new(grid, size).map_err(|error| error.in_file(path))?;
+        // The pixels are not decoded, so any of them may be painted.
+        let whole = Rect::new(0, 0, size[0].into(), size[1].into());
+        cutting.check_left_over(whole).map_err(|error| error.in_file(path))?;
         let mut document = Document::default();
         document.pages.push(PageInfo::new(String::new(), size));
-        for cell in grid.cells(shape) {
-            let mut frame = Frame::new(None, grid.cell);
+        for cell in cutting.cells() {
+            let mut frame = Frame::new(None, cutting.cell);
             frame.position = [cell.x as u16, cell.y as u16];
             document.frames.push(frame);
         }
         let name = path.file_stem().unwrap_or_default().to_string_lossy().into();
         let cells = (0..document.frames.len() as u16).collect();
-        document.grids.push(GridInfo::new(name, shape[0] as u16, cells));
+        document.grids.push(GridInfo::new(name, cutting.shape[0] as u16, cells));
         let pages = vec![SheetPage { path: path.into(), png, text: String::new() }];
-        Ok(Self::new(document, pages, Origin::Grid(grid)))
+        Ok(Self::new(document, pages, Origin::Grid(cutting)))
     }
 
     /// The sheet that starts with `png`. Its atlas is in there, or else in the file `metadata`.

@@ -4,10 +4,10 @@ use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use tiny_atlas_format::{MAX_PAGES, Page, Reader, Record};
+use tiny_atlas_format::{MAX_PAGES, Page};
 
-use super::Sheet;
 use super::read::read_page;
+use super::{Sheet, embedded_stamp, packed_stamp};
 use crate::image::png::{Outline, SIGNATURE};
 use crate::support::error::{Error, Result, Warning};
 use crate::support::files::{self, check_is_not_input, folder_of, is_same_file};
@@ -32,55 +32,44 @@ impl Sheet {
             let needed = needed_by_others(self.path());
             own.retain(|page| !needed.contains(page));
         }
-        let is_own = |path: &Path, old: &[u8]| match path == self.path() {
-            true => is_in_out_dir(path) || is_packed(old),
-            false => own.iter().any(|page| page == path),
+        let stamp = packed_stamp();
+        let is_own = |path: &Path, old: &[u8]| {
+            is_in_out_dir(path)
+                || stamp.owns(old) && (path == self.path() || own.iter().any(|it| it == path))
         };
         // The first page goes last, since it is what watchers and builds look at.
-        output.write(pages.iter().rev().map(|page| (&*page.path, &*page.png)), is_own)?;
+        output.write(pages.iter().rev().map(|page| (&*page.path, &*page.png)), &[], is_own)?;
         let is_kept = |path: &Path| {
             pages.iter().any(|page| page.path == path)
                 || sources.iter().any(|it| is_same_file(it, path))
         };
         for stale in own.iter().filter(|it| !is_kept(it)) {
-            fs::remove_file(stale).map_err(|error| Error::io("remove", stale, error))?;
+            output.remove(stale, is_own)?;
         }
         Ok(output.into_warnings())
     }
-}
 
-/// Whether a file is a sheet that can be opened by itself, or the first page of one.
-pub fn is_sheet(png: &[u8]) -> bool {
-    let page = Outline::read(png).ok().and_then(|it| Page::parse(&it.atlas().ok()??, it.size).ok());
-    page.is_some_and(|page| page.index() == 0)
+    /// Writes the [embedded](Self::embedded) first page to `path`, and returns any warning of what was there.
+    #[doc(hidden)]
+    pub fn write_embedded(&self, path: &Path) -> Result<Vec<Warning>> {
+        let png = self.embedded()?;
+        // Nothing is lost with the same image, if it has no atlas or one that a command gave it.
+        let is_own = |_: &Path, old: &[u8]| {
+            let (Ok(before), Ok(after)) = (Outline::read(old), Outline::read(&png)) else {
+                return false;
+            };
+            before.has_same_image(&after)
+                && (is_plain_png(old) || packed_stamp().owns(old) || embedded_stamp().owns(old))
+        };
+        let mut output = Output::default();
+        output.write([(path, &*png)], &[], is_own)?;
+        Ok(output.into_warnings())
+    }
 }
 
 /// Whether a file is a PNG that has no atlas in it, not even a damaged one.
 pub fn is_plain_png(png: &[u8]) -> bool {
     Outline::read(png).is_ok_and(|it| matches!(it.atlas(), Ok(None)))
-}
-
-/// Whether a file is a first page that the packer made, rather than a drawing with an atlas in it.
-fn is_packed(old: &[u8]) -> bool {
-    let read = Outline::read(old).ok().and_then(|it| Some((it.size, it.atlas().ok()??)));
-    let Some((size, text)) = read.filter(|_| is_sheet(old)) else { return false };
-    // The first test needs no pixels, and still holds after an optimiser.
-    fits_its_frames(&text, size)
-}
-
-/// Whether a page is the box round its named frames, with the same extrusion on every side.
-fn fits_its_frames(text: &str, size: [u16; 2]) -> bool {
-    let mut margins = [i64::MAX; 4];
-    for record in Reader::new(text).flatten() {
-        let Record::Frame(frame) = record else { break };
-        let [x, y, width, height] = [frame.x, frame.y, frame.width, frame.height].map(i64::from);
-        let [width, height] = if frame.rotated { [height, width] } else { [width, height] };
-        if frame.name.is_some() && width > 0 {
-            let own = [x, y, i64::from(size[0]) - x - width, i64::from(size[1]) - y - height];
-            margins = [0, 1, 2, 3].map(|side| margins[side].min(own[side]));
-        }
-    }
-    (1..=256).contains(&margins[0]) && margins == [margins[0]; 4]
 }
 
 /// What lies in the folder that cargo gives a build script is nobody's work.

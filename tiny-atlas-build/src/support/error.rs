@@ -24,6 +24,10 @@ struct Details {
     cause: String,
     help: String,
     option: Option<&'static str>,
+    /// Whether the file is whole, and only holds something other than art.
+    is_not_art: bool,
+    /// The inputs without which the error would be gone, where that is not just the file at `path`.
+    culprits: Vec<PathBuf>,
 }
 
 /// What sort of thing went wrong, for a program that treats some errors apart.
@@ -36,8 +40,6 @@ pub enum ErrorKind {
     InvalidInput,
     /// A file is in a format that is not read, or whose feature is off.
     Unsupported,
-    /// A file is whole, but holds something other than art.
-    NotArt,
     /// The art is over one of the documented limits.
     Limit,
     /// A setting or an option is wrong, or does not fit the art.
@@ -71,7 +73,16 @@ impl Error {
         let cause = printable(cause);
         let help = printable(help);
         let kind = ErrorKind::InvalidInput;
-        Self(Box::new(Details { kind, source: None, path: None, cause, help, option: None }))
+        Self(Box::new(Details {
+            kind,
+            source: None,
+            path: None,
+            cause,
+            help,
+            option: None,
+            is_not_art: false,
+            culprits: Vec::new(),
+        }))
     }
 
     /// What sort of error it is.
@@ -89,6 +100,33 @@ impl Error {
 
     pub(crate) fn unsupported(cause: impl fmt::Display, help: impl fmt::Display) -> Self {
         Self::new(cause, help).of_kind(ErrorKind::Unsupported)
+    }
+
+    /// For a file that is whole, but is something else. In a folder it is passed over.
+    pub(crate) fn not_art(cause: impl fmt::Display, help: impl fmt::Display) -> Self {
+        Self::unsupported(cause, help).passed_over(true)
+    }
+
+    pub(crate) fn passed_over(mut self, is_not_art: bool) -> Self {
+        self.0.is_not_art = is_not_art;
+        self
+    }
+
+    pub(crate) fn is_not_art(&self) -> bool {
+        self.0.is_not_art
+    }
+
+    /// Says that leaving out these inputs would be a cure.
+    pub(crate) fn blaming(mut self, inputs: impl IntoIterator<Item: AsRef<Path>>) -> Self {
+        self.0.culprits.extend(inputs.into_iter().map(|it| it.as_ref().into()));
+        self
+    }
+
+    pub(crate) fn culprits(&self) -> &[PathBuf] {
+        match &self.0.culprits[..] {
+            [] => self.0.path.as_slice(),
+            culprits => culprits,
+        }
     }
 
     /// Says that `what` is behind a `feature` that is off.
@@ -129,6 +167,7 @@ impl Error {
         let shares_help = errors.iter().all(|it| it.0.help == errors[0].0.help);
         let shares_path = errors.iter().all(|it| it.0.path == errors[0].0.path);
         let mut all = errors[0].clone();
+        all.0.culprits = errors.iter().flat_map(Self::culprits).cloned().collect();
         all.0.cause = format!("there are {} faults:", errors.len());
         for Self(error) in &errors {
             all.0.cause += "\n  ";

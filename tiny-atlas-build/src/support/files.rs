@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use super::error::{Error, ErrorKind, PACK_IT, Result};
 use super::limits::{MAX_FILE_BYTES, too_large};
@@ -58,4 +58,22 @@ pub fn check_is_not_input(
         return Err(error.of_kind(ErrorKind::OutputIsInput).in_file(output));
     }
     Ok(())
+}
+
+/// The absolute path, with the links followed in the part of it that exists.
+pub(crate) fn resolved(path: &Path) -> PathBuf {
+    let path = std::path::absolute(Path::new(".").join(path)).unwrap_or_else(|_| path.into());
+    let real = |start: &Path| Some(start.canonicalize().ok()?.join(path.strip_prefix(start).ok()?));
+    path.ancestors().find_map(real).unwrap_or_else(|| path.clone()).components().collect()
+}
+
+/// The way from `folder` to `path`, with `/`. There is none to another drive, or if it is not Unicode.
+pub(crate) fn relative(path: &Path, folder: &Path) -> Option<String> {
+    let shared = path.components().zip(folder.components()).take_while(|(a, b)| a == b).count();
+    if shared == 0 {
+        return None;
+    }
+    let up = folder.components().skip(shared).map(|_| Some(".."));
+    let down = path.components().skip(shared).map(|part| part.as_os_str().to_str());
+    Some(up.chain(down).collect::<Option<Vec<_>>>()?.join("/"))
 }

@@ -7,7 +7,7 @@ use super::error::{Error, Result};
 const MEGABYTE: u64 = 1 << 20;
 
 /// The longest side of an image, a page or a canvas.
-pub(crate) const MAX_SIDE: u16 = 16_384;
+pub const MAX_SIDE: u16 = 16_384;
 /// The largest file that is read.
 pub(crate) const MAX_FILE_BYTES: u64 = 1024 * MEGABYTE;
 /// The largest atlas text, descriptor or settings file, once inflated.
@@ -77,8 +77,9 @@ impl Budget {
             Limits::AllowLarge => MAX_DECODED_BYTES,
         };
         let allowed = earned * self.factor;
-        self.spent = self.spent.saturating_add(pixels.saturating_mul(4));
-        if self.spent <= allowed {
+        let total = self.spent.saturating_add(pixels.saturating_mul(4));
+        if total <= allowed {
+            self.spent = total;
             return Ok(());
         }
         let cause =

@@ -10,6 +10,7 @@ pub(crate) mod output;
 pub(crate) mod parallel;
 #[cfg(feature = "pack")]
 pub(crate) mod pattern;
+pub(crate) mod stamp;
 pub(crate) mod text;
 #[cfg(feature = "watch")]
 pub(crate) mod watch;

@@ -31,34 +31,55 @@ impl Output {
     ///
     /// `is_own` says whether a file that is there, with these bytes, is the command's own earlier
     /// output. A file that already holds its new bytes is not touched, so nothing rebuilds.
+    ///
+    /// The `descriptors` among them are taken away before any other file changes. So a kill can leave
+    /// one missing, but never beside pages that it does not describe.
     pub fn write<'a>(
         &mut self,
         files: impl IntoIterator<Item = (&'a Path, &'a [u8])>,
+        descriptors: &[&Path],
         is_own: impl Fn(&Path, &[u8]) -> bool,
     ) -> Result<()> {
-        let (files, mut staged) = (Vec::from_iter(files), Vec::new());
-        files.last().map(|(path, _)| self.lock(path)).transpose()?;
-        for (path, bytes) in files {
+        let files = Vec::from_iter(files);
+        if let Some((path, _)) = files.last() {
+            self.lock(path)?;
+        }
+        let is_changed =
+            |&(path, bytes): &(&Path, &[u8])| files::read(path).ok().as_deref() != Some(bytes);
+        let changed = Vec::from_iter(files.iter().map(is_changed));
+        let changes_pages =
+            files.iter().zip(&changed).any(|((path, _), &it)| it && !descriptors.contains(path));
+        let mut staged = Vec::new();
+        for (&(path, bytes), is_changed) in files.iter().zip(changed) {
             let failed = |error| Error::io("write", path, error);
             if path.exists() && !path.is_file() {
                 // A pipe or a device has nothing to lose, and must not be replaced by a file.
                 fs::write(path, bytes).map_err(failed)?;
-                continue;
-            }
-            let old = files::read(path).ok();
-            if old.as_deref() != Some(bytes) {
-                let needs_backup =
-                    path.exists() && !old.is_some_and(|it| it.is_empty() || is_own(path, &it));
-                staged.push((
-                    Staged::new(followed(path), bytes).map_err(failed)?,
-                    path,
-                    needs_backup,
-                ));
+            } else if is_changed || changes_pages && descriptors.contains(&path) {
+                staged.push((Staged::new(followed(path), bytes).map_err(failed)?, path));
             }
         }
-        staged
-            .into_iter()
-            .try_for_each(|(file, path, needs_backup)| self.commit(file, path, needs_backup))
+        if changes_pages {
+            for path in descriptors.iter().filter(|it| it.is_file()) {
+                self.remove(path, &is_own)?;
+            }
+        }
+        for (file, path) in staged {
+            self.commit(file, path, is_precious(path, &is_own))?;
+        }
+        Ok(())
+    }
+
+    /// Removes an earlier output that is no longer wanted, or keeps it under another name if it has changed.
+    pub(crate) fn remove(
+        &mut self,
+        path: &Path,
+        is_own: impl Fn(&Path, &[u8]) -> bool,
+    ) -> Result<()> {
+        if is_precious(path, is_own) {
+            return self.keep(path, &followed(path));
+        }
+        fs::remove_file(followed(path)).map_err(|error| Error::io("remove", path, error))
     }
 
     /// Writes one file that cannot be told from a user's. A link at `path` is not followed.
@@ -99,18 +120,29 @@ impl Output {
         Ok(())
     }
 
+    /// Moves `target`, which `path` leads to, out of the way.
+    fn keep(&mut self, path: &Path, target: &Path) -> Result<()> {
+        let kept =
+            move_to_backup(target).map_err(|error| Error::io("keep a copy of", path, error))?;
+        let name = kept.file_name().unwrap_or_default().display();
+        self.warnings
+            .push(Warning::new(path, format!("replaced; what it held is kept as \"{name}\"")));
+        Ok(())
+    }
+
     fn commit(&mut self, file: Staged, path: &Path, needs_backup: bool) -> Result<()> {
         if needs_backup {
-            let kept =
-                keep(&file.target).map_err(|error| Error::io("keep a copy of", path, error))?;
-            let name = kept.file_name().unwrap_or_default().display();
-            let message = format!("replaced; what it held is kept as \"{name}\"");
-            self.warnings.push(Warning::new(path, message));
+            self.keep(path, &file.target)?;
         }
         file.temporary
             .persist(&file.target)
             .map_err(|failure| Error::io("write", path, failure.error))
     }
+}
+
+/// Whether there is a file at `path` that holds something other than an earlier output.
+fn is_precious(path: &Path, is_own: impl Fn(&Path, &[u8]) -> bool) -> bool {
+    path.exists() && !files::read(path).is_ok_and(|old| old.is_empty() || is_own(path, &old))
 }
 
 fn followed(path: &Path) -> PathBuf {
@@ -153,7 +185,7 @@ fn remove_temporaries(folder: &Path) {
 }
 
 /// Moves `a.png` to `a.png.bak`, `a.png.2.bak` and so on, which no pack takes for art.
-fn keep(path: &Path) -> io::Result<PathBuf> {
+fn move_to_backup(path: &Path) -> io::Result<PathBuf> {
     let name = |count| {
         path.with_added_extension(if count == 1 { "bak".into() } else { format!("{count}.bak") })
     };

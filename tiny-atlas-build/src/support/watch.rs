@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher as _};
 
 use super::error::{Error, Result};
+use super::files::resolved;
 
 /// A save is often several writes, and an export several files.
 const QUIET: Duration = Duration::from_millis(40);
@@ -78,13 +79,6 @@ impl Watcher {
                 || self.paths.iter().any(|path| path.starts_with(changed))
         })
     }
-}
-
-/// The path as the system will report it, with the links in its existing part followed.
-fn resolved(path: &Path) -> PathBuf {
-    let path = std::path::absolute(path).unwrap_or_else(|_| path.into());
-    let real = |start: &Path| Some(start.canonicalize().ok()?.join(path.strip_prefix(start).ok()?));
-    path.ancestors().find_map(real).unwrap_or_else(|| path.clone()).components().collect()
 }
 
 fn failed(error: notify::Error) -> Error {

@@ -30,6 +30,8 @@ pub(crate) enum Entry<'a> {
     Kerning([char; 2], i16),
     Color(Option<[u8; 3]>),
     Scale(f32),
+    MaxSize(u16),
+    Padding(u16),
 }
 
 /// What a name in a `cast` is.
@@ -158,6 +160,10 @@ impl<'a> Entries<'a> {
                 let [_, r, g, b] = color.to_be_bytes();
                 Entry::Color((color >= 0).then_some([r, g, b]))
             }
+            "max_size" => {
+                Entry::MaxSize(self.tokens.integer("a size from 1", 1, u16::MAX.into())? as u16)
+            }
+            "padding" => Entry::Padding(self.tokens.u16("a padding")?),
             "scale" => Entry::Scale(
                 self.tokens
                     .decimal("a scale from 0.001 to 1000", |it| SCALE_RANGE.contains(&it))?,

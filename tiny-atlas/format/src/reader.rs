@@ -5,9 +5,9 @@ use crate::tokens::Tokens;
 use crate::{Name, Value};
 
 /// The known extensions that may stand only once in a text, and those that may stand many times.
-pub(crate) const SINGLE_KEYS: [&str; 14] = [
+pub(crate) const SINGLE_KEYS: [&str; 16] = [
     "size", "canvas", "pivot", "ms", "anon", "border", "play", "fps", "page", "files", "order",
-    "span", "palette", "scale",
+    "span", "palette", "scale", "max_size", "padding",
 ];
 const REPEATED_KEYS: [&str; 6] = ["slice", "event", "note", "cast", "grid", "font"];
 

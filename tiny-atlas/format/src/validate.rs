@@ -30,7 +30,7 @@ pub(crate) fn walk<'a>(
     mut visit: impl FnMut(Item<'a>) -> Result<(), Problem>,
 ) -> Result<(), Error> {
     let mut names = UniqueNames::new(text, room_for_names);
-    let (mut frames, mut animations, mut seen_keys) = (0, 0, 0_u16);
+    let (mut frames, mut animations, mut seen_keys) = (0, 0, 0_u32);
     let mut size = image;
     let mut reach = [0, 0];
     let mut reader = Reader::new(text);
@@ -83,7 +83,7 @@ fn count(counter: &mut usize, what: &'static str) -> Result<(), Problem> {
     if *counter > MAX_FRAMES { Err(Problem::Limit { what, limit: MAX_FRAMES }) } else { Ok(()) }
 }
 
-fn note_key(seen: &mut u16, key: &str) -> Result<(), Problem> {
+fn note_key(seen: &mut u32, key: &str) -> Result<(), Problem> {
     let bit = SINGLE_KEYS.iter().position(|single| *single == key).map_or(0, |at| 1 << at);
     if *seen & bit != 0 {
         return Err(Problem::Duplicate { what: "extensions", name: Excerpt::of(key) });

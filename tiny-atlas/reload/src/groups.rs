@@ -21,6 +21,33 @@ pub(crate) fn glyph_sources(compiled: &Compiled, new: &Document) -> Vec<(usize, 
     sources
 }
 
+/// Each cell of the compiled grid `index`: its row in the tables, and its column and row in the grid.
+fn compiled_cells(compiled: &Compiled, index: usize) -> impl Iterator<Item = (usize, [usize; 2])> {
+    let table = compiled.tables.grid(index);
+    let [columns, _] = table.shape();
+    (0..).map_while(move |cell| Some((table.get(cell)?.into(), [cell % columns, cell / columns])))
+}
+
+fn cell_index(grid: &GridInfo, [column, row]: [usize; 2]) -> Option<usize> {
+    let columns = usize::from(grid.columns);
+    Some(row * columns + column).filter(|&index| column < columns && index < grid.cells.len())
+}
+
+/// Each compiled cell's row, and the frame at its place in `grids` if there is one. A grid that gains
+/// columns renumbers its cells, but does not move them.
+pub(crate) fn cell_sources(
+    compiled: &Compiled,
+    grids: &[&GridInfo],
+) -> Vec<(usize, Option<usize>)> {
+    let mut sources = Vec::new();
+    for (index, grid) in grids.iter().enumerate() {
+        for (row, place) in compiled_cells(compiled, index) {
+            sources.push((row, cell_index(grid, place).map(|cell| grid.cells[cell].into())));
+        }
+    }
+    sources
+}
+
 /// Finds a row for a frame of the new sheet, and adds one if there is none.
 pub(crate) struct Rows<'a> {
     sources: &'a mut Vec<usize>,
@@ -35,10 +62,21 @@ impl<'a> Rows<'a> {
         }
     }
 
-    pub(crate) fn moved_grid(&mut self, grid: &GridInfo) -> GridInfo {
+    /// `grid`, which is the compiled one at `index`. The cells that it had keep their rows.
+    pub(crate) fn moved_grid(
+        &mut self,
+        grid: &GridInfo,
+        compiled: &Compiled,
+        index: usize,
+    ) -> GridInfo {
         let mut moved = grid.clone();
         for cell in &mut moved.cells {
             *cell = self.row(*cell);
+        }
+        for (row, place) in compiled_cells(compiled, index) {
+            if let Some(cell) = cell_index(grid, place) {
+                moved.cells[cell] = row as u16;
+            }
         }
         moved
     }

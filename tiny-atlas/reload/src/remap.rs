@@ -1,15 +1,14 @@
 //! Orders a new sheet's rows so that every number compiled into the program keeps its meaning.
 
-use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use tiny_atlas_format::views::CastEntry;
-use tiny_atlas_format::{Animation, Cast, Document, MAX_FRAMES, Tables};
+use tiny_atlas_format::{Animation, Cast, Document, GridInfo, MAX_FRAMES, Tables};
 
 use crate::Error;
-use crate::groups::{Rows, glyph_sources};
+use crate::groups::{Rows, cell_sources, glyph_sources};
 use crate::positions::numbered_rows;
-use crate::program::{CompiledCast, Origin, Program};
+use crate::program::{CompiledCast, Program};
 
 /// Each compiled row holds what it stood for. An animation stays on its rows if they still spell
 /// it, and otherwise gets new ones after them.
@@ -20,7 +19,10 @@ pub(crate) fn remap(program: &Program, new: &Document) -> Result<Tables, Error> 
     let find = |name| by_name.get(name).copied().ok_or_else(|| gone("animation", name));
     let mut animations =
         (compiled.animations)().into_iter().map(find).collect::<Result<Vec<_>, _>>()?;
-    let mut sources = sources(program, new, &animations)?;
+    let find =
+        |&name| new.grids.iter().find(|it| it.name == name).ok_or_else(|| gone("grid", name));
+    let grids = compiled.grids.iter().map(find).collect::<Result<Vec<_>, _>>()?;
+    let mut sources = sources(program, new, &animations, &grids)?;
 
     let casts = compiled.casts.iter().map(|cast| cast_table(cast, new, &by_name, &mut animations));
     let casts = casts.collect::<Result<_, _>>()?;
@@ -28,9 +30,8 @@ pub(crate) fn remap(program: &Program, new: &Document) -> Result<Tables, Error> 
     let mut document = Document::default();
     document.pages.clone_from(&new.pages);
     let mut rows = Rows::new(&mut sources);
-    for &name in compiled.grids {
-        let grid = new.grids.iter().find(|it| it.name == name).ok_or_else(|| gone("grid", name))?;
-        document.grids.push(rows.moved_grid(grid));
+    for (index, grid) in grids.into_iter().enumerate() {
+        document.grids.push(rows.moved_grid(grid, compiled, index));
     }
     for &name in compiled.fonts {
         let font = new.fonts.iter().find(|it| it.name == name).ok_or_else(|| gone("font", name))?;
@@ -101,19 +102,17 @@ fn cast_table<'a>(
     Ok(table)
 }
 
-/// For each compiled row, its frame in `new`: by a name that is its own, or else by its place in an
-/// animation, or else by its number or its place in the sheet.
+/// For each compiled row, its frame in `new`: by its place in a grid, or by a name that is its own, or
+/// by its place in an animation, or else by its number or its place in the sheet.
 fn sources(
     program: &Program,
     new: &Document,
     animations: &[&Animation],
+    grids: &[&GridInfo],
 ) -> Result<Vec<usize>, Error> {
     let compiled = &program.compiled;
     let mut sources = vec![None; compiled.tables.frames().len()];
-    // The innermost animation has the last word, since its frames are the outer ones' too.
-    let mut outer_first = Vec::from_iter(animations.iter().zip(compiled.tables.animations()).rev());
-    outer_first.sort_by_key(|(_, old)| Reverse(old.frame_count()));
-    for (animation, old) in outer_first {
+    for (animation, old) in animations.iter().zip(compiled.tables.animations()) {
         let rows = &mut sources[old.start.into()..=old.end.into()];
         rows.iter_mut()
             .zip(animation.frames().cycle())
@@ -125,7 +124,11 @@ fn sources(
     let named =
         new.frames.iter().enumerate().filter_map(|(at, it)| Some((it.name.as_deref()?, at)));
     let by_name = HashMap::<_, _>::from_iter(named);
-    let numbered = numbered_rows(compiled, new, animations);
+    let mut numbered = numbered_rows(compiled, new, animations);
+    for (row, source) in cell_sources(compiled, grids) {
+        sources[row] = Some(source.ok_or_else(|| gone("cell of a grid, frame", row))?);
+        numbered.insert(row);
+    }
     for (name, row) in (compiled.frames)() {
         if sources[row].is_some() && numbered.contains(&row) {
             continue;
@@ -134,12 +137,7 @@ fn sources(
         sources[row] =
             Some(by_name.get(name).copied().or(stand_in).ok_or_else(|| gone("frame", name))?);
     }
-    // A grid that gains columns renumbers its cells, but does not move them.
-    let by_position = HashMap::<_, _>::from_iter(new.frames.iter().map(|it| it.position).zip(0..));
-    let unnamed = |row: usize| match (&compiled.origin, compiled.tables.frames()[row]) {
-        (Origin::Grid(_), old) => by_position.get(&[old.x, old.y]).copied(),
-        _ => (row < new.frames.len()).then_some(row),
-    };
+    let unnamed = |row: usize| (row < new.frames.len()).then_some(row);
     let resolve = |(row, source): (usize, Option<usize>)| {
         source.or_else(|| unnamed(row)).ok_or_else(|| gone("frame", row))
     };

@@ -4,8 +4,8 @@ use core::fmt::Debug;
 
 use tiny_atlas_format::views::CastEntry;
 
-use crate::Sheet;
 use crate::generic::AnimKey;
+use crate::{FrameId, Sheet, ShownFrame};
 
 /// A cast's generated `enum Actor`, for code that takes any cast.
 #[diagnostic::on_unimplemented(
@@ -71,6 +71,11 @@ impl<A: Actor> Role<A> {
 
 impl<A: Actor> AnimKey for Role<A> {
     type Sheet = A::Sheet;
+    type Frame = ShownFrame<A::Sheet>;
+
+    fn show(self, frame: FrameId<A::Sheet>) -> Self::Frame {
+        ShownFrame::new(frame, self.entry().is_mirrored)
+    }
 
     #[inline(always)]
     fn index(self) -> usize {

@@ -93,12 +93,16 @@ impl<A: AnimKey<Sheet: Sheet>> Progress<A> {
     }
 
     /// The same, each with its frame. After a long advance that is the one to ask for a hitbox.
+    ///
+    /// A character's is a [`ShownFrame`](crate::ShownFrame), so `Sprite::new(frame)` faces as the character did.
     pub fn events_with_frames(
         self,
-    ) -> impl Iterator<Item = (<A::Sheet as Sheet>::Event, FrameId<A::Sheet>)> {
-        let rows = self.event_rows(A::Sheet::tables());
-        rows.filter_map(|row| {
-            Some((*A::Sheet::EVENTS.get(usize::from(row.event))?, FrameId::new(row.frame)))
+    ) -> impl Iterator<Item = (<A::Sheet as Sheet>::Event, A::Frame)> {
+        self.earlier.into_iter().chain([self.steps]).flat_map(|steps| {
+            steps.event_rows(A::Sheet::tables()).filter_map(move |row| {
+                let event = *A::Sheet::EVENTS.get(usize::from(row.event))?;
+                Some((event, steps.anim.show(FrameId::new(row.frame))))
+            })
         })
     }
 }

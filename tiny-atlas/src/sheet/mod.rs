@@ -10,12 +10,14 @@ mod page;
 pub(crate) mod parsed;
 #[cfg(feature = "alloc")]
 pub(crate) mod parsed_keys;
+mod shown_frame;
 mod slice_area;
 mod tables;
 mod texture;
 
 pub use frame_id::{FrameId, animation_frame, cell, grid_frame, named_frame};
-pub use page::Page;
+pub use page::{Page, unchanged};
+pub use shown_frame::ShownFrame;
 pub use slice_area::SliceArea;
 pub use tables::Tables;
 pub(crate) use tables::row;
@@ -56,8 +58,14 @@ pub trait AnimKey: Copy + PartialEq {
     /// The sheet that it belongs to.
     type Sheet;
 
+    /// What an event comes with: a [`FrameId`], or for a character a [`ShownFrame`].
+    type Frame: Copy + Into<ShownFrame<Self::Sheet>>;
+
     /// Its row in [`Tables::animations`].
     fn index(self) -> usize;
+
+    /// One of its frames, as it shows that.
+    fn show(self, frame: FrameId<Self::Sheet>) -> Self::Frame;
 }
 
 /// Names a slice of a sheet, as a generated `enum Slice` does.

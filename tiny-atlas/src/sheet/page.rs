@@ -26,3 +26,15 @@ impl fmt::Debug for Page<'_> {
         write!(f, "Page({}×{}, {} bytes)", self.width, self.height, self.png.len())
     }
 }
+
+/// The PNG that some saved code was generated from, which has each of these CRCs at its place.
+pub const fn unchanged<'a>(png: &'a [u8], checksums: &[(usize, u32)]) -> &'a [u8] {
+    let mut rest = checksums;
+    while let [(at, crc), later @ ..] = rest {
+        let is_same = *at + 4 <= png.len()
+            && u32::from_be_bytes([png[*at], png[*at + 1], png[*at + 2], png[*at + 3]]) == *crc;
+        assert!(is_same, "the sheet has changed since this code was generated: generate it again");
+        rest = later;
+    }
+    png
+}

@@ -12,9 +12,14 @@ pub struct AnimId(pub(super) u16);
 
 impl AnimKey for AnimId {
     type Sheet = Untyped;
+    type Frame = FrameId;
 
     fn index(self) -> usize {
         self.0.into()
+    }
+
+    fn show(self, frame: FrameId) -> FrameId {
+        frame
     }
 }
 

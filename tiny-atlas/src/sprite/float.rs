@@ -3,7 +3,7 @@
 use super::{Flags, Pose, common_sprite_items};
 use crate::math::Lanes;
 use crate::math::unit_to_byte;
-use crate::{Color, FrameId, FrameRow, Untyped};
+use crate::{Color, FrameId, FrameRow, ShownFrame, Untyped};
 
 /// One frame of sheet `S`, placed and coloured. 32 plain bytes, which a GPU takes as they are.
 ///
@@ -74,8 +74,11 @@ impl<S> Sprite<S> {
     };
 
     /// `frame` as it was drawn, with its pivot at 0,0.
-    pub fn new(frame: impl Into<FrameId<S>>) -> Self {
-        Self { frame: frame.into(), color: Color::WHITE, ..Self::EMPTY }.scale(1.0)
+    pub fn new(frame: impl Into<ShownFrame<S>>) -> Self {
+        let shown = frame.into();
+        Self { frame: shown.id(), color: Color::WHITE, ..Self::EMPTY }
+            .scale(1.0)
+            .flip_x(shown.is_mirrored())
     }
 
     /// Puts its anchor at `x`, `y`.

@@ -1,7 +1,7 @@
 //! The sprite for machines without floating point.
 
 use super::{Flags, common_sprite_items};
-use crate::{FrameId, FrameRow, Rect, Sprite, Untyped};
+use crate::{FrameId, FrameRow, Rect, ShownFrame, Sprite, Untyped};
 
 /// One frame of sheet `S` at whole pixels. 8 bytes, and no floating point.
 ///
@@ -36,8 +36,9 @@ impl<S> IntSprite<S> {
     pub const EMPTY: Self = Self { x: 0, y: 0, frame: FrameId::new(0), flags: Flags(0), layer: 0 };
 
     /// `frame` with its pivot at 0,0.
-    pub fn new(frame: impl Into<FrameId<S>>) -> Self {
-        Self { frame: frame.into(), ..Self::EMPTY }
+    pub fn new(frame: impl Into<ShownFrame<S>>) -> Self {
+        let shown = frame.into();
+        Self { frame: shown.id(), ..Self::EMPTY }.flip_x(shown.is_mirrored())
     }
 
     /// Puts its anchor at `x`, `y`.

@@ -4,7 +4,7 @@ mod page;
 mod server;
 mod subject;
 
-use tiny_atlas_build::__private::Watcher;
+use tiny_atlas_build::__private::{Stamp, Watcher};
 use tiny_atlas_build::Error;
 
 use crate::arguments::Preview;
@@ -14,14 +14,13 @@ use subject::{Shown, Subject};
 
 pub(crate) fn run(arguments: &Preview) -> Result<(), Error> {
     let Some(path) = &arguments.output else { return serve(arguments) };
-    let shown = Subject::new(arguments).open()?;
+    let mut shown = Subject::new(arguments).open()?;
     output::warn(&shown.warnings);
-    output::write_from(
-        shown.sheet.sources(),
-        path,
-        &page::html(&page::data(&shown), None),
-        &page::LANDMARKS,
-    )?;
+    // The page is for sending to others, and warnings name this machine's paths and what was left out.
+    shown.warnings.clear();
+    let stamp = Stamp::of_output("preview", &arguments.sheet.path, path);
+    let html = format!("{}<!-- {} -->\n", page::html(&page::data(&shown), None), stamp.blank());
+    output::write(path, &html, stamp, shown.sheet.sources())?;
     output::print(&format!("{}: {}\n", path.display(), inspect::summary(&shown.sheet)))
 }
 

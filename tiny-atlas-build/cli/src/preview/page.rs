@@ -8,10 +8,6 @@ use tiny_atlas_build::{Cast, Document, Error};
 use super::subject::Shown;
 use crate::inspect;
 
-/// What every preview starts with and holds.
-pub(super) const LANDMARKS: [&str; 3] =
-    ["<!doctype html>", "\"page_sizes\": ", "\"slice_user_data\": "];
-
 /// Each comes after those that it imports. They become one module, so share their top-level names.
 const SCRIPTS: [&str; 17] = [
     include_str!("web/dom.js"),

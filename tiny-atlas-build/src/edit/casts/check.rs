@@ -204,6 +204,6 @@ impl<'a> Checker<'a> {
         };
         let help = "draw or rename the art, or correct the cast's settings; a facing that has a `mirror` needs no art";
         let error = Error::setting(cause, help).listing(self.faults);
-        Err(self.file.iter().fold(error, Error::in_file))
+        Err(error.in_any_file(self.file))
     }
 }

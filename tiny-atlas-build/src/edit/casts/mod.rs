@@ -88,7 +88,7 @@ fn declared(name: &str, settings: &CastSettings, names: &[&str], work: &mut Work
 
 fn blame(error: Error, name: &str, settings: &CastSettings) -> Error {
     let error = error.of_kind(ErrorKind::Settings).at(format_args!("cast {name:?}"));
-    settings.file.iter().fold(error, Error::in_file)
+    error.in_any_file(settings.file.as_ref())
 }
 
 fn check_declaration(cast: &Cast) -> Result<()> {
@@ -116,17 +116,10 @@ fn check_declaration(cast: &Cast) -> Result<()> {
     }
     let help = "write it like `actors = [\"knight\"]`, `states = [\"idle\", \"walk\"]` and \
                 `name = \"{actor}/{state}\"`, with `{facing}` too if it has `facings`";
-    cast.fault().map_or_else(
-        || check_size(cast),
-        |why| {
-            let shown = if why.contains("pattern") {
-                format!(", {:?}", cast.pattern)
-            } else {
-                String::new()
-            };
-            Err(Error::new(format!("it {why}{shown}"), help))
-        },
-    )
+    match cast.fault() {
+        Some(why) => Err(Error::new(format!("it {why}; its `name` is {:?}", cast.pattern), help)),
+        None => check_size(cast),
+    }
 }
 
 fn check_size(cast: &Cast) -> Result<()> {

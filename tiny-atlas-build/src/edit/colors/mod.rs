@@ -38,7 +38,8 @@ pub(super) fn fit_colors(options: &Settings, art: &mut Art) -> Result<()> {
     if let Some(mut palette) = palette {
         check_art_is_in(&palette, art)?;
         if !palette.entries.contains(&None) && distinct(art).any(|(_, it)| has_clear_pixel(it)) {
-            palette.entries.insert(0, None);
+            // Last, so that the colours keep their numbers.
+            palette.entries.push(None);
         }
         art.palettes.push(palette);
     }
@@ -51,7 +52,9 @@ fn take_palette(art: &mut Art) -> Result<Option<Palette>> {
     palettes.sort_by_key(|it| it.entries.len());
     let Some(longest) = palettes.pop() else { return Ok(None) };
     let is_same = |it: &Palette| {
-        longest.entries == it.entries || longest.entries.strip_prefix(&[None]) == Some(&it.entries)
+        let without_clear =
+            [longest.entries.strip_suffix(&[None]), longest.entries.strip_prefix(&[None])];
+        longest.entries == it.entries || without_clear.contains(&Some(&it.entries))
     };
     match palettes.iter().find(|it| !is_same(it)) {
         Some(other) => {
@@ -123,7 +126,11 @@ fn warn_of_faint(art: &mut Art, because: &str) {
 
 fn check_art_is_in(palette: &Palette, art: &Art) -> Result<()> {
     let allowed = HashSet::<_>::from_iter(palette.entries.iter().flatten().copied());
+    let mut errors = BTreeMap::new();
     for (index, picture) in distinct(art) {
+        if errors.contains_key(&picture.source) {
+            continue;
+        }
         let mut colors = picture.image.pixels().iter().map(|&it| opaque(it)).enumerate();
         let Some((at, Some(color))) =
             colors.find(|(_, it)| it.is_some_and(|it| !allowed.contains(&it)))
@@ -132,8 +139,8 @@ fn check_art_is_in(palette: &Palette, art: &Art) -> Result<()> {
         };
         let (width, [left, top]) =
             (usize::from(picture.image.size()[0]), picture.offset.map(usize::from));
-        let nearest =
-            Nearest::new(Vec::from_iter(allowed)).map(|it| hex(it.to(color.map(i32::from))));
+        let nearest = Nearest::new(palette.entries.iter().flatten().copied().collect())
+            .map(|it| hex(it.to(color.map(i32::from))));
         let cause = format!(
             "{}: the pixel at {},{} is {}, which is not in the palette of {}{}",
             describe(art, index),
@@ -144,9 +151,9 @@ fn check_art_is_in(palette: &Palette, art: &Art) -> Result<()> {
             nearest.map(|it| format!("; the nearest is {it}")).unwrap_or_default(),
         );
         let help = "repaint it, or set `colors` or `dither` to have the art reduced to the palette";
-        return Err(Error::new(cause, help).in_file(&picture.source));
+        errors.insert(&picture.source, Error::new(cause, help).in_file(&picture.source));
     }
-    Ok(())
+    Error::check_all(errors.into_values().collect())
 }
 
 /// A picture by its name, or else by its place in an animation.

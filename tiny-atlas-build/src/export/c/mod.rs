@@ -12,8 +12,7 @@ use crate::convert::{self, Decoded};
 use crate::support::error::Result;
 use crate::{PixelFormat, Sheet};
 
-const KEPT: [Part; 9] = [
-    Part::Animations,
+const KEPT: [Part; 8] = [
     Part::Timing,
     Part::Pivots,
     Part::Borders,
@@ -26,10 +25,6 @@ const KEPT: [Part; 9] = [
 
 pub(super) fn write(sheet: &Sheet, format: PixelFormat, out: &mut Exported) -> Result<()> {
     warn_of_losses(&sheet.document, &KEPT, out);
-    let mut header = Header::new(&out.stem);
-    header
-        .code(&include_str!("types.h").replace("/*credit*/", &format!("/* {}. */", out.credit())));
-    tables::write(&sheet.document, &mut header)?;
     let decoded = Decoded::new(sheet)?;
     if format != PixelFormat::Rgba8 {
         decoded
@@ -38,8 +33,12 @@ pub(super) fn write(sheet: &Sheet, format: PixelFormat, out: &mut Exported) -> R
             .for_each(|it| out.warn(it));
     }
     convert::describe_renumbered(&decoded, &[format])?.into_iter().for_each(|it| out.warn(it));
-    pixels::write(&decoded, format, &mut header)?;
-    header.code("\n#endif\n");
-    out.add(&format!("{}.h", out.stem), header.finish());
-    Ok(())
+    let mut header = Header::new(&out.stem);
+    out.add(&format!("{}.h", out.stem), |note| {
+        header.code(&include_str!("types.h").replace("/*credit*/", &format!("/* {note} */")));
+        tables::write(&sheet.document, &mut header)?;
+        pixels::write(&decoded, format, &mut header)?;
+        header.code("\n#endif\n");
+        Ok(header.finish())
+    })
 }

@@ -13,6 +13,7 @@ pub(super) struct Atlas<'a> {
     pub(super) sequences: Vec<Sequence<'a>>,
 }
 
+#[derive(Clone)]
 pub(super) struct Region {
     pub(super) name: String,
     pub(super) frame: Frame,
@@ -46,7 +47,9 @@ impl<'a> Atlas<'a> {
                     .filter_map(|at| Some(Step { region: region_of[at]?, ms: ms(at) }));
                 Sequence { animation, frames: frames.collect() }
             });
-        Ok(Self { regions, sequences: sequences.collect() })
+        let sequences = Vec::from_iter(sequences);
+        check_steps(sequences.iter().map(Sequence::listed_steps).sum())?;
+        Ok(Self { regions, sequences })
     }
 
     pub(super) fn on_page(&self, page: usize) -> impl Iterator<Item = &Region> {
@@ -63,7 +66,7 @@ impl<'a> Atlas<'a> {
     }
 }
 
-pub(super) fn check_steps(count: usize) -> Result<()> {
+fn check_steps(count: usize) -> Result<()> {
     let cause =
         || format!("its animations are over the limit of {MAX_LISTED_FRAMES} frames for an export");
     if count > MAX_LISTED_FRAMES {
@@ -92,21 +95,35 @@ impl Region {
 }
 
 impl Sequence<'_> {
-    /// Its steps as it plays, over and over. A ping-pong shows the frames on which it turns once.
+    /// The steps to list, in the order of play. A ping-pong shows the frames on which it turns once.
     pub(super) fn played(&self) -> impl Iterator<Item = Step> {
-        let (last, period) = (self.frames.len() - 1, self.period());
-        (0..period).cycle().map(move |step| {
+        let last = self.frames.len() - 1;
+        let period = self.period();
+        (0..period).cycle().take(self.listed_steps()).map(move |step| {
             let offset = if step <= last { step } else { period - step };
             self.frames[if self.animation.direction.is_reversed() { last - offset } else { offset }]
         })
     }
 
+    /// Whether it is a ping-pong that stops, and so is listed with all of its passes rather than as one cycle.
+    pub(super) fn is_unrolled(&self) -> bool {
+        self.turns_round() && self.animation.repeat > 0
+    }
+
+    fn listed_steps(&self) -> usize {
+        if self.is_unrolled() {
+            usize::from(self.animation.repeat) * (self.frames.len() - 1) + 1
+        } else {
+            self.period()
+        }
+    }
+
     /// How many steps it has before it starts over.
-    pub(super) fn period(&self) -> usize {
+    fn period(&self) -> usize {
         if self.turns_round() { 2 * (self.frames.len() - 1) } else { self.frames.len() }
     }
 
-    pub(super) fn turns_round(&self) -> bool {
+    fn turns_round(&self) -> bool {
         self.animation.direction.is_ping_pong() && self.frames.len() > 1
     }
 }

@@ -2,13 +2,12 @@
 
 use std::collections::HashSet;
 
-use super::atlas::{Atlas, Region, Sequence};
+use super::atlas::{Atlas, Region};
 use super::pages::{Needs, pages};
 use crate::export::exported::Exported;
 use crate::export::losses::{Part, check_names, warn_of_losses};
 use crate::pack::Turn;
-use crate::support::error::Result;
-use crate::support::text::first_few;
+use crate::support::error::{Error, Result};
 use crate::{Frame, Rect, Sheet};
 
 /// A region under a name, and any index.
@@ -18,39 +17,35 @@ pub(in crate::export) fn write(sheet: &Sheet, out: &mut Exported) -> Result<()> 
     let mut atlas = Atlas::new(&sheet.document)?;
     atlas.check_names("libgdx", fault)?;
     check_names("libgdx", atlas.sequences.iter().map(|it| &*it.animation.name), fault)?;
-    warn_of_losses(&sheet.document, &[Part::Animations, Part::Borders, Part::Scale], out);
+    warn_of_losses(&sheet.document, &[Part::Borders, Part::Scale], out);
     // Its nine-patches take no notice of turning.
     let has_panels = atlas.regions.iter().any(|it| it.border.is_some());
     let turn = (!has_panels).then_some(Turn::CounterClockwise);
-    let pages =
-        pages(sheet, &mut atlas, Needs { turn, whole_panels: true, whole_animations: false }, out)?;
-
-    let names = HashSet::<_>::from_iter(atlas.regions.iter().map(|it| &*it.name));
-    let namesakes =
-        atlas.sequences.iter().map(|it| &*it.animation.name).filter(|it| names.contains(it));
-    let namesakes = Vec::from_iter(namesakes.map(|it| format!("{it:?}")));
-    if !namesakes.is_empty() {
-        out.warn(format!(
-            "libGDX will add a frame to the animation of the same name: rename the frame {}",
-            first_few(&namesakes)
-        ));
-    }
-    let (entries, mut blocks) = (entries(&atlas, &names), Vec::new());
-    for (page, image) in pages.iter().enumerate() {
-        let [width, height] = image.size();
-        let mut block = format!(
-            "{}\nsize: {width}, {height}\nformat: RGBA8888\nrepeat: none\n",
-            out.page_name(page)
-        );
-        block.extend(sheet.document.scale.map(|it| format!("scale: {it}\n")));
-        // Readers skip a key that they do not know, and the format has no comments.
-        block += &format!("note: {}\n", out.credit());
-        let own = entries.iter().filter(|it| usize::from(atlas.regions[it.0].frame.page) == page);
-        block.extend(own.map(|&(at, name, index)| region(&atlas.regions[at], name, index)));
-        blocks.push(block);
-    }
-    out.add(&format!("{}.atlas", out.stem), blocks.join("\n"));
-    out.add_pages(&pages)
+    let needs = Needs { turn, whole_panels: true, no_empty_regions: true, ..Needs::default() };
+    let pages = pages(sheet, &mut atlas, needs)?;
+    out.add_pages(&pages);
+    let entries = entries(&atlas)?;
+    let page_names = Vec::from_iter((0..pages.len()).map(|page| out.page_name(page)));
+    out.add(&format!("{}.atlas", out.stem), |note| {
+        let mut blocks = Vec::new();
+        for (page, image) in pages.iter().enumerate() {
+            let [width, height] = image.size();
+            let mut block = format!(
+                "{}\nsize: {width}, {height}\nformat: RGBA8888\nrepeat: none\n",
+                page_names[page]
+            );
+            block.extend(sheet.document.scale.map(|it| format!("scale: {it}\n")));
+            // Readers skip a key that they do not know, and the format has no comments.
+            if page == 0 {
+                block += &format!("note: {note}\n");
+            }
+            let own =
+                entries.iter().filter(|it| usize::from(atlas.regions[it.0].frame.page) == page);
+            block.extend(own.map(|&(at, name, index)| region(&atlas.regions[at], name, index)));
+            blocks.push(block);
+        }
+        Ok(blocks.join("\n"))
+    })
 }
 
 fn fault(name: &str) -> Option<&'static str> {
@@ -59,30 +54,41 @@ fn fault(name: &str) -> Option<&'static str> {
         .then_some("has a colon, a control character or a space at one end")
 }
 
-/// Frames called `run_1`, `run_2` become `run` with those indices. Any other animation gets further
-/// regions on its frames' pixels.
-fn entries<'a>(atlas: &'a Atlas<'_>, names: &HashSet<&str>) -> Vec<Entry<'a>> {
+/// Frames called `run_1`, `run_2` become `run` with those indices, if they play in that order. Any other
+/// animation gets further regions on its frames' pixels.
+fn entries<'a>(atlas: &'a Atlas<'_>) -> Result<Vec<Entry<'a>>> {
+    let names = HashSet::<_>::from_iter(atlas.regions.iter().map(|it| &*it.name));
     let mut entries =
         Vec::from_iter(atlas.regions.iter().enumerate().map(|(at, it)| (at, &*it.name, None)));
-    for Sequence { animation, frames } in &atlas.sequences {
-        let name = &*animation.name;
-        let number = |at: usize| {
-            let digits = atlas.regions[at].name.strip_prefix(name)?.strip_prefix('_')?;
+    for sequence in &atlas.sequences {
+        let name = &*sequence.animation.name;
+        let played = Vec::from_iter(sequence.played().map(|step| step.region));
+        if names.contains(name) {
+            // One region of that name is an animation as it stands.
+            if matches!(played[..], [only] if atlas.regions[only].name == name) {
+                continue;
+            }
+            let cause =
+                format!("libGDX would add the frame {name:?} to the animation of that name");
+            return Err(Error::new(cause, "rename one of them in the art"));
+        }
+        let number = |&region: &usize| {
+            let digits = atlas.regions[region].name.strip_prefix(name)?.strip_prefix('_')?;
             digits.parse::<u16>().ok().filter(|it| it.to_string() == digits).map(u32::from)
         };
-        let numbers = frames.iter().map(|it| number(it.region)).collect::<Option<Vec<_>>>();
+        let numbers = played.iter().map(number).collect::<Option<Vec<_>>>();
         if let Some(numbers) = numbers.filter(|it| it.is_sorted_by(|a, b| a < b)) {
-            frames
-                .iter()
-                .zip(numbers)
-                .for_each(|(it, index)| entries[it.region] = (it.region, name, Some(index)));
+            for (region, index) in played.into_iter().zip(numbers) {
+                entries[region] = (region, name, Some(index));
+            }
         } else {
             let free = (0..).filter(|index| !names.contains(&*format!("{name}_{index}")));
-            entries
-                .extend(frames.iter().zip(free).map(|(it, index)| (it.region, name, Some(index))));
+            entries.extend(
+                played.into_iter().zip(free).map(|(region, index)| (region, name, Some(index))),
+            );
         }
     }
-    entries
+    Ok(entries)
 }
 
 fn region(region: &Region, name: &str, index: Option<u32>) -> String {

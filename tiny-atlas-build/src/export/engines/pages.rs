@@ -1,24 +1,22 @@
 //! The sheet's pages, packed again where a reader could not use them as they are.
 
+use std::collections::hash_map::Entry;
 use std::collections::{BTreeMap, HashMap};
+use std::path::Path;
 use std::sync::Arc;
 
+use tiny_atlas_format::MAX_PAGES;
+
 use super::atlas::{Atlas, Region, Sequence};
-use crate::export::exported::Exported;
 use crate::model::Picture;
 use crate::pack::{Turn, fit_one_page, place};
-use crate::settings::Settings;
+use crate::settings::{DEFAULT_MAX_SIZE, MAX_SPACING, Packing, Settings};
 use crate::support::error::{Error, Result};
 use crate::support::limits::{MAX_SIDE, check_size};
 use crate::{Image, Sheet};
 
-/// What any browser can load, and so how far a page may grow to hold one animation.
-const MAX_BROWSER_SIDE: u16 = 4096;
-/// No device has a lower limit on textures.
-const SAFE_SIDE: u16 = 1024;
-
 /// What a reader needs of the pages.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Needs {
     /// The way of turning that it undoes, if any.
     pub(super) turn: Option<Turn>,
@@ -26,10 +24,12 @@ pub(super) struct Needs {
     pub(super) whole_panels: bool,
     /// Whether each animation has to be on one page.
     pub(super) whole_animations: bool,
+    /// Whether it divides by a region's size, so that a frame without pixels needs a clear one.
+    pub(super) no_empty_regions: bool,
 }
 
 impl Sequence<'_> {
-    pub(super) fn is_on_one_page(&self, regions: &[Region]) -> bool {
+    fn is_on_one_page(&self, regions: &[Region]) -> bool {
         self.frames
             .windows(2)
             .all(|it| regions[it[0].region].frame.page == regions[it[1].region].frame.page)
@@ -37,67 +37,67 @@ impl Sequence<'_> {
 }
 
 /// Pages that meet `needs`, to which the regions are moved.
-pub(super) fn pages(
-    sheet: &Sheet,
-    atlas: &mut Atlas<'_>,
-    needs: Needs,
-    out: &mut Exported,
-) -> Result<Vec<Image>> {
+pub(super) fn pages(sheet: &Sheet, atlas: &mut Atlas<'_>, needs: Needs) -> Result<Vec<Image>> {
     let pages = sheet.images()?;
     let is_turned = atlas.regions.iter().any(|it| it.frame.rotated);
+    let is_turned_wrongly = is_turned && needs.turn != Some(Turn::CounterClockwise);
     let is_split = needs.whole_animations
         && !atlas.sequences.iter().all(|it| it.is_on_one_page(&atlas.regions));
-    let must_untrim = |it: &Region| needs.whole_panels && it.border.is_some() && it.is_trimmed();
-    if !(is_turned && needs.turn != Some(Turn::CounterClockwise)
+    if !(is_turned_wrongly
         || is_split
-        || atlas.regions.iter().any(must_untrim))
+        || atlas.regions.iter().any(|it| needs.untrims(it) || needs.fills(it)))
     {
         return Ok(pages);
     }
-    let pictures = cut_out(sheet, &pages, &mut atlas.regions, must_untrim)?;
-    let settings = Settings {
-        rotate: Some(is_turned && needs.turn.is_some()),
-        ..settings_like(sheet, &pictures)
-    };
-    let batches = match needs.whole_animations {
-        true => batches(&groups(atlas), &pictures, &settings),
-        false => vec![(Vec::from_iter(0..pictures.len()), settings)],
+    let pictures = cut_out(sheet, &pages, &mut atlas.regions, needs)?;
+    let packing =
+        Packing { rotate: is_turned && needs.turn.is_some(), ..packing_of(sheet, &pictures) };
+    let batches = if needs.whole_animations {
+        // An animation may outgrow the sheet's pages only where no size was asked for.
+        let largest = sheet.document.max_size.or(packing.max_size.max(Some(DEFAULT_MAX_SIZE)));
+        batches(&groups(atlas), &pictures, packing, Packing { max_size: largest, ..packing })
+    } else {
+        vec![(Vec::from_iter(0..pictures.len()), packing)]
     };
     let mut pages = Vec::new();
-    for (members, settings) in batches {
-        let (places, mut more) =
-            place(&chosen(&pictures, &members), &settings, needs.turn.unwrap_or(Turn::Clockwise))?;
+    for (members, packing) in batches {
+        let turn = needs.turn.unwrap_or(Turn::Clockwise);
+        let (places, mut more) = place(&chosen(&pictures, &members), &packing, turn)?;
         for (index, place) in members.into_iter().zip(places) {
-            let too_many = |_| {
+            let frame = &mut atlas.regions[index].frame;
+            frame.page = u8::try_from(pages.len() + place.page).map_err(|_| {
                 Error::limit(
-                    format!(
-                        "the export is over the limit of {} pages",
-                        tiny_atlas_format::MAX_PAGES
-                    ),
+                    format!("the export is over the limit of {MAX_PAGES} pages"),
                     "pack with a larger `max_size`",
                 )
-            };
-            let frame = &mut atlas.regions[index].frame;
-            frame.page = u8::try_from(pages.len() + place.page).map_err(too_many)?;
-            (frame.position, frame.rotated) =
-                (place.position.map(|at| at as u16), place.is_rotated);
+            })?;
+            frame.position = place.position.map(|at| at as u16);
+            frame.rotated = place.is_rotated;
         }
         pages.append(&mut more);
     }
-    let before = sheet
-        .document
-        .pages
+    let mut split = atlas
+        .sequences
         .iter()
-        .flat_map(|it| it.size)
-        .fold(SAFE_SIDE, u16::max)
-        .next_power_of_two();
-    if let Some(side) = pages.iter().flat_map(Image::size).max().filter(|&it| it > before) {
-        out.warn(format!(
-            "packed again for `{}`, a page is {side} px long, where the sheet's fit {before}",
-            out.format
-        ));
+        .filter(|it| needs.whole_animations && !it.is_on_one_page(&atlas.regions));
+    if let Some(sequence) = split.next() {
+        let cause = format!(
+            "the engine needs the animation {:?} on one page, and none can hold it",
+            sequence.animation.name
+        );
+        return Err(Error::limit(cause, "pack with a larger `max_size`, or split the animation"));
     }
     Ok(pages)
+}
+
+impl Needs {
+    fn untrims(self, region: &Region) -> bool {
+        self.whole_panels && region.border.is_some() && region.is_trimmed()
+    }
+
+    fn fills(self, region: &Region) -> bool {
+        self.no_empty_regions && region.frame.size.contains(&0)
+    }
 }
 
 /// Each region's upright pixels.
@@ -105,58 +105,63 @@ fn cut_out(
     sheet: &Sheet,
     pages: &[Image],
     regions: &mut [Region],
-    must_untrim: impl Fn(&Region) -> bool,
+    needs: Needs,
 ) -> Result<Vec<Picture>> {
-    let (mut budget, mut images) = (sheet.budget(), HashMap::<_, Arc<Image>>::new());
-    let blank = Picture::whole(Image::default(), sheet.path().into());
-    let cut = |region: &mut Region| {
-        let (is_untrimmed, frame) = (must_untrim(region), &mut region.frame);
-        let key = (frame.page, frame.position, frame.size, frame.rotated);
-        let mut image = match images.get(&key) {
-            Some(image) => image.clone(),
-            None => {
+    let mut budget = sheet.budget();
+    let mut images = HashMap::<_, Arc<Image>>::new();
+    let source = Arc::<Path>::from(sheet.path());
+    let mut pictures = Vec::new();
+    for region in regions {
+        let frame = &region.frame;
+        let mut image = match images.entry((frame.page, frame.position, frame.size, frame.rotated))
+        {
+            Entry::Occupied(known) => known.get().clone(),
+            Entry::Vacant(new) => {
                 budget.spend_on(frame.size)?;
                 let mut image = pages[usize::from(frame.page)].frame_pixels(frame);
                 image.erase_hidden_colors();
-                images.entry(key).or_insert(Arc::new(image)).clone()
+                new.insert(Arc::new(image)).clone()
             }
         };
-        if is_untrimmed {
+        if needs.untrims(region) {
             budget.spend_on(check_size("a frame's canvas", frame.canvas.map(i64::from))?)?;
             image = Arc::new(image.untrimmed(frame.local, frame.canvas));
-            (frame.size, frame.local) = (frame.canvas, [0, 0]);
+            region.frame.local = [0, 0];
+            region.frame.size = image.size();
         }
-        Ok(Picture {
-            name: Some(region.name.clone()),
-            image,
-            offset: frame.local,
-            canvas: frame.canvas,
-            ..blank.clone()
-        })
-    };
-    regions.iter_mut().map(cut).collect()
+        if needs.fills(region) {
+            image = Arc::new(Image::new([1, 1]));
+            region.frame.local = [0, 0];
+            region.frame.size = [1, 1];
+            region.frame.canvas = region.frame.canvas.map(|side| side.max(1));
+        }
+        let picture =
+            Picture::trimmed(image, region.frame.local, region.frame.canvas, source.clone());
+        pictures.push(Picture { name: Some(region.name.clone()), ..picture });
+    }
+    Ok(pictures)
 }
 
-/// A sheet does not record how it was packed, but its pages show most of it.
-fn settings_like(sheet: &Sheet, pictures: &[Picture]) -> Settings {
-    let sides = || sheet.document.pages.iter().flat_map(|it| it.size);
-    let stored = sheet.document.frames.iter().filter(|it| !it.size.contains(&0));
+/// How the sheet was packed: what it records, and what its pages show.
+fn packing_of(sheet: &Sheet, pictures: &[Picture]) -> Packing {
+    let document = &sheet.document;
+    let sides = || document.pages.iter().flat_map(|it| it.size);
+    let stored = document.frames.iter().filter(|it| !it.size.contains(&0));
     let extrude = stored.flat_map(|it| it.position).min().filter(|it| (2..=16).contains(it));
-    let needed = pictures.iter().flat_map(|it| it.image.size()).max().unwrap_or(0)
-        + 2 * extrude.unwrap_or(0);
     let power_of_two = sides().all(u16::is_power_of_two);
-    let longest = sides().fold(needed, u16::max).min(MAX_SIDE);
-    // What fitted one page should still, though it may need more room when it is not turned.
-    let max_size = match sheet.pages.len() {
-        1 => longest.next_power_of_two().max(MAX_BROWSER_SIDE),
-        _ if power_of_two => longest.next_power_of_two(),
-        _ => longest,
-    };
-    Settings {
+    // A sheet of several pages that records no size was packed for about the size that those have.
+    let shown_size = (sheet.pages.len() > 1).then(|| {
+        let largest = pictures.iter().flat_map(|it| it.image.size()).max().unwrap_or(0);
+        let longest =
+            sides().chain([largest + 2 * extrude.unwrap_or(0)]).max().unwrap_or(0).min(MAX_SIDE);
+        if power_of_two { longest.next_power_of_two() } else { longest }
+    });
+    Packing {
+        max_size: document.max_size.map(|it| it.min(MAX_SIDE)).or(shown_size),
         extrude,
-        power_of_two: Some(power_of_two),
-        max_size: Some(max_size),
-        ..Settings::default()
+        padding: document.padding.min(MAX_SPACING),
+        power_of_two,
+        ..Settings::default().packing()
     }
 }
 
@@ -179,16 +184,17 @@ fn groups(atlas: &Atlas<'_>) -> Vec<Vec<usize>> {
     groups.into_values().collect()
 }
 
-/// As many whole groups as fit each page. One that fits none gets a larger page, or else several.
+/// As many whole groups as fit each page. One that fits none gets a page of the `largest` kind.
 fn batches(
     mut groups: &[Vec<usize>],
     pictures: &[Picture],
-    settings: &Settings,
-) -> Vec<(Vec<usize>, Settings)> {
+    packing: Packing,
+    largest: Packing,
+) -> Vec<(Vec<usize>, Packing)> {
     let mut batches = Vec::new();
     while !groups.is_empty() {
         let fit =
-            |&count: &usize| fit_one_page(&chosen(pictures, &groups[..count].concat()), settings);
+            |&count: &usize| fit_one_page(&chosen(pictures, &groups[..count].concat()), &packing);
         let too_many = (0..)
             .map(|power| 1 << power)
             .find(|count| *count > groups.len() || !fit(count))
@@ -199,9 +205,8 @@ fn batches(
             .copied()
             .filter(fit)
             .unwrap_or(too_many / 2);
-        let max_size = settings.max_size.max((count == 0).then_some(MAX_BROWSER_SIDE));
         let (batch, rest) = groups.split_at(count.max(1));
-        batches.push((batch.concat(), Settings { max_size, ..settings.clone() }));
+        batches.push((batch.concat(), if count == 0 { largest } else { packing }));
         groups = rest;
     }
     batches

@@ -1,12 +1,73 @@
 //! Phaser: a multi-atlas, and a file of animations. It garbles frames that are stored turned.
 
-use super::atlas::{Atlas, Region, Sequence, check_steps};
-use super::json::{frame_fields, lines, object_key_fault, quoted};
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::atlas::{Atlas, Region, Sequence};
+use super::json::{Area, FrameFields, Number, Size, object_key_fault, to_text};
 use super::pages::{Needs, pages};
 use crate::Sheet;
 use crate::export::exported::Exported;
 use crate::export::losses::{Part, warn_of_losses};
 use crate::support::error::Result;
+
+const KEPT: [Part; 4] = [Part::Timing, Part::Pivots, Part::Borders, Part::Scale];
+
+#[derive(Serialize)]
+struct Textures<'a> {
+    textures: Vec<Texture<'a>>,
+    meta: Value,
+}
+
+#[derive(Serialize)]
+struct Texture<'a> {
+    image: String,
+    format: &'a str,
+    size: Size,
+    scale: f32,
+    frames: Vec<Frame<'a>>,
+}
+
+#[derive(Serialize)]
+struct Frame<'a> {
+    filename: &'a str,
+    #[serde(flatten)]
+    fields: FrameFields,
+    #[serde(flatten)]
+    nine_slice: Option<NineSlice>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct NineSlice {
+    scale9_enabled: bool,
+    /// The centre, whatever its name says.
+    scale9_borders: Area,
+}
+
+#[derive(Serialize)]
+struct Animations<'a> {
+    anims: Vec<Animation<'a>>,
+    meta: Value,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Animation<'a> {
+    key: &'a str,
+    r#type: &'a str,
+    frame_rate: Number,
+    repeat: i32,
+    frames: Vec<Step<'a>>,
+}
+
+#[derive(Serialize)]
+struct Step<'a> {
+    key: &'a str,
+    frame: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    duration: Option<Number>,
+}
 
 pub(in crate::export) fn write(sheet: &Sheet, out: &mut Exported) -> Result<()> {
     let mut atlas = Atlas::new(&sheet.document)?;
@@ -14,78 +75,55 @@ pub(in crate::export) fn write(sheet: &Sheet, out: &mut Exported) -> Result<()> 
     atlas.check_names("phaser", |name| {
         object_key_fault(name).or(is_reserved(name).then_some("Phaser keeps for itself"))
     })?;
-    check_steps(atlas.sequences.iter().map(|it| unrolled(it).0).fold(0, usize::saturating_add))?;
-    warn_of_losses(
-        &sheet.document,
-        &[Part::Animations, Part::Timing, Part::Pivots, Part::Borders, Part::Scale],
-        out,
-    );
-    let pages = pages(
-        sheet,
-        &mut atlas,
-        Needs { turn: None, whole_panels: true, whole_animations: false },
-        out,
-    )?;
-    let textures = pages.iter().enumerate().map(|(page, image)| {
-        let ([width, height], scale) = (image.size(), sheet.document.scale.unwrap_or(1.0));
-        format!(
-            r#"{{"image": {}, "format": "RGBA8888", "size": {{"w": {width}, "h": {height}}}, "scale": {scale}, "frames": {}}}"#,
-            quoted(&out.page_name(page)),
-            lines(atlas.on_page(page).map(frame), ['[', ']'], 2)
-        )
+    warn_of_losses(&sheet.document, &KEPT, out);
+    let pages = pages(sheet, &mut atlas, Needs { whole_panels: true, ..Needs::default() })?;
+    out.add_pages(&pages);
+
+    let stem = out.stem.clone();
+    let textures = pages.iter().enumerate().map(|(page, image)| Texture {
+        image: out.page_name(page),
+        format: "RGBA8888",
+        size: image.size().into(),
+        scale: sheet.document.scale.unwrap_or(1.0),
+        frames: atlas.on_page(page).map(frame).collect(),
     });
-    let file = |key: &str, items: String| {
-        let meta = format!(r#""meta": {{"app": "tiny-atlas", "note": {}}}"#, quoted(&out.credit()));
-        lines([format!(r#""{key}": {items}"#), meta], ['{', '}'], 0) + "\n"
-    };
-    let animations = atlas.sequences.iter().map(|it| animation(it, &atlas.regions, &out.stem));
-    let [textures, animations] = [
-        file("textures", lines(textures, ['[', ']'], 1)),
-        file("anims", lines(animations, ['[', ']'], 1)),
-    ];
-    out.add(&format!("{}.json", out.stem), textures);
-    out.add(&format!("{}.anims.json", out.stem), animations);
-    out.add_pages(&pages)
+    let textures = textures.collect();
+    let anims = atlas.sequences.iter().map(|it| animation(it, &atlas.regions, &stem)).collect();
+    let meta = |note: &str| json!({ "app": "tiny-atlas", "note": note });
+    out.add(&format!("{stem}.json"), |note| to_text(&Textures { textures, meta: meta(note) }))?;
+    out.add(&format!("{stem}.anims.json"), |note| to_text(&Animations { anims, meta: meta(note) }))
 }
 
-fn frame(region: &Region) -> String {
-    let center = region.border.map(|[x, y, right, bottom]| {
+fn frame(region: &Region) -> Frame<'_> {
+    let nine_slice = region.border.map(|[left, top, right, bottom]| {
         let [width, height] = region.frame.canvas;
-        let [w, h] = [width.saturating_sub(x).saturating_sub(right), height.saturating_sub(y).saturating_sub(bottom)];
-        format!(r#", "scale9Enabled": true, "scale9Borders": {{"x": {x}, "y": {y}, "w": {w}, "h": {h}}}"#)
+        let size = [
+            width.saturating_sub(left).saturating_sub(right),
+            height.saturating_sub(top).saturating_sub(bottom),
+        ];
+        NineSlice { scale9_enabled: true, scale9_borders: Area::new([left, top], size) }
     });
-    format!(
-        r#"{{"filename": {}, {}{}}}"#,
-        quoted(&region.name),
-        frame_fields(region),
-        center.unwrap_or_default()
-    )
+    Frame { filename: &region.name, fields: FrameFields::of(region), nine_slice }
 }
 
-/// How many steps to list, and Phaser's `repeat` for them. Its own ping-pong cannot stop at the far end.
-fn unrolled(sequence: &Sequence<'_>) -> (usize, i32) {
-    match sequence.animation.repeat {
-        passes @ 1.. if sequence.turns_round() => {
-            (usize::from(passes) * (sequence.frames.len() - 1) + 1, 0)
-        }
-        passes => (sequence.period(), i32::from(passes) - 1),
+fn animation<'a>(
+    sequence: &Sequence<'a>,
+    regions: &'a [Region],
+    texture: &'a str,
+) -> Animation<'a> {
+    let first_ms = sequence.frames[0].ms;
+    let is_even = sequence.frames.iter().all(|it| it.ms == first_ms);
+    let steps = sequence.played().map(|step| Step {
+        key: texture,
+        frame: &regions[step.region].name,
+        duration: (!is_even).then_some(Number(step.ms)),
+    });
+    Animation {
+        key: &sequence.animation.name,
+        r#type: "frame",
+        frame_rate: Number((1e6 / first_ms).round() / 1e3),
+        // Phaser counts the plays after the first, and -1 is for ever.
+        repeat: if sequence.is_unrolled() { 0 } else { i32::from(sequence.animation.repeat) - 1 },
+        frames: steps.collect(),
     }
-}
-
-fn animation(sequence: &Sequence<'_>, regions: &[Region], texture: &str) -> String {
-    let ((count, repeat), rate) = (unrolled(sequence), (1e6 / sequence.frames[0].ms).round() / 1e3);
-    let is_even = sequence.frames.iter().all(|it| it.ms == sequence.frames[0].ms);
-    let frames = sequence.played().take(count).map(|step| {
-        let duration =
-            if is_even { String::new() } else { format!(r#", "duration": {}"#, step.ms) };
-        format!(
-            r#"{{"key": {}, "frame": {}{duration}}}"#,
-            quoted(texture),
-            quoted(&regions[step.region].name)
-        )
-    });
-    let (key, frames) = (quoted(&sequence.animation.name), lines(frames, ['[', ']'], 2));
-    format!(
-        r#"{{"key": {key}, "type": "frame", "frameRate": {rate}, "repeat": {repeat}, "frames": {frames}}}"#
-    )
 }

@@ -1,11 +1,11 @@
 //! An animated PNG's parts, composed into whole pictures.
 
-use png::{BlendOp, DisposeOp, FrameControl};
+use png::{BlendOp, DisposeOp};
 use tiny_atlas_format::Rect;
 
 use super::decode::{next_part, reader};
 use super::{Outline, damaged};
-use crate::image::{Image, Pixel, Timed};
+use crate::image::{Image, Timed};
 use crate::support::error::Result;
 use crate::support::limits::Budget;
 
@@ -31,7 +31,8 @@ pub(in crate::image) fn decode_animation(
         let frame = reader.info().frame_control.ok_or_else(|| damaged("a frame has no place"))?;
         let corner @ [x, y] = [frame.x_offset as i32, frame.y_offset as i32];
         let before = canvas.cut(Rect { x, y, ..part.bounds() });
-        canvas.paste(&blended(&frame, part, &before), corner);
+        let part = if frame.blend_op == BlendOp::Over { part.over(&before) } else { part };
+        canvas.paste(&part, corner);
         let per_second = if frame.delay_den == 0 { 100 } else { frame.delay_den };
         add(Timed::new(canvas.clone(), u32::from(frame.delay_num) * 1000, per_second.into()))?;
         match frame.dispose_op {
@@ -41,25 +42,4 @@ pub(in crate::image) fn decode_animation(
         }
     }
     Ok(control.num_plays)
-}
-
-fn blended(frame: &FrameControl, mut part: Image, below: &Image) -> Image {
-    if frame.blend_op == BlendOp::Over {
-        part.pixels_mut()
-            .iter_mut()
-            .zip(below.pixels())
-            .for_each(|(it, &below)| *it = over(below, *it));
-    }
-    part
-}
-
-/// On straight alpha, to the nearest level.
-fn over(below: Pixel, above: Pixel) -> Pixel {
-    let (upper, lower) = (u32::from(above[3]) * 255, u32::from(below[3]) * u32::from(!above[3]));
-    let total = upper + lower;
-    let mix = |at: usize| {
-        let sum = u32::from(above[at]) * upper + u32::from(below[at]) * lower;
-        (sum + total / 2).checked_div(total).unwrap_or(0) as u8
-    };
-    [mix(0), mix(1), mix(2), ((total + 127) / 255) as u8]
 }

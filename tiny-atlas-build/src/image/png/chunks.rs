@@ -7,9 +7,9 @@ use super::damaged;
 use crate::image::format::not_a_png;
 use crate::support::error::{Error, Result};
 use crate::support::limits::{MAX_TEXT_BYTES, check_size, too_large};
+use crate::support::stamp::{self, Stamp};
 
 pub(crate) const SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
-const HEADER_BYTES: usize = 25;
 const KEYWORD: &[u8] = b"tiny-atlas\0";
 
 /// What a PNG says of itself outside its pixel data.
@@ -84,7 +84,7 @@ impl<'a> Outline<'a> {
         if let Some(text) = atlas {
             write_chunk(&mut png, b"tEXt", &[KEYWORD, text.as_bytes()].concat());
         }
-        for chunk in self.chunks[1..].iter().filter(|chunk| atlas.is_none() || !chunk.is_atlas()) {
+        for chunk in self.chunks[1..].iter().filter(|chunk| atlas.is_none() || !chunk.is_ours()) {
             match chunk.whole {
                 [] => write_chunk(&mut png, chunk.kind, chunk.data),
                 whole => png.extend_from_slice(whole),
@@ -99,6 +99,32 @@ impl<'a> Outline<'a> {
     /// What the chunks of one kind hold, joined.
     pub(super) fn data_of(&self, kind: &[u8; 4]) -> Vec<u8> {
         Vec::from_iter(self.chunks.iter().filter(|it| it.kind == kind).map(|it| it.data)).concat()
+    }
+
+    /// Whether the two files differ in nothing but their atlases.
+    pub(crate) fn has_same_image(&self, other: &Self) -> bool {
+        let [own, others] = [self, other].map(|it| {
+            it.chunks
+                .iter()
+                .filter(|chunk| !chunk.is_ours() && chunk.kind != b"IEND")
+                .map(|chunk| (chunk.kind, chunk.data))
+        });
+        own.eq(others)
+    }
+
+    /// The place in the file and the value of the CRC of the header and of the atlas, and perhaps of all that follows.
+    pub(crate) fn checksums(&self, of_all: bool) -> Vec<(usize, u32)> {
+        let mut checksums = Vec::new();
+        let mut end = SIGNATURE.len();
+        for chunk in &self.chunks {
+            end += chunk.whole.len();
+            if let Some(&crc) = chunk.whole.last_chunk()
+                && (of_all || chunk.kind == b"IHDR" || chunk.is_atlas())
+            {
+                checksums.push((end - 4, u32::from_be_bytes(crc)));
+            }
+        }
+        checksums
     }
 
     pub(crate) fn has(&self, kind: &[u8; 4]) -> bool {
@@ -136,6 +162,13 @@ impl<'a> Chunk<'a> {
 
     fn is_atlas(&self) -> bool {
         matches!(self.kind, b"tEXt" | b"zTXt" | b"iTXt") && self.data.starts_with(KEYWORD)
+    }
+
+    /// Whether it is the atlas, or the checksum that goes with that.
+    fn is_ours(&self) -> bool {
+        self.is_atlas()
+            || matches!(self.kind, b"tEXt" | b"zTXt")
+                && self.data.starts_with(stamp::KEYWORD.as_bytes())
     }
 
     fn text(&self) -> Result<String> {
@@ -189,10 +222,17 @@ pub(super) fn write_chunk(png: &mut Vec<u8>, kind: &[u8; 4], data: &[u8]) {
     png.extend(crc32fast::hash(&png[start..]).to_be_bytes());
 }
 
-/// A PNG of our own making, with a note of what wrote it.
-pub(crate) fn with_software(png: &[u8], name: &str) -> Vec<u8> {
-    let (head, rest) = png.split_at(SIGNATURE.len() + HEADER_BYTES);
-    let mut signed = head.to_vec();
-    write_chunk(&mut signed, b"tEXt", &[b"Software\0", name.as_bytes()].concat());
-    [&signed, rest].concat()
+/// A whole PNG with a checksum of itself, which comes after its header and any atlas there.
+pub(crate) fn stamped(png: &[u8], stamp: Stamp) -> Vec<u8> {
+    let mut at = SIGNATURE.len();
+    while let Some(chunk) =
+        Chunk::at_start_of(&png[at..]).filter(|it| it.kind == b"IHDR" || it.is_atlas())
+    {
+        at += chunk.whole.len();
+    }
+    let (before, after) = png.split_at(at);
+    let mut stamped = before.to_vec();
+    write_chunk(&mut stamped, b"tEXt", stamp.chunk_data(before, after).as_bytes());
+    stamped.extend_from_slice(after);
+    stamped
 }

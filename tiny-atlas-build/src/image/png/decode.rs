@@ -48,6 +48,14 @@ pub(super) fn reader(png: &[u8]) -> Result<Reader<'_>> {
 pub(super) fn next_part(reader: &mut Reader<'_>, size: [u16; 2]) -> Result<Image> {
     let mut bytes = Image::new(size).into_bytes();
     let frame = reader.next_frame(&mut bytes).map_err(damaged)?;
+    // The decoder spreads an interlaced part's rows as if it were as wide as the whole.
+    if reader.info().interlaced {
+        let stride = usize::from(size[0]) * frame.color_type.samples();
+        let len = frame.width as usize * frame.color_type.samples();
+        for y in 1..frame.height as usize {
+            bytes.copy_within(y * stride..y * stride + len, y * len);
+        }
+    }
     bytes.truncate(frame.width as usize * frame.height as usize * 4);
     if frame.color_type == ColorType::GrayscaleAlpha {
         expand_grey(&mut bytes);

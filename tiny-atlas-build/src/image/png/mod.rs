@@ -6,7 +6,7 @@ mod decode;
 mod encode;
 
 pub(super) use animation::decode_animation;
-pub(crate) use chunks::{Outline, SIGNATURE, with_atlas, with_software};
+pub(crate) use chunks::{Outline, SIGNATURE, stamped, with_atlas};
 pub(crate) use decode::{decode, palette};
 pub(crate) use encode::{Effort, encode};
 

@@ -11,14 +11,14 @@ pub(super) mod xml;
 pub(super) use frame::{FrameSpec, Pivot, Region};
 pub(super) use page::{PageSpec, cut_pages};
 pub(super) use resized::check_not_resized;
-pub(super) use tree::{Parsed, Tree};
+pub(super) use tree::Tree;
 
-use crate::support::error::{Error, ErrorKind, Result};
+use crate::support::error::{Error, Result};
 
 /// For a file that is well-formed, but is something else.
 pub(super) fn not_a_descriptor(why: &str) -> Error {
     let cause = format!("it describes no sprite sheet: {why}");
-    Error::new(cause, "export it in a format that is read").of_kind(ErrorKind::NotArt)
+    Error::not_art(cause, "export it in a format that is read")
 }
 
 /// Rounds half up, and keeps far enough from `i64`'s ends for sums to be safe.

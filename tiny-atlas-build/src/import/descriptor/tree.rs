@@ -120,22 +120,29 @@ impl Tree {
     }
 }
 
-/// A tree, or the error for a text that is over the limits. A parser's own errors come apart from that.
-pub(in crate::import) struct Parsed(pub(in crate::import) Result<Tree>);
+thread_local! {
+    /// A parser passes our refusal on as a message alone, so this tells it from the parser's own errors.
+    static IS_OVER_LIMIT: Cell<bool> = const { Cell::new(false) };
+}
 
-impl<'de> de::Deserialize<'de> for Parsed {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let is_over = Cell::new(false);
-        let tree =
-            Limited { depth: 0, bytes: &Cell::new(0), is_over: &is_over }.deserialize(deserializer);
-        if is_over.get() {
+impl Tree {
+    /// What `parser` makes of a text, or the error for one that is over the limits.
+    pub(in crate::import) fn parse(parser: impl FnOnce() -> Result<Self>) -> Result<Self> {
+        let parsed = parser();
+        if IS_OVER_LIMIT.take() {
             let cause = format!(
                 "it is over the limit of {MAX_DEPTH} nested levels or {} MB of values",
                 MAX_BYTES >> 20
             );
-            return Ok(Self(Err(Error::limit(cause, "split it up"))));
+            return Err(Error::limit(cause, "split it up"));
         }
-        Ok(Self(Ok(tree?)))
+        parsed
+    }
+}
+
+impl<'de> de::Deserialize<'de> for Tree {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Limited { depth: 0, bytes: &Cell::new(0) }.deserialize(deserializer)
     }
 }
 
@@ -143,7 +150,6 @@ impl<'de> de::Deserialize<'de> for Parsed {
 struct Limited<'a> {
     depth: usize,
     bytes: &'a Cell<usize>,
-    is_over: &'a Cell<bool>,
 }
 
 impl<'de> DeserializeSeed<'de> for Limited<'_> {
@@ -152,7 +158,7 @@ impl<'de> DeserializeSeed<'de> for Limited<'_> {
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Tree, D::Error> {
         self.bytes.set(self.bytes.get() + size_of::<Tree>());
         if self.depth > MAX_DEPTH || self.bytes.get() > MAX_BYTES {
-            self.is_over.set(true);
+            IS_OVER_LIMIT.set(true);
             return Err(de::Error::custom("over the limit"));
         }
         deserializer.deserialize_any(Self { depth: self.depth + 1, ..self })

@@ -1,15 +1,15 @@
 //! Cocos property lists, formats 0 to 3.
 
 use crate::import::descriptor::{
-    FrameSpec, PageSpec, Parsed, Pivot, Region, Tree, cut_pages, not_a_descriptor, number, whole,
-    xml,
+    FrameSpec, PageSpec, Pivot, Region, Tree, cut_pages, not_a_descriptor, number, whole, xml,
 };
 use crate::import::{FileArt, Reading};
 use crate::support::error::{Error, Result};
 use crate::support::limits::check_frames;
 
 pub(super) fn read(reading: &mut Reading<'_>) -> Result<FileArt> {
-    let root = parse(&reading.bytes()?)?;
+    let bytes = reading.bytes()?;
+    let root = Tree::parse(|| parse(&bytes))?;
     let Some(Tree::Map(frames)) = root.get("frames") else {
         return Err(not_a_descriptor("it has no `frames`"));
     };
@@ -86,24 +86,20 @@ fn parse(bytes: &[u8]) -> Result<Tree> {
     let malformed =
         |why: &str| Error::new(format!("the property list is malformed: {why}"), "export it again");
     if bytes.starts_with(b"bplist") {
-        return plist::from_bytes::<Parsed>(bytes)
-            .map_err(|error| malformed(&error.to_string()))?
-            .0;
+        return plist::from_bytes(bytes).map_err(|error| malformed(&error.to_string()));
     }
     let text = xml::decode(bytes)?;
-    let parsed: Result<Parsed> =
-        plist::from_reader_xml(text.trim_start().as_bytes()).map_err(|error| {
-            // The reader gives its place only in its message, and in bytes.
-            let message = error.to_string();
-            let place = message.rsplit_once(" (offset ").and_then(|(why, rest)| {
-                Some((why, rest.strip_suffix(')')?.parse::<usize>().ok()?))
-            });
-            let Some((why, offset)) = place else { return malformed(&message) };
-            let before = text.bytes().take(text.len() - text.trim_start().len() + offset);
-            malformed(why)
-                .at(format_args!("line {}", before.filter(|&byte| byte == b'\n').count() + 1))
-        });
-    parsed?.0
+
+    plist::from_reader_xml(text.trim_start().as_bytes()).map_err(|error| {
+        // The reader gives its place only in its message, and in bytes.
+        let message = error.to_string();
+        let place = message
+            .rsplit_once(" (offset ")
+            .and_then(|(why, rest)| Some((why, rest.strip_suffix(')')?.parse::<usize>().ok()?)));
+        let Some((why, offset)) = place else { return malformed(&message) };
+        let before = text.bytes().take(text.len() - text.trim_start().len() + offset);
+        malformed(why).at(format_args!("line {}", before.filter(|&byte| byte == b'\n').count() + 1))
+    })
 }
 
 fn frame(name: &str, fields: &Tree, format: i64) -> Result<FrameSpec> {

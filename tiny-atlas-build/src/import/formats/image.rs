@@ -1,10 +1,11 @@
 //! Image files: a single picture, a grid of them, an animation, or one of our own sheets.
 
 use crate::image::png::Outline;
-use crate::image::{Format, Grid, Timed};
+use crate::image::{Cutting, Format, Grid, Timed};
 use crate::import::Reading;
 use crate::import::file_art::{ArtKind, FileArt};
 use crate::model::{Picture, Tileset};
+use crate::settings::Merge;
 use crate::sheet::Sheet;
 use crate::support::error::{Error, Result};
 
@@ -13,16 +14,16 @@ pub(super) fn read(reading: &mut Reading<'_>, format: Format) -> Result<FileArt>
         return Err(format.unsupported());
     }
     let bytes = reading.bytes()?;
-    let grid = reading.context.grids.of(&reading.source).first().copied();
+    let tables = reading.context.grids.of(&reading.source);
     // A pattern such as `*` is not meant for a sheet, which says itself where its frames are.
-    let is_cut_by_name = grid.is_some_and(|(key, _)| !key.contains('*'));
+    let is_cut_by_name = tables.iter().any(|table| !table.is_pattern());
     if format == Format::Png && Outline::read(&bytes)?.atlas()?.is_some() && !is_cut_by_name {
         let sheet = Sheet::from_first_page(&reading.source.path, bytes, None)?;
         return super::sheet::read(reading, sheet);
     }
     let (pictures, plays) = decode_all(reading, format, &bytes)?;
-    if let Some((_, grid)) = grid {
-        return cut_into_cells(reading, &pictures, grid);
+    if !tables.is_empty() {
+        return cut_into_cells(reading, &pictures, &Grid::merged(tables));
     }
     let name = &reading.source.name;
     if let [only] = &pictures[..] {
@@ -66,18 +67,16 @@ fn decode_all(
 fn cut_into_cells(reading: &mut Reading<'_>, pictures: &[Picture], grid: &Grid) -> Result<FileArt> {
     let mut file = FileArt::new(&reading.source, ArtKind::Grid);
     let name = &reading.source.name;
-    let grid = grid.clone().with_cell_for(pictures[0].canvas);
-    let mut columns = 0;
+    let cutting = Cutting::new(grid, pictures[0].canvas)?;
+    let columns = cutting.shape[0];
     for picture in pictures {
         reading.budget.spend_on(picture.canvas)?;
-        let (shape, left_over) = grid.shape_in(picture.canvas, picture.painted_bounds())?;
-        if let Some(left_over) = left_over
+        if let Some(left_over) = cutting.check_left_over(picture.painted_bounds())?
             && file.art.pictures.is_empty()
         {
             file.warn(format_args!("{left_over}; those are clear, and are left out"));
         }
-        columns = shape[0];
-        for cell in grid.cells(shape) {
+        for cell in cutting.cells() {
             let cell_name = format!("{name}_{}", file.art.pictures.len());
             let added = file.add_picture(Some(cell_name), picture.part(cell))?;
             added.duration_ms = picture.duration_ms.filter(|_| pictures.len() > 1);

@@ -18,15 +18,17 @@ pub(super) use self::aseprite::palette as aseprite_palette;
 
 use super::detect::Kind;
 use super::{FileArt, Reading};
-use crate::support::error::{Error, ErrorKind, Result};
+use crate::support::error::{Error, Result};
 
 /// Reads a file whose content is of this `kind`.
 pub(super) fn read(reading: &mut Reading<'_>, mut kind: Kind) -> Result<FileArt> {
-    let path = &reading.source.path;
+    let path = &reading.source.path.clone();
+    let has_image_beside = |reading: &Reading<'_>| reading.context.folders.namesake(path).is_some();
+    let looks_like_descriptor = kind.is_descriptor();
     // A descriptor that is too broken to recognise is best described by its own reader.
     if kind == Kind::Unknown
         && Kind::of_extension(path).is_descriptor()
-        && (reading.source.is_named_itself() || reading.context.folders.namesake(path).is_some())
+        && (reading.source.is_named_itself() || has_image_beside(reading))
     {
         kind = Kind::of_extension(path);
     }
@@ -46,7 +48,14 @@ pub(super) fn read(reading: &mut Reading<'_>, mut kind: Kind) -> Result<FileArt>
         #[allow(unreachable_patterns, reason = "it is reached where a feature is off")]
         _ => Err(Error::not_compiled_in("its importer", &format!("{kind:?}").to_lowercase())),
     };
-    file?.finish()
+    match file {
+        Ok(file) => file.finish(),
+        // This is probably a descriptor, in a dialect that is not read.
+        Err(error) if looks_like_descriptor && has_image_beside(reading) => {
+            Err(error.passed_over(false))
+        }
+        Err(error) => Err(error),
+    }
 }
 
 fn not_art(reading: &Reading<'_>) -> Error {
@@ -56,5 +65,5 @@ fn not_art(reading: &Reading<'_>) -> Error {
     } else {
         "give a folder, an image, an Aseprite file, or a JSON, XML, .atlas or plist descriptor"
     };
-    Error::new("it is not art in any format that is read", help).of_kind(ErrorKind::NotArt)
+    Error::not_art("it is not art in any format that is read", help)
 }

@@ -9,8 +9,9 @@ use crate::Sheet;
 use crate::import::Reading;
 use crate::import::file_art::{ArtKind, FileArt};
 use crate::model::{Groups, Palette, Picture};
+use crate::settings::MAX_SPACING;
 use crate::support::error::Result;
-use crate::support::limits::check_size;
+use crate::support::limits::{MAX_SIDE, check_size};
 
 pub(super) fn read(reading: &mut Reading<'_>, sheet: Sheet) -> Result<FileArt> {
     let mut file = FileArt::new(&reading.source, ArtKind::Sheet);
@@ -56,6 +57,8 @@ pub(super) fn read(reading: &mut Reading<'_>, sheet: Sheet) -> Result<FileArt> {
     file.art.slice_notes = document.slice_notes;
     file.art.casts = document.casts;
     file.art.scale = document.scale;
+    file.art.max_size = document.max_size.map(|it| it.min(MAX_SIDE));
+    file.art.padding = Some(document.padding.min(MAX_SPACING)).filter(|&it| it > 0);
     file.art.groups = Groups::of_sheet(document.grids, document.fonts);
     Ok(file)
 }

@@ -5,7 +5,6 @@ use std::ffi::OsStr;
 use std::path::Path;
 
 use super::pool::Pool;
-use crate::import::Faults;
 use crate::support::error::{Error, ErrorKind};
 
 /// Things of one kind and one name, in several files.
@@ -43,8 +42,8 @@ impl Clash {
     }
 }
 
-/// Adds one error that lists them all.
-pub(super) fn report(clashes: &[Clash], pool: &Pool, faults: &mut Faults<'_>) {
+/// One error that lists them all.
+pub(super) fn describe(clashes: &[Clash], pool: &Pool) -> Option<Error> {
     let mut lines = Vec::new();
     let mut culprits = Vec::new();
     for Clash { what, name, files } in clashes {
@@ -53,15 +52,15 @@ pub(super) fn report(clashes: &[Clash], pool: &Pool, faults: &mut Faults<'_>) {
             let path = file.source.path.display();
             lines
                 .push(format!("{path}: its {what} {name:?} has the same name as one from {first}"));
-            culprits.extend(pool.sources_of(file));
+            culprits.extend(pool.paths_of(file));
         }
     }
     let cause = match lines.len() {
-        0 => return,
+        0 => return None,
         1 => "names clash in 1 place:".into(),
         count => format!("names clash in {count} places:"),
     };
     let help = "rename one of each pair, or set `prefix_frames` and `prefix_animations` to name art after its file; \
                 if they are in two inputs, give the folder above both";
-    faults.add(Error::new(cause, help).listing(lines).of_kind(ErrorKind::NameClash), culprits);
+    Some(Error::new(cause, help).listing(lines).of_kind(ErrorKind::NameClash).blaming(culprits))
 }

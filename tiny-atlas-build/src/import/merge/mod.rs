@@ -11,12 +11,12 @@ mod pool;
 use clashes::Clash;
 use pool::Pool;
 
-use super::{Context, Faults, FileArt};
+use super::{Context, FileArt};
 use crate::model::Art;
 use crate::support::error::Error;
 
-/// The art of all the files. It is of no use if this has added to the `faults`.
-pub(super) fn merge(files: Vec<FileArt>, context: &Context<'_>, faults: &mut Faults<'_>) -> Art {
+/// The art of all the files. It is of no use if this has added to the `errors`.
+pub(super) fn merge(files: Vec<FileArt>, context: &Context<'_>, errors: &mut Vec<Error>) -> Art {
     let settings = context.settings;
     let mut pool = Pool::new(files);
     groups::drop_replaced_fonts(&mut pool, settings);
@@ -33,13 +33,13 @@ pub(super) fn merge(files: Vec<FileArt>, context: &Context<'_>, faults: &mut Fau
         context.name_keys,
     ));
     clashes.extend(groups::settle(&mut pool));
-    clashes::report(&clashes, &pool, faults);
-    let scale = shared_scale(&pool, faults);
+    errors.extend(clashes::describe(&clashes, &pool));
+    let scale = shared_scale(&pool, errors);
     Art { scale, ..pool.into_art() }
 }
 
 /// The scale that all the files have. That of plain art is none.
-fn shared_scale(pool: &Pool, faults: &mut Faults<'_>) -> Option<f32> {
+fn shared_scale(pool: &Pool, errors: &mut Vec<Error>) -> Option<f32> {
     let files = Vec::from_iter(pool.files.iter().filter(|it| pool.kept(it).next().is_some()));
     let factor = |file: &pool::File| file.scale.unwrap_or(1.0);
     let count = |scale: f32| files.iter().filter(|it| factor(it) == scale).count();
@@ -54,7 +54,8 @@ fn shared_scale(pool: &Pool, faults: &mut Faults<'_>) -> Option<f32> {
     for file in files.iter().filter(|it| factor(it) != usual) {
         let cause = format!("it is at a scale of {}, but {example} is at {usual}", factor(file));
         let help = "a sheet has one scale: pack it as a sheet of its own, whose `scale` can bring it to the other's";
-        faults.add(Error::new(cause, help).in_file(&file.source.path), pool.sources_of(file));
+        errors
+            .push(Error::new(cause, help).in_file(&file.source.path).blaming(pool.paths_of(file)));
     }
     None
 }

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::ops::Range;
+use std::path::{Path, PathBuf};
 
 use crate::Cast;
 use crate::import::Source;
@@ -20,6 +21,7 @@ pub(super) struct Pool {
 /// A file, or an animation that several files make together.
 pub(super) struct File {
     pub(super) source: Source,
+    pub(super) further_files: Vec<PathBuf>,
     pub(super) kind: ArtKind,
     /// Its path below its input, without an extension.
     pub(super) stem: String,
@@ -38,7 +40,7 @@ impl Pool {
     pub(super) fn new(arts: Vec<FileArt>) -> Self {
         let mut all = Art::default();
         let mut files = Vec::new();
-        for FileArt { source, kind, mut art, .. } in arts {
+        for FileArt { source, further_files, kind, mut art, .. } in arts {
             let start = all.pictures.len();
             for index in art.clips.iter_mut().flat_map(|clip| &mut clip.pictures) {
                 *index += start;
@@ -48,7 +50,10 @@ impl Pool {
             all.slice_notes.append(&mut art.slice_notes);
             all.palettes.append(&mut art.palettes);
             all.warnings.append(&mut art.warnings);
+            all.max_size = all.max_size.max(art.max_size);
+            all.padding = all.padding.max(art.padding);
             files.push(File {
+                further_files,
                 scale: art.scale,
                 pictures: start..all.pictures.len(),
                 casts: art.casts,
@@ -76,12 +81,17 @@ impl Pool {
     }
 
     /// The files to leave out, for all of `file` to be gone.
-    pub(super) fn sources_of<'a>(&'a self, file: &'a File) -> Vec<&'a Source> {
+    pub(super) fn paths_of<'a>(&'a self, file: &'a File) -> Vec<&'a Path> {
         if !file.pictures.is_empty() {
-            return vec![&file.source];
+            return file
+                .further_files
+                .iter()
+                .map(PathBuf::as_path)
+                .chain([&*file.source.path])
+                .collect();
         }
         let pictures = file.clips.iter().flat_map(|clip| &clip.pictures);
-        pictures.map(|&picture| &self.files[self.file_of(picture)].source).collect()
+        pictures.map(|&picture| &*self.art.pictures[picture].source).collect()
     }
 
     /// Adds an animation of several files' pictures, which is not yet named after any.
@@ -138,6 +148,7 @@ impl File {
         Self {
             stem: stem.into(),
             source,
+            further_files: Vec::new(),
             kind,
             takes_prefix: kind != ArtKind::SplitAseprite,
             shares_frames: false,

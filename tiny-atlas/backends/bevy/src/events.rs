@@ -8,7 +8,7 @@ use std::sync::Arc;
 use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 use tiny_atlas::generic::{Actor, AnimKey};
-use tiny_atlas::{FrameId, Progress, Role, Sheet};
+use tiny_atlas::{FrameId, Progress, Role, Sheet, ShownFrame};
 
 /// An entity reached a frame that has an event, even if it was too brief to show.
 ///
@@ -35,6 +35,8 @@ pub struct AnimationEvent<S: Sheet<Event: Send + Sync>> {
     pub event: S::Event,
     /// The frame that has it, which a long update may have left already.
     pub frame: FrameId<S>,
+    /// Whether a character showed that frame flipped left to right, as a mirrored facing does.
+    pub is_mirrored: bool,
 }
 
 impl<S: Sheet<Event: Send + Sync + fmt::Debug>> fmt::Debug for AnimationEvent<S> {
@@ -43,6 +45,7 @@ impl<S: Sheet<Event: Send + Sync + fmt::Debug>> fmt::Debug for AnimationEvent<S>
             .field("entity", &self.entity)
             .field("event", &self.event)
             .field("frame", &self.frame)
+            .field("is_mirrored", &self.is_mirrored)
             .finish()
     }
 }
@@ -94,8 +97,15 @@ impl<S: Sheet<Event: Send + Sync>> Reporter<'_, '_, S> {
         K: AnimKey<Sheet = S> + Send + Sync + 'static,
     {
         for (event, frame) in progress.events_with_frames() {
-            self.events.write(AnimationEvent { entity, event, frame });
-            self.commands.trigger(AnimationEvent { entity, event, frame });
+            let shown: ShownFrame<S> = frame.into();
+            let reached = AnimationEvent {
+                entity,
+                event,
+                frame: shown.id(),
+                is_mirrored: shown.is_mirrored(),
+            };
+            self.events.write(reached.clone());
+            self.commands.trigger(reached);
         }
         if progress.loops() > 0 {
             let looped = AnimationLooped { entity, count: progress.loops(), sheet: PhantomData };

@@ -45,7 +45,8 @@ fn join_several(mut pages: Vec<Page>) -> Result<Document, Problem> {
     let first = &mut pages[0];
     let (files, order) = (take(&mut first.files), take(&mut first.order));
     let (spans, sheet_id) = (take(&mut first.spans), first.sheet_id);
-    let Document { slice_notes, casts, grids, fonts, palette, scale, .. } = &mut first.document;
+    let Document { slice_notes, casts, grids, fonts, palette, scale, max_size, padding, .. } =
+        &mut first.document;
     let mut sheet = Document {
         slice_notes: take(slice_notes),
         casts: take(casts),
@@ -53,6 +54,8 @@ fn join_several(mut pages: Vec<Page>) -> Result<Document, Problem> {
         fonts: take(fonts),
         palette: take(palette),
         scale: *scale,
+        max_size: *max_size,
+        padding: *padding,
         ..Document::default()
     };
     if pages.iter().enumerate().any(|(at, page)| page.index() != at || page.sheet_id != sheet_id) {

@@ -57,6 +57,10 @@ pub struct Document {
     pub palette: Vec<Option<[u8; 3]>>,
     /// Its pixels to one of the art as it was drawn. None means 1.
     pub scale: Option<f32>,
+    /// The longest side that its pages were allowed, if one was set.
+    pub max_size: Option<u16>,
+    /// The clear pixels between its frames, beyond their extrusion.
+    pub padding: u16,
 }
 
 /// One image of a sheet.

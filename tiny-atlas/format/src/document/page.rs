@@ -131,6 +131,8 @@ impl Page {
                     .for_each(|it| it.cells.extend(run.clone()));
             }
             Entry::Scale(scale) => self.document.scale = Some(scale),
+            Entry::MaxSize(pixels) => self.document.max_size = Some(pixels),
+            Entry::Padding(pixels) => self.document.padding = pixels,
             Entry::Color(color) => {
                 self.document.palette.push(color);
                 self.document.check_palette()?;

@@ -90,7 +90,17 @@ impl Document {
         self.write_casts(writer)?;
         self.write_grids_and_fonts(writer)?;
         self.write_palette(writer)?;
-        put(writer, "scale", self.scale.filter(|&it| it != 1.0).map(Value::Decimal))
+        put(writer, "scale", self.scale.filter(|&it| it != 1.0).map(Value::Decimal))?;
+        put(
+            writer,
+            "max_size",
+            self.max_size.into_iter().filter(|&it| it > 0).flat_map(|it| ints([it])),
+        )?;
+        put(
+            writer,
+            "padding",
+            (self.padding > 0).then(|| ints([self.padding])).into_iter().flatten(),
+        )
     }
 
     fn write_notes(&self, writer: &mut Writer<String>) -> fmt::Result {

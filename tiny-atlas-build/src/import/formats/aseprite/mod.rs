@@ -22,7 +22,7 @@ use crate::import::file_art::{ArtKind, FileArt};
 use crate::import::naming::make_unique;
 use crate::import::timeline::{Nesting, SliceTrack, add_events, add_slices, prepare_slices};
 use crate::model::Picture;
-use crate::settings::AsepriteSettings;
+use crate::settings::{AsepriteSettings, Merge};
 use crate::support::error::Result;
 use crate::support::limits::{Budget, check_colors, check_size};
 
@@ -43,10 +43,7 @@ pub(crate) fn palette(bytes: &[u8], budget: &mut Budget) -> Result<Vec<Pixel>> {
 
 pub(super) fn read(reading: &mut Reading<'_>) -> Result<FileArt> {
     let bytes = reading.bytes()?;
-    let mut settings = AsepriteSettings::new();
-    for (_, table) in reading.context.aseprite.of(&reading.source) {
-        settings = settings.or(table);
-    }
+    let settings = AsepriteSettings::merged(reading.context.aseprite.of(&reading.source));
     let mut sprite = parse::parse(&bytes, &Selection::new(&settings), &mut reading.budget)?;
     let mut file = FileArt::new(&reading.source, ArtKind::Aseprite);
     for loss in &sprite.losses {

@@ -80,7 +80,12 @@ pub(super) fn parse<'a>(
         owner: Owner::Other,
     };
     if pixel_width != pixel_height && pixel_width.min(pixel_height) > 0 {
-        parser.sprite.losses.insert("its pixels are not square, and are packed as if they were");
+        let cause =
+            format!("its pixels are {pixel_width}:{pixel_height}, and a sheet's are square");
+        return Err(Error::new(
+            cause,
+            "set its pixel ratio to 1:1 in Sprite Properties, and resize it if need be",
+        ));
     }
     for index in 0..frames {
         bytes

@@ -6,11 +6,10 @@ mod tags;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
-use serde::Deserialize;
 use tiny_atlas_format::MAX_PAGES;
 
 use crate::import::descriptor::{
-    FrameSpec, PageSpec, Parsed, Pivot, Region, Tree, borders, cut_pages, not_a_descriptor, whole,
+    FrameSpec, PageSpec, Pivot, Region, Tree, borders, cut_pages, not_a_descriptor, whole,
 };
 use crate::import::naming::without_image_extension;
 use crate::import::{FileArt, Reading};
@@ -46,10 +45,7 @@ fn parse(bytes: &[u8]) -> Result<Tree> {
         Error::new(format!("the JSON is malformed: {error}"), "correct it, or export it again")
     };
     let text = with_controls_escaped(&text::decode(bytes)?);
-    let mut parser = serde_json::Deserializer::from_slice(&text);
-    let tree = Parsed::deserialize(&mut parser).map_err(malformed)?.0?;
-    parser.end().map_err(malformed)?;
-    Ok(tree)
+    Tree::parse(|| serde_json::from_slice(&text).map_err(malformed))
 }
 
 /// Aseprite escapes only the backslash and the quote, and leaves line breaks in its strings. Those come

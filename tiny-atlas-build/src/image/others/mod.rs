@@ -1,30 +1,41 @@
 //! JPEG, WebP, GIF, BMP, TGA and QOI.
 
+mod alpha;
+mod gif;
+mod webp;
+
 use std::fs::File;
 use std::io::{BufReader, Cursor};
 use std::path::Path;
 
-use image::codecs::gif::GifDecoder;
-use image::codecs::webp::WebPDecoder;
-use image::metadata::{LoopCount, Orientation};
-use image::{
-    AnimationDecoder, DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, RgbaImage,
-};
+use image::metadata::Orientation;
+use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, RgbaImage};
 
 use super::{Format, Image, Timed};
 use crate::support::error::{Error, Result};
 use crate::support::limits::{Budget, MAX_SIDE, check_size};
 
 pub(super) fn decode(format: Format, bytes: &[u8], budget: &mut Budget) -> Result<Image> {
+    // The decoder would paint what is missing grey.
+    if format == Format::Jpeg && bytes.starts_with(&[0xff, 0xd8]) && !has_jpeg_end(bytes) {
+        return Err(damaged(format, "it ends inside its pixels"));
+    }
+    let mut image = decode_as_stored(format, bytes, budget)?;
+    match format {
+        Format::Tga => alpha::mend_tga(&mut image, bytes, budget)?,
+        Format::Bmp => alpha::mend_bmp(&mut image, bytes),
+        _ => {}
+    }
+    Ok(image)
+}
+
+/// What the library makes of a file.
+fn decode_as_stored(format: Format, bytes: &[u8], budget: &mut Budget) -> Result<Image> {
     let failed = |error| failed(format, error);
     let mut reader = ImageReader::with_format(Cursor::new(bytes), library_format(format)?);
     reader.limits(limits());
     let mut decoder = reader.into_decoder().map_err(failed)?;
     budget.spend_on(size(&decoder)?)?;
-    // The decoder would paint what is missing grey.
-    if format == Format::Jpeg && !has_jpeg_end(bytes) {
-        return Err(damaged(format, "it ends inside its pixels"));
-    }
     let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
     let mut image = DynamicImage::from_decoder(decoder).map_err(failed)?;
     image.apply_orientation(orientation);
@@ -37,28 +48,11 @@ pub(super) fn decode_animation(
     budget: &mut Budget,
     add: &mut dyn FnMut(Timed) -> Result<()>,
 ) -> Result<u32> {
-    let failed = |error| failed(format, error);
-    let (size, count, mut frames) = if format == Format::Gif {
-        let mut decoder = GifDecoder::new(Cursor::new(bytes)).map_err(failed)?;
-        decoder.set_limits(limits()).map_err(failed)?;
-        (size(&decoder)?, decoder.loop_count(), decoder.into_frames())
+    if format == Format::Gif {
+        gif::decode_animation(bytes, budget, add)
     } else {
-        let decoder = WebPDecoder::new(Cursor::new(bytes)).map_err(failed)?;
-        (size(&decoder)?, decoder.loop_count(), decoder.into_frames())
-    };
-    // The first is allowed for before the decoder makes its canvas.
-    budget.clone().spend_on(size)?;
-    frames.try_for_each(|frame| {
-        budget.spend_on(size)?;
-        let frame = frame.map_err(failed)?;
-        let (ms, divisor) = frame.delay().numer_denom_ms();
-        add(Timed::new(converted(frame.into_buffer()), ms, divisor))
-    })?;
-    Ok(match count {
-        LoopCount::Infinite => 0,
-        // A GIF counts the plays after the first.
-        LoopCount::Finite(count) => count.get().saturating_add((format == Format::Gif).into()),
-    })
+        webp::decode_animation(bytes, budget, add)
+    }
 }
 
 pub(super) fn claimed_size(format: Format, path: &Path) -> Option<[u32; 2]> {
