@@ -29,6 +29,8 @@ fn main() {
     assert_eq!((hero::reload(), run()), (false, [3, 4, 5]));
     fs::rename("longer.aseprite", "hero.aseprite").unwrap();
     until::<hero::Sheet>(|result| *result == Ok(true));
+    // The tag that overlaps the others shows its own frames.
+    assert_eq!(widths([0, 1, 2, 3, 4].map(|at| hero::Anim::Hero.frame(at))), [1, 9, 2, 3, 4]);
     assert_eq!((run(), widths([hero::Anim::Idle.frame(1)])), ([3, 4, 5], [9]));
     fs::rename("shorter.aseprite", "hero.aseprite").unwrap();
     until::<hero::Sheet>(|result| *result == Ok(true));
@@ -53,6 +55,11 @@ fn main() {
     assert_eq!(written(), [(0, 2), (3, 1)]);
     fs::rename("abc.png", "art/abc.png").unwrap();
     until::<art::Sheet>(|_| written() == [(0, 4), (5, 3), (0, 1)]);
+
+    assert_eq!(
+        widths([art::Grid::Abc.cell(1, 0), art::Grid::Abc.get(0)].map(Option::unwrap)),
+        [4, 3]
+    );
 
     fs::rename("art/rat/walk_right", "walk_right").unwrap();
     let is_listed = |error: &Error| error.to_string().contains("no animation \"rat/walk_right\"");

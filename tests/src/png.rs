@@ -9,9 +9,14 @@ pub fn chunk(kind: &[u8; 4], data: &[u8]) -> Vec<u8> {
         .concat()
 }
 
+/// A chunk of a `head` as it is, and then a `body` that is compressed.
+pub fn compressed_chunk(kind: &[u8; 4], head: &[u8], body: &[u8]) -> Vec<u8> {
+    chunk(kind, &[head, &deflate(body)].concat())
+}
+
 /// An atlas as a compressed text chunk.
 pub fn ztxt(text: &[u8]) -> Vec<u8> {
-    chunk(b"zTXt", &[&b"tiny-atlas\0\0"[..], &deflate(text)].concat())
+    compressed_chunk(b"zTXt", b"tiny-atlas\0\0", text)
 }
 
 /// An atlas as an international text chunk.

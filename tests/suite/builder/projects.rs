@@ -210,11 +210,13 @@ fn a_build_script_exports_the_art_as_it_changes_but_not_into_it() {
         run(&folder.png(&format!("crates/game/art/{name}.png"), &noise([1, 1], 1)).path(""));
         assert_mentions(String::from_utf8_lossy(&folder.read("crates/game/web/art.xml")), &[name]);
     }
-    // As when another profile was built from other art, and that was then put back.
+    // An edit is kept, and the export is written again though the art is as it was.
     let exported = folder.read("crates/game/web/art.xml");
     let stale = String::from_utf8_lossy(&exported).replace("second", "third");
     folder.write("crates/game/web/art.xml", stale);
-    run(&folder.png("crates/game/art/second.png", &noise([1, 1], 1)).path(""));
+    let (output, _) =
+        cargo(&folder.png("crates/game/art/second.png", &noise([1, 1], 1)).path(""), "build");
+    assert_mentions(output, &["warning", "art.xml.bak"]);
     assert!(folder.read("crates/game/web/art.xml") == exported);
     let (output, _) =
         cargo(&folder.write("crates/game/build.rs", script("art/web")).path(""), "build");
@@ -240,4 +242,34 @@ fn a_damaged_cache_is_ignored() {
         );
         assert_ne!(std::fs::read(&cache).unwrap(), damaged);
     }
+}
+
+#[test]
+fn code_that_another_version_generated_has_one_error_which_says_what_to_do() {
+    let folder = project("outdated", "[dependencies]\ntiny-atlas.path = 'TOP/tiny-atlas'");
+    for name in ["runtime", "version_9_9_or_generate_this_file_again"] {
+        let module = format!(
+            "pub mod art {{ use ::tiny_atlas::__private::{name} as runtime; pub const A: runtime::Gone = runtime::gone(); }}"
+        );
+        let (output, _) = cargo(&folder.write("crates/game/src/lib.rs", module).path(""), "build");
+        assert_mentions(
+            output.replace('_', " "),
+            &["generate", "again", "due to 1 previous error"],
+        );
+    }
+}
+
+#[test]
+fn a_generated_file_does_not_compile_beside_a_sheet_that_has_changed() {
+    let folder = project("stale", "[dependencies]\ntiny-atlas.path = 'TOP/tiny-atlas'");
+    let pack = |side| {
+        let packed = folder.png("art/a.png", &noise([side, 2], 1)).pack(|it| it).unwrap();
+        packed.write().unwrap();
+        packed
+    };
+    let generator = tiny_atlas_build::Generator::new().in_folder(folder.path("crates/game/src"));
+    let (code, _) = generator.generate(pack(2).sheet()).unwrap();
+    run(&folder.write("crates/game/src/main.rs", code + "fn main() {}").path(""));
+    pack(3);
+    assert_mentions(cargo(&folder.path(""), "build").0, &["has changed", "generate it again"]);
 }

@@ -116,14 +116,15 @@ fn a_frame_is_known_to_be_opaque_or_empty_only_in_its_own_table() {
 
 #[test]
 fn a_fixed_palette_keeps_its_indices_in_every_format() {
-    let colors = [0x0000ff, 0x00ff00, 0xffff00, 0xff0000].map(Color::hex);
+    let [blue, green, yellow, red] = [0x0000ff, 0x00ff00, 0xffff00, 0xff0000].map(Color::hex);
     let indexed = fixed::PIXELS_INDEXED4.pages()[0];
-    assert_eq!(indexed.bytes(), [0x04, 0x02], "red is 4 and green 2, after the clear entry");
-    assert_eq!(indexed.palette()[1..], colors);
-    assert_eq!(fixed::PIXELS_BANKED4.pages()[0].palette()[1..5], colors);
-    assert_eq!(fixed::PIXELS_GBA.pages()[0].palettes[0][1..5], [0x7c00, 0x03e0, 0x03ff, 0x001f]);
-    assert_eq!(fixed::PIXELS_GBA.pages()[0].tiles[..2], [0x04, 0x02]);
-    assert_eq!(fixed::PIXELS_RUNS.pages()[0].palette()[1..5], [0x001f, 0x07e0, 0xffe0, 0xf800]);
+    assert_eq!(indexed.bytes(), [0x43, 0x01], "red is 3, clear 4 and green 1");
+    assert_eq!(indexed.palette()[..4], [blue, green, yellow, red]);
+    // In a bank entry 0 is clear, so the first colour changes places with the clear entry.
+    assert_eq!(fixed::PIXELS_BANKED4.pages()[0].palette()[1..5], [green, yellow, red, blue]);
+    assert_eq!(fixed::PIXELS_GBA.pages()[0].palettes[0][1..5], [0x03e0, 0x03ff, 0x001f, 0x7c00]);
+    assert_eq!(fixed::PIXELS_GBA.pages()[0].tiles[..2], [0x03, 0x01]);
+    assert_eq!(fixed::PIXELS_RUNS.pages()[0].palette()[1..5], [0x07e0, 0xffe0, 0xf800, 0x001f]);
 }
 
 #[test]

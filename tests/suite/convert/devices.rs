@@ -2,7 +2,7 @@
 
 use tiny_atlas::pixels::Pixels;
 use tiny_atlas::{Anchor, Batch, Canvas, Color, IntSprite, Sprite, Texture, include_atlas};
-use tiny_atlas_build::{Generator, Grid, OpenOptions, PixelFormat, Sheet};
+use tiny_atlas_build::{Generator, Grid, OpenOptions, PixelFormat};
 use tiny_atlas_tests::{Folder, assert_mentions, noise};
 
 include_atlas!(

@@ -117,7 +117,7 @@ fn a_faulty_declaration_is_named() {
         ),
         ("actors = 'a'\nstates = ['s', 't']\nname = '{actor}/{stat}'", "lacks `{state}`"),
         ("actors = 'a'\nstates = 's'\nname = '{actor}/{state}_{facing}'", "no facings"),
-        ("states = 's'", "missing field `actors`"),
+        ("states = 's'", "at least one actor"),
         (&many, "limit of 65535"),
     ] {
         assert_mentions(
@@ -170,7 +170,7 @@ fn names_stay_text_in_the_generated_code() {
     let folder = art("{state}/self");
     let cast = "actors = '{state}'\nstates = 'self'";
     let packed =
-        pack(&folder, &format!("[casts.'mod \" */']\n{cast}\n[casts.runtime]\n{cast}")).unwrap();
+        pack(&folder, &format!("[casts.'mod \" //']\n{cast}\n[casts.runtime]\n{cast}")).unwrap();
     let (code, _) = Generator::new().generate(packed.sheet()).unwrap();
     syn::parse_file(&code).unwrap();
     assert_mentions(code, &["pub mod mod_", "pub mod runtime_"]);

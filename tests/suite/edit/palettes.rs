@@ -56,13 +56,13 @@ fn every_kind_of_file_gives_its_colours_in_its_order() {
 }
 
 #[test]
-fn a_clear_entry_keeps_its_place_and_is_added_first_only_if_the_art_needs_one() {
+fn a_clear_entry_keeps_its_place_and_is_added_last_only_if_the_art_needs_one() {
     let gimp = "GIMP Palette\nChannels: RGBA\n255 0 0 255 red\n9 9 9 0 nothing\n";
     assert_eq!(entries("a.gpl", gimp), [RED, None]);
     assert_eq!(entries("a.png", indexed_png(&[9, 9, 9, 255, 0, 0], &[0])), [None, RED]);
     let palette = |bytes| pack(&["r.r"], "a", bytes).unwrap().sheet().document().palette.clone();
     assert_eq!(palette(gimp), [RED, None]);
-    assert_eq!(palette("00ff00\nff0000"), [None, GREEN, RED]);
+    assert_eq!(palette("00ff00\nff0000"), [GREEN, RED, None]);
 }
 
 #[test]
@@ -106,7 +106,7 @@ fn the_settings_file_names_it_and_its_swatch_is_no_frame() {
 fn a_sheet_keeps_its_palette_when_it_is_packed_again() {
     let (folder, first) = (Folder::default(), pack(&["r."], "a.hex", "00ff00\nff0000").unwrap());
     let again = folder.write("art/old.png", &first.sheet().pages()[0].png).pack(|it| it).unwrap();
-    assert_eq!(again.sheet().document().palette, [None, GREEN, RED]);
+    assert_eq!(again.sheet().document().palette, [GREEN, RED, None]);
 }
 
 #[test]
@@ -150,8 +150,12 @@ fn a_frame_outside_every_row_of_16_is_named_where_banks_renumber_it() {
         String::from_iter(warnings.iter().map(ToString::to_string))
     };
     assert_eq!(warned(grey(13) + "ff0000\n00ff00"), "");
-    // The clear entry pushes green into a second row.
-    assert_mentions(warned(grey(14) + "ff0000\n00ff00"), &["boot", "`gba`", "row of 16"]);
+    assert_eq!(warned(grey(14) + "ff0000\n00ff00"), "");
+    // A full row has no place for its first colour.
+    assert_mentions(
+        warned("ff0000\n00ff00\n".to_owned() + &grey(14)),
+        &["boot", "`gba`", "row of 16"],
+    );
     // Two whole rows stay as the file has them.
     assert_eq!(warned(grey(30) + "ff0000\n00ff00"), "");
     assert_mentions(warned(grey(15) + "ff0000\n00ff00\n" + &grey(15)), &["boot"]);

@@ -157,9 +157,11 @@ fn a_descriptors_scale_is_recorded_where_the_inputs_agree() {
     }
     let packed = folder.pack(|it| it).unwrap();
     assert_eq!((packed.sheet().document().scale, &*packed.warned()), (Some(2.0), ""));
-    let packed = folder.png("art/plain.png", &picture(&["g"])).pack(|it| it).unwrap();
-    assert_eq!(packed.sheet().document().scale, None);
-    assert_mentions(packed.warned(), &["a.json", "scale of 2 is not kept"]);
+    let error = folder.png("art/plain.png", &picture(&["g"])).pack(|it| it).unwrap_err();
+    assert_mentions(
+        error,
+        &["plain.png: it is at a scale of 1", "a.json is at 2", "exclude = [\"plain.png\"]"],
+    );
 }
 
 #[test]

@@ -39,6 +39,12 @@ fn packed(folder: &Folder, settings: &str) -> Packed {
     packed
 }
 
+/// That art, for an engine that needs each animation on one page.
+fn packed_for(format: ExportFormat, folder: &Folder, settings: &str) -> Packed {
+    let small = packed(folder, settings);
+    if format == Pixi { folder.pack(|it| it.rotate(true)).unwrap() } else { small }
+}
+
 fn export(folder: &Folder, sheet: &Sheet, format: ExportFormat) -> Result<Exported, Error> {
     Exporter::new(format, folder.path(&format.to_string())).export(sheet)
 }
@@ -56,11 +62,9 @@ fn text(exported: &Exported, ending: &str) -> String {
 #[test]
 fn every_frame_comes_back_whole_with_its_pivot_and_its_place_in_the_animation() {
     let folder = Folder::default();
-    let packed = packed(
-        &folder,
-        "[frames.walk_2]\npivot_pixels = [12, 35]\n[frames.walk_3]\npivot = [0, 0]",
-    );
+    let settings = "[frames.walk_2]\npivot_pixels = [12, 35]\n[frames.walk_3]\npivot = [0, 0]";
     for format in ENGINES {
+        let packed = packed_for(format, &folder, settings);
         let again = round_trip(&folder, packed.sheet(), format);
         assert_eq!(again.names().len(), 10, "{format}");
         assert!(art().iter().all(|(name, image)| again.image(name) == *image), "{format}");
@@ -79,10 +83,10 @@ fn every_frame_comes_back_whole_with_its_pivot_and_its_place_in_the_animation() 
 #[test]
 fn panels_are_untrimmed_and_keep_their_borders() {
     let folder = Folder::default();
-    let packed =
-        packed(&folder, "[frames.walk_1]\nborder = [1, 2, 3, 4]\nslices.content = [5, 6, 7, 8]");
+    let settings = "[frames.walk_1]\nborder = [1, 2, 3, 4]\nslices.content = [5, 6, 7, 8]";
+    let packed = packed(&folder, settings);
     for format in [Pixi, Phaser, Libgdx] {
-        let again = round_trip(&folder, packed.sheet(), format);
+        let again = round_trip(&folder, packed_for(format, &folder, settings).sheet(), format);
         assert_eq!(
             (again.frame("walk_1").border, again.image("walk_1")),
             (Some([1, 2, 3, 4]), art()["walk_1"].clone())
@@ -96,8 +100,12 @@ fn panels_are_untrimmed_and_keep_their_borders() {
 #[test]
 fn an_animation_of_any_frames_keeps_its_order_and_adds_no_name_where_it_need_not() {
     let folder = Folder::default();
-    let packed = packed(&folder, "[animations.nod]\nframes = ['walk_5', 'walk_1', 'walk_5']");
     for format in [Pixi, Libgdx] {
+        let packed = packed_for(
+            format,
+            &folder,
+            "[animations.nod]\nframes = ['walk_5', 'walk_1', 'walk_5']",
+        );
         let again = round_trip(&folder, packed.sheet(), format);
         let images = Vec::from_iter(again.shown("nod").into_iter().map(|it| again.image(it)));
         assert!(images == ["walk_5", "walk_1", "walk_5"].map(|it| art()[it].clone()), "{format}");
@@ -123,7 +131,11 @@ fn pixi_has_its_borders_in_the_pixels_of_the_original_art() {
         .write("art/tiny-atlas.toml", "scale = 0.5\nframes.a.border = [2, 4, 6, 8]");
     let packed = folder.pack(|it| it).unwrap();
     let json = text(&export(&folder, packed.sheet(), Pixi).unwrap(), "sheet.json");
-    assert_mentions(json, &[r#""borders": {"left": 2, "top": 4, "right": 6, "bottom": 8}"#]);
+    let json: serde_json::Value = serde_json::from_str(&json).unwrap();
+    assert_eq!(
+        json["frames"]["a"]["borders"],
+        serde_json::json!({"left": 2, "top": 4, "right": 6, "bottom": 8})
+    );
     assert_eq!(round_trip(&folder, packed.sheet(), Pixi).frame("a").border, Some([1, 2, 3, 4]));
 }
 
@@ -143,7 +155,7 @@ fn one_warning_names_all_that_is_lost() {
     assert_eq!(lost(Phaser), "slices, events, casts, grids' shapes, fonts");
     assert_eq!(
         lost(Libgdx),
-        "durations, directions and repeats, pivots, slices, events, casts, grids' shapes, fonts"
+        "durations and repeats, pivots, slices, events, casts, grids' shapes, fonts"
     );
     assert_eq!(lost(C), "casts");
     let plain = folder.png("art/a.png", &picture(&["r"])).pack(|it| it).unwrap();
@@ -218,10 +230,10 @@ fn an_export_replaces_its_own_files_and_keeps_any_other() {
     assert!(listed().len() >= 4);
     folder
         .write("starling/sheet.xml", "mine")
-        .write("starling/sheet-9.xml", "mine, on sheet.starling-0.png");
+        .write("starling/sheet-9.xml", "mine, on sheet_starling_0.png");
     let kept =
         export(&folder, folder.pack(|it| it).unwrap().sheet(), Starling).unwrap().write().unwrap();
-    assert_eq!(listed(), ["sheet-9.xml", "sheet.starling-0.png", "sheet.xml", "sheet.xml.bak"]);
+    assert_eq!(listed(), ["sheet-9.xml", "sheet.xml", "sheet.xml.bak", "sheet_starling_0.png"]);
     assert_eq!((kept.len(), folder.read("starling/sheet.xml.bak")), (1, b"mine".into()));
 }
 
@@ -231,4 +243,56 @@ fn only_c_takes_pixels() {
     let refusal =
         Exporter::new(Pixi, "web").pixels(PixelFormat::Rgb565).export(&named(&folder, &["a"]));
     assert_mentions(refusal.unwrap_err(), &["`pixi` takes no `pixels`"]);
+}
+
+#[test]
+fn an_export_keeps_the_sheets_largest_page_or_fails() {
+    let folder = Folder::default();
+    let packed = packed(&folder, "");
+    assert_mentions(
+        export(&folder, packed.sheet(), Pixi).unwrap_err(),
+        &["\"walk\" on one page", "max_size"],
+    );
+    for format in [Phaser, Starling, Libgdx, Cocos] {
+        let exported = export(&folder, packed.sheet(), format).unwrap();
+        for (_, png) in exported.files().filter(|(path, _)| path.extension().unwrap() == "png") {
+            let reader = png::Decoder::new(std::io::Cursor::new(png)).read_info().unwrap();
+            assert!(reader.info().width.max(reader.info().height) <= 64, "{format}");
+        }
+    }
+}
+
+#[test]
+fn every_engine_plays_an_animation_in_its_order() {
+    let folder = Folder::default();
+    for at in 0..12 {
+        folder.png(&format!("art/run_{at}.png"), &noise([2, 2], at));
+    }
+    let backward = folder
+        .write("art/tiny-atlas.toml", "animations.run.direction = 'reverse'")
+        .pack(|it| it)
+        .unwrap();
+    for format in [Pixi, Libgdx] {
+        let again = round_trip(&folder, backward.sheet(), format);
+        let shown = again.shown("run").into_iter().map(|name| again.image(name));
+        assert!(shown.eq((0..12).rev().map(|at| noise([2, 2], at))), "{format}");
+    }
+
+    // Starling takes the names that have a prefix, and sorts them as text.
+    let forward = folder.write("art/tiny-atlas.toml", "").pack(|it| it).unwrap();
+    let again = round_trip(&folder, forward.sheet(), Starling);
+    let mut names = again.names();
+    names.sort_unstable();
+    assert!(
+        names.into_iter().map(|name| again.image(name)).eq((0..12).map(|at| noise([2, 2], at)))
+    );
+}
+
+#[test]
+fn libgdx_gets_no_region_without_a_size() {
+    let folder = Folder::default();
+    let atlas = text(&export(&folder, packed(&folder, "").sheet(), Libgdx).unwrap(), ".atlas");
+    let bounds = Vec::from_iter(atlas.lines().filter(|line| line.contains("bounds:")));
+    assert_eq!(bounds.len(), 10);
+    assert!(!bounds.iter().any(|line| line.ends_with(", 0")), "{atlas}");
 }

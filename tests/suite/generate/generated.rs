@@ -108,7 +108,7 @@ fn a_module_needs_no_prelude() {
 
 #[test]
 fn allow_large_lets_a_flat_image_through() {
-    use tiny_atlas_build::{ErrorKind, Generator, Grid, PixelFormat, Sheet};
+    use tiny_atlas_build::{ErrorKind, Generator, Grid, PixelFormat};
     let sheet = tiny_atlas_build::OpenOptions::new()
         .grid(Grid::new(7168, 7168))
         .open("data/flat.png")

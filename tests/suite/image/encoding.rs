@@ -96,7 +96,7 @@ fn a_vast_flat_sheet_still_opens() {
 }
 
 #[test]
-fn the_packer_replaces_what_it_or_the_first_release_wrote_and_keeps_a_drawing() {
+fn the_packer_replaces_what_it_wrote_and_keeps_a_sheet_that_was_changed() {
     let (folder, image) = (Folder::default(), runs([40, 40], 7, true, 1));
     let backups = || packed(&folder, &noise([9, 9], 1), false).write().unwrap().len();
     for quick in [true, false] {
@@ -110,11 +110,7 @@ fn the_packer_replaces_what_it_or_the_first_release_wrote_and_keeps_a_drawing() 
     swapped.splice(at - 4..at + 8 + colors.len(), tiny_atlas_tests::png::chunk(b"PLTE", &colors));
     folder.write("sheet.png", swapped);
     assert_eq!(backups(), 1);
-    for (compression, expected) in [
-        (png::Compression::Fastest, 0),
-        (png::Compression::Balanced, 0),
-        (png::Compression::High, 1),
-    ] {
+    for compression in [png::Compression::Fastest, png::Compression::High] {
         let mut png = Vec::new();
         let mut encoder = png::Encoder::new(&mut png, 40, 40);
         encoder.set_color(png::ColorType::Rgba);
@@ -122,6 +118,6 @@ fn the_packer_replaces_what_it_or_the_first_release_wrote_and_keeps_a_drawing() 
         encoder.add_text_chunk("tiny-atlas".into(), "f \"a\" 0 0 40 40 0 0 0 v 1".into()).unwrap();
         encoder.write_header().unwrap().write_image_data(image.pixels().as_flattened()).unwrap();
         folder.write("sheet.png", png);
-        assert_eq!(backups(), expected, "{compression:?}");
+        assert_eq!(backups(), 1, "{compression:?}");
     }
 }

@@ -90,39 +90,53 @@ fn animated_images_keep_their_frames_durations_and_plays() {
         assert_shows(&packed.image("coin_0"), &["rg..", "b..."]);
         assert_shows(&packed.image("coin_1"), &["rgw.", "b..."]);
         assert_shows(&packed.image("coin_2"), &[".g..", "...r"]);
-        assert_eq!(
-            packed.names().contains(&"coin"),
-            name == "coin.png",
-            "a PNG is its still picture too"
-        );
+        assert_eq!(packed.names(), ["coin_0", "coin_1", "coin_2"]);
     }
 }
 
 #[test]
-fn what_is_newly_read_gives_way_to_what_would_clash_with_it() {
+fn of_namesakes_whose_names_clash_the_best_format_is_packed() {
     let folder = Folder::default();
-    folder.png("art/coin_1.png", &noise([2, 2], 1)).write("art/coin.png", sample("coin.png"));
-    folder
-        .png("art/big tree.png", &noise([2, 2], 2))
-        .write("art/big-tree.bmp", sample("still.bmp"));
-    folder.packer_json("art/s", &["idle_1", "idle_2"]).write("art/idle.gif", sample("coin.gif"));
     folder
         .png("art/same.png", &picture(&["rgb", "rww"]))
         .write("art/same.qoi", sample("still.qoi"));
     folder.write("art/two.jpg", sample("turned.jpg")).write("art/two.tga", sample("still.tga"));
-    let packed = folder.pack(|it| it).unwrap();
-    assert_eq!(packed.names(), ["big tree", "coin", "coin_1", "idle_1", "idle_2", "same", "two"]);
-    assert_eq!((packed.lengths(), packed.image("two").size()), (vec![("idle", 2)], [3, 2]));
+    folder.png("art/spark.png", &noise([6, 2], 1)).write("art/spark.gif", sample("coin.gif"));
+    folder.write("art/coin.gif", sample("coin.gif"));
+    let packed = folder.pack(|it| it.grid("spark", Grid::new(2, 2))).unwrap();
+    assert_eq!(packed.lengths(), [("coin", 3), ("spark", 3)]);
+    assert_eq!([packed.image("two").size(), packed.image("spark_0").size()], [[3, 2], [2, 2]]);
+    assert_mentions(packed.warned(), &["two.jpg: left out", "spark.gif: left out"]);
+    assert_eq!(packed.warnings().len(), 2, "an equal picture is no loss");
+}
+
+#[test]
+fn any_format_clashes_as_a_png_does() {
+    let folder = Folder::default();
+    folder.png("art/coin_1.png", &noise([2, 2], 1)).write("art/coin.png", sample("coin.png"));
+    folder.packer_json("art/s", &["idle_1"]).write("art/idle.gif", sample("coin.gif"));
     assert_mentions(
-        packed.warned(),
-        &[
-            "coin.png: its animation is left out",
-            "big-tree.bmp: left out",
-            "idle.gif: left out",
-            "two.jpg: left out",
-        ],
+        folder.pack(|it| it).unwrap_err(),
+        &["2 places", "exclude = [\"coin_1.png\", \"idle.gif\"]"],
     );
-    assert_eq!(packed.warnings().len(), 4, "an equal picture is no loss");
+}
+
+#[test]
+fn a_grid_cuts_every_picture_of_an_animated_image() {
+    let packed = Folder::default()
+        .write("art/coin.gif", sample("coin.gif"))
+        .pack(|it| it.grid("*", Grid::new(2, 2)))
+        .unwrap();
+    assert_eq!(packed.names().len(), 6);
+    assert_shows(&packed.image("coin_3"), &["w.", ".."]);
+}
+
+#[test]
+fn a_nine_patch_may_have_only_one_guide() {
+    let image = patch(&["..#...", ".rgby.", ".ybgr.", "......"]);
+    let packed = Folder::default().png("art/bar.9.png", &image).pack(|it| it).unwrap();
+    assert_shows(&packed.image("bar.9"), &["rgby", "ybgr"]);
+    assert_eq!(packed.frame("bar.9").border, Some([1, 0, 2, 0]));
 }
 
 #[test]
@@ -130,9 +144,13 @@ fn other_formats_make_numbered_animations_and_stay_within_the_limits() {
     let folder = Folder::default();
     folder.png("art/run_1.png", &noise([2, 2], 1)).write("art/run_3.qoi", sample("still.qoi"));
     folder.write("art/run_2.bmp", sample("still.bmp")).write("art/photo.jpg", sample("turned.jpg"));
-    let packed = folder.pack(|it| it.max_size(16)).unwrap();
-    assert_eq!(packed.lengths(), [("run", 3)]);
-    assert_mentions(packed.warned(), &["photo.jpg: left out", "does not fit a page"]);
+    assert_eq!(
+        folder.pack(|it| it).unwrap().shown("run"),
+        ["run_1", "run_2", "run_2"],
+        "two are equal"
+    );
+    let error = folder.pack(|it| it.max_size(16)).unwrap_err();
+    assert_mentions(error, &["larger than a page", "exclude = [\"photo.jpg\"]"]);
     let smaller = folder.pack(|it| it.max_size(16).scale(0.25)).unwrap();
     assert!(smaller.names().contains(&"photo"), "{}", smaller.warned());
     for (side, limit) in [(16_000_u32, "the limit for"), (20_000, "16384 pixels a side")] {
@@ -193,9 +211,7 @@ fn a_nine_patch_loses_its_guides_and_gains_borders_and_content() {
 
 #[test]
 fn a_ninth_frame_is_no_nine_patch() {
-    for rows in
-        [[".#.", ".r.", "..."], [".#.", "#rg", "..."], ["##.", "#r.", "..."], ["...", ".r.", "..."]]
-    {
+    for rows in [[".#.", "#rg", "..."], ["##.", "#r.", "..."], ["...", ".r.", "..."]] {
         let packed = Folder::default().png("art/walk.9.png", &patch(&rows)).pack(|it| it).unwrap();
         assert_eq!((packed.image("walk.9"), packed.frame("walk.9").border), (patch(&rows), None));
     }
@@ -245,9 +261,11 @@ fn a_grid_may_leave_clear_pixels_over_or_be_given_by_count() {
         &["no room for 9 cells"],
     );
     let both = folder
-        .write("art/tiny-atlas.toml", "[grids.a]\ncount = [2, 2]\ncell = [1, 1]")
-        .pack(|it| it);
-    assert_mentions(both.unwrap_err(), &["tiny-atlas.toml", "either `cell"]);
+        .write("art/tiny-atlas.toml", "[grids.a]\ncount = [3, 1]\ncell = [2, 2]")
+        .pack(|it| it)
+        .unwrap();
+    assert_eq!(both.names(), ["a_0", "a_1", "a_2"], "the rest of the image is left");
+    assert_shows(&both.image("a_2"), &["..", "gb"]);
 }
 
 #[test]

@@ -1,4 +1,5 @@
 //! Decoding and encoding images.
 
+mod decoding;
 mod encoding;
 mod images;

@@ -128,9 +128,9 @@ fn a_z_index_counts_as_aseprites_renderer_does() {
         ((1, 0, 0), (9, 0, 0), (1, 1, 0), (0, 1, 0), (1, 0, 1));
     assert_shows(&topmost(1, &[background, plain], (1, -5), 0), &["r"]);
     assert_shows(&topmost(1, &[background, plain], (0, 5), 1), &["b"]);
-    // A group and each layer in it are steps, unless the group is hidden or composed.
+    // A group and each layer in it are steps, hidden or not, unless the group is composed.
     assert_shows(&topmost(1, &[plain, group, child, child, plain], (0, 2), 4), &["b"]);
-    assert_shows(&topmost(1, &[plain, hidden_group, child, child, plain], (0, 2), 4), &["r"]);
+    assert_shows(&topmost(1, &[plain, hidden_group, child, child, plain], (0, 2), 4), &["b"]);
     assert_shows(&topmost(3, &[plain, group, child, child, plain], (0, 2), 4), &["r"]);
     assert_shows(&topmost(3, &[plain, group, child, child, plain], (0, 1), 4), &["b"]);
     // Nothing leaves a composed group.
@@ -160,5 +160,17 @@ fn a_tag_plays_the_tags_inside_it() {
         "012",
         "an equal or overlapping tag is not inside"
     );
-    assert_eq!(played(&[(0, 4, 0, 0), (1, 3, 0, 65_535)]), "01234", "past the limit");
+}
+
+#[test]
+fn nested_repeats_past_their_limit_are_refused() {
+    use tiny_atlas_tests::aseprite::{file, layer, tag};
+
+    let mut frames = vec![Vec::new(); 5];
+    frames[0] = vec![layer(1, 0, 0, 255), tag("scene", 0, 4, 0, 0), tag("spin", 1, 3, 0, 65_535)];
+    let error = Folder::default()
+        .write("a.aseprite", file([1, 1], 1, &frames))
+        .pack_file("a.aseprite")
+        .unwrap_err();
+    assert_mentions(error, &["\"scene\"", "limit of 10000"]);
 }

@@ -2,7 +2,7 @@
 //! 2,7 on a 16×16 canvas, from the copies that `page.png` holds at each quarter turn.
 
 use tiny_atlas_build::{Builder, Direction, Error, Packed};
-use tiny_atlas_tests::{Folder, assert_mentions, assert_shows, data, noise};
+use tiny_atlas_tests::{Contents, Folder, assert_mentions, assert_shows, data, noise};
 
 const TEXT_FILES: [&str; 11] = [
     "hash.json",
@@ -123,10 +123,10 @@ fn bad_descriptors_name_the_file_and_the_cause() {
         let missing = pack_as(name, text(name).replace("page.png", "gone.png")).unwrap_err();
         assert_mentions(missing, &[name, "\"gone.png\" is missing"]);
         let outside = Folder::default()
-            .png("page.png", &noise([3, 3], 1))
+            .png("page.png", &noise([3, 1], 1))
             .write(name, text(name))
             .pack_file(name);
-        assert_mentions(outside.unwrap_err(), &[name, "step", "is outside", "3×3"]);
+        assert_mentions(outside.unwrap_err(), &[name, "step", "is outside", "3×1"]);
     }
     assert_mentions(pack_as("a.json", &text("hash.json")[..99]).unwrap_err(), &["a.json", "line "]);
     assert_mentions(
@@ -153,7 +153,7 @@ fn a_repeated_name_keeps_both_frames_with_a_warning() {
     for name in ["hash.json", "starling.xml", "format2.plist"] {
         let packed = pack_as(name, text(name).replace("step_2", "step_1")).unwrap();
         assert_eq!(packed.sheet().document().frames[1].name.as_deref(), Some("step_1-dup2"));
-        assert_mentions(&packed.warnings()[0], &[name, "\"step_1\""]);
+        assert_mentions(&packed.warnings()[0], &[name, "\"step_1-dup2\""]);
     }
 }
 
@@ -196,4 +196,18 @@ fn a_malformed_property_list_names_its_line() {
         pack_as("a.plist", "\n<plist><dict>\n<key>frames</key>\n<dict>stray</dict></dict></plist>")
             .unwrap_err();
     assert_mentions(error, &["a.plist: line 4: the property list is malformed"]);
+}
+
+#[test]
+fn a_page_that_was_scaled_is_refused_and_one_that_was_padded_is_not() {
+    let pack = |page: &tiny_atlas_build::Image| {
+        let meta = r#""image": "s.png", "size": {"w": 8, "h": 4}"#;
+        let folder = Folder::default();
+        folder.write("s.json", tiny_atlas_tests::descriptor::json(&["a", "b"], meta));
+        folder.png("s.png", page).pack_file("s.json")
+    };
+    assert_mentions(pack(&noise([16, 8], 1)).unwrap_err(), &["8×4", "scaled to 16×8"]);
+    let mut padded = noise([8, 8], 1);
+    padded.pixels_mut()[32..].fill([0; 4]);
+    assert_eq!(pack(&padded).unwrap().names(), ["a", "b"]);
 }

@@ -77,31 +77,33 @@ fn animate_counts_in_four_digits_after_any_symbol() {
         "solo30000",
         "solo30001",
     ]);
-    let expected = ["7", "attack1", "attack2", "hit", "hit 2", "long", "solo", "solo3", "walk"]
-        .map(|it| (it, 2));
+    let expected =
+        ["7", "attack1", "attack2", "hit", "hit 2", "long", "solo3", "walk"].map(|it| (it, 2));
     assert_eq!(packed.lengths(), expected);
+    assert_eq!(pack_starling(&["walk0000_hd", "walk0001_hd"]).lengths(), [("walk_hd", 2)]);
 }
 
 #[test]
-fn a_broken_frame_among_good_ones_is_left_out_and_named() {
-    let text = starling("page.png", &["a", "far", "b", "odd", "c"])
-        .replace("x='4'", "x='400'")
-        .replace("x='12'", "x='undefined'");
-    let packed = Folder::default().page("page", 5).write("a.xml", text).pack_file("a.xml").unwrap();
-    assert_eq!(packed.names(), ["a", "b", "c"]);
-    assert_mentions(
-        packed.warned(),
-        &["line 3: frame \"far\"", "is outside", "line 5: frame \"odd\"", "`x` is \"undefined\""],
-    );
+fn a_broken_frame_among_good_ones_is_an_error() {
+    for (from, to, words) in [
+        ("x='4'", "x='400'", ["line 3: frame \"b\"", "is outside"]),
+        ("x='8'", "x='undefined'", ["line 4: frame \"c\"", "`x` is \"undefined\""]),
+    ] {
+        let text = starling("page.png", &["a", "b", "c", "d"]).replace(from, to);
+        assert_mentions(
+            Folder::default().page("page", 4).write("a.xml", text).pack_file("a.xml").unwrap_err(),
+            &words,
+        );
+    }
 }
 
 #[test]
-fn xml_is_read_in_its_declared_encoding_unless_it_is_plainly_utf8() {
+fn xml_is_read_in_its_declared_encoding() {
     for (encoding, name, expected) in [
         ("windows-1251", &b"\xe3\xe5\xf0\xee\xe9"[..], "герой"),
         ("Shift_JIS", b"\x91\x96\x82\xe9", "走る"),
         ("UTF-16", "été".as_bytes(), "été"),
-        ("ISO-8859-1", "été".as_bytes(), "été"),
+        ("ISO-8859-1", b"\xe9t\xe9", "été"),
     ] {
         let text =
             format!("<?xml version='1.0' encoding='{encoding}'?>{}", starling("page.png", &["@"]));
@@ -212,28 +214,53 @@ fn frames_may_come_late_in_a_large_file() {
 }
 
 #[test]
-fn what_is_not_kept_is_warned_of() {
-    let warned = |text: String| {
+fn an_image_stands_in_for_a_missing_page_unless_the_stated_size_contradicts_it() {
+    let pack = |meta: &str| {
         Folder::default()
             .page("hero", 1)
-            .write("hero.json", text)
+            .write("hero.json", json(&["a"], meta))
             .pack_file("hero.json")
-            .unwrap()
-            .warned()
+    };
+    let renamed = pack(r#""image": "hero_atlas.png""#).unwrap();
+    assert_mentions(renamed.warned(), &["\"hero_atlas.png\" is missing", "hero.png stands in"]);
+    let other = pack(r#""image": "hero_atlas.png", "size": {"w": 9, "h": 5}"#);
+    assert_mentions(other.unwrap_err(), &["hero_atlas.png", "9×5"]);
+    assert_eq!(pack(r#""scale": 1"#).unwrap().warned(), "");
+    assert_mentions(pack(r#""scale": "5000""#).unwrap_err(), &["scale of 5000"]);
+}
+
+#[test]
+fn pixels_beyond_a_canvas_grow_it_and_leave_the_pivot_on_its_pixel() {
+    // The pixels lie from -1 to 3 on a canvas that is 2 wide, whose centre is at 1.
+    let packed = pack_starling(&["f|frameX='1' frameWidth='2' frameHeight='4'"]);
+    let frame = packed.frame("f");
+    assert_eq!((frame.canvas, frame.size, frame.pivot), ([4, 4], [4, 4], None));
+    let packed = pack_starling(&["f|frameX='2' frameWidth='2' frameHeight='4'"]);
+    assert_eq!(packed.frame("f").pivot, Some([3.0, 2.0]));
+    assert_eq!(packed.warned(), "");
+}
+
+#[test]
+fn a_libgdx_split_of_nothing_and_the_whole_side_stretches_all_of_it() {
+    let atlas = "page.png\nsize: 6, 8\nbar\nbounds: 0, 0, 6, 8\nsplit: 2, 1, 0, 8\n";
+    let packed = Folder::default()
+        .png("page.png", &tiny_atlas_tests::noise([6, 8], 1))
+        .write("a.atlas", atlas)
+        .pack_file("a.atlas");
+    assert_eq!(packed.unwrap().frame("bar").border, Some([2, 0, 1, 0]));
+}
+
+#[test]
+fn a_name_that_is_not_utf8_is_refused_and_a_stray_byte_elsewhere_is_not() {
+    let pack = |text: String| {
+        let bytes = Vec::from_iter(text.bytes().map(|byte| if byte == b'@' { 0xe9 } else { byte }));
+        Folder::default().page("s", 1).write("s.json", bytes).pack_file("s.json")
     };
     assert_mentions(
-        warned(json(&["a"], r#""image": "hero.png", "scale": "5000""#)),
-        &["scale of 5000"],
+        pack(json(&["caf@"], r#""image": "s.png""#)).unwrap_err(),
+        &["s.json", "UTF-8"],
     );
-    assert_mentions(
-        warned(json(&["a"], r#""image": "hero_atlas.png""#)),
-        &["\"hero_atlas.png\" is missing", "hero.png stands in"],
-    );
-    assert_eq!(warned(json(&["a"], r#""scale": 1"#)), "");
-    assert_mentions(
-        pack_starling(&["f|frameX='1' frameWidth='2' frameHeight='4'"]).warned(),
-        &["beyond the canvas", "\"f\""],
-    );
+    assert_eq!(pack(json(&["a"], r#""image": "s.png", "app": "caf@""#)).unwrap().names(), ["a"]);
 }
 
 #[test]

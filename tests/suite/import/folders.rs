@@ -74,7 +74,7 @@ fn hidden_files_and_leftovers_are_skipped() {
 fn art_that_cannot_be_read_is_reported() {
     let folder = with_files(["a.png"]);
     assert_mentions(
-        &folder.write("art/photo.jpg", b"\xff\xd8\xff\xe0").pack(|it| it).unwrap().warnings()[0],
+        folder.write("art/photo.jpg", b"\xff\xd8\xff\xe0").pack(|it| it).unwrap_err(),
         &["photo.jpg", "JPEG"],
     );
     assert_mentions(

@@ -95,13 +95,16 @@ fn sloppy_text_is_read_and_chars_choose_glyphs() {
         font(&pack(&folder, text.as_bytes(), "").unwrap())
     );
     let packed =
-        pack(&folder, text.as_bytes(), "chars = 'AZ'\nfallback = 'g'\nspacing = 2").unwrap();
+        pack(&folder, text.as_bytes(), "chars = 'A'\nfallback = 'g'\nspacing = 2").unwrap();
     assert_eq!(
         (String::from_iter(font(&packed).glyphs.keys()), font(&packed).kerning.len()),
         (" Ag".into(), 0)
     );
     assert_eq!(glyph(&packed, 'A').2, 7);
-    assert_mentions(packed.warned(), &["tiny.fnt", "no glyph for: ['Z']"]);
+    assert_mentions(
+        pack(&folder, text.as_bytes(), "chars = 'AZ'").unwrap_err(),
+        &["no glyph for 'Z'"],
+    );
 }
 
 #[test]
@@ -175,10 +178,7 @@ fn a_damaged_font_is_named_with_its_place() {
     }
     let short = format!("{}kernings count=9\n", &text[..text.find("kernings").unwrap()]);
     assert_mentions(pack(&folder, short.trim_end().as_bytes(), "").unwrap_err(), &["cut short"]);
-    assert_mentions(
-        &pack(&folder, short.as_bytes(), "").unwrap().warnings()[0],
-        &["promises 9 pairs"],
-    );
+    assert_eq!(font(&pack(&folder, short.as_bytes(), "").unwrap()).kerning.len(), 0);
     let ttf = truetype::boxes(true);
     assert_mentions(pack(&folder, &ttf, "").unwrap_err(), &["needs a `size`"]);
     assert_mentions(
@@ -298,15 +298,15 @@ fn the_fuzzers_seed_is_the_font_of_boxes() {
 }
 
 #[test]
-fn a_page_of_another_size_and_a_blank_letter_are_named_and_a_blank_fallback_is_none() {
-    let text = String::from_utf8(sample("text.fnt")).unwrap().replace("scaleW=16", "scaleW=8");
-    let text = text
-        .replace("x=12 y=0 width=2", "x=12 y=0 width=0")
-        .replace("x=4 y=0 width=4", "x=4 y=0 width=0");
-    let packed = pack(&with_pages(), text.as_bytes(), "").unwrap();
-    assert_mentions(
-        packed.warned(),
-        &["is 16×16, but it was written for 8×16", "no pixel for: ['V']"],
+fn a_page_may_be_cropped_but_not_scaled_and_a_blank_fallback_is_none() {
+    let text = String::from_utf8(sample("text.fnt")).unwrap();
+    let scaled = pack(
+        with_pages().png("art/tiny_0.png", &tiny_atlas_tests::noise([32, 32], 1)),
+        text.as_bytes(),
+        "",
     );
-    assert_eq!(font(&packed).fallback, None);
+    assert_mentions(scaled.unwrap_err(), &["16×16", "scaled to 32×32"]);
+    let text =
+        text.replace("scaleW=16", "scaleW=32").replace("x=12 y=0 width=2", "x=12 y=0 width=0");
+    assert_eq!(font(&pack(&with_pages(), text.as_bytes(), "").unwrap()).fallback, None);
 }

@@ -44,38 +44,46 @@ fn what_is_not_art_is_passed_over_without_a_word() {
 #[test]
 fn art_that_is_left_out_is_named() {
     let folder = with_picture();
-    folder
-        .write("art/logo.psd", "8BPS\0\x01")
-        .write("art/icon.svg", "<svg/>")
-        .write("art/cut.gif", "GIF89a");
+    folder.write("art/logo.psd", "8BPS\0\x01").write("art/icon.svg", "<svg/>");
     for name in ["~wave.png", "a~.png", "b.png.bak", "castle.old/wall.png"] {
         folder.png(&format!("art/{name}"), &noise([1, 1], 1));
     }
-    folder.write("art/lost.json", json(&["x"], r#""image": "gone.png""#));
+    let packed = folder.pack(|it| it.exclude("art/drafts")).unwrap();
+    assert_eq!(packed.names(), ["a"]);
+    for name in ["logo.psd", "icon.svg", "~wave.png", "a~.png", "b.png.bak", "castle.old"] {
+        assert_mentions(packed.warned(), &[&format!("{name}: left out")]);
+    }
+    assert_mentions(packed.warned(), &["\"art/drafts\" matches nothing"]);
+}
+
+#[test]
+fn one_error_lists_every_damaged_file_and_ends_with_a_line_that_leaves_them_out() {
+    let folder = with_picture();
+    folder
+        .write("art/cut.gif", "GIF89a")
+        .write("art/lost.json", json(&["x"], r#""image": "gone.png""#));
     folder
         .page("art/s", 1)
         .write("art/s.json", "{\"frames")
         .page("art/t", 1)
         .write("art/t.xml", "");
-    #[cfg(unix)]
+    folder.write("art/old/b.png", "").write("art/tiny-atlas.toml", "exclude = ['old']");
+    let error = folder.pack(|it| it).unwrap_err().to_string();
+    assert_mentions(&error, &["4 faults", "cut.gif: ", "lost.json: ", "s.json: ", "t.xml: "]);
+    let line = error.lines().last().unwrap();
+    assert_eq!(
+        line,
+        r#"exclude = ["old", "cut.gif", "lost.json", "s.png", "s.json", "t.png", "t.xml"]"#
+    );
+    assert_eq!(folder.write("art/tiny-atlas.toml", line).pack(|it| it).unwrap().names(), ["a"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_broken_link_that_is_named_as_art_is_an_error() {
+    let folder = with_picture();
     std::os::unix::fs::symlink("nowhere", folder.path("art/link.png")).unwrap();
-    let packed = folder.pack(|it| it.exclude("art/drafts")).unwrap();
-    assert_eq!(packed.names(), ["a", "s", "t"]);
-    let names = [
-        "logo.psd",
-        "icon.svg",
-        "cut.gif",
-        "~wave.png",
-        "a~.png",
-        "b.png.bak",
-        "castle.old",
-        "lost.json",
-        "s.json",
-        "t.xml",
-    ];
-    names.iter().for_each(|name| assert_mentions(packed.warned(), &[&format!("{name}: left out")]));
-    assert_mentions(packed.warned(), &["\"art/drafts\" matches nothing"]);
-    assert_eq!(packed.warned().contains("link.png: left out"), cfg!(unix));
+    assert_mentions(folder.pack(|it| it).unwrap_err(), &["link.png: cannot read it"]);
 }
 
 #[test]
@@ -93,7 +101,7 @@ fn an_aseprite_file_wins_over_its_exports() {
     folder
         .write("art/hero.aseprite", hero())
         .png("art/hero_0.png", &noise([4, 4], 7))
-        .png("art/hero_1.png", &noise([4, 4], 99));
+        .png("art/hero_1.png", &noise([4, 4], 8));
     folder.aseprite_json(
         "art/hero",
         &["hero 0.aseprite", "hero 1.aseprite"],
@@ -103,11 +111,12 @@ fn an_aseprite_file_wins_over_its_exports() {
     let packed = folder.pack(|it| it).unwrap();
     assert_eq!((packed.names(), packed.lengths()), (vec!["hero_0", "hero_1"], vec![("idle", 2)]));
     assert_eq!(packed.image("hero_1"), noise([4, 4], 8));
-    assert_mentions(
-        packed.warned(),
-        &["hero.json: what it exports", "hero_1.png: its frame \"hero_1\" differs"],
-    );
-    assert_eq!(packed.warnings().len(), 2);
+    assert_mentions(packed.warned(), &["hero.json: what it exports"]);
+    assert_eq!(packed.warnings().len(), 1);
+
+    // A picture that differs may be a drawing of its own.
+    let error = folder.png("art/hero_1.png", &noise([4, 4], 99)).pack(|it| it).unwrap_err();
+    assert_mentions(error, &["hero_1.png: its frame \"hero_1\" has the same name"]);
 }
 
 #[test]
@@ -157,10 +166,10 @@ fn real_clashes_are_listed_at_once_and_prefixes_cure_them() {
     let packed = folder.pack(|it| it.prefix_frames(true).prefix_animations(true)).unwrap();
     assert_eq!(
         packed.lengths(),
-        [("hd/city/run", 2), ("hero/idle", 2), ("hero/idle-dup2", 2), ("sd/city/run", 2)]
+        [("hd/city/run", 2), ("hero/idle-ase", 2), ("hero/idle-png", 2), ("sd/city/run", 2)]
     );
     assert_eq!(
-        (packed.image("hd/city/tree").size(), packed.image("hd/city/tree-dup2").size()),
+        (packed.image("hd/city/tree-json").size(), packed.image("hd/city/tree-png").size()),
         ([4, 4], [1, 1])
     );
     assert_eq!(packed.image("sd/city/tree").size(), [4, 4]);
@@ -179,10 +188,7 @@ fn numbered_frames_join_across_the_pages_of_a_multi_pack() {
     assert_eq!(packed.shown("run"), ["run_1", "run_2", "run_3"]);
 
     let packed = folder.packer_json("art/s-2", &["run_4", "run_5"]).pack(|it| it).unwrap();
-    assert_eq!(
-        packed.lengths(),
-        [("hop", 2), ("run", 5), ("s-0/fly", 2), ("s-0/run", 2), ("s-2/run", 2)]
-    );
+    assert_eq!(packed.lengths(), [("fly", 2), ("hop", 2), ("run", 5)]);
     assert_eq!(packed.shown("run"), ["run_1", "run_2", "run_3", "run_4", "run_5"]);
 }
 
@@ -210,31 +216,34 @@ fn names_that_differ_in_a_symbol_have_it_spelt_out() {
 }
 
 #[test]
-fn another_format_neither_joins_an_animation_of_pngs_nor_stops_their_folder() {
-    let still = std::fs::read(tiny_atlas_tests::data("images/still.tga")).unwrap();
+fn a_format_that_is_not_read_may_not_leave_a_gap_in_an_animation() {
     let folder = Folder::default();
-    folder.png("art/r_1.png", &noise([20, 20], 1)).png("art/r_2.png", &noise([20, 20], 2));
-    let packed = folder.write("art/r_0.tga", still).pack(|it| it).unwrap();
-    assert_eq!((packed.shown("r"), packed.names().len()), (vec!["r_1", "r_2"], 3));
-    assert_mentions(packed.warned(), &["r_0.tga", "no part of the animation"]);
-
-    // These borders do not fit the small picture.
-    folder.write("art/tiny-atlas.toml", "[frames.'*']\nborder = [9, 9, 9, 9]");
-    let packed = folder.pack(|it| it).unwrap();
-    assert_eq!(packed.names(), ["r_1", "r_2"]);
-    assert_mentions(packed.warned(), &["r_0.tga: left out", "frame \"r_0\", as one of \"*\""]);
+    folder.png("art/r_1.png", &noise([2, 2], 1)).png("art/r_3.png", &noise([2, 2], 2));
+    let error = folder.write("art/r_2.psd", "8BPS\0\x01").pack(|it| it).unwrap_err();
+    assert_mentions(error, &["r_2.psd", "export it as PNG"]);
+    assert_eq!(
+        folder.png("art/r_2.png", &noise([2, 2], 3)).pack(|it| it).unwrap().lengths(),
+        [("r", 3)]
+    );
 }
 
 #[test]
-fn only_the_picture_that_stops_a_folder_gives_way() {
-    let sample = |name: &str| std::fs::read(tiny_atlas_tests::data("images").join(name)).unwrap();
+fn a_new_file_never_takes_over_the_name_of_a_tag() {
     let folder = Folder::default();
-    folder.png("art/a.png", &noise([1, 1], 1)).write("art/icon.tga", sample("still.tga"));
-    // At this scale only the photo is over the limit on a side.
-    let packed = folder.write("art/photo.jpg", sample("turned.jpg")).pack(|it| it.scale(513.0));
-    let packed = packed.unwrap();
-    assert_eq!((packed.names(), packed.warnings().len()), (vec!["a", "icon"], 1));
-    assert_mentions(packed.warned(), &["photo.jpg: left out", "16384 pixels a side"]);
+    folder.write("art/hero.aseprite", hero());
+    folder.png("art/idle_1.png", &noise([2, 2], 1)).png("art/idle_2.png", &noise([2, 2], 2));
+    assert_mentions(folder.pack(|it| it).unwrap_err(), &["animation \"idle\" has the same name"]);
+}
+
+#[test]
+fn tags_that_differ_only_in_case_clash_as_equal_ones_do() {
+    use tiny_atlas_tests::aseprite::{file, layer, tag};
+
+    let folder = Folder::default();
+    for (path, name) in [("art/hen.aseprite", "Idle"), ("art/crab.aseprite", "IDLE")] {
+        folder.write(path, file([1, 1], 1, &[vec![layer(1, 0, 0, 255), tag(name, 0, 0, 0, 0)]]));
+    }
+    assert_eq!(folder.pack(|it| it).unwrap().lengths(), [("crab/IDLE", 1), ("hen/Idle", 1)]);
 }
 
 #[test]

@@ -94,7 +94,7 @@ fn identical_frames_are_stored_once_and_stay_three() {
     let folder = Folder::default();
     (0..3).for_each(|at| _ = folder.png(&format!("art/idle_{at}.png"), &noise([8, 8], 1)));
     let packed = folder.pack(|it| it.extrude(0)).unwrap();
-    let expected = r#"f "idle_0" 0 0 8 8 0 0 0 "idle_1" 0 0 8 8 0 0 0 "idle_2" 0 0 8 8 0 0 0 a "idle" 8 8 0 2 v 1 size 2 8 8"#;
+    let expected = r#"f "idle_0" 0 0 8 8 0 0 0 "idle_1" 0 0 8 8 0 0 0 "idle_2" 0 0 8 8 0 0 0 a "idle" 8 8 0 2 v 1 size 2 8 8 padding 1 2"#;
     assert_eq!(packed.sheet().pages()[0].text, expected);
 }
 
@@ -246,5 +246,10 @@ fn a_sheet_is_not_cut_by_a_grid_for_every_png_and_its_losses_are_reported() {
         ["wide", "plain_0"]
     );
     assert_mentions(&packed.warnings()[0], &["not kept", "future"]);
-    assert_mentions(&packed.warnings()[1], &["beyond the canvas", "[0]"]);
+    let wide = &packed.sheet().document().frames[0];
+    assert_eq!(
+        (wide.size, wide.canvas, wide.pivot),
+        ([4, 1], [6, 1], Some([2.0, 0.5])),
+        "its canvas has grown"
+    );
 }

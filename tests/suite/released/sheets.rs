@@ -88,6 +88,12 @@ fn scale() {
 }
 
 #[test]
+fn how_it_was_packed() {
+    assert_eq!(open("max_size").max_size, Some(128));
+    assert_eq!(open("padding").padding, 3);
+}
+
+#[test]
 fn page_files_order_and_span() {
     let Document { pages, frames, animations, .. } = open("pages");
     assert_eq!(

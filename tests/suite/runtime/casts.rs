@@ -107,3 +107,51 @@ fn a_movement_chooses_the_nearest_facing_and_a_tie_keeps_it() {
     assert_eq!([[0.0; 2], [f32::NAN; 2]].map(nearest), [None; 2]);
     assert_eq!(rose::Facing::from_vector(i32::MIN, i32::MAX), Some(DownLeft));
 }
+
+#[test]
+fn a_hitbox_at_an_event_is_on_the_side_that_the_character_faces() {
+    use game::fighter::{Actor, Facing, State};
+
+    let hitbox = |facing| {
+        let mut knight = Actor::KnightBody.character(State::Attack, facing);
+        let progress = knight.advance(ms(1000));
+        let (_, frame) =
+            progress.events_with_frames().find(|it| it.0 == game::Event::Swing).unwrap();
+        let on_canvas = frame.slice(game::Slice::Hitbox).unwrap().bounds;
+        let in_world = IntSprite::new(frame).slice(game::Slice::Hitbox).unwrap().bounds;
+        (on_canvas, in_world, i32::from(frame.id().row().canvas_width))
+    };
+    let (right, right_in_world, width) = hitbox(Facing::Right);
+    let (left, left_in_world, _) = hitbox(Facing::Left);
+    assert_ne!(left.x, right.x, "the art is lopsided");
+    assert_eq!((left.x, left.y), (width - right.right(), right.y));
+    assert_eq!(left_in_world.x, -right_in_world.right());
+}
+
+#[test]
+fn a_parsed_atlas_has_the_casts_grids_and_fonts_of_a_compiled_one() {
+    let atlas = tiny_atlas::parse(include_str!("../../data/cast.txt"), [16, 16]).unwrap();
+    let fighter = atlas.cast("fighter").unwrap();
+    assert_eq!(fighter.actors(), ["orc", "hat"]);
+    assert_eq!(
+        fighter.animation("orc", "walk", "left"),
+        atlas.animation("orc/walk_right").zip(Some(true))
+    );
+    assert_eq!(
+        fighter.animation("hat", "walk", "left"),
+        atlas.animation("hat/walk_left").zip(Some(false))
+    );
+    assert_eq!(fighter.animation("elf", "walk", "up"), None);
+
+    let atlas = tiny_atlas::parse(include_str!("../../data/sheets/grid.txt"), [64, 64]).unwrap();
+    let pair = atlas.grid("pair").unwrap();
+    assert_eq!(
+        [pair.cell(0, 0), pair.cell(0, 1), pair.cell(1, 0)],
+        [atlas.frame_at(1), atlas.frame_at(0), None]
+    );
+
+    let atlas = tiny_atlas::parse(include_str!("../../data/sheets/font.txt"), [64, 64]).unwrap();
+    let font = atlas.font("small").unwrap();
+    // Two advances of 5 and one of 3, with a kerning of -1.
+    assert_eq!(tiny_atlas::Text::new(font, "? ?").measure(), [12.0, 9.0]);
+}

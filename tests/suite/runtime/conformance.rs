@@ -52,6 +52,7 @@ fn run(folder: &Folder, spoil: fn(Transform, f32) -> Transform) -> Result<usize,
         "five",
         "empty-f",
         "not-finite",
+        "seams",
     ];
     beyond.into_iter().fold(Suite::new(), Suite::without).failures_in(folder.path("")).run(
         |scene| {

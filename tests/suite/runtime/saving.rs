@@ -95,3 +95,16 @@ fn an_aseprite_file_gives_what_its_packed_sheet_does() {
     assert_eq!(hero::PAGES[0].decode().unwrap().bytes(), packed::PIXELS.pages()[0].bytes());
     assert_eq!(hero::Anim::ALL.map(hero::Anim::name), ["idle", "run", "attack"]);
 }
+
+#[test]
+fn a_numbered_frame_loads_as_the_same_picture_or_is_refused() {
+    tiny_atlas::include_atlas!(mod before, "data/descriptors/page.png", metadata = "data/numbered.txt", serde);
+    // A frame has been put in front, the last is gone, and the star is redrawn.
+    tiny_atlas::include_atlas!(mod after, "data/descriptors/page.png", metadata = "data/numbered-edited.txt", serde);
+
+    let load = |frame: before::Frame| from_str::<after::Frame>(&to_string(&frame).unwrap());
+    assert_eq!(load(before::Frame::Hero0).unwrap(), after::Frame::Hero1);
+    assert_eq!(load(before::Frame::Hero1).unwrap(), after::Frame::Hero2);
+    assert_mentions(load(before::Frame::Hero2).unwrap_err(), &["hero_2"]);
+    assert_eq!(load(before::Frame::Star).unwrap(), after::Frame::Star);
+}

@@ -176,19 +176,93 @@ fn a_frames_own_pivot_wins_over_its_animations_and_that_over_a_patterns() {
 }
 
 #[test]
-fn excluded_files_are_not_read_and_stray_settings_are_reported() {
+fn exclude_takes_globs_and_plain_names() {
+    let folder = Folder::default();
+    folder.png("art/keep.png", &noise([1, 1], 1));
+    for name in ["drafts/b", "c", "deep/c", "d", "e", "boss [wip]", "deep/er/f.old"] {
+        folder.write(&format!("art/{name}.png"), "not read");
+    }
+    let settings = "exclude = ['./drafts/', '**/c.png', '{d,e}.png', 'boss [wip].png']";
+    let packed =
+        folder.write("art/tiny-atlas.toml", settings).pack(|it| it.exclude("*.old.png")).unwrap();
+    assert_eq!((packed.names(), &*packed.warned()), (vec!["keep"], ""));
+}
+
+#[test]
+fn settings_that_would_be_ignored_are_an_error() {
+    for path in ["art/ui/tiny-atlas.toml", "art/tiny_atlas.toml"] {
+        let error = Folder::default()
+            .png("art/a.png", &noise([1, 1], 1))
+            .write(path, "")
+            .pack(|it| it)
+            .unwrap_err();
+        assert_mentions(error, &[&path[4..], "would be ignored"]);
+    }
+}
+
+fn monsters(more: &str) -> Result<tiny_atlas_build::Packed, tiny_atlas_build::Error> {
+    let grids =
+        "prefix_animations = true\n[grids.'monsters/*']\ncell = [4, 4]\nanimations.walk = [0, 1]";
     let folder = Folder::default();
     folder
-        .png("art/a.png", &noise([1, 1], 1))
-        .write("art/drafts/b.png", "")
-        .write("art/c.old.png", "")
-        .write("art/ui/tiny_atlas.toml", "");
-    let packed = folder
-        .write("art/tiny-atlas.toml", "exclude = ['./drafts/']")
-        .pack(|it| it.exclude("*.old.png"))
-        .unwrap();
-    assert_eq!((packed.sheet().document().frames.len(), packed.warnings().len()), (1, 1));
-    assert_mentions(&packed.warnings()[0], &["tiny_atlas.toml: not read"]);
+        .png("art/monsters/1.png", &noise([8, 8], 1))
+        .png("art/monsters/2.png", &noise([8, 8], 2));
+    folder.write("art/tiny-atlas.toml", format!("{grids}\n{more}")).pack(|it| it)
+}
+
+#[test]
+fn a_name_wins_over_a_pattern_and_a_later_pattern_over_an_earlier_one() {
+    let rates = |more| {
+        Vec::from_iter(
+            monsters(more).unwrap().sheet().document().animations.iter().map(|it| it.fps),
+        )
+    };
+    assert_eq!(
+        rates("[animations.'monsters/*/walk*']\nfps = 10\n[animations.'monsters/2/*']\nfps = 2"),
+        [Some(10.0), Some(2.0)]
+    );
+    assert_eq!(
+        rates("[animations.'monsters/1/walk']\nfps = 3\n[animations.'*']\ndurations = [5, 6]"),
+        [Some(3.0), None]
+    );
+}
+
+#[test]
+fn a_table_adds_to_the_keys_of_a_pattern() {
+    let packed = monsters("[grids.'monsters/2']\nanimations.roar = [2, 3]").unwrap();
+    assert_eq!(
+        packed.lengths(),
+        [("monsters/1/walk", 2), ("monsters/2/roar", 2), ("monsters/2/walk", 2)]
+    );
+    let packed = monsters("[grids.'monsters/2']\ncount = [4, 1]").unwrap();
+    assert_eq!(packed.frame("monsters/2_3").canvas, [2, 8], "`count` takes the place of `cell`");
+}
+
+#[test]
+fn a_star_never_becomes_part_of_a_name() {
+    let error = monsters("[animations.'monsters/*/idle']\nframes = ['monsters/*_0']").unwrap_err();
+    assert_mentions(error, &["\"monsters/*/idle\"", "cannot have a `*`"]);
+}
+
+#[test]
+fn an_aseprite_file_that_is_named_itself_gets_the_settings_of_its_folder() {
+    use tiny_atlas_tests::aseprite::{cel, file, named_layer};
+    use tiny_atlas_tests::{assert_shows, picture};
+
+    let layers = [named_layer("body", 1, 0, 0), named_layer("sketch", 1, 0, 0)];
+    let cels = [cel(0, [0, 0], &picture(&["r"])), cel(1, [1, 0], &picture(&["b"]))];
+    let folder = Folder::default();
+    folder.write("art/heroes/k.aseprite", file([2, 1], 1, &[[layers, cels].concat()]));
+    folder.write(
+        "art/tiny-atlas.toml",
+        "[aseprite.'heroes/k']\nexclude_layers = ['sketch']\n[frames.other]\nduration = 50",
+    );
+    let sheet = tiny_atlas_build::Sheet::open(folder.path("art/heroes/k.aseprite")).unwrap();
+    assert_shows(&sheet.frame_images().unwrap().next().unwrap(), &["r."]);
+    assert!(
+        sheet.sources().iter().any(|it| it.ends_with("tiny-atlas.toml")),
+        "so an edit rebuilds"
+    );
 }
 
 #[test]

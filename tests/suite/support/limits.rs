@@ -171,11 +171,11 @@ fn a_page_cannot_be_named_outside_its_folder() {
 
 #[test]
 #[cfg(unix)]
-fn a_link_that_loops() {
+fn a_link_that_loops_is_passed_over() {
     let folder = Folder::default();
     folder.png("art/deep/a.png", &noise([1, 1], 1));
     std::os::unix::fs::symlink("..", folder.path("art/deep/up")).unwrap();
-    assert_mentions(folder.pack(|it| it).unwrap_err(), &["up", "leads back"]);
+    assert_eq!(folder.pack(|it| it).unwrap().sheet().document().frames.len(), 1);
 }
 
 #[test]

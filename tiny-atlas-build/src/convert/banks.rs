@@ -93,10 +93,12 @@ impl<C: Copy + Ord> Banks<C> {
     }
 }
 
-/// A palette of several whole rows stays cut as its file was, though a clear entry was put before it.
+/// A palette of whole rows stays cut as its file was, though a clear entry was added to it. Sheets
+/// of version 0.1 have that entry first.
 fn rows_of(fixed: &[Entry]) -> std::slice::Chunks<'_, Entry> {
     match fixed {
         [None, rows @ ..] if rows.len() > 16 && rows.len() % 16 == 0 => rows.chunks(16),
+        [rows @ .., None] if rows.len() % 16 == 0 => rows.chunks(16),
         _ => fixed.chunks(16),
     }
 }

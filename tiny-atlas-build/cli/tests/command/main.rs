@@ -179,7 +179,7 @@ fn unpack_gives_back_the_files() {
 }
 
 #[test]
-fn embed_adds_one_chunk_and_changes_no_other_byte() {
+fn embed_adds_its_chunks_and_changes_no_other_byte() {
     let folder = Folder::default();
     folder
         .png("plain.png", &noise([4, 4], 1))
@@ -190,7 +190,11 @@ fn embed_adds_one_chunk_and_changes_no_other_byte() {
         b"tiny-atlas\0f \"a\\u0020b\" 0 0 4 4 0 0 0 v 1 size 2 4 4",
     );
     let plain = folder.read("plain.png");
-    assert_eq!(folder.read("sheet.png"), [&plain[..33], &chunk, &plain[33..]].concat());
+    let sheet = folder.read("sheet.png");
+    let rest = sheet.strip_prefix(&*[&plain[..33], &chunk].concat()).unwrap();
+    let checksum = rest.strip_suffix(&plain[33..]).unwrap();
+    assert!(checksum[4..].starts_with(b"tEXttiny-atlas-checksum\0"));
+    assert_eq!(checksum.len(), 12 + usize::from(checksum[3]), "it is one chunk");
 }
 
 #[test]

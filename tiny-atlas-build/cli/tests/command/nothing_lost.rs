@@ -124,3 +124,53 @@ fn a_drawing_with_an_embedded_atlas_is_not_the_packers_own() {
         assert_eq!(warnings(&folder, &format!("pack art -o drawn.png {flags}")), "");
     }
 }
+
+#[test]
+fn an_edit_to_any_written_text_is_kept() {
+    for (line, path) in [
+        ("generate sheet.png -o art.rs", "art.rs"),
+        ("preview sheet.png -o page.html", "page.html"),
+        ("export sheet.png --format pixi -o web", "web/sheet.json"),
+        ("export sheet.png --format libgdx -o web", "web/sheet.atlas"),
+        ("export sheet.png --format starling -o web", "web/sheet.xml"),
+        ("export sheet.png --format c -o web", "web/sheet.h"),
+    ] {
+        let folder = packed();
+        run(&folder, line);
+        let written = String::from_utf8(folder.read(path)).unwrap();
+        let edited = written.replace("run", "dash");
+        assert_mentions(warnings(folder.write(path, &edited), line), &[".bak"]);
+        assert_eq!(folder.read(&format!("{path}.bak")), edited.as_bytes());
+        assert_eq!(folder.read(path), written.as_bytes());
+    }
+}
+
+#[test]
+fn an_export_leaves_a_numbered_copy_and_keeps_another_sheets_files() {
+    let folder = packed();
+    run(&folder, "export sheet.png --format pixi -o web");
+    let first = folder.read("web/sheet.json");
+    run(folder.write("web/sheet-2.json", &first), "export sheet.png --format pixi -o web");
+    assert_eq!(folder.read("web/sheet-2.json"), first);
+
+    run(folder.png("ui/a.png", &noise([2, 2], 9)), "pack ui/a.png -o ui/sheet.png");
+    run(&folder, "export ui/sheet.png --format pixi -o web");
+    assert_eq!(folder.read("web/sheet.json.bak"), first);
+}
+
+#[test]
+fn embed_keeps_another_drawing_that_it_gave_an_atlas() {
+    let folder = Folder::default();
+    folder.png("a.png", &noise([4, 4], 1)).png("b.png", &noise([4, 4], 2));
+    run(folder.write("atlas.txt", "f 0 0 4 4 0 0 0 v 1"), "embed a.png atlas.txt -o a.png");
+    let drawing = folder.read("a.png");
+    run(&folder, "embed b.png atlas.txt -o a.png");
+    assert_eq!(folder.read("a.png.bak"), drawing);
+}
+
+#[test]
+fn printed_rust_has_no_path_of_this_machine() {
+    let folder = packed();
+    let code = crate::expect(0, command(&folder, "generate").arg(folder.path("sheet.png")));
+    assert!(code.contains("Run") && !code.contains(folder.path("").to_str().unwrap()));
+}

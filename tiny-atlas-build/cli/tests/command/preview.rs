@@ -33,19 +33,22 @@ fn ask(address: &str, request: &str, headers: &str) -> String {
 }
 
 #[test]
-fn art_is_named_after_its_folder_and_brings_its_warnings() {
+fn art_is_named_after_its_folder() {
     let folder = packed();
     folder.write("art/tiny-atlas.toml", "inputs = ['.']\nexclude = ['drafts']");
-    for subject in ["art", "art/", "art/.", "art/tiny-atlas.toml"] {
+    for subject in ["art", "art/", "art/."] {
         let sheet = written(&folder, subject);
         assert_eq!(sheet["rust"]["animations"], json!(["art::Anim::Run"]));
-        assert_mentions(&sheet["warnings"], &["drafts"]);
     }
     assert_eq!(
         written(&folder, "art --module sprites")["rust"]["frames"][0],
         json!(["sprites::Frame::Run1"])
     );
     assert!(!folder.path("page.html.bak").exists());
+    assert_eq!(
+        written(&folder, "art/tiny-atlas.toml")["rust"]["animations"],
+        json!(["art::Anim::Run"])
+    );
 }
 
 #[test]
@@ -54,10 +57,28 @@ fn a_later_page_by_itself_gets_a_warning_and_no_rust_names() {
     run(&folder, "pack art -o paged.png --max-size 6");
     let sheet = written(&folder, "paged.page2.png");
     assert_eq!(sheet["rust"], Value::Null);
-    assert_mentions(&sheet["warnings"], &["page 2 of a larger sheet"]);
-    assert_eq!(written(&folder, "paged.png")["warnings"], json!([]));
-    let listed = command(&folder, "inspect paged.page2.png").output().unwrap();
-    assert_mentions(String::from_utf8_lossy(&listed.stderr), &["warning: ", "first page"]);
+    for line in ["inspect paged.page2.png", "preview paged.page2.png -o page.html"] {
+        let output = command(&folder, line).output().unwrap();
+        assert_mentions(
+            String::from_utf8_lossy(&output.stderr),
+            &["warning: ", "page 2 of a larger sheet"],
+        );
+    }
+}
+
+#[test]
+fn only_a_served_page_has_paths_and_warnings() {
+    let folder = packed();
+    folder.write("art/unannounced_boss.psd", "8BPS\0\x01");
+    expect(0, command(&folder, "preview -o page.html").arg(folder.path("art")));
+    let page = String::from_utf8(folder.read("page.html")).unwrap();
+    assert!(
+        !page.contains("unannounced_boss") && !page.contains(folder.path("").to_str().unwrap())
+    );
+
+    let (_server, address) = served(&folder, "art");
+    let served = content(&ask(&address, "GET /", "Host: localhost"));
+    assert_mentions(&served["sheet"]["warnings"], &["unannounced_boss.psd"]);
 }
 
 #[test]
