@@ -73,7 +73,8 @@ fn color(number: u32) -> Pixel {
 }
 
 fn image(size: [u16; 2], pixel: impl Fn(u32, u32) -> Pixel) -> Image {
-    let (mut image, width) = (Image::new(size), u32::from(size[0]));
+    let mut image = Image::new(size);
+    let width = u32::from(size[0]);
     (0..).zip(image.pixels_mut()).for_each(|(at, it)| *it = pixel(at % width, at / width));
     image
 }

@@ -40,7 +40,8 @@ fn until_error(words: &str) {
 
 /// How many pixels the frame draws.
 fn width(frame: impl Into<FrameId<art::Sheet>>) -> usize {
-    let (mut batch, mut pixels) = (Batch::new([Sprite::EMPTY]), [0; 32 * 4]);
+    let mut batch = Batch::new([Sprite::EMPTY]);
+    let mut pixels = [0; 32 * 4];
     batch.push(Sprite::new(frame).anchor(Anchor::TopLeft)).unwrap();
     batch.draw(&mut Canvas::rgba8(&mut pixels, 32, 1).unwrap(), &art::PIXELS).unwrap();
     pixels.chunks(4).filter(|pixel| pixel[3] != 0).count()
@@ -104,10 +105,8 @@ fn main() {
     assert!(!tiles::reload());
     save("tiles.png", white([3, 2]));
     until::<tiles::Sheet>(|result| *result == Ok(true));
-    let (cell, texture) = (
-        tiles::cell(0, 1).row(),
-        tiny_atlas::Texture::<tiles::Sheet, _, _>::load(|page| Ok::<_, ()>(page.width)),
-    );
+    let cell = tiles::cell(0, 1).row();
+    let texture = tiny_atlas::Texture::<tiles::Sheet, _, _>::load(|page| Ok::<_, ()>(page.width));
     assert_eq!((cell.x, cell.y, texture.unwrap().pages()[0]), (0, 1, 3));
     println!("all steps passed");
 }

@@ -55,7 +55,8 @@ pub fn assert_shows(image: &Image, rows: &[&str]) {
         .pixels()
         .chunks(image.size()[0].into())
         .map(|row| String::from_iter(row.iter().map(letter)));
-    let (actual, expected) = (Vec::from_iter(actual).join("\n"), rows.join("\n"));
+    let actual = Vec::from_iter(actual).join("\n");
+    let expected = rows.join("\n");
     assert!(actual == expected, "it shows\n{actual}\ninstead of\n{expected}");
 }
 

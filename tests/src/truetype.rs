@@ -41,8 +41,8 @@ pub fn boxes(is_modern: bool) -> Vec<u8> {
         (b"loca", words(&[0, half, 2 * half, 3 * half])),
         (b"maxp", words(&[0, 0x5000, 3])),
     ];
-    let (mut file, mut offset) =
-        (words(&[1, 0, tables.len() as i32, 0, 0, 0]), 12 + 16 * tables.len());
+    let mut file = words(&[1, 0, tables.len() as i32, 0, 0, 0]);
+    let mut offset = 12 + 16 * tables.len();
     for (tag, table) in &tables {
         file.extend(
             [tag.to_vec(), words(&[0, 0, 0, offset as i32, 0, table.len() as i32])].concat(),

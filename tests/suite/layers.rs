@@ -34,7 +34,8 @@ impl Crate {
                 Item::Mod(child) if child.attrs.iter().any(is_for_tests) => {}
                 Item::Mod(child) if child.content.is_none() => {
                     let name = child.ident.to_string();
-                    let (flat, folder) = (folder.join(format!("{name}.rs")), folder.join(&name));
+                    let flat = folder.join(format!("{name}.rs"));
+                    let folder = folder.join(&name);
                     let file = if flat.exists() { flat } else { folder.join("mod.rs") };
                     self.read_module(&file, &folder, [&module[..], &[name]].concat());
                 }

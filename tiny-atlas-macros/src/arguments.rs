@@ -111,7 +111,8 @@ impl Arguments {
             return Ok(());
         }
         input.parse::<Token![=]>()?;
-        let (span, generator) = (input.span(), std::mem::take(&mut self.generator));
+        let span = input.span();
+        let generator = std::mem::take(&mut self.generator);
         self.generator = match name.as_str() {
             "pixels" => pixels(input, generator)?,
             "fps" => generator.fps(rate(input)?),
@@ -222,7 +223,7 @@ fn grid(input: ParseStream<'_>) -> Result<Grid> {
     }
 }
 
-fn renames(input: ParseStream<'_>, generator: Generator) -> Result<Generator> {
+fn renames(input: ParseStream<'_>, mut generator: Generator) -> Result<Generator> {
     if !input.peek(token::Brace) {
         return Err(
             input.error("expected names and variants, such as `{ \"big-tree\" => TallTree }`")
@@ -233,10 +234,10 @@ fn renames(input: ParseStream<'_>, generator: Generator) -> Result<Generator> {
     let pair = |input: ParseStream<'_>| {
         Ok((input.parse::<LitStr>()?, input.parse::<Token![=>]>()?, input.parse::<Ident>()?))
     };
-    let pairs = inside.parse_terminated(pair, Token![,])?.into_iter();
-    Ok(pairs.fold(generator, |generator, (name, _, variant)| {
-        generator.rename(&name.value(), &variant.to_string())
-    }))
+    for (name, _, variant) in inside.parse_terminated(pair, Token![,])? {
+        generator = generator.rename(&name.value(), &variant.to_string());
+    }
+    Ok(generator)
 }
 
 fn condition(input: ParseStream<'_>) -> Result<TokenStream> {

@@ -23,7 +23,8 @@ pub(crate) fn expand(arguments: TokenStream, error: syn::Error) -> TokenStream {
 fn module_head(input: ParseStream<'_>) -> syn::Result<Option<TokenStream>> {
     input.parse::<TokenTree>()?;
     input.parse::<Token![;]>()?;
-    let (head, rest) = (head(input)?, input.parse::<TokenStream>()?);
+    let head = head(input)?;
+    let rest = input.parse::<TokenStream>()?;
     let is_comma = |token: &TokenTree| matches!(token, TokenTree::Punct(it) if it.as_char() == ',');
     // A path that fails, as `$OUT_DIR` does without a build script, still ends in the file's name.
     let path = last_string(rest.into_iter().take_while(|token| !is_comma(token)));

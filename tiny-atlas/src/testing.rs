@@ -84,7 +84,9 @@ pub(crate) fn with_random_int_list(seed: u64, mut check: impl FnMut(DrawList<'_,
 }
 
 fn atlas_text(random: &mut Rng) -> String {
-    let (mut frames, mut canvases, mut pivots) = (String::new(), String::new(), String::new());
+    let mut frames = String::new();
+    let mut canvases = String::new();
+    let mut pivots = String::new();
     for index in 0..FRAMES {
         let [width, height] = [random.u16(..=20), random.u16(..=20)];
         let [x, y] = [[0, 20, random.u16(..=20)][random.usize(..3)], random.u16(..=20)];

@@ -16,7 +16,8 @@ fn main() -> Result<(), Box<dyn Error>> {
     println!("cargo::rerun-if-changed={WALL}");
 
     // Two walls side by side make 32×32.
-    let (wall, mut tile) = (Image::from_png(&fs::read(WALL)?)?, Image::new([32, 32]));
+    let wall = Image::from_png(&fs::read(WALL)?)?;
+    let mut tile = Image::new([32, 32]);
     for (at, pixel) in tile.pixels_mut().iter_mut().enumerate() {
         *pixel = wall.pixels()[at / 32 * 16 + at % 16];
     }

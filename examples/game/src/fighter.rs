@@ -51,7 +51,8 @@ impl Fighter {
         if self.flash > 0.0 || self.health == 0 {
             return false;
         }
-        (self.health, self.flash) = (self.health - 1, 1.0);
+        self.health -= 1;
+        self.flash = 1.0;
         self.knockback = toward(from, self.position, 2.4);
         true
     }

@@ -32,8 +32,9 @@ fn play(mut script: impl Iterator<Item = Input>) -> Result<(), Box<dyn Error>> {
     let mut window = Window::new("Arrows or WASD to run, space to attack", WIDTH, HEIGHT, options)
         .map_err(|error| format!("no window ({error}); try `--demo --out demo.gif`"))?;
     window.set_target_fps(60);
-    let (mut world, mut view, mut pixels) =
-        (World::default(), View::default(), vec![0; WIDTH * HEIGHT]);
+    let mut world = World::default();
+    let mut view = View::default();
+    let mut pixels = vec![0; WIDTH * HEIGHT];
     while window.is_open() && !window.is_key_down(Key::Escape) {
         art::reload();
         world.step(script.next().unwrap_or_else(|| keyboard(&window)));

@@ -11,8 +11,9 @@ const SIZE: [u16; 2] = [(WIDTH * ZOOM) as u16, (HEIGHT * ZOOM) as u16];
 const STEPS_PER_PICTURE: usize = 3;
 
 pub(crate) fn demo(path: &Path) -> Result<(), Box<dyn Error>> {
-    let (mut world, mut view, mut pixels) =
-        (World::default(), View::default(), vec![0; WIDTH * HEIGHT]);
+    let mut world = World::default();
+    let mut view = View::default();
+    let mut pixels = vec![0; WIDTH * HEIGHT];
     let mut pictures = Vec::new();
     for (step, input) in demo::inputs().enumerate() {
         world.step(input);

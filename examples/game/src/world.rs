@@ -102,7 +102,8 @@ impl World {
             let sprite = monster.sprite();
             let Some(body) = sprite.slice(Slice::Body) else { continue };
             if strikes(knight, sprite) && monster.hurt(self.knight.position) {
-                (self.hits, self.score) = (self.hits + 1, self.score + 10);
+                self.hits += 1;
+                self.score += 10;
                 self.particles.sparks(body.point);
             } else if strikes(sprite, knight) {
                 self.knight.hurt(monster.position);
@@ -116,14 +117,17 @@ impl World {
         if self.knight.health == 0 {
             self.particles.burst(self.knight.position);
             self.monsters.clear();
-            (self.knight, self.wave, self.hits, self.score) =
-                (Fighter::new(Actor::KnightBody, START, FULL_HEALTH), 0, 0, 0);
+            self.knight = Fighter::new(Actor::KnightBody, START, FULL_HEALTH);
+            self.wave = 0;
+            self.hits = 0;
+            self.score = 0;
         }
     }
 }
 
 fn strikes(attacker: Sprite, target: Sprite) -> bool {
-    let (hitbox, body) = (attacker.slice(Slice::Hitbox), target.slice(Slice::Body));
+    let hitbox = attacker.slice(Slice::Hitbox);
+    let body = target.slice(Slice::Body);
     hitbox.zip(body).is_some_and(|(hitbox, body)| hitbox.overlaps(&body))
 }
 

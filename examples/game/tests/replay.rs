@@ -19,8 +19,9 @@ fn without_the_attack_key_nothing_is_hit() {
 
 #[test]
 fn no_frame_allocates_even_with_thousands_of_particles() {
-    let (mut world, mut view, mut pixels) =
-        (World::default(), View::default(), vec![0; WIDTH * HEIGHT]);
+    let mut world = World::default();
+    let mut view = View::default();
+    let mut pixels = vec![0; WIDTH * HEIGHT];
     let mut most_particles = 0;
     let allocations = allocation_counter::measure(|| {
         for input in demo::inputs().chain(demo::inputs()) {

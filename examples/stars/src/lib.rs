@@ -31,7 +31,8 @@ impl Default for Sky {
         let mut between = |low: f32, high: f32| low + (high - low) * random.f32();
         let mut batch = Batch::with_tags(Vec::with_capacity(COUNT), Vec::with_capacity(COUNT));
         for frame in sheet::Frame::ALL.into_iter().cycle().take(COUNT) {
-            let (hue, scale) = (between(0.0, TAU), between(0.2, 0.4));
+            let hue = between(0.0, TAU);
+            let scale = between(0.2, 0.4);
             let color =
                 [0.0, 1.0, 2.0].map(|third| (170.0 + 85.0 * (hue + third * TAU / 3.0).cos()) as u8);
             let (x, y) = (between(0.0, WIDTH as f32), between(-MARGIN, HEIGHT as f32 + MARGIN));

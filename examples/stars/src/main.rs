@@ -32,8 +32,11 @@ fn main() -> ExitCode {
 
 fn show(mut window: Window) -> Result<(), Box<dyn Error>> {
     window.set_target_fps(0);
-    let (mut sky, mut pixels) = (Sky::default(), vec![0; (WIDTH * HEIGHT) as usize]);
-    let (mut last_frame, mut last_title, mut frames) = (Instant::now(), Instant::now(), 0.0);
+    let mut sky = Sky::default();
+    let mut pixels = vec![0; (WIDTH * HEIGHT) as usize];
+    let mut last_frame = Instant::now();
+    let mut last_title = Instant::now();
+    let mut frames = 0.0;
     while window.is_open() && !window.is_key_down(Key::Escape) {
         sky.advance(std::mem::replace(&mut last_frame, Instant::now()).elapsed().as_secs_f32());
         sky.draw(Canvas::xrgb(&mut pixels, WIDTH, HEIGHT)?)?;
@@ -41,15 +44,17 @@ fn show(mut window: Window) -> Result<(), Box<dyn Error>> {
         frames += 1.0;
         if let seconds @ 0.5.. = last_title.elapsed().as_secs_f32() {
             window.set_title(&format!("8,000 stars at {:.0} frames a second", frames / seconds));
-            (last_title, frames) = (Instant::now(), 0.0);
+            last_title = Instant::now();
+            frames = 0.0;
         }
     }
     Ok(())
 }
 
 fn write(path: &Path) -> Result<(), Box<dyn Error>> {
-    let (mut sky, mut pixels, mut png) =
-        (Sky::default(), vec![0; (WIDTH * HEIGHT * 4) as usize], Vec::new());
+    let mut sky = Sky::default();
+    let mut pixels = vec![0; (WIDTH * HEIGHT * 4) as usize];
+    let mut png = Vec::new();
     sky.advance(0.0);
     sky.draw(Canvas::rgba8(&mut pixels, WIDTH, HEIGHT)?)?;
     let mut encoder = png::Encoder::new(&mut png, WIDTH, HEIGHT);

@@ -69,7 +69,8 @@ impl Art {
     }
 
     pub fn cuts(&self) -> Vec<Cut> {
-        let (premultiplied, stride) = (self.pixels(), usize::from(self.page.size()[0]));
+        let premultiplied = self.pixels();
+        let stride = usize::from(self.page.size()[0]);
         let cuts = self.atlas.tables().frames().iter().map(|frame| {
             let [x, y, width, height] =
                 [frame.x, frame.y, frame.width, frame.height].map(usize::from);
@@ -91,7 +92,8 @@ impl Art {
 
     /// Frames at random, with their corners on random whole pixels.
     pub fn scatter(&self, count: usize, size: [u32; 2]) -> Scene {
-        let (mut random, frames) = (fastrand::Rng::with_seed(1), self.atlas.tables().frames());
+        let mut random = fastrand::Rng::with_seed(1);
+        let frames = self.atlas.tables().frames();
         let mut batch = Batch::new(Vec::with_capacity(count));
         for _ in 0..count {
             let index = random.usize(..frames.len());
@@ -124,8 +126,10 @@ impl Scene {
 
 /// A disc of a random colour, with some grain.
 pub fn grainy_disc(side: u16, radius: f32, random: &mut fastrand::Rng) -> Image {
-    let (mut image, [r, g, b]) = (Image::new([side, side]), [(); 3].map(|()| random.u8(..192)));
-    let (side, middle) = (usize::from(side), f32::from(side - 1) / 2.0);
+    let mut image = Image::new([side, side]);
+    let [r, g, b] = [(); 3].map(|()| random.u8(..192));
+    let middle = f32::from(side - 1) / 2.0;
+    let side = usize::from(side);
     for (at, pixel) in image.pixels_mut().iter_mut().enumerate() {
         if ((at % side) as f32 - middle).hypot((at / side) as f32 - middle) < radius {
             let shade = (at / side / 4) as u8 + random.u8(..9) / 8 * 20;

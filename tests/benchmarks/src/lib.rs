@@ -75,7 +75,8 @@ pub fn race<const N: usize>(mut runners: [&mut dyn FnMut() -> f64; N]) -> [f64; 
 
 /// The same for any number.
 pub fn race_all(runners: &mut [impl FnMut() -> f64]) -> Vec<f64> {
-    let (start, mut times) = (Instant::now(), vec![Vec::new(); runners.len()]);
+    let start = Instant::now();
+    let mut times = vec![Vec::new(); runners.len()];
     while times[0].len() < 7 || start.elapsed() < Duration::from_secs(3) {
         for (runner, times) in runners.iter_mut().zip(&mut times) {
             // The first turns after another runner's find the caches cold.

@@ -23,7 +23,8 @@ struct Scene {
 
 libfuzzer_sys::fuzz_target!(|scene: Scene| {
     let choice = |shift: u16, count: usize| usize::from(scene.choices >> shift) % count;
-    let ([x, y, width, height], [left, top]) = (scene.stored.map(|it| it % 17), scene.local);
+    let [x, y, width, height] = scene.stored.map(|it| it % 17);
+    let [left, top] = scene.local;
     let text = format!(
         "f {x} {y} {width} {height} {left} {top} {} v 1 canvas 4 0 0 {} {}",
         choice(0, 2),
@@ -36,11 +37,13 @@ libfuzzer_sys::fuzz_target!(|scene: Scene| {
         if is_hard && at % 4 == 3 { [0, 255, 255][at as usize % 3] } else { (at * 37) as u8 }
     };
     let page = Rgba8::from_straight(Vec::from_iter((0..1024_u32).map(byte)), [16, 16]);
-    let (texture, frame) = (Texture::with_atlas(&atlas, page).unwrap(), atlas.frame_at(0).unwrap());
+    let texture = Texture::with_atlas(&atlas, page).unwrap();
+    let frame = atlas.frame_at(0).unwrap();
 
     let anchor =
         [Anchor::Pivot, Anchor::TopLeft, Anchor::BottomRight, Anchor::Center][choice(1, 4)];
-    let ([x, y, scale_x, scale_y, rotation], [color, flash]) = (scene.pose, scene.colors);
+    let [x, y, scale_x, scale_y, rotation] = scene.pose;
+    let [color, flash] = scene.colors;
     let sprite =
         Sprite::new(frame).at(x, y).scale_xy(scale_x, scale_y).rotation(rotation).anchor(anchor);
     let sprite = Sprite::flip_x(sprite, choice(3, 2) == 1)
@@ -76,7 +79,8 @@ libfuzzer_sys::fuzz_target!(|scene: Scene| {
         floats.draw(&mut canvas, &texture).unwrap();
         ints.draw(&mut canvas, &texture).unwrap();
     };
-    let (mut whole, mut strips) = ([99; 21 * 20 * 4], [99; 21 * 20 * 4]);
+    let mut whole = [99; 21 * 20 * 4];
+    let mut strips = [99; 21 * 20 * 4];
     draw(&mut whole, 0);
     strips.chunks_mut(21 * 7 * 4).zip((0..).step_by(7)).for_each(|(strip, top)| draw(strip, top));
     assert!(whole == strips);

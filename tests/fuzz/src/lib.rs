@@ -67,7 +67,8 @@ pub fn pack_palette(bytes: &[u8]) {
 /// A small sheet also goes into one format of pixels and one export, which its bytes choose.
 fn generate(builder: Builder) {
     let Ok(packed) = builder.quick(true).pack(FOLDER.join("out.png")) else { return };
-    let (sheet, mut generator) = (packed.sheet(), Generator::new());
+    let sheet = packed.sheet();
+    let mut generator = Generator::new();
     if sheet.images().unwrap().iter().map(|it| it.pixels().len()).sum::<usize>() <= 1 << 12 {
         let choice = sheet.pages()[0].png.iter().map(|&byte| usize::from(byte)).sum::<usize>();
         generator = generator.pixels(PIXELS[choice % PIXELS.len()].parse().unwrap());

@@ -27,7 +27,8 @@ fn after_any_edit_it_packs_what_a_new_builder_does() {
         .png("art/b.png", &picture(&["....", ".gr."]))
         .write("art/c.aseprite", sprite(1));
     let new = || Builder::new("").input(folder.path("art"));
-    let (remembering, mut seen) = (new().remembering(), Vec::new());
+    let remembering = new().remembering();
+    let mut seen = Vec::new();
     let edits: [&dyn Fn(); 8] = [
         &|| {},
         &|| _ = folder.png("art/a.png", &picture(&["....", ".rb."])),

@@ -70,7 +70,8 @@ proptest! {
 
     #[test]
     fn each_format_draws_what_rgba_does(seed: u64) {
-        let (odd, banked) = (&hard_edged(), &banks::Frame::ALL);
+        let odd = &hard_edged();
+        let banked = &banks::Frame::ALL;
         let expected = drawn(odd, seed, &awkward::PIXELS_RGBA8);
         prop_assert!(drawn(odd, seed, &awkward::PIXELS_RUNS) == expected);
         prop_assert!(drawn(odd, seed, &awkward::PIXELS_RGB565) == expected);
@@ -81,9 +82,11 @@ proptest! {
 
     #[test]
     fn strips_of_any_area_give_the_whole_picture_there(seed: u64, len in 1_u32..400, width in 0_u32..61) {
-        let (batch, area) = (scene(&hard_edged(), seed), Rect::new(5, 3, width, 31));
+        let batch = scene(&hard_edged(), seed);
+        let area = Rect::new(5, 3, width, 31);
         let whole = words(|canvas| batch.draw(canvas, &awkward::PIXELS_RGBA8).unwrap());
-        let (mut buffer, mut seen) = (vec![0; len as usize], Vec::new());
+        let mut buffer = vec![0; len as usize];
+        let mut seen = Vec::new();
         Canvas::rgb565(&mut buffer, len, 1).unwrap().for_each_strip(area, |strip| {
             strip.clear(0x1045a5);
             batch.draw(strip, &awkward::PIXELS_RGB565).unwrap();
@@ -102,7 +105,8 @@ proptest! {
 #[test]
 fn a_frame_is_known_to_be_opaque_or_empty_only_in_its_own_table() {
     use awkward::Frame::{Faint, Holes, Solid};
-    let (page, frames) = (awkward::PIXELS_RGB565.pages()[0], awkward::FRAMES);
+    let page = awkward::PIXELS_RGB565.pages()[0];
+    let frames = awkward::FRAMES;
     let known = [Solid, Holes, Faint].map(|it| page.coverage(frames, it.id().index()));
     assert_eq!(known, [Coverage::Opaque, Coverage::Partial, Coverage::Empty]);
     let nothing = words(|_| {});

@@ -13,14 +13,16 @@ include_atlas!(
 include_atlas!(mod pair, "data/red-blue.png", grid = (2, 1), pixels = [rgb565, rgb565_be, mono, indexed2]);
 
 fn draw_pair(texture: &Texture<pair::Sheet, impl Pixels>) -> [u16; 2] {
-    let (mut batch, mut words) = (Batch::new([IntSprite::EMPTY]), [0x07e0; 2]);
+    let mut batch = Batch::new([IntSprite::EMPTY]);
+    let mut words = [0x07e0; 2];
     batch.push(IntSprite::new(pair::cell(0, 0)).anchor(Anchor::TopLeft)).unwrap();
     batch.draw(&mut Canvas::rgb565(&mut words, 2, 1).unwrap(), texture).unwrap();
     words
 }
 
 fn crowd() -> Batch<Vec<IntSprite<hero::Sheet>>> {
-    let (mut batch, mut random) = (Batch::new(Vec::with_capacity(99)), fastrand::Rng::with_seed(5));
+    let mut batch = Batch::new(Vec::with_capacity(99));
+    let mut random = fastrand::Rng::with_seed(5);
     for frame in hero::Frame::ALL.into_iter().cycle().take(99) {
         let sprite = IntSprite::new(frame).at(random.i16(-9..329), random.i16(-9..249));
         batch.push(sprite.flip_x(random.bool()).flip_y(random.bool())).unwrap();
@@ -64,7 +66,8 @@ fn a_palette_is_swapped_at_run_time() {
 
 #[test]
 fn every_format_and_every_strip_height_gives_the_converted_rgba_picture() {
-    let (batch, mut rgba) = (crowd(), vec![0; 320 * 240 * 4]);
+    let batch = crowd();
+    let mut rgba = vec![0; 320 * 240 * 4];
     batch.draw(&mut Canvas::rgba8(&mut rgba, 320, 240).unwrap(), &hero::PIXELS).unwrap();
     let level = |level: u8, most: f32| (f32::from(level) / 255.0 * most).round() as u16;
     let converted = |it: &[u8]| {

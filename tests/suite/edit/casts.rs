@@ -193,7 +193,8 @@ fn lone_frames_are_hints_and_a_cast_is_blamed_on_its_own_file() {
 #[test]
 fn a_large_cast_lists_all_that_it_lacks() {
     let names = |stem: &'static str, count| (0..count).map(move |at| format!("{stem}{at}x"));
-    let (folder, mut regions) = (art("page"), String::new());
+    let folder = art("page");
+    let mut regions = String::new();
     for [actor, state, facing] in (0..4000).map(|at| [at / 80, at / 8 % 10, at % 8]) {
         regions += &format!("actor{actor}x/state{state}x_facing{facing}x\nbounds: 0,0,1,1\n");
     }

@@ -104,7 +104,8 @@ fn the_settings_file_names_it_and_its_swatch_is_no_frame() {
 
 #[test]
 fn a_sheet_keeps_its_palette_when_it_is_packed_again() {
-    let (folder, first) = (Folder::default(), pack(&["r."], "a.hex", "00ff00\nff0000").unwrap());
+    let folder = Folder::default();
+    let first = pack(&["r."], "a.hex", "00ff00\nff0000").unwrap();
     let again = folder.write("art/old.png", &first.sheet().pages()[0].png).pack(|it| it).unwrap();
     assert_eq!(again.sheet().document().palette, [GREEN, RED, None]);
 }
@@ -119,7 +120,8 @@ fn an_entry_past_what_the_format_holds_is_refused() {
 
 #[test]
 fn a_frame_that_is_mostly_under_half_opaque_gets_a_warning() {
-    let (folder, mut shadow) = (Folder::default(), picture(&["rrrr"]));
+    let folder = Folder::default();
+    let mut shadow = picture(&["rrrr"]);
     shadow.pixels_mut()[1..].iter_mut().for_each(|it| it[3] = 127);
     folder.png("art/shadow.png", &shadow).png("art/boot.png", &picture(&["r.r"]));
     let plain = folder.pack(|it| it).unwrap();

@@ -51,7 +51,8 @@ fn clusters_of_colours_come_out_near_their_middles() {
 
 #[test]
 fn dithering_mixes_a_grey_from_black_and_white_in_proportion() {
-    let (folder, mut grey) = (Folder::default(), Image::new([32, 32]));
+    let folder = Folder::default();
+    let mut grey = Image::new([32, 32]);
     grey.pixels_mut().fill([64, 64, 64, 255]);
     folder.write("two.hex", "000000\nffffff");
     let whites = DITHERS.map(|dither| {
@@ -65,7 +66,8 @@ fn dithering_mixes_a_grey_from_black_and_white_in_proportion() {
 
 #[test]
 fn equal_pixels_of_two_frames_stay_equal_however_they_are_trimmed() {
-    let (first, mut second) = (noise([21, 13], 3), noise([21, 13], 3));
+    let first = noise([21, 13], 3);
+    let mut second = noise([21, 13], 3);
     for (at, pixel) in second.pixels_mut().iter_mut().enumerate() {
         match (at % 21, at / 21) {
             (..3, _) | (_, 0) => *pixel = [0; 4],
@@ -75,7 +77,8 @@ fn equal_pixels_of_two_frames_stay_equal_however_they_are_trimmed() {
     }
     for dither in [Dither::None, Dither::Ordered] {
         let packed = pack(&[&first, &second], |it| it.colors(6).dither(dither));
-        let (a, b) = (packed.image("a"), packed.image("b"));
+        let a = packed.image("a");
+        let b = packed.image("b");
         for at in (0..21 * 13).filter(|&at| first.pixels()[at] == second.pixels()[at]) {
             assert_eq!(a.pixels()[at], b.pixels()[at], "pixel {at} with {dither:?}");
         }
@@ -88,7 +91,8 @@ fn reducing_to_a_palette_takes_only_its_colours() {
     let folder = Folder::default();
     folder.write("a.hex", "ff0000\n00ff00\n0000ff\nffffff\n000000");
     let packed = pack(&[&noise([30, 30], 4)], |it| it.palette(folder.path("a.hex")).colors(3));
-    let (used, palette) = (colors(&packed.image("a")), &packed.sheet().document().palette);
+    let used = colors(&packed.image("a"));
+    let palette = &packed.sheet().document().palette;
     assert_eq!((used.len(), palette.len()), (3, 5));
     assert!(used.iter().all(|&[r, g, b, _]| palette.contains(&Some([r, g, b]))));
 }

@@ -21,7 +21,8 @@ fn block(canvas: u16, area: Rect, color: [u8; 4]) -> Image {
 
 #[test]
 fn nearest_keeps_pixel_art_exact_both_ways() {
-    let (folder, small) = (Folder::default(), ["r..", ".gb"]);
+    let folder = Folder::default();
+    let small = ["r..", ".gb"];
     let large = ["rr....", "rr....", "..ggbb", "..ggbb"];
     folder.png("art/small.png", &picture(&small)).png("art/large.png", &picture(&large));
     assert_shows(&folder.pack(nearest(2.0)).unwrap().image("small"), &large);
@@ -30,7 +31,8 @@ fn nearest_keeps_pixel_art_exact_both_ways() {
 
 #[test]
 fn no_edge_changes_colour_and_a_tile_stays_opaque() {
-    let (folder, color) = (Folder::default(), [200, 120, 40]);
+    let folder = Folder::default();
+    let color = [200, 120, 40];
     let opaque = [color[0], color[1], color[2], 255];
     folder.png("art/gem.png", &block(24, Rect::new(5, 7, 11, 9), opaque));
     folder.png("art/tile.png", &block(16, Rect::new(0, 0, 16, 16), opaque));
@@ -87,8 +89,8 @@ fn grids_and_fonts_follow_and_glyphs_stay_on_whole_pixels() {
     let packed = folder
         .pack(|it| nearest(0.5)(it).grid("digits", Grid::new(4, 4)).font("score", font))
         .unwrap();
-    let (document, images) =
-        (packed.sheet().document(), Vec::from_iter(packed.sheet().frame_images().unwrap()));
+    let document = packed.sheet().document();
+    let images = Vec::from_iter(packed.sheet().frame_images().unwrap());
     assert_shows(&images[usize::from(document.grids[0].cells[1])], &["..", ".r"]);
     let font = &document.fonts[0];
     assert_eq!((font.line_height, font.baseline, font.glyphs[&'0'].advance), (2, 2, 2));
@@ -125,7 +127,8 @@ fn the_names_are_the_same_at_every_scale() {
 
 #[test]
 fn the_scale_is_recorded_multiplies_and_reaches_the_module() {
-    let (folder, scale) = (Folder::default(), |it: &Packed| it.sheet().document().scale);
+    let folder = Folder::default();
+    let scale = |it: &Packed| it.sheet().document().scale;
     let half = folder
         .png("art/a.png", &block(8, Rect::new(0, 0, 8, 8), [255; 4]))
         .pack(nearest(0.5))

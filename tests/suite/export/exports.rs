@@ -17,7 +17,8 @@ fn art() -> BTreeMap<String, Image> {
     let frame = |at: u16| {
         let [x, y, width, height] =
             if at == 8 { [0, 0, 48, 40] } else { [at, 8 - at, 40 - 4 * at, 9 + 3 * at] };
-        let (mut image, part) = (Image::new([48, 40]), noise([width, height], at.into()));
+        let mut image = Image::new([48, 40]);
+        let part = noise([width, height], at.into());
         for (row, pixels) in part.pixels().chunks(width.into()).enumerate() {
             let start = (usize::from(y) + row) * 48 + usize::from(x);
             image.pixels_mut()[start..][..pixels.len()].copy_from_slice(pixels);
@@ -176,7 +177,8 @@ fn named(folder: &Folder, names: &[&str]) -> Sheet {
 
 #[test]
 fn names_stay_text() {
-    let (folder, name) = (Folder::default(), "<a b=\"c\">&amp;]]>'\\ */ ??/ é @sheet_x");
+    let folder = Folder::default();
+    let name = "<a b=\"c\">&amp;]]>'\\ */ ??/ é @sheet_x";
     let sheet = named(&folder, &[name]);
     for format in ENGINES {
         assert_eq!(round_trip(&folder, &sheet, format).names(), [name], "{format}");

@@ -26,14 +26,15 @@ fn decoded(png: &[u8]) -> (Vec<[u8; 4]>, (png::ColorType, u8)) {
 
 /// Runs of so many colours, of which some repeat the row above.
 fn runs(size: [u16; 2], colors: u32, is_opaque: bool, seed: u64) -> Image {
-    let (mut image, mut random) = (Image::new(size), fastrand::Rng::with_seed(seed));
-    let (pixels, width, mut at) = (image.pixels_mut(), usize::from(size[0]), 0);
+    let mut image = Image::new(size);
+    let mut random = fastrand::Rng::with_seed(seed);
+    let pixels = image.pixels_mut();
+    let width = usize::from(size[0]);
+    let mut at = 0;
     while at < pixels.len() {
         let [r, g, b, a] = random.u32(1..=colors).wrapping_mul(0x9e37_79b1).to_le_bytes();
-        let (end, is_copy) = (
-            pixels.len().min(at + random.usize(1..9).pow(random.u32(..4))),
-            at >= width && random.bool(),
-        );
+        let end = pixels.len().min(at + random.usize(1..9).pow(random.u32(..4)));
+        let is_copy = at >= width && random.bool();
         for at in at..end {
             pixels[at] = if is_copy {
                 pixels[at - width]
@@ -74,7 +75,8 @@ fn strips_join_into_one_stream() {
 
 #[test]
 fn few_colours_are_indexed_and_a_gradient_is_filtered() {
-    let (folder, mut image) = (Folder::default(), noise([200, 200], 1));
+    let folder = Folder::default();
+    let mut image = noise([200, 200], 1);
     let png = |image: &Image| packed(&folder, image, false).sheet().pages()[0].png.clone();
     image.pixels_mut().iter_mut().for_each(|it| *it = [it[0] & 0xc0, it[1] & 0xc0, 0, 255]);
     // Noise of 16 colours holds half a byte a pixel.
@@ -90,14 +92,16 @@ fn few_colours_are_indexed_and_a_gradient_is_filtered() {
 
 #[test]
 fn a_vast_flat_sheet_still_opens() {
-    let (folder, mut image) = (Folder::default(), Image::new([6000, 6000]));
+    let folder = Folder::default();
+    let mut image = Image::new([6000, 6000]);
     image.pixels_mut().fill([9, 9, 9, 255]);
     assert!(packed(&folder, &image, false).sheet().images().unwrap() == [image]);
 }
 
 #[test]
 fn the_packer_replaces_what_it_wrote_and_keeps_a_sheet_that_was_changed() {
-    let (folder, image) = (Folder::default(), runs([40, 40], 7, true, 1));
+    let folder = Folder::default();
+    let image = runs([40, 40], 7, true, 1);
     let backups = || packed(&folder, &noise([9, 9], 1), false).write().unwrap().len();
     for quick in [true, false] {
         packed(&folder, &image, quick).write().unwrap();

@@ -15,7 +15,8 @@ fn sample(name: &str) -> Vec<u8> {
 
 #[test]
 fn a_png_may_end_anywhere_after_its_pixels_but_not_inside_them() {
-    let (folder, image) = (Folder::default(), noise([9, 9], 1));
+    let folder = Folder::default();
+    let image = noise([9, 9], 1);
     let whole = image.to_png();
     // IEND is 12 bytes, and two checksums of 4 come before it.
     for missing in [1, 5, 8, 12, 14, 16] {
@@ -46,7 +47,8 @@ fn a_png_may_end_anywhere_after_its_pixels_but_not_inside_them() {
 #[test]
 fn each_lossless_format_is_a_picture_and_a_page() {
     for kind in ["bmp", "tga", "qoi", "gif", "webp"] {
-        let (folder, name) = (Folder::default(), format!("still.{kind}"));
+        let folder = Folder::default();
+        let name = format!("still.{kind}");
         assert_shows(
             &folder
                 .write(&format!("art/{name}"), sample(&name))
@@ -69,8 +71,8 @@ fn a_jpeg_is_turned_as_it_says_whatever_it_is_called() {
     for name in ["art/sky.JPG", "art/sky.png"] {
         let image =
             Folder::default().write(name, sample("turned.jpg")).pack(|it| it).unwrap().image("sky");
-        let ([top, bottom], size) =
-            ([8 * 16 + 8, 24 * 16 + 8].map(|at| image.pixels()[at]), image.size());
+        let [top, bottom] = [8 * 16 + 8, 24 * 16 + 8].map(|at| image.pixels()[at]);
+        let size = image.size();
         assert!(size == [16, 32] && top[0] > 250 && top[2] < 5 && bottom[2] > 250 && bottom[0] < 5);
     }
     let jpeg = sample("turned.jpg");
@@ -165,8 +167,8 @@ fn other_formats_make_numbered_animations_and_stay_within_the_limits() {
 
 #[test]
 fn too_much_art_is_refused_from_its_headers() {
-    let (folder, claim) =
-        (Folder::default(), png::claiming(&noise([1, 1], 1).to_png(), 16_384, 16_384));
+    let folder = Folder::default();
+    let claim = png::claiming(&noise([1, 1], 1).to_png(), 16_384, 16_384);
     (0..5).for_each(|at| _ = folder.write(&format!("art/{at}.png"), &claim));
     let error = folder.pack(|it| it.allow_large(true)).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Limit);

@@ -32,8 +32,8 @@ fn two_frames(has_properties: bool) -> Vec<u8> {
 #[test]
 fn tags_slices_and_cel_data_are_kept() {
     let packed = pack(two_frames(false)).unwrap();
-    let (tag, frame) =
-        (&packed.sheet().document().animations[0], &packed.sheet().document().frames[1]);
+    let tag = &packed.sheet().document().animations[0];
+    let frame = &packed.sheet().document().frames[1];
     assert_eq!(
         (&*tag.name, tag.direction, tag.repeat, tag.note.as_deref()),
         ("run", Direction::PingPongReverse, 4, Some("fast"))

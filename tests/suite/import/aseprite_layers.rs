@@ -77,7 +77,8 @@ fn split_layers_share_timing_slices_and_pivot() {
             .unwrap();
     assert_eq!(packed.lengths(), [("knight/armour/walk", 2), ("knight/body/walk", 2)]);
     assert_shows(&packed.image("knight/armour_1"), &[".g.."]);
-    let (body, armour) = (packed.frame("knight/body_0"), packed.frame("knight/armour_0"));
+    let body = packed.frame("knight/body_0");
+    let armour = packed.frame("knight/armour_0");
     assert_eq!(
         (body.pivot, armour.pivot, &*armour.slices[0].name),
         (Some([3.0, 1.0]), Some([3.0, 1.0]), "feet")
@@ -124,8 +125,11 @@ fn topmost(flags: u16, layers: &[(u16, u16, u16)], (red, z_index): (u16, i16), b
 
 #[test]
 fn a_z_index_counts_as_aseprites_renderer_does() {
-    let (plain, background, group, hidden_group, child) =
-        ((1, 0, 0), (9, 0, 0), (1, 1, 0), (0, 1, 0), (1, 0, 1));
+    let plain = (1, 0, 0);
+    let background = (9, 0, 0);
+    let group = (1, 1, 0);
+    let hidden_group = (0, 1, 0);
+    let child = (1, 0, 1);
     assert_shows(&topmost(1, &[background, plain], (1, -5), 0), &["r"]);
     assert_shows(&topmost(1, &[background, plain], (0, 5), 1), &["b"]);
     // A group and each layer in it are steps, hidden or not, unless the group is composed.

@@ -76,8 +76,8 @@ fn every_descriptor_gives_back_its_frames() {
 #[test]
 #[cfg_attr(not(shared), ignore = "needs TINY_ATLAS_SHARED")]
 fn the_premultiplied_page_is_within_a_level_once_multiplied_again() {
-    let (path, folder) =
-        (&cases(|_, case| case == "potions-dragon")[0].0, tiny_atlas_tests::Folder::default());
+    let path = &cases(|_, case| case == "potions-dragon")[0].0;
+    let folder = tiny_atlas_tests::Folder::default();
     // Without its flag the page is taken as stored, which is what the digests are of.
     let text = fs::read_to_string(path).unwrap();
     let page = text.lines().find(|line| !line.is_empty()).unwrap();
@@ -150,7 +150,8 @@ fn every_colour_type_of_png_comes_back() {
         for (name, image) in frames {
             let path = shared(&format!("corpus/pngsuite/{name}.png"));
             assert!(image.pixels() == decode(&path), "{name}");
-            let ([width, height], png) = (image.size().map(u32::from), fs::read(path).unwrap());
+            let [width, height] = image.size().map(u32::from);
+            let png = fs::read(path).unwrap();
             let page =
                 tiny_atlas::pixels::Rgba8::from_straight(image.clone().into_bytes(), image.size())
                     .unwrap();

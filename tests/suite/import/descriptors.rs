@@ -41,7 +41,8 @@ fn every_form_gives_the_same_upright_frames() {
     let rows = [&[blank; 7][..], &sprite.each_ref().map(String::as_str), &[blank; 3]].concat();
     for name in TEXT_FILES.into_iter().chain(["binary.plist"]) {
         let packed = pack(name);
-        let (document, pages) = (packed.sheet().document(), packed.sheet().frame_images().unwrap());
+        let document = packed.sheet().document();
+        let pages = packed.sheet().frame_images().unwrap();
         assert_eq!(
             Vec::from_iter(document.frames.iter().map(|it| it.name.clone().unwrap())),
             ["step_1", "step_2"],
@@ -68,8 +69,8 @@ fn pivots_and_borders_are_kept() {
 #[test]
 fn an_aseprite_export_keeps_its_timeline() {
     let packed = pack("aseprite.json");
-    let (frames, tag) =
-        (&packed.sheet().document().frames, &packed.sheet().document().animations[0]);
+    let frames = &packed.sheet().document().frames;
+    let tag = &packed.sheet().document().animations[0];
     assert_eq!(
         (tag.direction, tag.repeat, tag.note.as_deref()),
         (Direction::PingPongReverse, 3, Some("soft"))
@@ -90,7 +91,8 @@ fn how_a_file_was_saved_changes_nothing() {
         Vec::from_iter(format!("\u{feff}{text}").encode_utf16().flat_map(bytes))
     };
     for name in TEXT_FILES {
-        let (clean, expected) = (text(name), pack(name));
+        let clean = text(name);
+        let expected = pack(name);
         let variants = [
             format!("\u{feff}{clean}").into_bytes(),
             clean.replace('\n', "\r\n").into_bytes(),

@@ -30,10 +30,8 @@ fn font(packed: &Packed) -> &FontInfo {
 fn glyph(packed: &Packed, character: char) -> (Vec<[u8; 4]>, [i32; 2], i16) {
     let glyph = font(packed).glyphs[&character];
     let index = usize::from(glyph.frame.unwrap());
-    let (frame, image) = (
-        &packed.sheet().document().frames[index],
-        packed.sheet().frame_images().unwrap().nth(index).unwrap(),
-    );
+    let frame = &packed.sheet().document().frames[index];
+    let image = packed.sheet().frame_images().unwrap().nth(index).unwrap();
     let rows = image
         .pixels()
         .chunks(frame.canvas[0].into())
@@ -149,8 +147,9 @@ fn a_page_may_be_a_trimmed_region_of_a_skin() {
 
 #[test]
 fn a_damaged_font_is_named_with_its_place() {
-    let (folder, text, binary) =
-        (with_pages(), String::from_utf8(sample("text.fnt")).unwrap(), sample("binary.fnt"));
+    let folder = with_pages();
+    let text = String::from_utf8(sample("text.fnt")).unwrap();
+    let binary = sample("binary.fnt");
     for (bytes, words) in [
         (text.replace("x=4", "x=four").into_bytes(), "line 8: "),
         (text.replace("x=4", "x=14").into_bytes(), "line 8: its 4×5 rectangle at 14,0 is outside"),

@@ -21,10 +21,8 @@ fn the_defaults_keep_neighbours_out_of_a_linear_filters_reach() {
             && drawn.pixels().contains(&[255, 0, 0, 255])
     );
     // A GPU that knows nothing of frames reaches one pixel past them.
-    let (page, [x, y]) = (
-        &packed.sheet().images().unwrap()[0],
-        packed.sheet().document().frames[0].position.map(usize::from),
-    );
+    let page = &packed.sheet().images().unwrap()[0];
+    let [x, y] = packed.sheet().document().frames[0].position.map(usize::from);
     let mut around = (y - 1..y + 9)
         .flat_map(|y| &page.pixels()[y * usize::from(page.size()[0])..][x - 1..x + 9]);
     assert!(around.all(|&pixel| pixel == [255, 0, 0, 255]));
@@ -146,7 +144,8 @@ fn a_frame_larger_than_a_page_is_an_error() {
 }
 
 fn ragged(size: [u16; 2], seed: u32) -> Image {
-    let (mut image, mut random) = (noise(size, seed), fastrand::Rng::with_seed(seed.into()));
+    let mut image = noise(size, seed);
+    let mut random = fastrand::Rng::with_seed(seed.into());
     for pixel in image.pixels_mut() {
         *pixel = if random.u32(..4) < seed % 5 {
             [0; 4]
@@ -169,7 +168,8 @@ proptest! {
         prop_assert!(layout.pages.as_flattened().iter().all(|side| *side <= max_size && (side.is_power_of_two() || !power_of_two)));
         let mut taken = Vec::<(usize, Rect)>::new();
         for (&[width, height], place) in sizes.iter().zip(&layout.placements) {
-            let ([width, height], [x, y]) = (if place.is_rotated { [height, width] } else { [width, height] }, place.position);
+            let [width, height] = if place.is_rotated { [height, width] } else { [width, height] };
+            let [x, y] = place.position;
             let padded = Rect::new(x as i32, y as i32, width + padding, height + padding);
             prop_assert!(x + width <= layout.pages[place.page][0] && y + height <= layout.pages[place.page][1] && (rotate || !place.is_rotated));
             prop_assert!(!taken.iter().any(|&(page, other)| page == place.page && other.overlaps(padded)));
@@ -182,7 +182,8 @@ proptest! {
         frames in prop::collection::vec(([1..20_u16, 1..20], 0..12_u32), 1..14),
         [padding, extrude] in [0..3_u16, 0..3], [rotate, trim, bleed]: [bool; 3], max_size in 24..80_u16,
     ) {
-        let (folder, images) = (Folder::default(), Vec::from_iter(frames.into_iter().map(|(size, seed)| ragged(size, seed))));
+        let folder = Folder::default();
+        let images = Vec::from_iter(frames.into_iter().map(|(size, seed)| ragged(size, seed)));
         images.iter().enumerate().for_each(|(at, image)| _ = folder.png(&format!("art/run_{at}.png"), image));
         folder.pack(|it| it.padding(padding).extrude(extrude).rotate(rotate).trim(trim).bleed(bleed).max_size(max_size)).unwrap().write().unwrap();
         let again = tiny_atlas_build::Builder::new("").input(folder.path("sheet.png")).pack(folder.path("again.png")).unwrap();
@@ -195,8 +196,8 @@ proptest! {
 /// The page's pixel to the left of a frame's first.
 fn left_of(sheet: &Sheet, name: &str) -> [u8; 4] {
     let frame = sheet.document().frames.iter().find(|it| it.name.as_deref() == Some(name)).unwrap();
-    let (page, [x, y]) =
-        (&sheet.images().unwrap()[usize::from(frame.page)], frame.position.map(usize::from));
+    let page = &sheet.images().unwrap()[usize::from(frame.page)];
+    let [x, y] = frame.position.map(usize::from);
     page.pixels()[y * usize::from(page.size()[0]) + x - 1]
 }
 
@@ -220,7 +221,8 @@ fn pages_of_two_layouts_do_not_open_together() {
         folder.pack(|it| it.max_size(32)).unwrap().write().unwrap();
         folder
     };
-    let (old, new) = (pack(30), pack(28));
+    let old = pack(30);
+    let new = pack(28);
     let mixed =
         Sheet::open(old.write("sheet.page2.png", new.read("sheet.page2.png")).path("sheet.png"));
     assert_mentions(mixed.unwrap_err(), &["not all from one packing"]);
@@ -228,8 +230,8 @@ fn pages_of_two_layouts_do_not_open_together() {
 
 #[test]
 fn a_sheet_is_not_cut_by_a_grid_for_every_png_and_its_losses_are_reported() {
-    let (folder, text) =
-        (Folder::default(), br#"f "wide" 0 0 4 1 2 0 0 a "x" 4 1 0 0 v 1 future 1 """#);
+    let folder = Folder::default();
+    let text = br#"f "wide" 0 0 4 1 2 0 0 a "x" 4 1 0 0 v 1 future 1 """#;
     folder.write(
         "art/own.png",
         tiny_atlas_tests::png::appended(

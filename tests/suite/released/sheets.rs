@@ -42,7 +42,8 @@ fn what_frames_carry() {
 
 #[test]
 fn what_animations_carry() {
-    let (play, note) = (&open("play").animations[0], open("note"));
+    let play = &open("play").animations[0];
+    let note = open("note");
     assert_eq!((play.direction, play.repeat), (Direction::PingPongReverse, 2));
     assert_eq!(open("fps").animations[0].fps, Some(12.5));
     assert_eq!(
@@ -63,7 +64,8 @@ fn cast() {
 
 #[test]
 fn grid_and_font() {
-    let (grid, font) = (&open("grid").grids[0], &open("font").fonts[0]);
+    let grid = &open("grid").grids[0];
+    let font = &open("font").fonts[0];
     assert_eq!((&*grid.name, grid.columns, &*grid.cells), ("pair", 1, &[1, 0][..]));
     assert_eq!(
         (font.line_height, font.baseline, font.fallback, font.kerning[&['?', ' ']]),

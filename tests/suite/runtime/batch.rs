@@ -39,7 +39,9 @@ fn an_empty_batch_leaves_the_target_alone() {
 
 #[test]
 fn removing_while_iterating_visits_each_sprite_once_and_keeps_its_tag() {
-    let (mut kept, mut swapped, mut visits) = (numbered(7), numbered(7), Vec::new());
+    let mut kept = numbered(7);
+    let mut swapped = numbered(7);
+    let mut visits = Vec::new();
     kept.retain(|sprite| sprite.x % 3.0 != 0.0);
     swapped.swap_retain_tagged(|_, &mut tag| (visits.push(tag), tag % 3 != 0).1);
     assert_eq!((kept.tags(), swapped.tags()), (&[1, 2, 4, 5][..], &[5, 1, 2, 4][..]));
@@ -68,8 +70,9 @@ fn sprites_are_the_bytes_that_their_docs_say() {
 
 #[test]
 fn a_whole_frame_allocates_nothing() {
-    let (mut batch, mut bytes, mut player) =
-        (numbered(500), vec![0; 64 * 64 * 4], Player::new(hero::Anim::Run));
+    let mut batch = numbered(500);
+    let mut bytes = vec![0; 64 * 64 * 4];
+    let mut player = Player::new(hero::Anim::Run);
     let allocations = allocation_counter::measure(|| {
         player.advance(Duration::from_secs(9));
         batch.clear();

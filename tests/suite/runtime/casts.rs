@@ -36,7 +36,8 @@ fn lookups_are_constants_and_own_art_wins_over_a_mirror() {
 
 #[test]
 fn turning_every_80_ms_walks_on_and_takes_each_step_once() {
-    let (mut orc, mut steps) = (Actor::Orc.character(State::Walk, Facing::Up), 0);
+    let mut orc = Actor::Orc.character(State::Walk, Facing::Up);
+    let mut steps = 0;
     for turn in 1..=12 {
         steps += orc.advance(ms(80)).events().count();
         orc.face(Facing::ALL[turn % 3]);

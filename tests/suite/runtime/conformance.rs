@@ -17,8 +17,8 @@ impl<K: Kind> Backend<Rgba8, K> for Spoilt {
     fn draw(&mut self, page: &Rgba8, list: DrawList<'_, K>) -> Result<(), String> {
         for mut quad in list.quads() {
             quad.transform = (self.spoil)(quad.transform, quad.frame.canvas_width.into());
-            let (back, [left, top, right, bottom]) =
-                (quad.transform.inverse().ok_or("flat")?, quad.edges);
+            let back = quad.transform.inverse().ok_or("flat")?;
+            let [left, top, right, bottom] = quad.edges;
             for (at, pixel) in (0..).zip(self.rgba.chunks_mut(4)) {
                 let [u, v] = back.apply([(at % WIDTH) as f32 + 0.5, (at / WIDTH) as f32 + 0.5]);
                 if (left..right).contains(&u) && (top..bottom).contains(&v) {

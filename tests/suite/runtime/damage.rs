@@ -10,8 +10,10 @@ const SCREEN: Rect = Rect::new(0, 0, 300, 70);
 /// Changes a few sprites again and again. A screen on which only the damage is drawn has to stay right.
 macro_rules! follow {
     ($random:ident, $empty:expr, $any:expr) => {{
-        let (mut sprites, mut shown) = (Vec::new(), Batch::new([$empty; 40]));
-        let (mut damage, mut screen) = (Damage::new(300, 70), vec![1; 300 * 70]);
+        let mut sprites = Vec::new();
+        let mut shown = Batch::new([$empty; 40]);
+        let mut damage = Damage::new(300, 70);
+        let mut screen = vec![1; 300 * 70];
         for _ in 0..12 {
             for _ in 0..$random.u8(..4) {
                 let at = $random.usize(..=sprites.len());
@@ -64,7 +66,8 @@ proptest! {
 #[test]
 fn a_sprite_that_goes_from_the_middle_of_a_batch_damages_only_its_own_cells() {
     // Cells of 16 by 8, and a frame of 9 by 7.
-    let (mut damage, mut shown) = (Damage::new(300, 70), Batch::new([IntSprite::EMPTY; 3]));
+    let mut damage = Damage::new(300, 70);
+    let mut shown = Batch::new([IntSprite::EMPTY; 3]);
     let mut drain = |columns: &[i16]| {
         let mut batch = Batch::new([IntSprite::EMPTY; 4]);
         let sprite = IntSprite::new(banks::Frame::A).anchor(Anchor::TopLeft);

@@ -33,7 +33,8 @@ fn assert_boots_show(sheet: &Loaded, place: impl Fn(Sprite) -> Sprite, rows: &[&
 }
 
 fn block_on_canvas(canvas: u16, at: [usize; 2], block: &Image) -> [Loaded; 2] {
-    let (folder, mut image) = (Folder::default(), Image::new([canvas, canvas]));
+    let folder = Folder::default();
+    let mut image = Image::new([canvas, canvas]);
     for (y, row) in block.pixels().chunks(block.size()[0].into()).enumerate() {
         image.pixels_mut()[(at[1] + y) * usize::from(canvas) + at[0]..][..row.len()]
             .copy_from_slice(row);
@@ -138,8 +139,9 @@ fn vertices_have_the_corners_the_turned_uvs_and_the_premultiplied_colour() {
             Ok(())
         }
     }
-    let (sheet, mut mesh, mut batch) =
-        (boots(""), Mesh(Default::default()), Batch::new([Sprite::EMPTY; 2]));
+    let sheet = boots("");
+    let mut mesh = Mesh(Default::default());
+    let mut batch = Batch::new([Sprite::EMPTY; 2]);
     let sprite = Sprite::new(sheet.frame(2))
         .anchor(Anchor::TopLeft)
         .at(10.0, 20.0)
@@ -171,7 +173,8 @@ proptest! {
         [flip_x, flip_y, is_linear, is_turned]: [bool; 4],
         anchor in prop::sample::select(ANCHORS),
     ) {
-        let (sheet, [x, y, scale_x, scale_y, rotation]) = (boots("pivot 4 0 2 1.25 3"), place);
+        let sheet = boots("pivot 4 0 2 1.25 3");
+        let [x, y, scale_x, scale_y, rotation] = place;
         let [whole, trimmed, turned] = [0, 1, 2].map(|frame| {
             let sprite = Sprite::new(sheet.frame(frame)).at(x, y).scale_xy(scale_x, scale_y).anchor(anchor);
             let sprite = sprite.rotation(if is_turned { rotation } else { 0.0 }).flip_x(flip_x).flip_y(flip_y);
@@ -184,7 +187,8 @@ proptest! {
     fn an_integer_sprite_covers_what_a_float_one_does(
         [x, y] in [-4..12_i16, -4..12], frame in 0..3_usize, [flip_x, flip_y]: [bool; 2], anchor in prop::sample::select(ANCHORS),
     ) {
-        let (sheet, mut batch) = (boots("pivot 4 0 2 1.5 3.125"), Batch::new([IntSprite::EMPTY]));
+        let sheet = boots("pivot 4 0 2 1.5 3.125");
+        let mut batch = Batch::new([IntSprite::EMPTY]);
         let sprite = IntSprite::new(sheet.frame(frame)).at(x, y).anchor(anchor).flip_x(flip_x).flip_y(flip_y);
         batch.push(sprite).unwrap();
         prop_assert_eq!(render([8, 8], |it| batch.draw(it, &sheet.texture()).unwrap()), sheet.draw([8, 8], &[sprite.into()]));

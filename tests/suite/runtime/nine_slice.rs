@@ -100,7 +100,8 @@ fn a_panel_has_no_seam_wherever_it_lies() {
 
 #[test]
 fn a_panel_that_does_not_fit_adds_nothing() {
-    let (sheet, mut batch) = (&panels()[0], Batch::with_crops([Sprite::EMPTY; 8], [Crop::NONE; 8]));
+    let sheet = &panels()[0];
+    let mut batch = Batch::with_crops([Sprite::EMPTY; 8], [Crop::NONE; 8]);
     let panel = NineSlice::new_in(&sheet.atlas, sheet.frame(0)).unwrap();
     assert!(
         batch.push_nine_slice(panel).is_err()
@@ -111,7 +112,8 @@ fn a_panel_that_does_not_fit_adds_nothing() {
 
 #[test]
 fn a_cropped_sprite_stays_where_that_part_was() {
-    let (sheet, mut batch) = (&panels()[1], Batch::with_crops([Sprite::EMPTY], [Crop::NONE]));
+    let sheet = &panels()[1];
+    let mut batch = Batch::with_crops([Sprite::EMPTY], [Crop::NONE]);
     batch
         .push_cropped(
             Sprite::new(sheet.frame(0)).anchor(Anchor::TopLeft).flip_x(true),
@@ -126,7 +128,8 @@ fn a_cropped_sprite_stays_where_that_part_was() {
 
 #[test]
 fn a_crop_does_not_move_a_sprite_near_half_a_pixel() {
-    let (sheet, mut batch) = (&panels()[1], Batch::with_crops([Sprite::EMPTY], [Crop::NONE]));
+    let sheet = &panels()[1];
+    let mut batch = Batch::with_crops([Sprite::EMPTY], [Crop::NONE]);
     let sprite = Sprite::new(sheet.frame(0)).anchor(Anchor::TopLeft).at(2.49, 0.49);
     batch.push_cropped(sprite, Rect::new(0, 0, 9, 9)).unwrap();
     assert_eq!(

@@ -22,7 +22,8 @@ fn the_lighter_of_two_colours_is_white_and_bits_lie_as_the_displays_have_them() 
     for (before, rows, columns) in
         [(0, [0, 0x80], [0, 0, 2]), (0xff, [0xfd, 0xff], [0xfd, 0xff, 0xff])]
     {
-        let (mut by_rows, mut by_pages) = ([before; 6], [before; 9]);
+        let mut by_rows = [before; 6];
+        let mut by_pages = [before; 9];
         batch.draw(&mut MonoCanvas::rows(&mut by_rows, 9, 2, 3).unwrap(), &fixed::PIXELS).unwrap();
         batch.draw(&mut MonoCanvas::pages(&mut by_pages, 9, 8).unwrap(), &fixed::PIXELS).unwrap();
         assert_eq!(by_rows, [before, before, before, rows[0], rows[1], before]);
@@ -49,7 +50,8 @@ fn clearing_takes_the_nearer_of_black_and_white() {
 
 #[test]
 fn clearing_an_area_leaves_the_rest() {
-    let (mut rows, mut pages) = ([0; 6], [0xff; 6]);
+    let mut rows = [0; 6];
+    let mut pages = [0xff; 6];
     MonoCanvas::rows(&mut rows, 12, 3, 2)
         .unwrap()
         .at(1, 1)
@@ -65,7 +67,8 @@ proptest! {
     #[test]
     fn both_layouts_get_the_colour_picture_and_no_other_bit_changes(seed: u64) {
         let mut random = fastrand::Rng::with_seed(seed);
-        let (mut ints, mut floats) = (Batch::new([IntSprite::EMPTY; 4]), Batch::new([Sprite::EMPTY; 4]));
+        let mut ints = Batch::new([IntSprite::EMPTY; 4]);
+        let mut floats = Batch::new([Sprite::EMPTY; 4]);
         for _ in 0..4 {
             let sprite = IntSprite::new(random.choice(ink::Frame::ALL).unwrap());
             let sprite = sprite.at(random.i16(-5..50), random.i16(-5..35)).flip_x(random.bool()).flip_y(random.bool());
@@ -94,7 +97,8 @@ proptest! {
         }
         macro_rules! check {
             ($($batch:ident $pixels:ident),*) => {$(
-                let ([mut rows, mut pages], [width, height]) = (before.clone(), [WIDTH as u32, HEIGHT as u32]);
+                let [mut rows, mut pages] = before.clone();
+                let [width, height] = [WIDTH as u32, HEIGHT as u32];
                 $batch.draw(&mut MonoCanvas::rows(&mut rows, width, height, STRIDE)?.at(x, y), &ink::$pixels)?;
                 $batch.draw(&mut MonoCanvas::pages(&mut pages[..WIDTH * 4], width, height)?.at(x, y), &ink::$pixels)?;
                 prop_assert!([rows, pages] == expected, stringify!($batch $pixels));

@@ -28,7 +28,8 @@ proptest! {
     fn batches_sorted_by_a_key_draw_as_one_stable_sort(keys in prop::collection::vec(0..9_u8, 0..80), split in 0..80_usize) {
         let split = split.min(keys.len());
         let mut tagged = Batch::with_tags([Sprite::EMPTY; 80], [0.0_f32; 80]);
-        let (mut plain, mut log) = (Batch::new([IntSprite::EMPTY; 80]), Log(Vec::with_capacity(80), 0));
+        let mut plain = Batch::new([IntSprite::EMPTY; 80]);
+        let mut log = Log(Vec::with_capacity(80), 0);
         for (at, &key) in keys.iter().enumerate() {
             match at < split {
                 true => tagged.push_tagged(Sprite::new(hero::Frame::Hero0).at(at as f32, -f32::from(key)), key.into()),
@@ -39,7 +40,8 @@ proptest! {
         let allocations = allocation_counter::measure(|| {
             tagged.sort_by_key(|_, &feet| feet);
             plain.sort_by_key(|sprite, ()| sprite.y);
-            let (one, two) = (Texture::new(()), Texture::from_array([(), ()]));
+            let one = Texture::new(());
+            let two = Texture::from_array([(), ()]);
             let Ok(()) = draw_interleaved(&mut log, [&tagged.keyed_by(&one, |_, &feet| feet), &plain.keyed_by(&two, |it, ()| f32::from(it.y))]);
         });
         let mut order = Vec::from_iter(0..keys.len());
@@ -51,8 +53,9 @@ proptest! {
 
 #[test]
 fn keys_that_are_no_numbers_and_ranges_past_the_end_lose_no_sprite() {
-    let (mut batch, texture, mut log) =
-        (Batch::new([Sprite::EMPTY; 40]), Texture::new(()), Log(Vec::new(), 0));
+    let mut batch = Batch::new([Sprite::EMPTY; 40]);
+    let texture = Texture::new(());
+    let mut log = Log(Vec::new(), 0);
     let y = |at: u8| if at.is_multiple_of(3) { f32::NAN } else { -f32::from(at) };
     (0..40).for_each(|at| batch.push(Sprite::new(hero::Frame::Hero0).at(1.0, y(at))).unwrap());
     batch.sort_by_key(|it, ()| it.y);

@@ -8,8 +8,9 @@ use tiny_atlas_tests::{Loaded, picture};
 fn paint(texel: [u8; 4], under: [u8; 4], blend: Blend, change: fn(Sprite) -> Sprite) -> [u8; 4] {
     let mut image = Image::new([1, 1]);
     image.pixels_mut()[0] = texel;
-    let (sheet, mut batch, mut pixel) =
-        (Loaded::new(&image, "f 0 0 1 1 0 0 0 v 1"), Batch::new([Sprite::EMPTY]), under);
+    let sheet = Loaded::new(&image, "f 0 0 1 1 0 0 0 v 1");
+    let mut batch = Batch::new([Sprite::EMPTY]);
+    let mut pixel = under;
     batch.push(change(Sprite::new(sheet.frame(0)).anchor(Anchor::TopLeft))).unwrap();
     batch.set_blend(blend);
     batch.draw(&mut Canvas::rgba8(&mut pixel, 1, 1).unwrap(), &sheet.texture()).unwrap();
@@ -50,11 +51,9 @@ fn linear_filtering_mixes_a_frames_own_pixels_and_no_others() {
 
 #[test]
 fn words_are_zero_red_green_blue() {
-    let (sheet, mut batch, mut words) = (
-        Loaded::new(&picture(&["ry."]), "f 0 0 3 1 0 0 0 v 1"),
-        Batch::new([Sprite::EMPTY]),
-        [0x12_34_56; 3],
-    );
+    let sheet = Loaded::new(&picture(&["ry."]), "f 0 0 3 1 0 0 0 v 1");
+    let mut batch = Batch::new([Sprite::EMPTY]);
+    let mut words = [0x12_34_56; 3];
     batch.push(Sprite::new(sheet.frame(0)).anchor(Anchor::TopLeft)).unwrap();
     batch.draw(&mut Canvas::xrgb(&mut words, 3, 1).unwrap(), &sheet.texture()).unwrap();
     assert_eq!(words, [0xff_00_00, 0xff_ff_00, 0x12_34_56]);
@@ -75,8 +74,8 @@ fn bands_on_threads_get_the_pixels_of_the_whole_canvas() {
         [9, 9],
     );
     let texture = tiny_atlas::Texture::with_atlas(&atlas, [page.unwrap()]).unwrap();
-    let (mut batch, sprite) =
-        (Batch::new([Sprite::EMPTY; 2]), Sprite::new(atlas.frame_at(0).unwrap()));
+    let mut batch = Batch::new([Sprite::EMPTY; 2]);
+    let sprite = Sprite::new(atlas.frame_at(0).unwrap());
     batch
         .push(sprite.at(5.0, 3.0))
         .and_then(|_| batch.push(sprite.at(9.0, 4.0).rotation(1.0)))
@@ -111,8 +110,8 @@ fn a_table_of_frames_keeps_its_key_and_passes_it_to_no_other() {
     let mut keys = Keys(Vec::new());
     // The second is likely to get the first one's address.
     for text in ["f 0 0 1 1 0 0 0 v 1", "f 1 1 1 1 0 0 0 v 1"] {
-        let (atlas, mut batch) =
-            (tiny_atlas::parse(text, [2, 2]).unwrap(), Batch::new([Sprite::EMPTY]));
+        let atlas = tiny_atlas::parse(text, [2, 2]).unwrap();
+        let mut batch = Batch::new([Sprite::EMPTY]);
         batch.push(Sprite::new(atlas.frame_at(0).unwrap())).unwrap();
         (0..2).for_each(|_| {
             batch.draw(&mut keys, &tiny_atlas::Texture::with_atlas(&atlas, [()]).unwrap()).unwrap()

@@ -29,8 +29,8 @@ fn int_sprite() -> impl Strategy<Value = IntSprite<sheet::Sheet>> {
 }
 
 fn sprite() -> impl Strategy<Value = Sprite<sheet::Sheet>> {
-    let (turn, scale) =
-        (prop_oneof![Just(0.0), 0.0..7.0_f32], prop_oneof![Just(1.0), 0.3..1.2_f32]);
+    let turn = prop_oneof![Just(0.0), 0.0..7.0_f32];
+    let scale = prop_oneof![Just(1.0), 0.3..1.2_f32];
     (int_sprite(), 0.0..1.0_f32, turn, scale).prop_map(|(sprite, shift, turn, scale)| {
         let sprite = Sprite::from(sprite);
         sprite.at(sprite.x + shift, sprite.y - shift).rotation(turn).scale(scale)
@@ -42,7 +42,8 @@ proptest! {
 
     #[test]
     fn float_sprites_agree_with_the_canvas(a in sprite(), b in sprite()) {
-        let (shown, [left, top, right, bottom]) = (painted(a), a.bounds());
+        let shown = painted(a);
+        let [left, top, right, bottom] = a.bounds();
         for ([x, y], &is_painted) in pixels().map(|it| it.map(|at| at as f32 + 0.5)).zip(&shown) {
             prop_assert_eq!(a.covers(&sheet::PIXELS, x - 0.5, y + 0.4), is_painted);
             prop_assert!(!is_painted || (left..=right).contains(&x) && (top..=bottom).contains(&y));
@@ -57,7 +58,8 @@ proptest! {
         prop_assert!(pixels().map(|[x, y]| a.covers(&sheet::PIXELS, x as i16, y as i16)).eq(shown.iter().copied()));
         let marks = Vec::from_iter(pixels().zip(&shown).filter(|it| *it.1).map(|it| it.0));
         let range = |axis: usize| Some((marks.iter().map(|it| it[axis]).min()?, marks.iter().map(|it| it[axis]).max()? + 1));
-        let (bounds, tight) = (a.bounds(), range(0).zip(range(1)));
+        let bounds = a.bounds();
+        let tight = range(0).zip(range(1));
         prop_assert_eq!((!bounds.is_empty()).then(|| ((bounds.x, bounds.right()), (bounds.y, bounds.bottom()))), tight);
         prop_assert_eq!(Sprite::from(a).bounds(), [bounds.x, bounds.y, bounds.right(), bounds.bottom()].map(|it| it as f32));
         let share = shown.iter().zip(painted(b)).any(|(&a, b)| a && b);
@@ -92,7 +94,8 @@ fn a_batch_picks_its_last_sprite_through_its_camera_crops_and_clip() {
 
 #[test]
 fn sheets_mix_and_no_value_hangs() {
-    let (knight, dot) = (IntSprite::new(hero::Anim::Idle.frame(0)), Sprite::new(sheet::Frame::Dot));
+    let knight = IntSprite::new(hero::Anim::Idle.frame(0));
+    let dot = Sprite::new(sheet::Frame::Dot);
     assert!(knight.overlaps(&hero::PIXELS, &dot, &sheet::PIXELS));
     assert!(!knight.overlaps(&hero::PIXELS, &dot.at(-20.0, 0.0), &sheet::PIXELS));
     assert!(dot.at(-2.5, -2.5).covers(&sheet::PIXELS, -2.1, -3.0));

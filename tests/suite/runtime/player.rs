@@ -36,7 +36,8 @@ fn each_direction_has_its_order_and_shows_no_end_twice() {
 
 #[test]
 fn uneven_frames_change_on_the_millisecond() {
-    let (mut player, mut changes) = (Player::new(Anim::Uneven), Vec::new());
+    let mut player = Player::new(Anim::Uneven);
+    let mut changes = Vec::new();
     for time in 1..=300 {
         let before = player.frame();
         if player.advance(ms(1)).finished() || player.frame() != before {
@@ -107,8 +108,8 @@ fn a_rate_that_is_no_whole_millisecond_does_not_drift() {
 #[test]
 fn a_long_step_yields_every_event_once_in_order_without_allocating() {
     use Event::{Start, Step, Thud};
-    let (mut player, mut events) =
-        (Player::new(Anim::Uneven).with_repeat(2), Vec::with_capacity(20));
+    let mut player = Player::new(Anim::Uneven).with_repeat(2);
+    let mut events = Vec::with_capacity(20);
     let allocations = allocation_counter::measure(|| {
         [0, 49, 9000, 9000]
             .into_iter()
@@ -140,10 +141,13 @@ proptest! {
         let frames = unrolled(direction, if repeat == 0 { 999 } else { repeat });
         let ends = Vec::from_iter(frames.iter().scan(0, |end, &frame| { *end += [50, 120, 30][frame]; Some(*end) }));
         let mut player = Player::new(Anim::Uneven).with_direction(direction).with_repeat(repeat);
-        let (mut time, mut events, mut finishes) = (0, Vec::new(), 0);
+        let mut time = 0;
+        let mut events = Vec::new();
+        let mut finishes = 0;
         for step in steps {
             let progress = player.advance(ms(step));
-            (time, finishes) = (time + step, finishes + u32::from(progress.finished()));
+            time += step;
+            finishes += u32::from(progress.finished());
             events.extend(progress.events());
             let is_first = events.len() == progress.events().count();
             let crosses = ends[..ends.len() - 1].iter().any(|&end| time - step < end && end <= time);

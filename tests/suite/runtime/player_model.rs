@@ -96,7 +96,8 @@ impl Model {
                 Some(next) if is_last => *self = Self::new(next, None),
                 None if is_last && !self.loops => self.is_finished = true,
                 _ => {
-                    (self.at, self.spent) = ((self.at + 1) % self.steps.len(), None);
+                    self.at = (self.at + 1) % self.steps.len();
+                    self.spent = None;
                     let comes_home =
                         self.turns_round && !self.loops && self.at + 1 == self.steps.len();
                     outcome.loops += u64::from(self.at.is_multiple_of(self.period) && !comes_home);
@@ -120,7 +121,8 @@ impl Model {
             self.steps.rotate_right(1);
             self.at = (self.at + 1) % self.period;
         }
-        (self.spent, self.is_finished) = (self.spent.map(|it| MS[self.frame()] - it), false);
+        self.spent = self.spent.map(|it| MS[self.frame()] - it);
+        self.is_finished = false;
     }
 
     fn elapsed(&self) -> Duration {
@@ -157,7 +159,8 @@ proptest! {
 
     #[test]
     fn no_step_loses_time_a_loop_or_an_event(actions in prop::collection::vec(action(), 1..25)) {
-        let (mut player, mut model) = (Player::new(Anim::Uneven), Model::new(Anim::Uneven, None));
+        let mut player = Player::new(Anim::Uneven);
+        let mut model = Model::new(Anim::Uneven, None);
         for action in actions {
             match action {
                 Action::Advance(millis) => {
@@ -185,7 +188,8 @@ proptest! {
                     player.seek_frame(index);
                     let frame = model.anim.frame(index).index();
                     model.at = model.steps.iter().position(|&it| it == frame).unwrap();
-                    (model.spent, model.is_finished) = (None, false);
+                    model.spent = None;
+                    model.is_finished = false;
                 }
             }
             let mut sought = player;

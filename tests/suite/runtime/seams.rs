@@ -45,7 +45,8 @@ fn is_even(sheet: &Loaded, sprites: &[Sprite], camera: Transform, filter: Filter
 
 #[test]
 fn a_camera_that_scrolls_by_tenths_shows_no_gap_and_no_overlap() {
-    let (sheet, mut scroll) = (tiles(), 0.0);
+    let sheet = tiles();
+    let mut scroll = 0.0;
     let sprites = floor(&sheet, 0, 0.0, Anchor::TopLeft);
     assert!(is_even(&sheet, &sprites, Transform::translation(-10.500_004, 0.0), Filter::Nearest));
     for step in 0..400 {
@@ -95,7 +96,8 @@ proptest! {
         let camera = Transform::IDENTITY.scale(zoom).translate(shift, shift);
         prop_assert!(is_even(&sheet, &sprites, camera, filter));
 
-        let (mut batch, mut columns) = (Batch::new(sprites.clone()), Columns(Vec::new()));
+        let mut batch = Batch::new(sprites.clone());
+        let mut columns = Columns(Vec::new());
         sprites.into_iter().for_each(|it| batch.push(it).unwrap());
         batch.set_transform(camera);
         batch.set_filter(filter);
@@ -118,7 +120,8 @@ fn art_inside_a_larger_canvas_meets_too() {
         sprite.frame = sheet.frame(at / 2 % 2);
         sprite
     });
-    let (sprites, mut scroll) = (Vec::from_iter(sprites), 0.0);
+    let sprites = Vec::from_iter(sprites);
+    let mut scroll = 0.0;
     for step in 0..400 {
         scroll += 0.1;
         let zoom = [0.7, 1.25, 1.5, 1.1, 2.5][step % 5];

@@ -28,7 +28,9 @@ fn numbers(character: char) -> [i32; 8] {
 
 /// Where the pen is for each character of a line, and after it.
 fn pens(line: &str) -> Vec<i32> {
-    let (mut pen, mut previous, mut pens) = (0, '\n', Vec::new());
+    let mut pen = 0;
+    let mut previous = '\n';
+    let mut pens = Vec::new();
     for character in line.chars() {
         pen += match [previous, character] {
             ['A', 'V'] => -2,
@@ -37,7 +39,8 @@ fn pens(line: &str) -> Vec<i32> {
             _ => 0,
         };
         pens.push(pen);
-        (pen, previous) = (pen + numbers(character)[6], character);
+        pen += numbers(character)[6];
+        previous = character;
     }
     [pens, vec![pen]].concat()
 }
@@ -91,7 +94,8 @@ proptest! {
                 }
             }
         }
-        let (mut floats, mut ints) = (Batch::new([Sprite::EMPTY; 14]), Batch::new([IntSprite::EMPTY; 14]));
+        let mut floats = Batch::new([Sprite::EMPTY; 14]);
+        let mut ints = Batch::new([IntSprite::EMPTY; 14]);
         floats.push_text(Text::new(Font::Tiny, &text).at(2.0, 3.0)).unwrap();
         ints.push_text(IntText::new(Font::Tiny, format_args!("{text}")).at(2, 3)).unwrap();
         prop_assert!(render([110, 150], |canvas| floats.draw(canvas, &fonts::PIXELS).unwrap()) == expected);

@@ -46,7 +46,8 @@ proptest! {
         zoom in 1..4_u8,
         turn in prop_oneof![Just(0.0), 0.0..7.0_f32],
     ) {
-        let (mut whole, mut seen) = (Batch::new([IntSprite::EMPTY; 140]), Batch::new([IntSprite::EMPTY; 140]));
+        let mut whole = Batch::new([IntSprite::EMPTY; 140]);
+        let mut seen = Batch::new([IntSprite::EMPTY; 140]);
         for batch in [&mut whole, &mut seen] {
             batch.set_offset(x, y);
             batch.set_zoom(zoom);
@@ -57,7 +58,8 @@ proptest! {
         let in_view = |it: &&IntSprite<_>| Rect::new(it.x.into(), it.y.into(), SIZE[0].into(), SIZE[1].into()).overlaps(view);
         prop_assert!(seen.iter().eq(whole.iter().filter(in_view)));
 
-        let (mut whole, mut seen) = (Batch::new([Sprite::EMPTY; 140]), Batch::new([Sprite::EMPTY; 140]));
+        let mut whole = Batch::new([Sprite::EMPTY; 140]);
+        let mut seen = Batch::new([Sprite::EMPTY; 140]);
         let camera = Transform::translation(f32::from(x) * 0.7, y.into()).scale(f32::from(zoom) * 0.8).rotate(turn);
         [&mut whole, &mut seen].into_iter().for_each(|it| it.set_transform(camera));
         all_tiles(&cells).for_each(|it| whole.push(it.into()).unwrap());
@@ -69,8 +71,10 @@ proptest! {
 
 #[test]
 fn a_clip_or_a_scale_narrows_the_view_and_no_value_panics() {
-    let (cells, mut batch) = (vec![0_usize; 1 << 20], Batch::new([Sprite::EMPTY; 9]));
-    let (layer, [width, height]) = (TileLayer::new(Grid::Page, &cells, 1024), SIZE.map(u32::from));
+    let cells = vec![0_usize; 1 << 20];
+    let mut batch = Batch::new([Sprite::EMPTY; 9]);
+    let layer = TileLayer::new(Grid::Page, &cells, 1024);
+    let [width, height] = SIZE.map(u32::from);
     assert!(batch.push_tiles(layer, 999, 999).is_err() && batch.is_empty());
     batch.push_tiles(layer.scale(2.0), width * 4, height * 2).unwrap();
     assert_eq!(Vec::from_iter(batch.iter().map(|it| it.x)), [0.0, 2.0 * width as f32]);

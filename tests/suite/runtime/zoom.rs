@@ -1,4 +1,4 @@
-//! Zoomed batches and nine-slices of integer sprites, beside their float twins.
+//! Zoomed batches and nine-slices of integer sprites, beside the same as float sprites.
 
 use proptest::prelude::*;
 use tiny_atlas::{
@@ -24,12 +24,15 @@ proptest! {
         }
         batch.set_offset(x, y);
         let draw = |batch: &Batch<_, _, _>, [x, y]: [i32; 2]| {
-            let (mut wide, mut narrow) = (vec![0; 60 * 60], vec![7; 60 * 60]);
+            let mut wide = vec![0; 60 * 60];
+            let mut narrow = vec![7; 60 * 60];
             batch.draw(&mut Canvas::xrgb(&mut wide, 60, 60).unwrap().at(x, y), &sheet::PIXELS).unwrap();
             batch.draw(&mut Canvas::rgb565(&mut narrow, 60, 60).unwrap().at(x, y), &sheet::PIXELS_RGB565).unwrap();
             Vec::from_iter(wide.into_iter().zip(narrow))
         };
-        let (small, corner, clip) = (draw(&batch, [-9, -9]), [left, top].map(i32::from), Rect::new(-4, 1, 47, 49));
+        let small = draw(&batch, [-9, -9]);
+        let corner = [left, top].map(i32::from);
+        let clip = Rect::new(-4, 1, 47, 49);
         batch.set_zoom(zoom);
         batch.set_clip(clip);
         let expected = (0..60 * 60).map(|at| [corner[0] + at % 60, corner[1] + at / 60]).map(|[x, y]| {

@@ -101,7 +101,8 @@ fn the_settings_in_the_docs_do_what_they_say() {
         .split("```")
         .next()
         .unwrap();
-    let (folder, dot) = (Folder::default(), |layer| cel(layer, [0, 0], &noise([1, 1], 1)));
+    let folder = Folder::default();
+    let dot = |layer| cel(layer, [0, 0], &noise([1, 1], 1));
     let layers = [("body", 0, 0), ("armour", 1, 0), ("helmet", 0, 1), ("sketch", 0, 0)];
     let chunks = layers.map(|(name, kind, level)| named_layer(name, 1, kind, level)).into_iter();
     let chunks =
@@ -129,10 +130,8 @@ fn the_settings_in_the_docs_do_what_they_say() {
 
 #[test]
 fn a_typed_accent_names_a_file_from_macos() {
-    let (folder, text) = (
-        Folder::default(),
-        "[grids.\"caf\u{e9}\"]\ncell = [1, 1]\n[animations.\"caf\u{e9}\"]\nfps = 7",
-    );
+    let folder = Folder::default();
+    let text = "[grids.\"caf\u{e9}\"]\ncell = [1, 1]\n[animations.\"caf\u{e9}\"]\nfps = 7";
     let packed = folder
         .png("art/cafe\u{301}.png", &noise([2, 1], 1))
         .write("art/tiny-atlas.toml", text)
@@ -267,8 +266,8 @@ fn an_aseprite_file_that_is_named_itself_gets_the_settings_of_its_folder() {
 
 #[test]
 fn prefixed_animations_do_not_depend_on_the_other_files() {
-    let (folder, hero) =
-        (Folder::default(), std::fs::read("../tiny-atlas/assets/hero.aseprite").unwrap());
+    let folder = Folder::default();
+    let hero = std::fs::read("../tiny-atlas/assets/hero.aseprite").unwrap();
     folder
         .write("art/hero/hero.aseprite", &hero)
         .write("art/tiny-atlas.toml", "prefix_animations = true");

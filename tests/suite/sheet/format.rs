@@ -69,7 +69,8 @@ fn each_fault_names_its_place_and_cause() {
 #[test]
 fn reading_and_validating_allocate_nothing_and_find_a_distant_repeat() {
     let frames = String::from_iter((0..300).map(|at| format!(" \"{at}\" 0 0 1 1 0 0 0")));
-    let (good, bad) = (format!("f{frames} v 1"), format!("f{frames} \"7\" 0 0 1 1 0 0 0 v 1"));
+    let good = format!("f{frames} v 1");
+    let bad = format!("f{frames} \"7\" 0 0 1 1 0 0 0 v 1");
     let allocations = allocation_counter::measure(|| {
         assert_eq!(Reader::new(&good).flatten().count(), 300);
         assert!(validate(&good, None).is_ok() && validate(&bad, None).is_err());
@@ -95,7 +96,9 @@ fn a_sheet_parsed_at_run_time_plays_and_draws() {
 
 #[test]
 fn the_atlas_is_found_in_any_text_chunk_after_the_pixels() {
-    let (folder, plain, text) = (Folder::default(), Image::new([64, 64]).to_png(), TEXT.as_bytes());
+    let folder = Folder::default();
+    let plain = Image::new([64, 64]).to_png();
+    let text = TEXT.as_bytes();
     let uncompressed = png::chunk(b"tEXt", &[b"tiny-atlas\0", text].concat());
     for chunk in [uncompressed, png::ztxt(text), png::itxt(text, false), png::itxt(text, true)] {
         folder.write("sheet.png", png::appended(&plain, &chunk));
@@ -105,8 +108,8 @@ fn the_atlas_is_found_in_any_text_chunk_after_the_pixels() {
 
 #[test]
 fn a_sheet_that_is_cut_short_or_altered_is_an_error() {
-    let (folder, whole) =
-        (Folder::default(), std::fs::read(tiny_atlas_tests::data("sheets/size.png")).unwrap());
+    let folder = Folder::default();
+    let whole = std::fs::read(tiny_atlas_tests::data("sheets/size.png")).unwrap();
     let open = |bytes: &[u8]| Sheet::open(folder.write("sheet.png", bytes).path("sheet.png"));
     // After the pixels come two checksums and the IEND chunk, which holds nothing.
     let needed = whole.len() - (4 + 4 + 12);
@@ -123,7 +126,8 @@ fn a_sheet_that_is_cut_short_or_altered_is_an_error() {
 #[test]
 fn rows_viewed_in_place_equal_the_rows_that_were_encoded() {
     let tables = parse(r#"f 1 2 3 4 5 6 1 7 8 9 10 11 12 0 a "x" 300 400 0 1 v 1 pivot 4 0 0 -3.5 900 ms 3 0 0 65535 play 3 0 3 9"#).tables(None);
-    let (mut frames, mut animations) = (Vec::new(), Vec::new());
+    let mut frames = Vec::new();
+    let mut animations = Vec::new();
     tables.frames.iter().for_each(|row| row.encode(&mut frames));
     tables.animations[0].encode(&mut animations);
     assert_eq!(decode::<FrameRow, 2, 48>(&frames.try_into().unwrap()), *tables.frames);
@@ -146,8 +150,12 @@ proptest! {
         document.pages.push(PageInfo::new(String::new(), [64, 64]));
         for (name, ([x, width, local, canvas], [rotated, is_named, is_timed])) in names.iter().zip(numbers) {
             let mut frame = Frame::new(is_named.then(|| name.clone()), [width, 3]);
-            (frame.position, frame.local, frame.canvas, frame.rotated) = ([x, 1], [2, local], [canvas, 9], rotated);
-            (frame.duration_ms, frame.events) = (is_timed.then_some(x + 1), vec![name.clone()]);
+            frame.position = [x, 1];
+            frame.local = [2, local];
+            frame.canvas = [canvas, 9];
+            frame.rotated = rotated;
+            frame.duration_ms = is_timed.then_some(x + 1);
+            frame.events = vec![name.clone()];
             document.frames.push(frame);
             let last = document.frames.len() as u16 - 1;
             document.animations.extend(is_timed.then(|| Animation::new(name.clone(), [canvas, 9], last / 2, last)));
@@ -158,7 +166,8 @@ proptest! {
         // That reader splits on spaces, and looks for the tokens `a` and `v`.
         let tokens = Vec::from_iter(text.split(' '));
         let per_frame = 7 + usize::from(document.frames.iter().any(|it| it.name.is_some()));
-        let (frames_end, animations) = (1 + per_frame * names.len(), document.animations.len());
+        let frames_end = 1 + per_frame * names.len();
+        let animations = document.animations.len();
         prop_assert!(text.is_ascii());
         prop_assert_eq!(tokens.iter().rposition(|&it| it == "a"), (animations > 0).then_some(frames_end));
         prop_assert_eq!(&tokens[frames_end + animations.min(1) + 5 * animations..][..2], ["v", "1"]);

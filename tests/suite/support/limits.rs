@@ -180,7 +180,8 @@ fn a_link_that_loops_is_passed_over() {
 
 #[test]
 fn a_real_sheet_of_8192_pixels_a_side_works() {
-    let (folder, mut image) = (Folder::default(), Image::new([8192, 8192]));
+    let folder = Folder::default();
+    let mut image = Image::new([8192, 8192]);
     (image.pixels_mut()[0], image.pixels_mut()[8192 * 8192 - 1]) = ([1, 2, 3, 255], [4, 5, 6, 255]);
     let builder = Builder::new("")
         .input(folder.png("big.png", &image).path("big.png"))
@@ -250,7 +251,8 @@ fn long_names_count_for_more_and_notes_are_counted() {
 
 #[test]
 fn allow_large_lifts_the_allowance_of_a_small_file() {
-    let (folder, text) = (Folder::default(), "f 0 0 1 1 0 0 0 v 1 canvas 4 0 0 8192 8192");
+    let folder = Folder::default();
+    let text = "f 0 0 1 1 0 0 0 v 1 canvas 4 0 0 8192 8192";
     folder.write("a.png", png::appended(&noise([1, 1], 1).to_png(), &png::ztxt(text.as_bytes())));
     let sheet = Sheet::open(folder.path("a.png")).unwrap();
     assert_mentions(sheet.frame_images().err().unwrap(), &["--allow-large"]);

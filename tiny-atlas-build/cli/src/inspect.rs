@@ -37,7 +37,8 @@ pub(crate) fn summary(sheet: &Sheet) -> String {
 }
 
 fn listing(sheet: &Sheet) -> String {
-    let (document, tables) = (sheet.document(), sheet.document().tables(None));
+    let document = sheet.document();
+    let tables = sheet.document().tables(None);
     let names = RustNames::of(document);
     let animations =
         document.animations.iter().zip(&tables.animations).zip(&names.animations.variants).map(

@@ -13,11 +13,13 @@ use tiny_atlas_format::rows::{AnimRow, FrameRow};
 /// An object with `more` fields after its own. It is written a row at a time, since the whole as a
 /// `Value` would take many times its size.
 pub(crate) fn describe<const N: usize>(sheet: &Sheet, more: [(&str, Value); N]) -> String {
-    let (document, tables) = (sheet.document(), sheet.document().tables(None));
+    let document = sheet.document();
+    let tables = sheet.document().tables(None);
     let names = RustNames::of(document);
     let files =
         sheet.pages().iter().map(|it| it.path.file_name().unwrap_or_default().to_string_lossy());
-    let (mut text, is_table) = (Vec::new(), &Cell::new(false));
+    let mut text = Vec::new();
+    let is_table = &Cell::new(false);
     let mut serializer =
         serde_json::Serializer::with_formatter(&mut text, Lines { depth: 0, is_table });
     let written = serializer.serialize_map(None).and_then(|mut object| {

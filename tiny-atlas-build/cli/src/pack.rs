@@ -13,7 +13,9 @@ pub(crate) fn run(arguments: &Pack) -> Result<(), Error> {
     if !arguments.watch {
         return finish(arguments, &pack(arguments, &builder)?);
     }
-    let (builder, mut watcher, mut last) = (builder.remembering(), Watcher::new()?, None);
+    let builder = builder.remembering();
+    let mut watcher = Watcher::new()?;
+    let mut last = None;
     loop {
         watcher.watch(builder.watched_paths())?;
         let packed = pack(arguments, &builder);

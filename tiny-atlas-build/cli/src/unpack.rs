@@ -14,8 +14,10 @@ use crate::output::{self, counted};
 const MAX_PART_BYTES: usize = 200;
 
 pub(crate) fn run(arguments: &Unpack) -> Result<(), Error> {
-    let (sheet, folder) = (arguments.sheet.open()?, &arguments.output);
-    let (images, wanted) = (sheet.frame_images()?, wanted_names(sheet.document()));
+    let sheet = arguments.sheet.open()?;
+    let folder = &arguments.output;
+    let images = sheet.frame_images()?;
+    let wanted = wanted_names(sheet.document());
     let names = safe_names(&wanted);
     let paths = Vec::from_iter(names.iter().map(|name| folder.join(format!("{name}.png"))));
     for path in &paths {
@@ -63,10 +65,13 @@ fn safe_names(wanted: &[String]) -> Vec<String> {
     // A name that needs no change has first claim to itself.
     let mut order = Vec::from_iter(0..names.len());
     order.sort_by_key(|&at| names[at] != wanted[at]);
-    let (mut taken, mut counts, mut repeats) = (HashSet::new(), HashMap::new(), Vec::new());
+    let mut taken = HashSet::new();
+    let mut counts = HashMap::new();
+    let mut repeats = Vec::new();
     repeats.extend(order.into_iter().filter(|&at| !taken.insert(folded(&names[at]))));
     for at in repeats {
-        let (name, count) = (names[at].clone(), counts.entry(folded(&names[at])).or_insert(1));
+        let name = names[at].clone();
+        let count = counts.entry(folded(&names[at])).or_insert(1);
         while !taken.insert(folded(&names[at])) {
             *count += 1;
             names[at] = format!("{name}-dup{count}");

@@ -142,8 +142,9 @@ fn rebuild(
 /// Writes the exports, and returns their files and warnings.
 #[cfg(feature = "export")]
 fn export(builder: &Builder, packed: &Packed) -> Result<(Vec<PathBuf>, Vec<Warning>)> {
-    let (mut paths, mut warnings, inputs) =
-        (Vec::<PathBuf>::new(), Vec::new(), builder.watched_paths());
+    let mut paths = Vec::<PathBuf>::new();
+    let mut warnings = Vec::new();
+    let inputs = builder.watched_paths();
     for exporter in &builder.exporters {
         let folder = std::path::absolute(&exporter.folder)
             .map_err(|error| Error::io("find", &exporter.folder, error))?;
@@ -204,8 +205,8 @@ fn fingerprint(
     sources: &[PathBuf],
     read_at: Option<SystemTime>,
 ) -> String {
-    let (mut hasher, known) =
-        (DefaultHasher::new(), HashSet::<_>::from_iter(plan.files().map(|it| it.as_os_str())));
+    let mut hasher = DefaultHasher::new();
+    let known = HashSet::<_>::from_iter(plan.files().map(|it| it.as_os_str()));
     for path in sources.iter().filter(|path| !known.contains(path.as_os_str())) {
         let bytes = files::read(path).ok();
         let is_newer =

@@ -28,7 +28,8 @@ pub(crate) fn convert(sheet: &Decoded<'_>) -> Result<(Vec<Entry>, Vec<Page>)> {
     let chosen = Vec::from_iter(chosen.into_iter().map(|it| it as u8));
     let pages =
         sheet.spread(&chosen, "banked4")?.into_iter().zip(&sheet.pages).map(|(owners, image)| {
-            let (mut switches, mut current) = (Vec::new(), 0);
+            let mut switches = Vec::new();
+            let mut current = 0;
             let indices =
                 image.pixels().iter().zip(owners).zip(0_u32..).map(|((&pixel, owner), at)| {
                     let Some(bank) = owner else { return 0 };

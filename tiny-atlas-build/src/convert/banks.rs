@@ -40,7 +40,8 @@ impl<C: Copy + Ord> Banks<C> {
     ) -> Result<Self> {
         let sets = device_colors(sheet, &convert)?;
         if let Some(at) = sets.iter().position(|it| it.len() > COLORS_PER_BANK) {
-            let (frame, count) = (sheet.describe(at), sets[at].len());
+            let frame = sheet.describe(at);
+            let count = sets[at].len();
             let cause =
                 format!("{frame} has {count} colours, and {holder} holds {COLORS_PER_BANK}");
             return Err(Error::new(
@@ -70,8 +71,8 @@ impl<C: Copy + Ord> Banks<C> {
         let mut order = Vec::from_iter((0..sets.len()).filter(|&at| rows[at].is_none()));
         order.sort_by_key(|&at| Reverse(sets[at].len()));
 
-        let (mut shared, mut chosen) =
-            (Vec::<BTreeSet<C>>::new(), Vec::from_iter(rows.iter().map(|it| it.unwrap_or(0))));
+        let mut shared = Vec::<BTreeSet<C>>::new();
+        let mut chosen = Vec::from_iter(rows.iter().map(|it| it.unwrap_or(0)));
         for at in order {
             // Hardware shows 16 at once, so looking much further back would only cost time.
             let recent = shared.iter().enumerate().rev().take(64);
@@ -108,8 +109,8 @@ pub(crate) fn describe_renumbered(
     sheet: &Decoded<'_>,
     formats: &[PixelFormat],
 ) -> Result<Option<String>> {
-    let (fixed, in_banks) =
-        (&sheet.document.palette, [PixelFormat::Gba, PixelFormat::Banked4, PixelFormat::Runs]);
+    let fixed = &sheet.document.palette;
+    let in_banks = [PixelFormat::Gba, PixelFormat::Banked4, PixelFormat::Runs];
     let Some(format) = formats.iter().find(|it| in_banks.contains(it) && !fixed.is_empty()) else {
         return Ok(None);
     };

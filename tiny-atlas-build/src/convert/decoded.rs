@@ -23,8 +23,10 @@ pub(crate) struct Decoded<'a> {
 
 impl<'a> Decoded<'a> {
     pub(crate) fn new(sheet: &'a Sheet) -> Result<Self> {
-        let (document, budget) = (&sheet.document, sheet.limits.budget(sheet.file_bytes()));
-        let (mut pictures, mut seen) = (Vec::new(), HashMap::new());
+        let document = &sheet.document;
+        let budget = sheet.limits.budget(sheet.file_bytes());
+        let mut pictures = Vec::new();
+        let mut seen = HashMap::new();
         let picture_of_frame =
             Vec::from_iter(document.frames.iter().enumerate().map(|(index, it)| {
                 *seen.entry((it.page, it.position, it.size, it.rotated)).or_insert_with(|| {
@@ -125,11 +127,10 @@ fn stored_rows(
     frame: &Frame,
     page: &Image,
 ) -> impl Iterator<Item = std::ops::Range<usize>> + use<> {
-    let ([x, y], [width, height]) = (frame.position.map(usize::from), frame.size.map(usize::from));
-    let (stride, [width, height]) = (
-        usize::from(page.size()[0]),
-        if frame.rotated { [height, width] } else { [width, height] },
-    );
+    let [x, y] = frame.position.map(usize::from);
+    let [width, height] = frame.size.map(usize::from);
+    let stride = usize::from(page.size()[0]);
+    let [width, height] = if frame.rotated { [height, width] } else { [width, height] };
     (y..y + if width == 0 { 0 } else { height })
         .map(move |y| y * stride + x..y * stride + x + width)
 }

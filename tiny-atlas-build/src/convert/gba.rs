@@ -41,7 +41,8 @@ pub(crate) struct Object {
 
 pub(crate) fn convert(sheet: &Decoded<'_>) -> Result<Sprites> {
     let Banks { banks, chosen } = Banks::of(sheet, to_rgb555, "a GBA sprite")?;
-    let (mut tiles, mut objects_of_picture) = (Tiles::default(), Vec::<Vec<Object>>::new());
+    let mut tiles = Tiles::default();
+    let mut objects_of_picture = Vec::<Vec<Object>>::new();
     for (image, palette) in sheet.images().zip(chosen) {
         let image = image?;
         let parts = split(image.bounds()).into_iter().filter_map(|(area, shape_and_size)| {
@@ -51,7 +52,8 @@ pub(crate) fn convert(sheet: &Decoded<'_>) -> Result<Sprites> {
         objects_of_picture.push(parts.collect());
     }
 
-    let (mut frames, mut objects) = (Vec::new(), Vec::new());
+    let mut frames = Vec::new();
+    let mut objects = Vec::new();
     for (frame, &picture) in sheet.document.frames.iter().zip(&sheet.picture_of_frame) {
         frames.push(objects.len()..objects.len() + objects_of_picture[picture].len());
         objects.extend(objects_of_picture[picture].iter().map(|&object| {

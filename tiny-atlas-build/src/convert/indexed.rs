@@ -11,7 +11,8 @@ use crate::support::error::{Error, Result};
 
 /// The sheet's palette, and each page's indices into it.
 pub(crate) fn convert(sheet: &Decoded<'_>, bits: usize) -> Result<(Vec<Entry>, Vec<Vec<u8>>)> {
-    let (colors, room) = (sheet.colors()?, 1 << bits);
+    let colors = sheet.colors()?;
+    let room = 1 << bits;
     let mut palette = palette(sheet, &colors);
     // A clear entry that was added after a full palette takes the place of a colour that no frame has.
     if palette.len() > room && palette.last() == Some(&None) {

@@ -33,7 +33,9 @@ pub(crate) fn convert(sheet: &Decoded<'_>) -> Result<Runs> {
         return Err(Error::new(cause, "use `rgb565`, or pack with `colors = 256`"));
     }
     let (palette, windows) = share_colors(&sets, sheet);
-    let (mut bytes, mut starts, mut known) = (Vec::new(), Vec::new(), HashMap::new());
+    let mut bytes = Vec::new();
+    let mut starts = Vec::new();
+    let mut known = HashMap::new();
     for ((image, set), window) in sheet.images().zip(&sets).zip(windows) {
         let too_large = || {
             Error::limit(
@@ -70,7 +72,9 @@ fn share_colors(
         &sheet.document.palette,
         to_rgb565,
     );
-    let (mut palette, mut chosen, mut wide) = (banks.concat(), chosen.into_iter(), 0);
+    let mut palette = banks.concat();
+    let mut chosen = chosen.into_iter();
+    let mut wide = 0;
     let windows = Vec::from_iter(sets.iter().map(|set| {
         if let Some(bank) = is_narrow(&set).then(|| chosen.next()).flatten() {
             return bank * 16..bank * 16 + 16;
@@ -118,7 +122,8 @@ fn encode(image: &Image, colors: &[Option<u16>]) -> Vec<u8> {
 }
 
 fn encode_row(row: &[Option<u8>], bits: usize) -> Vec<u8> {
-    let (mut bytes, mut skip) = (Vec::new(), 0);
+    let mut bytes = Vec::new();
+    let mut skip = 0;
     for run in row.chunk_by(|a, b| a.is_some() == b.is_some()) {
         if run[0].is_none() {
             skip = run.len();

@@ -77,7 +77,8 @@ fn screen_colors(sheet: &Decoded<'_>, colors: &[BTreeSet<Entry>]) -> Result<[Ent
     if let Some(at) = rest.iter().position(|it| is_used(it) && !screen.contains(it)) {
         if let Some(color) = rest[at].filter(|_| !sheet.document.palette.is_empty()) {
             let picture = colors.iter().position(|it| it.contains(&rest[at])).unwrap_or(0);
-            let (frame, color) = (sheet.describe(picture), hex(color));
+            let frame = sheet.describe(picture);
+            let color = hex(color);
             let cause =
                 format!("{frame} has {color}, and WASM-4 shows only the palette's first 4 colours");
             return Err(Error::new(cause, "move it up in the palette, or repaint it"));

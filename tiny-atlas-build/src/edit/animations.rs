@@ -85,7 +85,8 @@ pub(super) fn set_frames(
     uses: &mut Vec<Use<'_>>,
     work: &mut Work,
 ) -> Result<()> {
-    let (pictures, slots) = (&mut art.pictures, &mut art.clips[clip].pictures);
+    let pictures = &mut art.pictures;
+    let slots = &mut art.clips[clip].pictures;
     let len = slots.len();
     let listed = settings.durations.as_ref().map_or(len, Vec::len);
     if listed != len {

@@ -21,7 +21,8 @@ pub(super) enum Part {
 
 /// Warns once of all that the sheet has, and that is not among the parts `kept`.
 pub(super) fn warn_of_losses(document: &Document, kept: &[Part], out: &mut Exported) {
-    let (frames, animations) = (|| document.frames.iter(), || document.animations.iter());
+    let frames = || document.frames.iter();
+    let animations = || document.animations.iter();
     // A glyph's pivot goes with its font.
     let is_glyph = glyphs(document);
     let has_pivot = |(frame, is_glyph): (&Frame, &bool)| frame.pivot.is_some() && !is_glyph;

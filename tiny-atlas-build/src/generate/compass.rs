@@ -9,7 +9,8 @@ use crate::Cast;
 /// Lets a vector choose the facing, if every one is named as a direction.
 pub(super) fn compass(cast: &Cast) -> Option<TokenStream> {
     let points = cast.facings.iter().enumerate().map(|(at, name)| {
-        let (at, [right, down]) = (number(at), direction(name)?.map(Literal::i8_unsuffixed));
+        let at = number(at);
+        let [right, down] = direction(name)?.map(Literal::i8_unsuffixed);
         Some(quote!((Self::ALL[#at], [#right, #down])))
     });
     let points = points.collect::<Option<Vec<_>>>()?;

@@ -126,9 +126,10 @@ fn noted(note: Option<&String>) -> String {
 }
 
 fn describe(animation: &Animation, row: &AnimRow) -> String {
-    let ([width, height], frames) = (animation.size, row.frame_count());
-    let (plural, ms) =
-        (if frames == 1 { "" } else { "s" }, (row.total_nanos() + 500_000) / 1_000_000);
+    let [width, height] = animation.size;
+    let frames = row.frame_count();
+    let plural = if frames == 1 { "" } else { "s" };
+    let ms = (row.total_nanos() + 500_000) / 1_000_000;
     let direction = match animation.direction {
         Direction::Forward => String::new(),
         other => format!(", {}", other.name().replace('_', " ")),

@@ -30,20 +30,24 @@ fn any_variant(name: &str) -> String {
 /// The same for the usual name, which starts with a letter and is in lower-case ASCII. A macro is not
 /// optimised, and iterators over characters are slow there.
 fn plain_variant(name: &[u8]) -> Option<String> {
-    let (mut variant, mut last, mut is_start, mut at) =
-        (Vec::with_capacity(name.len()), 0_u8, true, 0);
+    let mut variant = Vec::with_capacity(name.len());
+    let mut last = 0_u8;
+    let mut is_start = true;
+    let mut at = 0;
     while at < name.len() {
         match name[at] {
             letter @ b'a'..=b'z' => {
                 variant.push(if is_start { letter - (b'a' - b'A') } else { letter });
-                (last, is_start) = (letter, false);
+                last = letter;
+                is_start = false;
             }
             digit @ b'0'..=b'9' if at > 0 => {
                 if is_start && last.is_ascii_digit() {
                     variant.push(b'_');
                 }
                 variant.push(digit);
-                (last, is_start) = (digit, false);
+                last = digit;
+                is_start = false;
             }
             b'_' | b'-' | b'/' | b' ' | b'.' if at > 0 => is_start = true,
             _ => return None,
@@ -83,7 +87,8 @@ fn spelt_out(name: &str) -> String {
 
 /// A name's symbols and how many letters come before each, less the plain breaks between words.
 fn symbols(name: &str) -> Vec<(usize, char)> {
-    let (letters, mut before) = (name.chars().filter(|&c| is_in_word(c)).count(), 0);
+    let letters = name.chars().filter(|&c| is_in_word(c)).count();
+    let mut before = 0;
     let places = name.chars().filter_map(|c| {
         before += usize::from(is_in_word(c));
         let is_break = " -_/.".contains(c) && (1..letters).contains(&before);

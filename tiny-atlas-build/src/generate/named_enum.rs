@@ -107,7 +107,8 @@ pub(super) fn named_enum(
 }
 
 pub(super) fn name_table<'a>(names: impl Iterator<Item = &'a str>) -> TokenStream {
-    let (mut text, mut ends) = (String::new(), Vec::new());
+    let mut text = String::new();
+    let mut ends = Vec::new();
     for name in names {
         text += name;
         ends.extend_from_slice(&(text.len() as u32).to_le_bytes());

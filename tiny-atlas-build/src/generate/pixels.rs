@@ -36,7 +36,8 @@ pub(super) fn generate(context: &Context<'_>, warnings: &mut Vec<Warning>) -> Re
     for format in formats {
         let pages = page_array(*format, &sheet, coverage.as_ref());
         let PageArray { page_type, array } = pages.map_err(|error| error.of_option("pixels"))?;
-        let (name, doc) = (name(format), format!(" Every page as `{format}`."));
+        let name = name(format);
+        let doc = format!(" Every page as `{format}`.");
         let compiled = quote! {
             #[doc = #doc]
             pub static #name: runtime::Texture<Sheet, #page_type, [#page_type; #count]> =
@@ -102,7 +103,9 @@ fn rgb565(
     let mut pages = Vec::new();
     for page in &sheet.pages {
         let (bytes, key) = convert::rgb565::convert(page, is_big_endian)?;
-        let (bytes, size, key) = (aligned(&bytes), size(page), number(key));
+        let bytes = aligned(&bytes);
+        let size = size(page);
+        let key = number(key);
         pages.push(quote!(runtime::pixels::Rgb565::compiled(#bytes, #size, #key) #coverage));
     }
     Ok(PageArray {
@@ -114,7 +117,8 @@ fn rgb565(
 fn indexed(sheet: &Decoded<'_>, bits: usize, coverage: Option<&TokenStream>) -> Result<PageArray> {
     let (palette, pages) = convert::indexed::convert(sheet, bits)?;
     let pages = pages.iter().zip(&sheet.pages).map(|(bytes, page)| bytes_and_size(bytes, page));
-    let (palette, bits) = (palette_item(&palette), number(bits));
+    let palette = palette_item(&palette);
+    let bits = number(bits);
     Ok(PageArray {
         page_type: quote!(runtime::pixels::Indexed<'static, #bits>),
         array: quote!({
@@ -127,8 +131,8 @@ fn indexed(sheet: &Decoded<'_>, bits: usize, coverage: Option<&TokenStream>) -> 
 fn banked(sheet: &Decoded<'_>, coverage: Option<&TokenStream>) -> Result<PageArray> {
     let (palette, pages) = convert::banked::convert(sheet)?;
     let pages = pages.iter().zip(&sheet.pages).map(|(page, image)| {
-        let (indices, switches) =
-            (bytes_and_size(&page.indices, image), Literal::byte_string(&page.switches));
+        let indices = bytes_and_size(&page.indices, image);
+        let switches = Literal::byte_string(&page.switches);
         quote!(runtime::pixels::Indexed::compiled(#indices, PALETTE) #coverage, #switches)
     });
     let palette = palette_item(&palette);
@@ -153,7 +157,8 @@ fn mono_masked(sheet: &Decoded<'_>) -> Result<PageArray> {
 fn runs(sheet: &Decoded<'_>) -> Result<PageArray> {
     let convert::runs::Runs { starts, bytes, palette } = convert::runs::convert(sheet)?;
     let [starts, bytes] = [starts, bytes].map(|it| Literal::byte_string(&it));
-    let (palette, page_count) = (palette.into_iter().map(number), number(sheet.pages.len()));
+    let palette = palette.into_iter().map(number);
+    let page_count = number(sheet.pages.len());
     Ok(PageArray {
         page_type: quote!(runtime::pixels::Runs<'static>),
         array: quote!([runtime::pixels::Runs::compiled(#starts, #bytes, &[#(#palette),*]); #page_count]),
@@ -163,7 +168,8 @@ fn runs(sheet: &Decoded<'_>) -> Result<PageArray> {
 fn wasm4(sheet: &Decoded<'_>) -> Result<PageArray> {
     let convert::wasm4::Sprites { pages, palette, draw_colors } = convert::wasm4::convert(sheet)?;
     let pages = pages.iter().zip(&sheet.pages).map(|(bytes, page)| bytes_and_size(bytes, page));
-    let (palette, draw_colors) = (palette.map(number), draw_colors.into_iter().map(number));
+    let palette = palette.map(number);
+    let draw_colors = draw_colors.into_iter().map(number);
     Ok(PageArray {
         page_type: quote!(runtime::pixels::Wasm4),
         array: quote!({
@@ -181,13 +187,15 @@ fn gba(sheet: &Decoded<'_>) -> Result<PageArray> {
         quote!(runtime::pixels::GbaFrame::compiled(#first, #count))
     });
     let objects = objects.iter().map(|object| {
-        let (area, [shape, size]) = (object.area, object.shape_and_size);
+        let area = object.area;
+        let [shape, size] = object.shape_and_size;
         let words = [area.x as usize, area.y as usize, object.tile, object.palette].map(number);
         let bytes = [area.width, area.height, shape.into(), size.into()].map(number);
         quote!(runtime::pixels::GbaObject::compiled([#(#words),*], [#(#bytes),*]))
     });
     let palettes = palettes.iter().map(|it| it.map(number)).map(|entries| quote!([#(#entries),*]));
-    let (tiles, page_count) = (aligned(&tiles), number(sheet.pages.len()));
+    let tiles = aligned(&tiles);
+    let page_count = number(sheet.pages.len());
     Ok(PageArray {
         page_type: quote!(runtime::pixels::GbaTiles),
         array: quote!({
@@ -200,7 +208,8 @@ fn gba(sheet: &Decoded<'_>) -> Result<PageArray> {
 
 /// One literal for all the bytes: a token for each would take gigabytes to compile.
 fn bytes_and_size(bytes: &[u8], image: &Image) -> TokenStream {
-    let (bytes, size) = (Literal::byte_string(bytes), size(image));
+    let bytes = Literal::byte_string(bytes);
+    let size = size(image);
     quote!(#bytes, #size)
 }
 
@@ -211,7 +220,8 @@ fn size(image: &Image) -> TokenStream {
 
 /// Bytes that a processor can load a word at a time.
 fn aligned(bytes: &[u8]) -> TokenStream {
-    let (len, bytes) = (number(bytes.len()), Literal::byte_string(bytes));
+    let len = number(bytes.len());
+    let bytes = Literal::byte_string(bytes);
     quote!({
         static BYTES: runtime::__private::Aligned<#len> = runtime::__private::Aligned(*#bytes);
         &BYTES.0

@@ -22,7 +22,8 @@ pub(super) fn generate(context: &Context<'_>) -> Result<TokenStream> {
     let sizes = tables.pages.iter().map(|size| size.map(number)).map(|[w, h]| quote!([#w, #h]));
     let [width, height] = tables.pages[0].map(number);
     let scale = Literal::f32_unsuffixed(context.sheet.document.scale.unwrap_or(1.0));
-    let (page_count, frame_count) = (number(pages.len()), number(tables.frames.len()));
+    let page_count = number(pages.len());
+    let frame_count = number(tables.frames.len());
     let rows = [
         table("FRAME_ROWS", quote!(FrameRow), &tables.frames),
         table("ANIM_ROWS", quote!(AnimRow), &tables.animations),
@@ -75,8 +76,9 @@ pub(super) fn generate(context: &Context<'_>) -> Result<TokenStream> {
 fn table(name: &str, row: TokenStream, rows: &[impl Row]) -> TokenStream {
     let mut bytes = Vec::with_capacity(size_of_val(rows));
     rows.iter().for_each(|row| row.encode(&mut bytes));
-    let (name, len, bytes) =
-        (Ident::new(name, Span::call_site()), number(rows.len()), Literal::byte_string(&bytes));
+    let name = Ident::new(name, Span::call_site());
+    let len = number(rows.len());
+    let bytes = Literal::byte_string(&bytes);
     quote!(static #name: [runtime::#row; #len] = runtime::__private::decode(#bytes);)
 }
 

@@ -102,10 +102,13 @@ impl Image {
             [self.size[0], other.size[0]].map(|width| 4 * usize::from(width));
         let mut to = shared.y as usize * stride + 4 * shared.x as usize;
         let mut from = (shared.y - y) as usize * other_stride + 4 * (shared.x - x) as usize;
-        let (own, other, len) = (&mut *self.bytes, &*other.bytes, 4 * shared.width as usize);
+        let own = &mut *self.bytes;
+        let other = &*other.bytes;
+        let len = 4 * shared.width as usize;
         for _ in 0..shared.height {
             own[to..to + len].copy_from_slice(&other[from..from + len]);
-            (to, from) = (to + stride, from + other_stride);
+            to += stride;
+            from += other_stride;
         }
     }
 
@@ -135,7 +138,8 @@ impl Image {
     pub fn premultiplied(&self) -> Vec<u8> {
         let mut copy = self.clone();
         // Indexed by hand, since the macro and a debug build's hot reload run it without optimisation.
-        let (pixels, mut at) = (copy.pixels_mut(), 0);
+        let pixels = copy.pixels_mut();
+        let mut at = 0;
         while at < pixels.len() {
             match pixels[at][3] {
                 255 => {}
@@ -196,7 +200,8 @@ impl Image {
 
     /// A frame's trimmed pixels, upright, if this is its page.
     pub(crate) fn frame_pixels(&self, frame: &Frame) -> Self {
-        let ([x, y], [width, height]) = (frame.position.map(i32::from), frame.size.map(u32::from));
+        let [x, y] = frame.position.map(i32::from);
+        let [width, height] = frame.size.map(u32::from);
         match frame.rotated {
             true => self.cut(Rect::new(x, y, height, width)).turned(3),
             false => self.cut(Rect::new(x, y, width, height)),
@@ -206,7 +211,8 @@ impl Image {
 
 /// On straight alpha, to the nearest level.
 fn over(below: Pixel, above: Pixel) -> Pixel {
-    let (upper, lower) = (u32::from(above[3]) * 255, u32::from(below[3]) * u32::from(!above[3]));
+    let upper = u32::from(above[3]) * 255;
+    let lower = u32::from(below[3]) * u32::from(!above[3]);
     let total = upper + lower;
     let mix = |at: usize| {
         let sum = u32::from(above[at]) * upper + u32::from(below[at]) * lower;

@@ -80,7 +80,8 @@ impl PictureCache {
     pub(crate) fn read(mut bytes: &[u8]) -> Option<Self> {
         let mut entries = HashMap::new();
         while let Some((head, rest)) = bytes.split_first_chunk::<36>() {
-            let (longs, shorts) = (head.as_chunks().0, head[24..].as_chunks().0);
+            let longs = head.as_chunks().0;
+            let shorts = head[24..].as_chunks().0;
             let [key, memory, work] = [0, 1, 2].map(|at| u64::from_le_bytes(longs[at]));
             let [offset, canvas, size] = [0, 2, 4]
                 .map(|at| [u16::from_le_bytes(shorts[at]), u16::from_le_bytes(shorts[at + 1])]);

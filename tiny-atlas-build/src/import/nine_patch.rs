@@ -48,8 +48,8 @@ pub(super) fn unwrap(picture: &mut Picture) -> Result<()> {
 
 /// The top, left, bottom and right of the ring without its corners, if it has nothing but guides.
 fn edges(picture: &Picture) -> Option<[Vec<Pixel>; 4]> {
-    let ([width, height], [left, top]) =
-        (picture.canvas.map(i32::from), picture.offset.map(i32::from));
+    let [width, height] = picture.canvas.map(i32::from);
+    let [left, top] = picture.offset.map(i32::from);
     let at = |x: i32, y: i32| match picture.image.bounds().contains(x - left, y - top) {
         true => picture.image.row((y - top) as usize)[(x - left) as usize],
         false => [0; 4],

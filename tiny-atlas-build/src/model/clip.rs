@@ -23,7 +23,8 @@ pub(crate) struct Clip {
 impl Clip {
     /// A clip that loops forward.
     pub(crate) fn new(name: impl Into<String>, pictures: Vec<usize>, source: Arc<Path>) -> Self {
-        let (name, direction) = (name.into(), Direction::Forward);
+        let name = name.into();
+        let direction = Direction::Forward;
         Self { name, pictures, direction, repeat: 0, fps: None, note: None, source }
     }
 }

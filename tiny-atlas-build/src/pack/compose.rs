@@ -20,14 +20,15 @@ pub(super) fn paste(
     turn: Turn,
     bleed: bool,
 ) {
-    let (image, mut at_edge) = (&*stored.picture.image, stored.at_edge);
+    let image = &*stored.picture.image;
+    let mut at_edge = stored.at_edge;
     let turned = place.is_rotated.then(|| image.clone().turned(turn as u8));
     if place.is_rotated {
         at_edge.rotate_left(turn as usize);
     }
     let image = turned.as_ref().unwrap_or(image);
-    let ([left, top], [across, down]) =
-        (place.position.map(|at| at as i32), stored.extrusion_on_page(place));
+    let [left, top] = place.position.map(|at| at as i32);
+    let [across, down] = stored.extrusion_on_page(place);
     let (x, y) = (left + i32::from(across), top + i32::from(down));
     page.paste(image, [x, y]);
 
@@ -46,8 +47,10 @@ pub(super) fn paste(
 }
 
 fn repeat_edges(page: &mut Image, inner: Rect, [left, top, right, bottom]: [usize; 4]) {
-    let (x, y, end_x, end_y) =
-        (inner.x as usize, inner.y as usize, inner.right() as usize, inner.bottom() as usize);
+    let x = inner.x as usize;
+    let y = inner.y as usize;
+    let end_x = inner.right() as usize;
+    let end_y = inner.bottom() as usize;
     for y in (y..end_y).take_while(|_| left + right > 0) {
         let row = page.row_mut(y);
         let (first, last) = (row[x], row[end_x - 1]);
@@ -68,9 +71,11 @@ fn repeat_edges(page: &mut Image, inner: Rect, [left, top, right, bottom]: [usiz
 /// Gives each clear pixel beside a painted one that one's colour, so that an engine that filters
 /// straight alpha draws no dark fringe.
 fn bleed_colors(page: &mut Image, area: Rect) {
-    let (stride, width, height) =
-        (usize::from(page.size()[0]), area.width as usize, area.height as usize);
-    let (pixels, corner) = (page.pixels_mut(), area.y as usize * stride + area.x as usize);
+    let stride = usize::from(page.size()[0]);
+    let width = area.width as usize;
+    let height = area.height as usize;
+    let pixels = page.pixels_mut();
+    let corner = area.y as usize * stride + area.x as usize;
     // Indexed by hand, since iterators are slow in a build script.
     for y in 0..height {
         let row = corner + y * stride;
@@ -107,7 +112,8 @@ fn bleed_colors(page: &mut Image, area: Rect) {
 
 /// Of equals, the last.
 fn most_opaque(pixels: &[Pixel], indices: &[usize]) -> Pixel {
-    let (mut best, mut at) = ([0; 4], 0);
+    let mut best = [0; 4];
+    let mut at = 0;
     while at < indices.len() {
         if pixels[indices[at]][3] >= best[3] {
             best = pixels[indices[at]];

@@ -114,11 +114,16 @@ fn arrange(stored: &mut [Stored<'_>], packing: &Packing) -> Result<Layout> {
 
 fn frame(picture: Picture, place: Placement) -> Frame {
     let mut frame = Frame::new(picture.name, picture.image.size());
-    (frame.page, frame.rotated) = (place.page as u8, place.is_rotated);
+    frame.page = place.page as u8;
+    frame.rotated = place.is_rotated;
     frame.position = place.position.map(|at| at as u16);
-    (frame.local, frame.canvas, frame.pivot) = (picture.offset, picture.canvas, picture.pivot);
-    (frame.duration_ms, frame.border) = (picture.duration_ms, picture.border);
-    (frame.slices, frame.events) = (picture.slices, picture.events);
+    frame.local = picture.offset;
+    frame.canvas = picture.canvas;
+    frame.pivot = picture.pivot;
+    frame.duration_ms = picture.duration_ms;
+    frame.border = picture.border;
+    frame.slices = picture.slices;
+    frame.events = picture.events;
     frame
 }
 
@@ -144,7 +149,7 @@ fn constraints(packing: &Packing, stored: &[Stored<'_>]) -> Constraints {
 /// A picture's extrusion across and down, if it fits a page with that.
 fn extrusion(packing: &Packing, picture: &Picture, max_size: u16) -> Result<[u16; 2]> {
     let size @ [width, height] = picture.image.size();
-    // The default gives way where a frame fills its page, whose edges a GPU repeats anyway.
+    // The default shrinks where a frame fills its page, whose edges a GPU repeats anyway.
     let default = |side: u16| DEFAULT_EXTRUDE.min(max_size.saturating_sub(side) / 2);
     let extrude = size.map(|side| packing.extrude.unwrap_or(default(side)));
     if (0..2).all(|axis| size[axis] + 2 * extrude[axis] <= max_size) {

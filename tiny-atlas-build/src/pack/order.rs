@@ -48,7 +48,8 @@ pub(super) fn in_runs(
 
     check_count("frames", pictures.len())?;
     check_count("animations", clips.len())?;
-    let (mut animations, mut marks) = (Vec::new(), pictures.iter().map(Picture::marks).sum());
+    let mut animations = Vec::new();
+    let mut marks = pictures.iter().map(Picture::marks).sum();
     check_marks(marks)?;
     for clip in clips {
         let places = Vec::from_iter(clip.pictures.iter().map(|&index| place_of[index]));
@@ -67,8 +68,10 @@ pub(super) fn in_runs(
         let size = [0, 1].map(|axis| largest(axis).unwrap_or_default());
         let mut animation =
             Animation::new(clip.name, size, start as u16, (start + places.len() - 1) as u16);
-        (animation.direction, animation.repeat) = (clip.direction, clip.repeat);
-        (animation.fps, animation.note) = (clip.fps, clip.note);
+        animation.direction = clip.direction;
+        animation.repeat = clip.repeat;
+        animation.fps = clip.fps;
+        animation.note = clip.note;
         animations.push(animation);
     }
     animations.sort_by_key(|animation| animation.start);

@@ -30,7 +30,8 @@ pub(super) fn distinct(
     is_extruded: bool,
 ) -> (Vec<Stored<'_>>, Vec<Option<usize>>) {
     let mut stored = Vec::<Stored<'_>>::new();
-    let (mut by_address, mut by_checksum) = (HashMap::new(), HashMap::<_, Vec<usize>>::new());
+    let mut by_address = HashMap::new();
+    let mut by_checksum = HashMap::<_, Vec<usize>>::new();
     let images = HashMap::<_, _>::from_iter(
         pictures.iter().map(|it| (Arc::as_ptr(&it.image).addr(), &it.image)),
     );

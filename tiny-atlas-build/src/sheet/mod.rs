@@ -100,7 +100,8 @@ impl Sheet {
     /// The share of the pages that frames cover, from 0 to 1.
     pub fn occupancy(&self) -> f64 {
         let area = |[width, height]: [u16; 2]| f64::from(width) * f64::from(height);
-        let (document, mut seen) = (&self.document, HashSet::new());
+        let document = &self.document;
+        let mut seen = HashSet::new();
         let stored =
             document.frames.iter().filter(|it| seen.insert((it.page, it.position, it.size)));
         stored.map(|it| area(it.size)).sum::<f64>()
@@ -159,7 +160,8 @@ impl Sheet {
     /// # Errors
     /// If the text is over the limit on its size.
     pub fn embedded(&self) -> Result<Vec<u8>> {
-        let (first, size) = (&self.pages[0], self.document.pages[0].size);
+        let first = &self.pages[0];
+        let size = self.document.pages[0].size;
         let text = match self.origin {
             Origin::Grid(_) => self.document.write().remove(0),
             _ => respelt(&first.text, size).expect("the text has been read once already"),
@@ -206,7 +208,8 @@ fn grown_canvas(frame: &Frame) -> [u16; 2] {
 }
 
 fn respelt(text: &str, size: [u16; 2]) -> Result<String, std::fmt::Error> {
-    let (mut writer, mut has_size) = (Writer::new(String::new())?, false);
+    let mut writer = Writer::new(String::new())?;
+    let mut has_size = false;
     for record in Reader::new(text).flatten() {
         match record {
             Record::Frame(frame) => writer.frame(&frame)?,

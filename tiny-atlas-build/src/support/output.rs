@@ -156,7 +156,8 @@ fn lock(folder: &Path) -> Option<File> {
         let hash = crc32fast::hash(folder.as_os_str().as_encoded_bytes());
         File::create(std::env::temp_dir().join(format!("tiny-atlas-{hash:08x}.lock")))
     };
-    let (file, start) = (File::open(folder).or_else(stand_in).ok()?, Instant::now());
+    let file = File::open(folder).or_else(stand_in).ok()?;
+    let start = Instant::now();
     loop {
         match file.try_lock() {
             Ok(()) => return Some(file),

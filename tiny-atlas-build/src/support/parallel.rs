@@ -20,7 +20,8 @@ pub(crate) fn try_map<T: Send, U: Send>(
     static CORES: LazyLock<usize> =
         LazyLock::new(|| thread::available_parallelism().map_or(1, usize::from));
     let helpers = CORES.min(items.len()).saturating_sub(1);
-    let (queue, has_failed) = (Mutex::new(items.into_iter().enumerate()), AtomicBool::new(false));
+    let queue = Mutex::new(items.into_iter().enumerate());
+    let has_failed = AtomicBool::new(false);
     let drain = || {
         let mut results = Vec::new();
         while !has_failed.load(Ordering::Relaxed) {
@@ -50,7 +51,8 @@ pub(crate) fn try_map<T: Send, U: Send>(
 /// Both results, of which the first is worked out on a thread of its own if one can be had.
 pub fn join<A: Send, B>(first: impl Fn() -> A + Sync, second: impl FnOnce() -> B) -> (A, B) {
     thread::scope(|scope| {
-        let (helper, other) = (thread::Builder::new().spawn_scoped(scope, &first), second());
+        let helper = thread::Builder::new().spawn_scoped(scope, &first);
+        let other = second();
         match helper {
             Ok(helper) => {
                 (helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)), other)

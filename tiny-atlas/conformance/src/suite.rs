@@ -61,7 +61,8 @@ impl Suite {
         mut self,
         mut render: impl FnMut(&Scene) -> Result<Vec<u8>, Box<dyn Error>>,
     ) -> Result<usize, Failure> {
-        let (count, mut scenes) = (self.scenes.len(), Vec::new());
+        let count = self.scenes.len();
+        let mut scenes = Vec::new();
         for mut scene in std::mem::take(&mut self.scenes) {
             if let Err(why) = render(&scene).and_then(|rgba| self.check(&mut scene, &rgba)) {
                 scenes.push((scene.name, why.to_string()));

@@ -33,7 +33,8 @@ pub fn unpremultiply([r, g, b, a]: [u8; 4]) -> [u8; 4] {
 pub fn expand_grey(bytes: &mut [u8]) {
     // Backward, so that each pixel grows into bytes that have been read already.
     for index in (0..bytes.len() / 4).rev() {
-        let (grey, alpha) = (bytes[index * 2], bytes[index * 2 + 1]);
+        let grey = bytes[index * 2];
+        let alpha = bytes[index * 2 + 1];
         bytes[index * 4..][..4].copy_from_slice(&[grey, grey, grey, alpha]);
     }
 }
@@ -53,7 +54,9 @@ pub const fn to_rgb555([r, g, b]: [u8; 3]) -> u16 {
 /// The 24-bit colour that a 16-bit one stands for.
 #[inline]
 pub const fn from_rgb565(color: u16) -> [u8; 3] {
-    let (r, g, b) = ((color >> 11) as u8, (color >> 5) as u8 & 63, color as u8 & 31);
+    let r = (color >> 11) as u8;
+    let g = (color >> 5) as u8 & 63;
+    let b = color as u8 & 31;
     [r << 3 | r >> 2, g << 2 | g >> 4, b << 3 | b >> 2]
 }
 

@@ -174,7 +174,8 @@ impl<'a> Entries<'a> {
 
     fn font(&mut self) -> Result<Entry<'a>, Error> {
         if self.subject.is_none() {
-            let (name, line_height) = (self.subject()?, self.tokens.u16("a line's height")?);
+            let name = self.subject()?;
+            let line_height = self.tokens.u16("a line's height")?;
             let baseline = self.tokens.i16("a baseline")?;
             let fallback = self.fallback()?;
             self.glyphs_left = self.tokens.u16("a count of glyphs")?;
@@ -233,7 +234,8 @@ impl<'a> Entries<'a> {
         let start = self.tokens.integer("a run's start", self.next_frame as i32, 65_535)? as u16;
         let end = self.tokens.u16("a run's end")?;
         if start > end || usize::from(end) >= self.frames {
-            let (name, frames) = (Excerpt::of(self.key), self.frames);
+            let name = Excerpt::of(self.key);
+            let frames = self.frames;
             return Err(place.error(Problem::FrameRange { name, start, end, frames }));
         }
         self.next_frame = usize::from(end) + 1;
@@ -269,7 +271,8 @@ impl<'a> Entries<'a> {
     }
 
     fn rect(&mut self) -> Result<Rect, Error> {
-        let ([x, y], [width, height]) = (self.point()?, self.numbers("a slice's size")?);
+        let [x, y] = self.point()?;
+        let [width, height] = self.numbers("a slice's size")?;
         Ok(Rect::new(x.into(), y.into(), width.into(), height.into()))
     }
 

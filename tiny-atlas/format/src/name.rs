@@ -16,13 +16,15 @@ impl<'a> Name<'a> {
     /// Reads a quoted token, or says what is wrong with it.
     pub(crate) fn parse(token: &'a str) -> Result<Self, &'static str> {
         let bytes = token.as_bytes();
-        let (mut at, mut has_escapes) = (1, false);
+        let mut at = 1;
+        let mut has_escapes = false;
         while at < bytes.len() && bytes[at] != b'"' {
             match bytes[at] {
                 b'\\' => {
                     let mut rest = token[at + 1..].chars();
                     unescape(&mut rest).ok_or("has an escape that JSON does not know")?;
-                    (at, has_escapes) = (token.len() - rest.as_str().len(), true);
+                    at = token.len() - rest.as_str().len();
+                    has_escapes = true;
                 }
                 0..b' ' => return Err("has no closing quote before a line end or control code"),
                 _ => at += 1,

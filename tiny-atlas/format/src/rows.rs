@@ -84,10 +84,11 @@ pub struct AnimRow {
 impl AnimRow {
     pub(crate) const IS_EVEN: u16 = 4;
 
-    /// A stand-in for an animation that a sheet lacks: frame 0, a tenth of a second at a time.
+    /// What plays in place of an animation that a sheet lacks: frame 0, a tenth of a second at a time.
     #[doc(hidden)]
     pub const FIRST_FRAME: Self = {
-        let (flags, nanos) = (Self::IS_EVEN, Self::words(100_000_000));
+        let flags = Self::IS_EVEN;
+        let nanos = Self::words(100_000_000);
         Self { start: 0, end: 0, width: 0, height: 0, repeat: 0, flags, nanos }
     };
 
@@ -212,7 +213,8 @@ pub trait Row: sealed::Words {
     /// Its bytes as [`decode`] takes them, which are the same on every machine.
     fn encode(&self, out: &mut impl for<'a> Extend<&'a u8>) {
         // One call for the row, since each is slow in a macro.
-        let (mut bytes, mut len) = ([0; size_of::<SliceRow>()], 0);
+        let mut bytes = [0; size_of::<SliceRow>()];
+        let mut len = 0;
         for word in self.words() {
             (bytes[len], bytes[len + 1], len) = (word as u8, (word >> 8) as u8, len + 2);
         }
@@ -227,7 +229,8 @@ impl sealed::Words for FrameRow {
 
     fn words(&self) -> impl IntoIterator<Item = u16> {
         let Self { x, y, width, height, local_x, local_y, canvas_width, canvas_height, .. } = *self;
-        let (pivot_x, pivot_y) = (self.pivot_x as u16, self.pivot_y as u16);
+        let pivot_x = self.pivot_x as u16;
+        let pivot_y = self.pivot_y as u16;
         let last = u16::from_le_bytes([self.page, self.rotated as u8]);
         let place = [x, y, width, height, local_x, local_y, canvas_width, canvas_height];
         place.into_iter().chain([pivot_x, pivot_y, self.duration_ms, last])

@@ -44,7 +44,8 @@ impl<'a> Tokens<'a> {
 
     pub(crate) fn advance(&mut self) {
         let bytes = self.text.as_bytes();
-        let (len, mut at) = (bytes.len(), self.end);
+        let len = bytes.len();
+        let mut at = self.end;
         while at < len {
             match bytes[at] {
                 b' ' => at += 1,
@@ -156,7 +157,8 @@ impl<'a> Tokens<'a> {
     /// The usual token, a few plain digits.
     fn digits(&self) -> Option<i32> {
         let bytes = self.text.as_bytes();
-        let (mut at, mut value) = (self.start, 0);
+        let mut at = self.start;
+        let mut value = 0;
         if at == self.end || self.end - at > 9 {
             return None;
         }

@@ -42,8 +42,10 @@ impl Rect {
     /// The pixels that both rectangles cover, if there are any.
     #[inline]
     pub fn intersection(self, other: Self) -> Option<Self> {
-        let (x, right) = (self.x.max(other.x), self.right().min(other.right()));
-        let (y, bottom) = (self.y.max(other.y), self.bottom().min(other.bottom()));
+        let x = self.x.max(other.x);
+        let right = self.right().min(other.right());
+        let y = self.y.max(other.y);
+        let bottom = self.bottom().min(other.bottom());
         (x < right && y < bottom).then(|| Self::new(x, y, right.abs_diff(x), bottom.abs_diff(y)))
     }
 

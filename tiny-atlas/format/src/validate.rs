@@ -30,7 +30,9 @@ pub(crate) fn walk<'a>(
     mut visit: impl FnMut(Item<'a>) -> Result<(), Problem>,
 ) -> Result<(), Error> {
     let mut names = UniqueNames::new(text, room_for_names);
-    let (mut frames, mut animations, mut seen_keys) = (0, 0, 0_u32);
+    let mut frames = 0;
+    let mut animations = 0;
+    let mut seen_keys = 0_u32;
     let mut size = image;
     let mut reach = [0, 0];
     let mut reader = Reader::new(text);

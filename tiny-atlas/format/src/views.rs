@@ -112,8 +112,9 @@ impl<'a> FontTable<'a> {
         let count = word(head, 6) as usize;
         let (glyphs, rest) = rest.split_at(count * 8);
         let (kerns, pairs) = rest.split_at(if rest.is_empty() { 0 } else { count * 36 });
-        let (glyphs, kerns, pairs) =
-            (glyphs.as_chunks().0, kerns.as_chunks().0, pairs.as_chunks().0);
+        let glyphs = glyphs.as_chunks().0;
+        let kerns = kerns.as_chunks().0;
+        let pairs = pairs.as_chunks().0;
         Self { head, first: long(head, 8), glyphs, kerns, pairs }
     }
 
@@ -169,7 +170,8 @@ impl<'a> FontTable<'a> {
     pub fn kerning(&self, index: usize, next: u32) -> i16 {
         let Some(own) = self.kerns.get(index) else { return 0 };
         let pair = if next < 128 {
-            let (byte, bit) = (next as usize >> 3, 1 << (next & 7));
+            let byte = next as usize >> 3;
+            let bit = 1 << (next & 7);
             if own[byte] & bit == 0 {
                 return 0;
             }
@@ -190,10 +192,11 @@ impl<'a> FontTable<'a> {
         // Constants cannot call `chars`.
         while let [first, tail @ ..] = rest {
             let more = first.leading_ones().saturating_sub(1) as usize;
-            let (mut code, mut at) =
-                (*first as u32 & if more == 0 { 0x7f } else { 0x3f >> more }, 0);
+            let mut code = *first as u32 & if more == 0 { 0x7f } else { 0x3f >> more };
+            let mut at = 0;
             while at < more {
-                (code, at) = (code << 6 | tail[at] as u32 & 0x3f, at + 1);
+                code = code << 6 | tail[at] as u32 & 0x3f;
+                at += 1;
             }
             if !matches!(code, 9 | 10 | 13) && self.glyph(code).is_none() {
                 return false;
@@ -207,7 +210,8 @@ impl<'a> FontTable<'a> {
 /// The index of the row that starts with `code`, or else one past the end.
 #[inline]
 const fn search<const N: usize>(rows: &[[u8; N]], code: u32) -> usize {
-    let (mut low, mut len) = (0, rows.len());
+    let mut low = 0;
+    let mut len = rows.len();
     while len > 1 {
         let middle = low + len / 2;
         low = if long(&rows[middle], 0) <= code { middle } else { low };

@@ -34,10 +34,8 @@ pub(crate) fn numbered_rows(
     let old_names = HashMap::<_, _>::from_iter(frames.iter().map(|&(name, row)| (row, name)));
     let moved =
         animations.iter().zip(compiled.tables.animations()).filter_map(|(animation, old)| {
-            let (old, new) = (
-                *old_names.get(&old.start.into())?,
-                new.frames[usize::from(animation.start)].name.as_deref()?,
-            );
+            let old = *old_names.get(&old.start.into())?;
+            let new = new.frames[usize::from(animation.start)].name.as_deref()?;
             Some(stem(old)).filter(|it| {
                 old != new && !it.is_empty() && last_word(it) != last_word(&animation.name)
             })

@@ -48,12 +48,14 @@ pub(crate) fn remap(program: &Program, new: &Document) -> Result<Tables, Error> 
         }
         check_count(sources.len())?;
         let mut moved = animation.clone();
-        (moved.start, moved.end) = (start as u16, (start + len - 1) as u16);
+        moved.start = start as u16;
+        moved.end = (start + len - 1) as u16;
         document.animations.push(moved);
     }
 
     // Slices and events are numbered in order of name, so new ones have to be left out.
-    let (slices, events) = ((compiled.slices)(), (compiled.events)());
+    let slices = (compiled.slices)();
+    let events = (compiled.events)();
     for source in sources {
         let mut frame = new.frames[source].clone();
         frame.slices.retain(|slice| slices.binary_search(&&*slice.name).is_ok());

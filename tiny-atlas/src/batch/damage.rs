@@ -85,7 +85,8 @@ impl Damage {
                 to.put(index, from.items()[index]);
             }
         }
-        (shown.len, shown.settings) = (batch.len, batch.settings);
+        shown.len = batch.len;
+        shown.settings = batch.settings;
         Ok(())
     }
 
@@ -97,9 +98,11 @@ impl Damage {
                 && bytemuck::bytes_of(&old.sprites()[a]) == bytemuck::bytes_of(&new.sprites()[b])
                 && old.crops().get(a) == new.crops().get(b)
         };
-        let (mut olds, mut news) = (0..old.len(), 0..new.len());
+        let mut olds = 0..old.len();
+        let mut news = 0..new.len();
         while !olds.is_empty() && !news.is_empty() && is_same(olds.end - 1, news.end - 1) {
-            (olds.end, news.end) = (olds.end - 1, news.end - 1);
+            olds.end -= 1;
+            news.end -= 1;
         }
         while !olds.is_empty() || !news.is_empty() {
             let [a, b] = [olds.start, news.start];
@@ -112,7 +115,8 @@ impl Damage {
             olds.by_ref().take(gone).filter_map(|at| old.bounds(at)).for_each(|it| self.add(it));
             news.by_ref().take(come).filter_map(|at| new.bounds(at)).for_each(|it| self.add(it));
             if found.is_some() {
-                (olds.start, news.start) = (olds.start + 1, news.start + 1);
+                olds.start += 1;
+                news.start += 1;
             }
         }
     }

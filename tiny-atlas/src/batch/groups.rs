@@ -23,7 +23,8 @@ impl<St: Storage<Item: Slot>, Tg: Storage<Item: Default>, Cr: CropStorage> Batch
     /// Adds a sprite for each glyph that has pixels: all of them, or none if they do not fit.
     #[inline]
     pub fn push_text(&mut self, text: TextOf<'_, St::Item, impl TextContent>) -> Result<(), Full> {
-        let (start, capacity) = (self.len, self.capacity());
+        let start = self.len;
+        let capacity = self.capacity();
         let mut glyphs = Glyphs { batch: self, first: text.sprite(), len: start, capacity };
         let fits = text.lay_out(&mut glyphs).is_some();
         self.len = if fits { glyphs.len } else { start };
@@ -74,7 +75,8 @@ impl<St: Storage<Item: Slot>, Tg: Storage<Item: Default>, Cr: CropStorage> Paper
 
     #[inline(always)]
     fn slots(&mut self, y: i32) -> impl FnMut(u16, i32) -> Option<()> {
-        let (line, batch) = (self.first.stamp(0, [false; 2], [0, y]), &mut *self.batch);
+        let line = self.first.stamp(0, [false; 2], [0, y]);
+        let batch = &mut *self.batch;
         let mut free = self.len..self.capacity;
         #[inline(always)]
         move |frame, x| {

@@ -45,7 +45,8 @@ pub fn draw_interleaved<B: ?Sized, K: PartialOrd, E, const N: usize>(
     backend: &mut B,
     batches: [&dyn Sorted<B, Key = K, Error = E>; N],
 ) -> Result<(), E> {
-    let (mut drawn, mut heads) = ([0; N], batches.map(|batch| batch.key(0)));
+    let mut drawn = [0; N];
+    let mut heads = batches.map(|batch| batch.key(0));
     let first = |heads: &[Option<K>; N]| {
         let waiting = heads.iter().enumerate().filter_map(|(at, key)| Some((at, key.as_ref()?)));
         waiting.reduce(|best, other| if other.1 < best.1 { other } else { best }).map(|it| it.0)

@@ -50,8 +50,10 @@ impl<St: Storage<Item: Slot>, Tg: Storage, Cr: CropStorage> Batch<St, Tg, Cr> {
     /// ```
     pub fn sort_by_key<K: PartialOrd>(&mut self, mut key: impl FnMut(&St::Item, &Tg::Item) -> K) {
         self.sort_where(|batch, a, b| {
-            let (sprites, tags) = (batch.sprites.items(), batch.tags.items());
-            let (a, b) = (key(&sprites[a], &tags[a]), key(&sprites[b], &tags[b]));
+            let sprites = batch.sprites.items();
+            let tags = batch.tags.items();
+            let a = key(&sprites[a], &tags[a]);
+            let b = key(&sprites[b], &tags[b]);
             a.partial_cmp(&b).map_or_else(|| a.partial_cmp(&a).is_some(), Ordering::is_lt)
         });
     }

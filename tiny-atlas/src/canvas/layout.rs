@@ -150,7 +150,8 @@ impl<L: Layout> Surface<'_, L> {
         blit: &Blit,
         mut draw: impl FnMut(usize, &mut [L::Pixel]),
     ) {
-        let (mut start, mut first) = (self.index(blit.target.x, blit.target.y), blit.first);
+        let mut start = self.index(blit.target.x, blit.target.y);
+        let mut first = blit.first;
         for _ in 0..blit.target.height {
             if let Some(row) = self.pixels.get_mut(start..start + blit.target.width as usize) {
                 draw(first, row);

@@ -81,7 +81,8 @@ impl<'a, L: Layout> Canvas<'a, L> {
         let per_pixel = (size_of::<L::Pixel>() / size_of::<E>()) as u64;
         let needed = (u64::from(width) * u64::from(height)).saturating_mul(per_pixel);
         SizeError::check_buffer(buffer.len(), needed)?;
-        let (pixels, bounds) = (bytemuck::cast_slice_mut(buffer), Rect::new(0, 0, width, height));
+        let pixels = bytemuck::cast_slice_mut(buffer);
+        let bounds = Rect::new(0, 0, width, height);
         Ok(Self { surface: Surface { pixels, bounds } })
     }
 
@@ -90,7 +91,8 @@ impl<'a, L: Layout> Canvas<'a, L> {
     /// Drawing a scene strip by strip this way gives the same pixels as drawing it whole.
     #[must_use]
     pub const fn at(mut self, x: i32, y: i32) -> Self {
-        (self.surface.bounds.x, self.surface.bounds.y) = (x, y);
+        self.surface.bounds.x = x;
+        self.surface.bounds.y = y;
         self
     }
 
@@ -139,8 +141,8 @@ impl<'a, L: Layout> Canvas<'a, L> {
     /// ```
     pub fn bands(&mut self, count: usize) -> impl ExactSizeIterator<Item = Canvas<'_, L>> {
         let Rect { x, y, width, height } = self.surface.bounds;
-        let (stride, rows) =
-            ((width as usize).max(1), (height as usize).div_ceil(count.max(1)).max(1));
+        let stride = (width as usize).max(1);
+        let rows = (height as usize).div_ceil(count.max(1)).max(1);
         self.surface.pixels.chunks_mut(stride * rows).enumerate().map(move |(index, pixels)| {
             let top = y.saturating_add_unsigned((index * rows) as u32);
             let bounds = Rect::new(x, top, width, (pixels.len() / stride) as u32);

@@ -43,7 +43,8 @@ impl Paint {
     pub(super) fn blend(&self, source: [u8; 4], target: [u8; 4]) -> [u8; 4] {
         let alpha = source[3];
         core::array::from_fn(|at| {
-            let (source, target) = (source[at], target[at]);
+            let source = source[at];
+            let target = target[at];
             match self.blend {
                 Blend::Normal => source.saturating_add(multiply(target, !alpha)),
                 Blend::Add => source.saturating_add(target),

@@ -115,7 +115,8 @@ fn painted<Sp: Slot, T: Pixels, const N: usize>(
     pixels: &Texture<Sp::Sheet, T, impl Pages<Sp::Sheet, T>>,
     area: Rect,
 ) -> u128 {
-    let (mut batch, mut probe) = (Batch::new([sprite]), Probe::<N>::new(area));
+    let mut batch = Batch::new([sprite]);
+    let mut probe = Probe::<N>::new(area);
     let is_drawn = batch.push(sprite).is_ok() && batch.draw(&mut probe, pixels).is_ok();
     if is_drawn { probe.painted() } else { 0 }
 }

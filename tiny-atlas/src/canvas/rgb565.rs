@@ -32,7 +32,8 @@ fn draw_keyed<L: Layout>(
     list: DrawList<'_, Int>,
     to: &mut Surface<'_, L>,
 ) {
-    let (bounds, is_big_endian) = (to.bounds, bytemuck::bytes_of(&L::from_rgb565(1))[0] == 0);
+    let bounds = to.bounds;
+    let is_big_endian = bytemuck::bytes_of(&L::from_rgb565(1))[0] == 0;
     let screen = Screen565 { bytes: bytemuck::cast_slice_mut(to.pixels), bounds, is_big_endian };
     let window = list.window(bounds);
     if list.paint_zoomed(window, page, screen) {
@@ -43,8 +44,8 @@ fn draw_keyed<L: Layout>(
     // A small processor loads a pair of bytes at once only if it is aligned.
     match (bytemuck::try_cast_slice(page.pixels), bytemuck::try_cast_slice_mut(to.pixels)) {
         (Ok(from), Ok(words)) => {
-            let (key, to) =
-                (u16::from_ne_bytes(key), Surface::<Rgb565Words> { pixels: words, bounds });
+            let key = u16::from_ne_bytes(key);
+            let to = Surface::<Rgb565Words> { pixels: words, bounds };
             match must_swap {
                 true => copy_keyed(from, key, u16::swap_bytes, pixels, (list, window), to),
                 false => copy_keyed(from, key, |it| it, pixels, (list, window), to),
@@ -133,7 +134,8 @@ fn draw_paletted<L: Layout, const N: usize>(
     list: DrawList<'_, Int>,
     to: &mut Surface<'_, L>,
 ) {
-    let (mut table, mut converted) = ([None; N], None);
+    let mut table = [None; N];
+    let mut converted = None;
     for blit in list.blits(to.bounds) {
         let start = page.bank_start(blit.first);
         if converted.replace(start) != Some(start) {

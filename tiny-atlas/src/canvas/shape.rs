@@ -22,7 +22,8 @@ pub(super) fn paint_list<K: Kind>(list: DrawList<'_, K>, bounds: Rect, painter: 
             painter.blit(&blit, &Paint::PLAIN);
         }
     } else if let Some(list) = list.downcast::<Float>() {
-        let (window, page_width) = (list.window(bounds), list.page_size()[0]);
+        let window = list.window(bounds);
+        let page_width = list.page_size()[0];
         // Not through `quads`, whose closure would be compiled without the vector instructions.
         let camera = list.camera();
         for index in 0..list.len() {
@@ -57,9 +58,12 @@ fn is_aligned(&Transform { x_axis, y_axis, origin }: &Transform) -> bool {
 fn blit(quad: &Quad<'_>, frame: usize, page_width: u16, window: Rect) -> Option<Blit> {
     // Rounding inward drops the half-pixel fringe, which is clear here.
     let [left, top, right, bottom] = quad.edges;
-    let (left, top, right, bottom) =
-        ((left + 0.5) as i32, (top + 0.5) as i32, right as i32, bottom as i32);
-    let (Transform { x_axis, y_axis, origin: [x, y] }, window) = (quad.transform, extents(window));
+    let left = (left + 0.5) as i32;
+    let top = (top + 0.5) as i32;
+    let right = right as i32;
+    let bottom = bottom as i32;
+    let Transform { x_axis, y_axis, origin: [x, y] } = quad.transform;
+    let window = extents(window);
     let across = Span::new(x as i32, x_axis[0] < 0.0, [left, right], window[0])?;
     let down = Span::new(y as i32, y_axis[1] < 0.0, [top, bottom], window[1])?;
     Some(Blit::new(frame, quad.frame, page_width, [across, down]))
@@ -115,7 +119,8 @@ impl Mapping {
         let bounds = Rect::new(x, y, (right - x).max(0) as u32, (bottom - y).max(0) as u32)
             .intersection(window)?;
         let Transform { x_axis: per_x, y_axis: per_y, .. } = quad.transform.inverse()?;
-        let (frame, trimmed) = (quad.frame, quad.frame.trimmed());
+        let frame = quad.frame;
+        let trimmed = quad.frame.trimmed();
         let stored_last = [trimmed.right() - 1, trimmed.bottom() - 1];
         let canvas_last = [frame.canvas_width, frame.canvas_height].map(|size| i32::from(size) - 1);
         let inverse =
@@ -143,8 +148,8 @@ impl Mapping {
         if let Some([_, rows]) = &self.grid {
             base[1] = rows.texel(y, base[1]);
         }
-        let (mut from, mut to) =
-            (y.splat(self.bounds.x as f32), y.splat(self.bounds.right() as f32));
+        let mut from = y.splat(self.bounds.x as f32);
+        let mut to = y.splat(self.bounds.right() as f32);
         for (axis, &pixels) in self.pixels_per_texel.iter().enumerate() {
             if pixels != 0.0 {
                 let (start, end) = (self.covered[0][axis], self.covered[1][axis]);
@@ -154,10 +159,8 @@ impl Mapping {
                     (y.splat(near) - base[axis]) * y.splat(pixels) + y.splat(self.origin[0] + 0.25);
                 let high =
                     (y.splat(far) - base[axis]) * y.splat(pixels) + y.splat(self.origin[0] + 0.75);
-                (from, to) = (
-                    L::select(from.less_than(low), low, from),
-                    L::select(high.less_than(to), high, to),
-                );
+                from = L::select(from.less_than(low), low, from);
+                to = L::select(high.less_than(to), high, to);
             }
         }
         (
@@ -210,7 +213,8 @@ impl TexelLines {
     /// The middle of the texel that `pixel` shows, from a `sample` that is nearly right.
     #[inline(always)]
     fn texel<L: Lanes>(&self, pixel: L, sample: L) -> L {
-        let (line, half) = (sample.nearest(), pixel.splat(0.5));
+        let line = sample.nearest();
+        let half = pixel.splat(0.5);
         let past = (pixel + half - self.ruler.place(line)) * pixel.splat(self.direction);
         L::select(past.less_than(pixel.splat(self.margin)), line - half, line + half)
     }

@@ -51,7 +51,8 @@ impl Span {
         } else {
             (corner + start, corner + end)
         };
-        let (from, to) = (from.max(low), to.min(high));
+        let from = from.max(low);
+        let to = to.min(high);
         (from < to).then(|| {
             let (source, direction) =
                 if is_flipped { (corner - 1 - from, -1) } else { (from - corner, 1) };
@@ -84,7 +85,8 @@ impl Blit {
     /// Fills `target` with the one texel at `column` and `row`.
     #[inline]
     pub(super) fn magnified(&self, [column, row]: [u32; 2], target: Rect) -> Self {
-        let ([x, y], [right, down]) = (self.source, self.directions);
+        let [x, y] = self.source;
+        let [right, down] = self.directions;
         Self {
             target,
             first: self.texel(column as usize, row as usize),
@@ -120,7 +122,9 @@ pub(crate) struct TexelMap {
 impl TexelMap {
     #[inline(always)]
     pub(crate) fn new(frame: &FrameRow, page_width: u16) -> Self {
-        let (stride, x, y) = (i32::from(page_width), i32::from(frame.x), i32::from(frame.y));
+        let stride = i32::from(page_width);
+        let x = i32::from(frame.x);
+        let y = i32::from(frame.y);
         let (step_x, step_y, top) = match frame.rotated {
             true => (-stride, 1, y + i32::from(frame.width) - 1),
             false => (1, stride, y),
@@ -151,11 +155,13 @@ pub(super) struct Source<'a> {
 impl Source<'_> {
     #[inline(always)]
     pub(super) fn blits(self, window: Rect) -> impl Iterator<Item = Blit> {
-        let (window, mut next) = (extents(window), 0);
+        let window = extents(window);
+        let mut next = 0;
         core::iter::from_fn(
             #[inline(always)]
             move || loop {
-                let (index, sprite) = (next, self.sprites.get(next)?);
+                let index = next;
+                let sprite = self.sprites.get(next)?;
                 next += 1;
                 if let Some(blit) = self.blit(index, sprite, window) {
                     return Some(blit);
@@ -174,7 +180,8 @@ impl Source<'_> {
         window: [[i32; 2]; 2],
     ) -> Option<Blit> {
         let frame = self.frames.get(sprite.frame.index())?;
-        let (crop, corner) = (self.crops.get(index), sprite.corner(frame));
+        let crop = self.crops.get(index);
+        let corner = sprite.corner(frame);
         let span = |axis: usize, start: u16, len: u16| {
             let mut part = [start.into(), i32::from(start) + i32::from(len)];
             if let Some([start, end]) = crop.map(|it| it.extent(axis)) {
@@ -203,8 +210,9 @@ fn count_outside(sprites: &[IntSprite], frames: &[FrameRow], [top, bottom]: [i32
             return false;
         }
         frames.get(sprite.frame.index()).is_some_and(|frame| {
-            let (corner, start, height) =
-                (sprite.corner(frame)[1], i32::from(frame.local_y), i32::from(frame.height));
+            let corner = sprite.corner(frame)[1];
+            let start = i32::from(frame.local_y);
+            let height = i32::from(frame.height);
             let first = if sprite.flips()[1] { corner - start - height } else { corner + start };
             first < bottom && first + height > top
         })

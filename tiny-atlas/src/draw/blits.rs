@@ -13,9 +13,10 @@ impl DrawList<'_, Int> {
     /// [zoomed](crate::Batch::set_zoom) list it is one for each texel, with steps of 0.
     #[inline(always)]
     pub fn blits(self, window: Rect) -> impl Iterator<Item = Blit> {
-        let (window, zoomer) = (self.window(window), self.settings().zoomer);
-        let (mut whole, mut texels) =
-            (self.source().blits(window), Magnified::new(self.source(), window, self.zoom()));
+        let window = self.window(window);
+        let zoomer = self.settings().zoomer;
+        let mut whole = self.source().blits(window);
+        let mut texels = Magnified::new(self.source(), window, self.zoom());
         core::iter::from_fn(
             #[inline(always)]
             move || match zoomer {
@@ -66,7 +67,9 @@ impl<'a> DrawList<'a, Int> {
 
     #[inline(always)]
     fn source(self) -> Source<'a> {
-        let (sprites, crops, frames) = (self.sprites(), self.crops(), self.frames());
+        let sprites = self.sprites();
+        let crops = self.crops();
+        let frames = self.frames();
         Source { sprites, crops, frames, offset: self.offset(), page_width: self.page_size()[0] }
     }
 }

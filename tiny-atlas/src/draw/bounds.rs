@@ -12,7 +12,8 @@ impl<K: Kind> DrawList<'_, K> {
     pub(crate) fn bounds(&self, index: usize) -> Option<Rect> {
         let area = match self.downcast::<Int>() {
             Some(list) => {
-                let (sprite, zoom) = (list.sprites()[index], list.zoom());
+                let sprite = list.sprites()[index];
+                let zoom = list.zoom();
                 let frame = row(list.frames(), sprite.frame.index());
                 let Rect { x, y, width, height } =
                     sprite.place(frame, visible_part(list.crops().get(index), frame)?);

@@ -52,7 +52,8 @@ impl Blit {
         let (Some(frame), Some(row)) = (runs.frame(self.frame), frames.get(self.frame)) else {
             return Ok(());
         };
-        let (width, right) = (i32::from(row.width), self.directions[0]);
+        let width = i32::from(row.width);
+        let right = self.directions[0];
         let is_whole = self.target.width == u32::from(row.width) && right != 0;
         match frame.palette.first_chunk() {
             _ if frame.has_wide_indices => self.fill_part::<F, 8>(frame, width, target),
@@ -76,7 +77,8 @@ impl Blit {
     /// stored, from the top, wherever a flip puts them.
     #[inline(always)]
     fn rows(&self, frame: FrameRuns<'_>) -> impl Iterator<Item = (i32, &'static [u8])> {
-        let (down, last) = (self.directions[1], self.target.height as i32 - 1);
+        let down = self.directions[1];
+        let last = self.target.height as i32 - 1;
         let (first, line) = if down < 0 {
             (self.source[1] - last, self.target.y + last)
         } else {
@@ -107,7 +109,8 @@ impl Blit {
         width: i32,
         target: &mut F,
     ) -> Result<(), F::Error> {
-        let ([x, y], [right, down]) = (self.source, self.directions);
+        let [x, y] = self.source;
+        let [right, down] = self.directions;
         let indices = |bytes| Indices::<BITS> { bytes, palette: frame.palette };
         if frame.is_opaque {
             let stride = if BITS == 4 { width + (width & 1) } else { width };
@@ -131,7 +134,8 @@ impl Blit {
         let columns = if right < 0 { [x + 1 - width, x + 1] } else { [x, x + width] };
         for (line, row) in self.rows(frame) {
             for ([start, end], bytes) in runs::<BITS>(row) {
-                let (from, to) = (start.max(columns[0]), end.min(columns[1]));
+                let from = start.max(columns[0]);
+                let to = end.min(columns[1]);
                 if from < to {
                     let first = if right < 0 { to - 1 } else { from };
                     let area =

@@ -130,7 +130,8 @@ impl<'a, K: Kind> DrawList<'a, K> {
 
     /// The list in pieces of at most `max_sprites`, for a small buffer or 16-bit indices.
     pub fn chunks(self, max_sprites: usize) -> impl Iterator<Item = Self> {
-        let (len, size) = (self.len(), max_sprites.max(1));
+        let len = self.len();
+        let size = max_sprites.max(1);
         (0..len).step_by(size).map(move |start| self.range(start..start + size.min(len - start)))
     }
 

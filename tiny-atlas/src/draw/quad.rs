@@ -83,7 +83,8 @@ impl Quad<'_> {
     #[inline(always)]
     pub(crate) fn ruler(&self, axis: usize, camera: Option<&Affine<f32>>) -> Ruler {
         let along = |it: Transform| [[it.x_axis, it.y_axis][axis][axis], it.origin[axis]];
-        let (whole, camera) = (along(self.transform), camera.map(|&it| Transform::from(it)));
+        let whole = along(self.transform);
+        let camera = camera.map(|&it| Transform::from(it));
         match camera.filter(|it| it.is_upright() && !whole[0].is_whole()) {
             Some(camera) => {
                 Ruler { steps: [along(self.exact.own), along(camera)], nudge: self.exact.nudge }
@@ -96,7 +97,8 @@ impl Quad<'_> {
     #[inline]
     pub fn page_corners(&self) -> [[f32; 2]; 4] {
         let FrameRow { x, y, width, local_x, local_y, rotated, .. } = *self.frame;
-        let (position, local) = ([x.into(), y.into()], [local_x.into(), local_y.into()]);
+        let position = [x.into(), y.into()];
+        let local = [local_x.into(), local_y.into()];
         page_corners(self.edges, position, local, width.into(), rotated)
     }
 }
@@ -126,7 +128,8 @@ impl<'a, K: Kind> DrawList<'a, K> {
             let canvas = [frame.canvas_width.into(), frame.canvas_height.into()];
             shown = with_fringe(edges(frame.trimmed()), canvas);
             if let Some(crop) = crop {
-                let ([left, top, right, bottom], crop) = (shown, edges(crop.rect()));
+                let [left, top, right, bottom] = shown;
+                let crop = edges(crop.rect());
                 shown =
                     [left.max(crop[0]), top.max(crop[1]), right.min(crop[2]), bottom.min(crop[3])];
             }
@@ -145,7 +148,8 @@ impl<'a, K: Kind> DrawList<'a, K> {
             }
         }
         let color = Color { a: multiply(sprite.color.a, self.alpha()), ..sprite.color };
-        let (color, flash) = (color.premultiplied(), sprite.flash.into());
+        let color = color.premultiplied();
+        let flash = sprite.flash.into();
         let transform = place.into();
         Some(Quad {
             frame,
@@ -161,7 +165,8 @@ impl<'a, K: Kind> DrawList<'a, K> {
 /// Moves each side that was trimmed out by half a pixel.
 #[inline(always)]
 pub(super) fn with_fringe<L: Lanes>([left, top, right, bottom]: [L; 4], canvas: [L; 2]) -> [L; 4] {
-    let (zero, half) = (left.splat(0.0), left.splat(0.5));
+    let zero = left.splat(0.0);
+    let half = left.splat(0.5);
     [
         L::select(zero.less_than(left), left - half, left),
         L::select(zero.less_than(top), top - half, top),

@@ -81,7 +81,8 @@ impl Settings {
 
     #[inline]
     pub(crate) fn set_clip(&mut self, clip: Option<Rect>) {
-        (self.clip, self.has_clip) = (clip.unwrap_or_default(), clip.is_some());
+        self.clip = clip.unwrap_or_default();
+        self.has_clip = clip.is_some();
     }
 
     #[inline]

@@ -18,7 +18,8 @@ impl Texels {
     /// For an `area` that is not empty.
     #[inline(always)]
     pub(super) fn new(first: usize, [step_x, step_y]: [isize; 2], area: Rect) -> Self {
-        let (width, rows_left) = (area.width, area.height.saturating_sub(1));
+        let width = area.width;
+        let rows_left = area.height.saturating_sub(1);
         let jump = step_y.wrapping_sub(step_x.wrapping_mul(width as isize));
         Self { at: first, step: step_x, jump, width, columns_left: width, rows_left }
     }
@@ -31,11 +32,12 @@ impl Iterator for Texels {
     fn next(&mut self) -> Option<usize> {
         if self.columns_left == 0 {
             self.rows_left = self.rows_left.checked_sub(1)?;
-            (self.at, self.columns_left) = (self.at.wrapping_add_signed(self.jump), self.width);
+            self.at = self.at.wrapping_add_signed(self.jump);
+            self.columns_left = self.width;
         }
         let texel = self.at;
-        (self.at, self.columns_left) =
-            (texel.wrapping_add_signed(self.step), self.columns_left.wrapping_sub(1));
+        self.at = texel.wrapping_add_signed(self.step);
+        self.columns_left = self.columns_left.wrapping_sub(1);
         Some(texel)
     }
 }

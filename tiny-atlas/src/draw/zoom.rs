@@ -68,7 +68,8 @@ pub(crate) struct Screen565<'a> {
 }
 
 fn paint_keyed(source: Source<'_>, window: Rect, zoom: u8, page: Keyed<'_>, screen: Screen565<'_>) {
-    let (pixels, bounds) = (screen.bytes.as_chunks_mut::<2>().0, screen.bounds);
+    let pixels = screen.bytes.as_chunks_mut::<2>().0;
+    let bounds = screen.bounds;
     for Blit { target, first, .. } in Magnified::new(source, window, zoom) {
         let Some(color) = page.get(first) else { continue };
         let bytes = if screen.is_big_endian { color.to_be_bytes() } else { color.to_le_bytes() };
@@ -98,7 +99,8 @@ impl<'a> Magnified<'a> {
     }
 
     fn next_sprite(&mut self) -> Option<Blit> {
-        let (window, zoom) = (Some(self.window).filter(|it| !it.is_empty())?, i32::from(self.zoom));
+        let window = Some(self.window).filter(|it| !it.is_empty())?;
+        let zoom = i32::from(self.zoom);
         let [x, y] = [window.x, window.y].map(|it| it.div_euclid(zoom));
         let [right, bottom] =
             [window.right(), window.bottom()].map(|it| (it - 1).div_euclid(zoom) + 1);

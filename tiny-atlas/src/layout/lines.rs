@@ -137,10 +137,15 @@ impl<'a, P: Paper> Lines<'a, P> {
         text: &[u8],
         width: i32,
     ) -> usize {
-        let (font, [mut pen, y], mut previous) = (self.style.font, self.pen, self.previous);
+        let font = self.style.font;
+        let [mut pen, y] = self.pen;
+        let mut previous = self.previous;
         let text = &text[..text.len().min(self.style.shown.saturating_sub(self.count))];
-        let (mut rest, mut len, mut slots) = (text.iter(), self.paper.len(), self.paper.slots(y));
-        let (mut gap, mut is_after_space) = (self.gap, self.is_after_space);
+        let mut rest = text.iter();
+        let mut len = self.paper.len();
+        let mut slots = self.paper.slots(y);
+        let mut gap = self.gap;
+        let mut is_after_space = self.is_after_space;
         while let Some(&byte @ b' '..=b'~') = rest.as_slice().first() {
             let Some(glyph) = font.glyph(byte.into()) else { break };
             let x = pen.wrapping_add(if KERNS {
@@ -159,7 +164,8 @@ impl<'a, P: Paper> Lines<'a, P> {
                 let Some(()) = slots(glyph.frame, x) else { break };
                 len += 1;
             }
-            (pen, previous) = (end, glyph.index);
+            pen = end;
+            previous = glyph.index;
             rest.next();
         }
         drop(slots);
@@ -250,7 +256,9 @@ impl<'a, P: Paper> Lines<'a, P> {
             let step = if self.style.align == Align::Center { spare >> 1 } else { spare };
             self.paper.shift(self.line_start..end, [step, 0]);
         }
-        (self.line_start, self.gap, self.is_after_space) = (end, None, false);
+        self.line_start = end;
+        self.gap = None;
+        self.is_after_space = false;
         self.widest = self.widest.max(width);
         self.pen[1] = self.pen[1].saturating_add(self.style.line_height);
     }

@@ -85,7 +85,8 @@ impl<'a, S, T: TextContent> Text<'a, S, T> {
     pub fn new(font: impl FontKey<Sheet = S> + 'a, characters: T) -> Self {
         let font_width = |sprite: &Sprite<S>, width: f32| {
             // The division may round a width that `measure` gave to just below its pixels.
-            let (scale, pixels) = (sprite.scale_x.abs(), (width / sprite.scale_x.abs()) as i32);
+            let scale = sprite.scale_x.abs();
+            let pixels = (width / sprite.scale_x.abs()) as i32;
             pixels.saturating_add(((pixels as f32 + 1.0) * scale <= width).into())
         };
         Self { font_width, ..Self::of(Sprite::new(FrameId::new(0)), font, characters) }

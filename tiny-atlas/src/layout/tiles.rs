@@ -86,7 +86,8 @@ impl<'a, S, C: CellNumber> TileLayer<'a, S, C> {
     /// A map that is `columns` wide, with its top left at 0,0.
     pub fn new(grid: impl GridKey<Sheet = S> + 'a, cells: &'a [C], columns: usize) -> Self {
         let sprite = Sprite::new(FrameId::new(0)).anchor(Anchor::TopLeft);
-        let (grid, visible) = (grid.table(), visible_floats);
+        let grid = grid.table();
+        let visible = visible_floats;
         Self { sprite, grid, cells, columns, empty: None, first: 0, flips: [0; 2], visible }
     }
 }
@@ -95,7 +96,8 @@ impl<'a, S, C: CellNumber> IntTileLayer<'a, S, C> {
     /// A map that is `columns` wide, with its top left at 0,0.
     pub fn new(grid: impl GridKey<Sheet = S> + 'a, cells: &'a [C], columns: usize) -> Self {
         let sprite = IntSprite::new(FrameId::new(0)).anchor(Anchor::TopLeft);
-        let (grid, visible) = (grid.table(), visible_ints);
+        let grid = grid.table();
+        let visible = visible_ints;
         Self { sprite, grid, cells, columns, empty: None, first: 0, flips: [0; 2], visible }
     }
 }
@@ -164,7 +166,8 @@ fn visible_ints<S>(first: &IntSprite<S>, size: [u16; 2], viewer: &Viewer) -> [Ra
     let Rect { x, y, .. } = viewer.window;
     let seen = [[x, viewer.window.right()], [y, viewer.window.bottom()]];
     [(0, first.x), (1, first.y)].map(|(axis, start)| {
-        let (zoom, cell) = (i32::from(viewer.settings.zoom()), i32::from(size[axis]));
+        let zoom = i32::from(viewer.settings.zoom());
+        let cell = i32::from(size[axis]);
         let corner = i32::from(start) + i32::from(viewer.settings.offset[axis]);
         let index = |pixel: i32| (pixel / zoom).saturating_sub(corner).div_euclid(cell);
         // A tile beyond the range of positions cannot be placed.

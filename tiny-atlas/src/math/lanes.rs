@@ -53,7 +53,8 @@ pub(crate) trait Lanes:
         let rest = Self::select(rest.abs().less_than(self.splat(1e-6)), self.splat(0.0), rest);
 
         let x = rest * self.splat(FRAC_PI_2);
-        let (squared, one) = (x * x, self.splat(1.0));
+        let squared = x * x;
+        let one = self.splat(1.0);
         let sine = x + x * squared.series([-0.166_666_55, 0.008_332_161, -0.000_195_153]);
         let cosine = one + squared.series([-0.499_998_94, 0.041_656_29, -0.001_359_78]);
 

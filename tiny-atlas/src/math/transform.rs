@@ -75,7 +75,8 @@ impl Transform {
     pub fn inverse(self) -> Option<Self> {
         let Self { x_axis: [a, b], y_axis: [c, d], origin: [x, y] } = self;
         let area = a * d - b * c;
-        let (x_axis, y_axis) = ([d / area, -b / area], [-c / area, a / area]);
+        let x_axis = [d / area, -b / area];
+        let y_axis = [-c / area, a / area];
         let origin = Affine { x_axis, y_axis, origin: [0.0; 2] }.apply([-x, -y]);
         // Anything infinite or NaN on the way has reached the origin.
         (area.is_finite() && origin[0].is_finite() && origin[1].is_finite()).then_some(Self {
@@ -114,14 +115,16 @@ impl<L: Lanes> Affine<L> {
 
     #[inline(always)]
     pub(crate) fn then(&self, next: &Self) -> Self {
-        let (x_axis, y_axis) = (next.turn(self.x_axis), next.turn(self.y_axis));
+        let x_axis = next.turn(self.x_axis);
+        let y_axis = next.turn(self.y_axis);
         Self { x_axis, y_axis, origin: next.apply(self.origin) }
     }
 
     /// Where the corners of a rectangle land, clockwise from its top left.
     #[inline(always)]
     pub(crate) fn corners(&self, [left, top, right, bottom]: [L; 4]) -> [[L; 2]; 4] {
-        let (top_left, top_right) = (self.apply([left, top]), self.apply([right, top]));
+        let top_left = self.apply([left, top]);
+        let top_right = self.apply([right, top]);
         [top_left, top_right, self.apply([right, bottom]), self.apply([left, bottom])]
     }
 }

@@ -71,7 +71,8 @@ impl Page<'_> {
         {
             return Err(Cause::CutShort);
         }
-        let (mut bytes, count) = (Vec::new(), pixels as usize);
+        let mut bytes = Vec::new();
+        let count = pixels as usize;
         bytes.try_reserve_exact(count * 4).map_err(|_| Cause::TooLarge)?;
         bytes.resize(count * 4, 0);
         if reader.next_frame(&mut bytes).map_err(Cause::Damaged)?.color_type

@@ -118,7 +118,8 @@ pub(crate) fn nibbles<const IS_BACKWARD: bool>(
     bytes: &[u8],
     bank: &[u16; 16],
 ) -> impl Iterator<Item = u16> {
-    let (mut bytes, mut waiting) = (bytes.iter(), 0_u32);
+    let mut bytes = bytes.iter();
+    let mut waiting = 0_u32;
     if IS_BACKWARD && let Some(&last) = bytes.next_back() {
         waiting = u32::from(last) << if last < 16 { 28 } else { 24 };
     }

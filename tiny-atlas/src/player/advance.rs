@@ -37,7 +37,8 @@ impl<A: AnimKey> Player<A> {
         }
         let step = if self.step + 1 < timeline.period() { self.step + 1 } else { 0 };
         let left = (timeline.nanos(step) << 16).checked_sub(ticks - self.ticks_left);
-        (self.ticks_left, self.step) = (left.filter(|&left| left > 0)?, step);
+        self.ticks_left = left.filter(|&left| left > 0)?;
+        self.step = step;
         let steps = Steps { anim: self.anim, direction: self.direction, first: step, count: 1 };
         Some(Progress { steps, loops: (step == 0).into(), ..Progress::none(self.anim) })
     }
@@ -72,11 +73,13 @@ impl<A: AnimKey> Player<A> {
         let mut progress = Progress::none(self.anim);
         loop {
             let timeline = self.timeline(tables());
-            let (mut first, mut count) = (self.step.min(timeline.period() - 1), 0);
+            let mut first = self.step.min(timeline.period() - 1);
+            let mut count = 0;
             let mut nanos_left = (self.ticks_left + 0xffff) >> 16;
             self.step = first;
             if nanos_left == 0 && self.flags & SPENT == 0 {
-                (nanos_left, count) = (timeline.nanos(first), 1);
+                nanos_left = timeline.nanos(first);
+                count = 1;
             } else {
                 first += 1;
             }
@@ -84,7 +87,8 @@ impl<A: AnimKey> Player<A> {
                 nanos_left -= nanos;
             } else {
                 let walk = self.leave_step(&timeline, nanos - nanos_left);
-                (nanos_left, nanos) = (walk.nanos_left, walk.nanos_over);
+                nanos_left = walk.nanos_left;
+                nanos = walk.nanos_over;
                 count += walk.steps_entered;
                 progress.loops += walk.cycles_begun;
             }

@@ -15,9 +15,11 @@ pub(super) fn divide(dividend: u64, divisor: u64) -> (u64, u64) {
 fn bit_by_bit(mut bits: u64, divisor: u64) -> (u64, u64) {
     let mut remainder = 0;
     for _ in 0..64 {
-        (remainder, bits) = (remainder << 1 | bits >> 63, bits << 1);
+        remainder = remainder << 1 | bits >> 63;
+        bits <<= 1;
         if remainder >= divisor {
-            (remainder, bits) = (remainder - divisor, bits | 1);
+            remainder -= divisor;
+            bits |= 1;
         }
     }
     (bits, remainder)
@@ -27,8 +29,8 @@ fn bit_by_bit(mut bits: u64, divisor: u64) -> (u64, u64) {
 fn bit_by_bit_is_the_processors_division() {
     let mut random = fastrand::Rng::with_seed(1);
     for _ in 0..10_000 {
-        let (a, b) =
-            (random.u64(..) >> random.u32(..64), (random.u64(..) >> random.u32(1..64)).max(1));
+        let a = random.u64(..) >> random.u32(..64);
+        let b = (random.u64(..) >> random.u32(1..64)).max(1);
         assert_eq!(bit_by_bit(a, b), (a / b, a % b));
     }
 }

@@ -113,7 +113,8 @@ impl<A: AnimKey> Player<A> {
         if self.flags & (FINISHED | QUEUED) == FINISHED {
             return self.replay(anim);
         }
-        (self.next, self.flags) = (anim, self.flags | QUEUED);
+        self.next = anim;
+        self.flags |= QUEUED;
     }
 
     /// The animation that waits for this one.
@@ -124,7 +125,9 @@ impl<A: AnimKey> Player<A> {
     /// Goes back to where it starts in its present direction. [`replay`](Self::replay) also undoes
     /// a [`reverse`](Self::reverse).
     pub const fn restart(&mut self) {
-        (self.ticks_left, self.step, self.cycles) = (0, 0, 0);
+        self.ticks_left = 0;
+        self.step = 0;
+        self.cycles = 0;
         self.flags &= !(FINISHED | SPENT);
     }
 

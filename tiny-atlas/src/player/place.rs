@@ -9,7 +9,8 @@ use crate::{Direction, FrameId, Tables};
 
 impl<A: AnimKey> Player<A> {
     pub(super) fn elapsed_with(&self, tables: Tables<'_>) -> Duration {
-        let (timeline, mut player) = (self.timeline(tables), *self);
+        let timeline = self.timeline(tables);
+        let mut player = *self;
         player.settle(&timeline);
         let before: u64 = match timeline.animation().frame_nanos() {
             Some(nanos) => nanos * u64::from(player.step),
@@ -40,7 +41,8 @@ impl<A: AnimKey> Player<A> {
     pub(super) fn switch_with(&mut self, tables: Tables<'_>, anim: A) {
         let old = self.timeline(tables);
         self.settle(&old);
-        let (spent, length) = (self.ticks_spent(&old), old.ticks(self.step));
+        let spent = self.ticks_spent(&old);
+        let length = old.ticks(self.step);
         self.anim = anim;
         if self.flags & QUEUED == 0 {
             self.next = anim;
@@ -63,7 +65,8 @@ impl<A: AnimKey> Player<A> {
     pub(super) fn reverse_with(&mut self, tables: Tables<'_>) {
         let timeline = self.timeline(tables);
         self.settle(&timeline);
-        let (spent, passes) = (self.ticks_spent(&timeline), self.passes(&timeline));
+        let spent = self.ticks_spent(&timeline);
+        let passes = self.passes(&timeline);
         if self.direction.is_none() || self.flags & TURNED_BACK != 0 {
             self.flags ^= TURNED_BACK;
         }
@@ -94,7 +97,8 @@ impl<A: AnimKey> Player<A> {
     pub(super) fn set_repeat_with(&mut self, tables: Tables<'_>, passes: u16) {
         let timeline = self.timeline(tables);
         self.settle(&timeline);
-        let (position, old_passes) = (self.position(&timeline), self.passes(&timeline));
+        let position = self.position(&timeline);
+        let old_passes = self.passes(&timeline);
         // A ping-pong's cycle starts on the way out, so the way back is its second pass.
         let is_home = self.step == 0 && position > 0 && old_passes != 0;
         let is_on_way_back =
@@ -128,7 +132,8 @@ impl<A: AnimKey> Player<A> {
 
     fn set_position(&mut self, timeline: &Timeline<'_>, position: u32) {
         let cycles = if self.passes(timeline) == 0 { 0 } else { position / timeline.period() };
-        (self.cycles, self.step) = (cycles as u16, position % timeline.period());
+        self.cycles = cycles as u16;
+        self.step = position % timeline.period();
     }
 
     /// How long the step has shown, or none if it has yet to be reached.

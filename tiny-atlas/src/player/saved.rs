@@ -64,11 +64,13 @@ impl<'de, A: AnimKey<Sheet: Sheet> + SavedByName> Deserialize<'de> for Player<A>
         let saved = Saved::<A>::deserialize(deserializer)?;
         let new = Self::new(saved.anim);
         let mut player = saved.repeat.map_or(new, |passes| new.with_repeat(passes));
-        (player.cycles, player.step) = (saved.cycles, saved.step);
+        player.cycles = saved.cycles;
+        player.step = saved.step;
         player.direction = saved.direction.map(|it| Direction::ALL[it as usize]);
         player.set_speed(Speed(saved.speed));
         if let Some(next) = saved.then {
-            (player.next, player.flags) = (next, player.flags | QUEUED);
+            player.next = next;
+            player.flags |= QUEUED;
         }
         if saved.turned_back {
             player.flags |= TURNED_BACK;

@@ -108,11 +108,13 @@ impl<'a> Timeline<'a> {
             walk.steps_entered += 1;
             walk.step += 1;
             if walk.step >= self.period() {
-                (walk.step, walk.cycles_begun) = (0, walk.cycles_begun + 1);
+                walk.step = 0;
+                walk.cycles_begun += 1;
             }
             let length = self.nanos(walk.step);
             if walk.nanos_over < length {
-                (walk.nanos_left, walk.nanos_over) = (length - walk.nanos_over, 0);
+                walk.nanos_left = length - walk.nanos_over;
+                walk.nanos_over = 0;
                 break;
             }
             walk.nanos_over -= length;
@@ -136,6 +138,7 @@ impl<'a> Timeline<'a> {
         walk.nanos_over -= units * unit_nanos;
         walk.steps_entered += units * unit_steps;
         let (cycles, step) = divide(u64::from(walk.step) + units * unit_steps, period);
-        (walk.step, walk.cycles_begun) = (step as u32, walk.cycles_begun + cycles);
+        walk.step = step as u32;
+        walk.cycles_begun += cycles;
     }
 }

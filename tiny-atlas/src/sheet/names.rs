@@ -79,7 +79,8 @@ macro_rules! __all_variants {
 pub const fn numbered_variants<E: Variants, const N: usize>() -> [E; N] {
     const {
         assert!(size_of::<E>() == size_of::<u16>());
-        let (mut numbers, mut at) = ([0_u16; N], 0);
+        let mut numbers = [0_u16; N];
+        let mut at = 0;
         while at < N {
             numbers[at] = at as u16;
             at += 1;

@@ -18,13 +18,15 @@ pub(super) fn of_art(tables: Tables<'_>, frame: usize) -> Option<Cuts> {
 }
 
 pub(super) fn of_borders(tables: Tables<'_>, frame: usize, insets: [u16; 4]) -> Cuts {
-    let ([left, top, right, bottom], row) = (insets.map(i32::from), row(tables.frames, frame));
+    let [left, top, right, bottom] = insets.map(i32::from);
+    let row = row(tables.frames, frame);
     let [width, height] = [row.canvas_width, row.canvas_height].map(i32::from);
     [[0, left, width - right, width], [0, top, height - bottom, height]].map(in_order)
 }
 
 pub(super) fn of_slice(slice: &SliceRow) -> Option<Cuts> {
-    let (bounds @ Rect { x, y, .. }, center) = (slice.bounds(), slice.center()?);
+    let bounds @ Rect { x, y, .. } = slice.bounds();
+    let center = slice.center()?;
     let across = [x, x + center.x, x + center.right(), bounds.right()];
     let down = [y, y + center.y, y + center.bottom(), bounds.bottom()];
     Some([across, down].map(in_order))

@@ -62,7 +62,8 @@ impl<S> IntSprite<S> {
             true => corner.wrapping_sub(start.wrapping_add_unsigned(size)),
             false => corner.wrapping_add(start),
         };
-        let ([x, y], [flip_x, flip_y]) = (self.corner(row), self.flips());
+        let [x, y] = self.corner(row);
+        let [flip_x, flip_y] = self.flips();
         Rect {
             x: along(x, flip_x, part.x, part.width),
             y: along(y, flip_y, part.y, part.height),
@@ -77,8 +78,8 @@ impl<S> IntSprite<S> {
         let along = |position: i16, anchor: i32, is_flipped: bool| {
             i32::from(position) + ((if is_flipped { 4 + anchor } else { 4 - anchor }) >> 3)
         };
-        let ([anchor_x, anchor_y], [flip_x, flip_y]) =
-            (self.flags.anchor_eighths(row), self.flips());
+        let [anchor_x, anchor_y] = self.flags.anchor_eighths(row);
+        let [flip_x, flip_y] = self.flips();
         [along(self.x, anchor_x, flip_x), along(self.y, anchor_y, flip_y)]
     }
 }

@@ -58,14 +58,17 @@ impl<S> IntNineSlice<S> {
 
     /// Each column or row of pieces: its first texel, its length, and its place in the panel.
     fn strips(&self, axis: usize) -> impl Iterator<Item = [i32; 3]> + use<S> {
-        let ([start, first, second, end], length) = (self.cuts[axis], self.size[axis]);
-        let (mut near, mut far) = (first - start, end - second);
+        let [start, first, second, end] = self.cuts[axis];
+        let length = self.size[axis];
+        let mut near = first - start;
+        let mut far = end - second;
         if length < near + far {
             near = (near as u32 * length as u32 / (near + far) as u32) as i32;
             far = length - near;
         }
         // Without a middle, the texel where the borders meet repeats.
-        let (tile, from) = ((second - first).max(1), first.min(end - 1));
+        let tile = (second - first).max(1);
+        let from = first.min(end - 1);
         let places = (near..length - far).step_by(tile as usize).filter(move |_| start < end);
         let middle = places.map(move |at| [from, tile.min(length - far - at), at]);
         let strips =

@@ -108,7 +108,8 @@ impl<S> NineSlice<S> {
         let is_drawn = scale > 0.0 && length > 0.0 && length.is_finite();
         // Without a middle to stretch, the borders have to.
         let fit = if length < borders || first == second { length / borders } else { 1.0 };
-        let (near, far) = (scaled(first - start) * fit, length - scaled(end - second) * fit);
+        let near = scaled(first - start) * fit;
+        let far = length - scaled(end - second) * fit;
 
         let tile = if self.is_tiled { scaled(second - first) } else { far - near };
         let has_middle = is_drawn && first < second && length > borders;
@@ -132,9 +133,11 @@ impl<S> NineSlice<S> {
             self.strips(1).take(if self.strips(0).next().is_some() { usize::MAX } else { 0 });
         rows.flat_map(move |row| {
             self.strips(0).map(move |column| {
-                let ((x, scale_x), (y, scale_y)) = (column.placement(), row.placement());
+                let (x, scale_x) = column.placement();
+                let (y, scale_y) = row.placement();
                 let sprite = self.sprite.at(self.sprite.x + x, self.sprite.y + y);
-                let ([left, right], [top, bottom]) = (column.texels, row.texels);
+                let [left, right] = column.texels;
+                let [top, bottom] = row.texels;
                 let part = Rect::new(left, top, right.abs_diff(left), bottom.abs_diff(top));
                 (
                     Sprite { scale_x, scale_y, flags: sprite.flags.as_piece(), ..sprite },

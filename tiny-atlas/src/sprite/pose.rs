@@ -39,12 +39,14 @@ impl<L: Lanes> Affine<L> {
         edges: [L; 4],
         snap: Option<L>,
     ) -> (Self, [[L; 2]; 4]) {
-        let (mut place, mut corners) = (*self, self.corners(edges));
+        let mut place = *self;
+        let mut corners = self.corners(edges);
         let mut parts = [self.origin, [edges[0].splat(0.0); 2]];
         if let Some(camera) = camera {
             let [a, b, c, d] = corners;
             corners = [camera.apply(a), camera.apply(b), camera.apply(c), camera.apply(d)];
-            (place, parts) = (self.then(camera), [camera.turn(self.origin), camera.origin]);
+            place = self.then(camera);
+            parts = [camera.turn(self.origin), camera.origin];
         }
         let Some(nudge) = snap else { return (place, corners) };
         for axis in 0..2 {
@@ -67,6 +69,7 @@ impl<L: Lanes> Affine<L> {
 /// The whole parts are added last, since a larger sum would round the fractions differently.
 #[inline(always)]
 fn snapped_sum<L: Lanes>(a: L, b: L, nudge: L) -> L {
-    let (whole_a, whole_b) = (a.snapped(), b.snapped());
+    let whole_a = a.snapped();
+    let whole_b = b.snapped();
     whole_a + whole_b + (a - whole_a + (b - whole_b) + nudge).snapped()
 }

@@ -32,8 +32,8 @@ impl WorldSlice {
     /// Whether the two share some area, however they are turned. Touching is not enough.
     pub fn overlaps(&self, other: &Self) -> bool {
         self.normals().into_iter().chain(other.normals()).all(|normal| {
-            let ([low, high], [other_low, other_high]) =
-                (self.shadow(normal), other.shadow(normal));
+            let [low, high] = self.shadow(normal);
+            let [other_low, other_high] = other.shadow(normal);
             low < other_high && other_low < high
         })
     }
@@ -41,7 +41,8 @@ impl WorldSlice {
     /// Whether `point` lies in it or on its edge.
     pub fn contains(&self, [x, y]: [f32; 2]) -> bool {
         self.normals().into_iter().all(|normal| {
-            let ([low, high], at) = (self.shadow(normal), x * normal[0] + y * normal[1]);
+            let [low, high] = self.shadow(normal);
+            let at = x * normal[0] + y * normal[1];
             low < high && low <= at && at <= high
         })
     }
@@ -78,7 +79,8 @@ impl<S: Sheet> Sprite<S> {
 impl<S: Sheet> IntSprite<S> {
     /// Where `slice` is in the world, if the sprite's frame has it.
     pub fn slice(&self, slice: impl SliceKey<Sheet = S>) -> Option<SliceArea> {
-        let (SliceArea { bounds, pivot }, row) = (self.frame.slice(slice)?, self.frame.row());
+        let SliceArea { bounds, pivot } = self.frame.slice(slice)?;
+        let row = self.frame.row();
         let pivot = pivot.map(|[x, y]| self.place(row, Rect::new(x, y, 0, 0)));
         Some(SliceArea { bounds: self.place(row, bounds), pivot: pivot.map(|at| [at.x, at.y]) })
     }

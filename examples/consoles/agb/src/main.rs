@@ -14,7 +14,8 @@ static RED: Palette16 = Palette16::new([Rgb15(31); 16]);
 
 #[agb::entry]
 fn main(mut gba: agb::Gba) -> ! {
-    let (mut graphics, mut objects) = (gba.graphics.get(), Objects::new());
+    let mut graphics = gba.graphics.get();
+    let mut objects = Objects::new();
     graphics.set_background_palette_colour(0, 0, Rgb15(Color::from(BACKGROUND).to_rgb555()));
     let mut square = DynamicSprite16::new(Size::S16x16);
     square.clear(1);

@@ -54,15 +54,16 @@ fn is_exact(act: &Act) -> bool {
 }
 
 fn draw(act: &Act, shift: [f32; 2], canvas: &mut Canvas<'_>) -> Result<(), SizeError> {
-    let (sprite, [right, down]) =
-        (Sprite::from(act.sprite), if is_exact(act) { [0.0; 2] } else { shift });
+    let sprite = Sprite::from(act.sprite);
+    let [right, down] = if is_exact(act) { [0.0; 2] } else { shift };
     let sprite = sprite
         .at(sprite.x + right, sprite.y + down)
         .rotation(f32::from(act.angle) / 65_536.0 * TAU);
     let mut batch = Batch::new([Sprite::EMPTY]);
     let _ = batch
         .push(sprite.scale(f32::from(act.scale) / 256.0).flash(FADE, f32::from(act.fade) / 255.0));
-    let (pixels, (from, to)) = (&show::art::PIXELS_INDEXED8, SWAP[0]);
+    let pixels = &show::art::PIXELS_INDEXED8;
+    let (from, to) = SWAP[0];
     let palette = pixels.pages()[0]
         .palette()
         .iter()

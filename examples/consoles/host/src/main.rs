@@ -20,7 +20,8 @@ fn main() -> Result {
     let [_, machine, path] = &Vec::from_iter(std::env::args())[..] else {
         return Err(usage.into());
     };
-    let (bytes, path) = (fs::read(path)?, Path::new(path));
+    let bytes = fs::read(path)?;
+    let path = Path::new(path);
     match machine.as_str() {
         "lcd" => lcd(&bytes, path),
         "rp2040" => rp2040(&bytes, path),
@@ -83,7 +84,8 @@ fn wasm4(bytes: &[u8], path: &Path) -> Result {
 
 fn compare(actual: Picture, expected: &Picture, path: &Path) -> Result {
     actual.save(path)?;
-    let (count, path) = (actual.pixels.len(), path.display());
+    let count = actual.pixels.len();
+    let path = path.display();
     if actual != *expected {
         let wrong = expected.pixels.iter().zip(&actual.pixels).filter(|(a, b)| a != b).count();
         return Err(format!(

@@ -40,8 +40,8 @@ impl DrawTarget for Display {
         area: &Rectangle,
         colors: I,
     ) -> Result<(), Infallible> {
-        let (mut colors, mut start) =
-            (colors.into_iter(), area.top_left.y as usize * WIDTH + area.top_left.x as usize);
+        let mut colors = colors.into_iter();
+        let mut start = area.top_left.y as usize * WIDTH + area.top_left.x as usize;
         for _ in 0..area.size.height {
             for (pixel, color) in
                 self.0[start..][..area.size.width as usize].iter_mut().zip(&mut colors)

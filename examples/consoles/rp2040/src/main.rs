@@ -45,8 +45,9 @@ fn tile() {
     let bitmap =
         tinybmp::Bmp::<Rgb565>::from_slice(include_bytes!(concat!(env!("OUT_DIR"), "/tile.bmp")))
             .unwrap();
-    let (mut batch, mut ours, mut theirs) =
-        (Batch::new([IntSprite::EMPTY]), Display::BLACK, Display::BLACK);
+    let mut batch = Batch::new([IntSprite::EMPTY]);
+    let mut ours = Display::BLACK;
+    let mut theirs = Display::BLACK;
     batch.push(IntSprite::new(tile::cell(0, 0)).anchor(Anchor::TopLeft).at(9, 7)).unwrap();
     count("a tile through embedded-graphics", &mut || {
         black_box(&batch).draw(&mut Screen::new(&mut ours), &tile::PIXELS).unwrap();
@@ -59,8 +60,9 @@ fn tile() {
 
 fn knights() {
     for knight in dungeon::knights() {
-        let (mut from_runs, mut from_words, mut bits) =
-            (Display::BLACK, Display::BLACK, [0x55; 128 * 8]);
+        let mut from_runs = Display::BLACK;
+        let mut from_words = Display::BLACK;
+        let mut bits = [0x55; 128 * 8];
         count("a knight through embedded-graphics, as runs", &mut || {
             black_box(&knight).draw(&mut Screen::new(&mut from_runs), &art::PIXELS_RUNS).unwrap();
         });
@@ -116,10 +118,12 @@ where
 }
 
 fn changes() {
-    let (mut damage, mut shown) = (Damage::new(320, 240), Batch::new([IntSprite::EMPTY; 332]));
+    let mut damage = Damage::new(320, 240);
+    let mut shown = Batch::new([IntSprite::EMPTY; 332]);
     damage.compare(&mut shown, &dungeon::new(0), &art::PIXELS_RGB565_BE).unwrap();
     damage.drain().for_each(drop);
-    let (batch, mut buffer) = (dungeon::new(1), [0; 320 * 4 * 2]);
+    let batch = dungeon::new(1);
+    let mut buffer = [0; 320 * 4 * 2];
     count("only what four walking knights change", &mut || {
         damage.compare(&mut shown, black_box(&batch), &art::PIXELS_RGB565_BE).unwrap();
         let mut canvas = Canvas::rgb565_be(&mut buffer, 320, 4).unwrap();

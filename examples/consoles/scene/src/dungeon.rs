@@ -1,4 +1,4 @@
-//! A floor of 300 tiles with 32 sprites on it, for counting cycles. Its art is the first release's game,
+//! A floor of 300 tiles with 32 sprites on it, for counting cycles. Its art is a small game's,
 //! kept as it was so that the counts stay comparable.
 
 use tiny_atlas::{Anchor, Batch, IntSprite};

@@ -7,7 +7,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let is_noise = |line: &str| {
         ["Freeze", "Unpin", "UnwindSafe", "StructuralPartialEq"].iter().any(|it| line.contains(it))
     };
-    let (mut lines, mut trait_impls) = (Vec::new(), std::collections::HashSet::new());
+    let mut lines = Vec::new();
+    let mut trait_impls = std::collections::HashSet::new();
     for item in api.items() {
         let line = item.to_string();
         if line.starts_with("impl") && line.contains(" for ") {

@@ -9,13 +9,15 @@ use tiny_atlas::{Canvas, Filter, Texture};
 const COUNT: usize = 2000;
 
 fn main() {
-    let (space, sdl) = (packed(SPACE), [2, 3].map(Sdl::load));
+    let space = packed(SPACE);
+    let sdl = [2, 3].map(Sdl::load);
     let encoded = sdl.each_ref().map(|it| [(it, Way::Rle), (it, Way::KeyedRle)]);
     let disc = || Art::from_page(discs::PNG, "f 0 0 32 32 0 0 0 v 1");
     for (name, art) in
         [("real art", &(|| Art::new(&space)) as &dyn Fn() -> Art), ("one 32×32 disc", &disc)]
     {
-        let (soft, hard) = (art(), art().hardened());
+        let soft = art();
+        let hard = art().hardened();
         let scene = || soft.scatter(COUNT, [WIDTH, HEIGHT]);
         let blits = [
             (&sdl[0], Way::Blit),
@@ -47,7 +49,8 @@ fn compare(work: &str, art: &Art, scene: &Scene, blits: &[(&Sdl, Way)]) {
     if !is_wanted(work) {
         return;
     }
-    let (cuts, texture) = (art.cuts(), Texture::with_atlas(&art.atlas, [art.pixels()]).unwrap());
+    let cuts = art.cuts();
+    let texture = Texture::with_atlas(&art.atlas, [art.pixels()]).unwrap();
     let [width, height] = scene.size;
     let on_bytes = |screen: &mut [u32]| {
         let mut canvas = Canvas::rgba8(bytemuck::cast_slice_mut(screen), width, height).unwrap();
@@ -99,7 +102,8 @@ fn threads(art: &Art) {
             continue;
         }
         let draw = |mut canvas: Canvas<'_, _>| scene.batch.draw(&mut canvas, &texture).unwrap();
-        let (mut whole, mut split) = (scene.screen(), scene.screen());
+        let mut whole = scene.screen();
+        let mut split = scene.screen();
         let in_bands = |screen: &mut [u32]| {
             let mut canvas = Canvas::xrgb(screen, 1920, 1080).unwrap();
             let mut bands = canvas.bands(2);

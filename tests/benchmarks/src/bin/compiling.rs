@@ -99,8 +99,8 @@ fn write_frames(folder: &Path, name: &str, count: usize) {
         String::from_iter((0..count).map(frame)),
         String::from_iter((0..count / 10).map(animation))
     );
-    let (image, metadata) =
-        (folder.join(format!("{name}.png")), folder.join(format!("{name}.txt")));
+    let image = folder.join(format!("{name}.png"));
+    let metadata = folder.join(format!("{name}.txt"));
     fs::write(&image, Image::new([800, 800]).to_png()).and(fs::write(&metadata, text)).unwrap();
     fs::write(
         &image,

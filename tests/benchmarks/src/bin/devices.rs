@@ -87,8 +87,8 @@ fn bitmap() -> Vec<u8> {
 }
 
 fn drawing() {
-    let (mut random, mut batch) =
-        (fastrand::Rng::with_seed(1), Batch::new([IntSprite::EMPTY; COUNT]));
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut batch = Batch::new([IntSprite::EMPTY; COUNT]);
     while batch
         .push(
             IntSprite::new(HARD).anchor(Anchor::TopLeft).at(random.i16(0..288), random.i16(0..208)),

@@ -17,7 +17,8 @@ const BUILD_SCRIPT: &str = r#"fn main() -> Result<(), tiny_atlas_build::Error> {
 const GAME: &str = r#"
     tiny_atlas::include_atlas!("$OUT_DIR/art.png", pixels = rgba8, reload);
     fn main() {
-        let (mut batch, mut screen) = (tiny_atlas::Batch::new([tiny_atlas::Sprite::EMPTY]), [0; 32 * 32]);
+        let mut batch = tiny_atlas::Batch::new([tiny_atlas::Sprite::EMPTY]);
+        let mut screen = [0; 32 * 32];
         batch.push(tiny_atlas::Sprite::new(art::Frame::Thing300_0).at(16.0, 16.0)).unwrap();
         loop {
             if art::reload() {
@@ -31,7 +32,8 @@ const GAME: &str = r#"
 fn main() {
     let dependencies = "tiny-atlas.path = 'TOP/tiny-atlas'\ntiny-atlas-reload.path = 'TOP/tiny-atlas/reload'\n\
                         [build-dependencies]\ntiny-atlas-build.path = 'TOP/tiny-atlas-build'";
-    let (folder, command) = (user_crate("editing", dependencies), std::env::args().nth(1).unwrap());
+    let folder = user_crate("editing", dependencies);
+    let command = std::env::args().nth(1).unwrap();
     let mut random = fastrand::Rng::with_seed(1);
     fs::create_dir_all(folder.join("art")).unwrap();
     for index in 0..COUNT {

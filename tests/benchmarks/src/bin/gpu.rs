@@ -40,7 +40,8 @@ fn large_table(gpu: &headless::Gpu) {
         .unwrap();
         let mut batch = tiny_atlas::Batch::new([tiny_atlas::Sprite::EMPTY]);
         batch.push(tiny_atlas::Sprite::new(atlas.frame_at(1).unwrap())).unwrap();
-        let (renderer, target) = (&renderer, &target);
+        let renderer = &renderer;
+        let target = &target;
         move || {
             in_wgpu(gpu, target, |pass| {
                 let renderer = &mut *renderer.borrow_mut();
@@ -70,13 +71,13 @@ fn compare(gpu: &headless::Gpu, count: usize) {
     let timed = |draw: &mut dyn FnMut(&Discs)| {
         let batch = &mut *batch.borrow_mut();
         for sprite in batch.iter_mut() {
-            (sprite.y, sprite.rotation) =
-                ((sprite.y + 1.0) % HEIGHT as f32, (sprite.rotation + 0.01) % 6.0);
+            sprite.y = (sprite.y + 1.0) % HEIGHT as f32;
+            sprite.rotation = (sprite.rotation + 0.01) % 6.0;
         }
         time(|| draw(batch))
     };
-    let (theirs, ours) =
-        (Texture2D::from_file_with_format(discs::PNG, None), tiny_atlas_macroquad::load().unwrap());
+    let theirs = Texture2D::from_file_with_format(discs::PNG, None);
+    let ours = tiny_atlas_macroquad::load().unwrap();
 
     // A tiny target keeps a software adapter from taking all day over the untimed part.
     let target = gpu.target([8, 8], wgpu::TextureFormat::Rgba8Unorm);
@@ -84,7 +85,8 @@ fn compare(gpu: &headless::Gpu, count: usize) {
     let pages = renderer.load().unwrap();
     let mut mesh = Mesh(vec![Vertex::default(); count * 4]);
     let mut staging = batch.borrow().sprites().to_vec();
-    let (from, mut to) = (vec![1_u8; count * 80], vec![0_u8; count * 80]);
+    let from = vec![1_u8; count * 80];
+    let mut to = vec![0_u8; count * 80];
 
     let [peer, backend, wgpu, vertices, copy, copy_of_sprites] = race([
         &mut || in_macroquad(|| timed(&mut |batch| draw_each(batch, &theirs))),

@@ -42,7 +42,8 @@ fn main() {
                 .unwrap();
         }
     };
-    let (plain, kerned) = (Text::new(Font::Plain, &prose), Text::new(Font::Kerned, &prose));
+    let plain = Text::new(Font::Plain, &prose);
+    let kerned = Text::new(Font::Kerned, &prose);
     for (work, text) in
         [("a glyph", plain), ("with kerning", kerned), ("kerned and wrapped", kerned.wrap(300.0))]
     {

@@ -72,7 +72,8 @@ fn rectangles(count: usize, rotate: bool) {
 
 /// A folder of different 64×64 discs with some grain.
 fn art(count: usize) -> tempfile::TempDir {
-    let (folder, mut random) = (tempfile::tempdir().unwrap(), fastrand::Rng::with_seed(1));
+    let folder = tempfile::tempdir().unwrap();
+    let mut random = fastrand::Rng::with_seed(1);
     for index in 0..count {
         let image = grainy_disc(64, 20.0 + random.f32() * 12.0, &mut random);
         fs::write(
@@ -112,8 +113,10 @@ fn peak_kilobytes(folder: &Path) -> f64 {
 }
 
 fn end_to_end() {
-    let (few, many) = (art(2000), art(20_000));
-    let (few, many) = (few.path(), many.path());
+    let few = art(2000);
+    let many = art(20_000);
+    let few = few.path();
+    let many = many.path();
     let pages = pack(few).sheet().images().unwrap();
     let [ours, floor, tenfold] = race([
         &mut || time(|| pack(few)),

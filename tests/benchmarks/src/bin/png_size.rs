@@ -72,14 +72,16 @@ fn peers(image: &Image) -> Vec<(&'static str, usize)> {
 
 /// The png crate filters the rows, and zlib itself compresses them.
 fn size(image: &Image, color: ColorType, filter: Filter, bytes: &[u8]) -> usize {
-    let (mut png, [width, height]) = (Vec::new(), image.size());
+    let mut png = Vec::new();
+    let [width, height] = image.size();
     let mut encoder = png::Encoder::new(&mut png, width.into(), height.into());
     encoder.set_color(color);
     encoder.set_deflate_compression(png::DeflateCompression::Level(1));
     encoder.set_filter(filter);
     encoder.write_header().unwrap().write_image_data(bytes).unwrap();
     // The signature and three chunks, of which the pixels' is the second.
-    let (start, rest) = (8 + 25 + 8, 4 + 12);
+    let start = 8 + 25 + 8;
+    let rest = 4 + 12;
     let rows = miniz_oxide::inflate::decompress_to_vec_zlib(&png[start..png.len() - rest]).unwrap();
     let mut out = vec![0; 2 * rows.len() + 99];
     let mut len = out.len() as _;

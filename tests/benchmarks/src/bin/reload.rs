@@ -9,7 +9,8 @@ tiny_atlas::include_atlas!("$OUT_DIR/art.png", pixels = rgba8, reload);
 
 fn main() {
     art::reload();
-    let (mut image, mut random) = (Image::new([32, 32]), fastrand::Rng::with_seed(1));
+    let mut image = Image::new([32, 32]);
+    let mut random = fastrand::Rng::with_seed(1);
     let [seconds] = race([&mut || {
         random.fill(image.pixels_mut().as_flattened_mut());
         std::fs::write(concat!(env!("OUT_DIR"), "/edited.png"), image.to_png()).unwrap();

@@ -15,7 +15,8 @@ fn main() {
 
 fn compare(work: &str, batch: &Discs, plain_loop: fn(&Discs, &mut [Vertex])) {
     let [ours, mut plain, mut copy] = [(); 3].map(|()| vec![Vertex::default(); 4 * COUNT]);
-    let (mut mesh, original) = (Mesh(ours), copy.clone());
+    let mut mesh = Mesh(ours);
+    let original = copy.clone();
     let [our_time, plain_time, copy_time] = race([
         &mut || time(|| batch.draw(&mut mesh, &discs::PIXELS)),
         &mut || time(|| plain_loop(batch, black_box(&mut plain))),
@@ -41,8 +42,9 @@ fn plain_loop<const ROTATES: bool>(batch: &Discs, out: &mut [Vertex]) {
     ];
     for (sprite, out) in batch.iter().zip(out.as_chunks_mut::<4>().0) {
         let (sine, cosine) = if ROTATES { sprite.rotation.sin_cos() } else { (0.0, 1.0) };
-        let (sine, cosine, color) =
-            (sine * sprite.scale_x, cosine * sprite.scale_x, sprite.color.into());
+        let sine = sine * sprite.scale_x;
+        let cosine = cosine * sprite.scale_x;
+        let color = sprite.color.into();
         for (out, ([x, y], uv)) in out.iter_mut().zip(CORNERS) {
             let [x, y] = if ROTATES {
                 [x * cosine - y * sine, x * sine + y * cosine]

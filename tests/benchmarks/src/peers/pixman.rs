@@ -18,7 +18,8 @@ pub fn peer<'a>(scene: &'a Scene, cuts: &'a [Cut]) -> Peer<'a> {
     let draw = move |screen: &mut [u32]| {
         let mut screen = image(screen, scene.size.map(|it| it as usize));
         for sprite in scene.batch.iter() {
-            let (cut, image) = (&cuts[sprite.frame.index()], &mut images[sprite.frame.index()]);
+            let cut = &cuts[sprite.frame.index()];
+            let image = &mut images[sprite.frame.index()];
             let mut corner = ((sprite.x - cut.anchor[0]) as i32, (sprite.y - cut.anchor[1]) as i32);
             let mut size = (cut.size[0] as i32, cut.size[1] as i32);
             if sprite.rotation != 0.0 {
@@ -36,19 +37,23 @@ fn image(pixels: &mut [u32], [width, height]: [usize; 2]) -> Image<'_, 'static> 
 
 /// Sets the image's transform, and returns the corner and the size of the box round it on the screen.
 fn turn(image: &mut Image<'_, '_>, sprite: &Sprite, cut: &Cut) -> ((i32, i32), (i32, i32)) {
-    let ((sine, cosine), scale) = (f64::from(sprite.rotation).sin_cos(), f64::from(sprite.scale_x));
-    let ([anchor_x, anchor_y], [width, height]) =
-        (cut.anchor.map(f64::from), cut.size.map(|it| it as f64));
+    let (sine, cosine) = f64::from(sprite.rotation).sin_cos();
+    let scale = f64::from(sprite.scale_x);
+    let [anchor_x, anchor_y] = cut.anchor.map(f64::from);
+    let [width, height] = cut.size.map(|it| it as f64);
     // From the sprite's position to the box's corner.
-    let (middle_x, middle_y) = (width / 2.0 - anchor_x, height / 2.0 - anchor_y);
+    let middle_x = width / 2.0 - anchor_x;
+    let middle_y = height / 2.0 - anchor_y;
     let reach_x = (cosine.abs() * width + sine.abs() * height) / 2.0 * scale;
     let reach_y = (sine.abs() * width + cosine.abs() * height) / 2.0 * scale;
     let left =
         (f64::from(sprite.x) + (middle_x * cosine - middle_y * sine) * scale - reach_x).floor();
     let top =
         (f64::from(sprite.y) + (middle_x * sine + middle_y * cosine) * scale - reach_y).floor();
-    let (x, y, sine, cosine) =
-        (left - f64::from(sprite.x), top - f64::from(sprite.y), sine / scale, cosine / scale);
+    let x = left - f64::from(sprite.x);
+    let y = top - f64::from(sprite.y);
+    let sine = sine / scale;
+    let cosine = cosine / scale;
     let inverse = FTransform::new([
         [cosine, sine, anchor_x + x * cosine + y * sine],
         [-sine, cosine, anchor_y - x * sine + y * cosine],

@@ -100,7 +100,8 @@ impl Sdl {
     }
 
     fn surface(&self, pixels: &mut [u32], size: [usize; 2], format: u32) -> Surface {
-        let (pixels, [width, height]) = (pixels.as_mut_ptr(), size.map(|it| it as c_int));
+        let pixels = pixels.as_mut_ptr();
+        let [width, height] = size.map(|it| it as c_int);
         match self.version {
             2 => {
                 call!(self, "SDL_CreateRGBSurfaceWithFormatFrom", (pixels => *mut u32, width => c_int, height => c_int, 32 => c_int, 4 * width => c_int, format => u32) -> Surface)

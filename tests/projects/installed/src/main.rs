@@ -7,7 +7,8 @@ include_atlas!("$OUT_DIR/art.png", pixels = rgba8);
 
 macro_rules! picture {
     ($sheet:ident) => {{
-        let (mut batch, mut pixels) = (Batch::new([Sprite::EMPTY]), vec![0; 32 * 32]);
+        let mut batch = Batch::new([Sprite::EMPTY]);
+        let mut pixels = vec![0; 32 * 32];
         batch.push(Sprite::new(Player::new($sheet::Anim::Slime).frame()).at(16.0, 16.0))?;
         batch.draw(&mut Canvas::xrgb(&mut pixels, 32, 32)?, &$sheet::PIXELS)?;
         pixels
@@ -15,7 +16,8 @@ macro_rules! picture {
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let (from_command, from_build_script) = (picture!(sheet), picture!(art));
+    let from_command = picture!(sheet);
+    let from_build_script = picture!(art);
     assert!(from_command == from_build_script && from_command.iter().any(|&pixel| pixel != 0));
     println!("both drew the slime");
     Ok(())

@@ -30,9 +30,11 @@ fn serve(arguments: &Preview) -> Result<(), Error> {
         let cause = format!("cannot read it: {error}");
         return Err(Error::new(cause, "check the path").in_file(&arguments.sheet.path));
     }
-    let (mut server, mut watcher) = (Server::bind(arguments.port)?, Watcher::new()?);
+    let mut server = Server::bind(arguments.port)?;
+    let mut watcher = Watcher::new()?;
     // Broken art is shown as an error above the last that was whole.
-    let (subject, mut data) = (Subject::new(arguments), "null".to_owned());
+    let subject = Subject::new(arguments);
+    let mut data = "null".to_owned();
     loop {
         watcher.watch(subject.watched_paths())?;
         let outcome = subject.open();

@@ -31,7 +31,8 @@ const SCRIPTS: [&str; 17] = [
 
 /// The sheet as JSON, as `web/sheet.js` types it.
 pub(super) fn data(shown: &Shown) -> String {
-    let (sheet, document) = (&shown.sheet, shown.sheet.document());
+    let sheet = &shown.sheet;
+    let document = shown.sheet.document();
     let tables = document.tables(None);
     let images = sheet
         .pages()

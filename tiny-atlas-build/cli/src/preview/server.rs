@@ -77,7 +77,8 @@ fn accept(listener: &TcpListener, page: &Arc<Mutex<Arc<Page>>>) {
 fn answer(mut stream: TcpStream, page: &Mutex<Arc<Page>>) -> io::Result<()> {
     stream.set_read_timeout(Some(PATIENCE))?;
     stream.set_write_timeout(Some(PATIENCE))?;
-    let (mut bytes, mut len) = (vec![0; LONGEST_REQUEST], 0);
+    let mut bytes = vec![0; LONGEST_REQUEST];
+    let mut len = 0;
     loop {
         let count = stream.read(&mut bytes[len..])?;
         len += count;

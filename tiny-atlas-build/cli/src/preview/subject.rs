@@ -46,7 +46,8 @@ impl<'a> Subject<'a> {
     }
 
     pub(super) fn open(&self) -> Result<Shown, Error> {
-        let (source, is_art) = (&self.arguments.sheet, is_art(self.arguments));
+        let source = &self.arguments.sheet;
+        let is_art = is_art(self.arguments);
         let sheet = if is_art {
             self.builder.pack(&source.path)?.into_parts().0
         } else {

@@ -40,7 +40,8 @@ struct Running {
 
 impl Running {
     fn start(folder: &Folder, line: &str) -> Self {
-        let ((reader, writer), (sender, lines)) = (std::io::pipe().unwrap(), channel());
+        let (reader, writer) = std::io::pipe().unwrap();
+        let (sender, lines) = channel();
         let mut command = command(folder, line);
         command.stdin(Stdio::null()).stdout(writer.try_clone().unwrap()).stderr(writer);
         std::thread::spawn(move || {
@@ -64,7 +65,8 @@ impl Drop for Running {
 
 #[test]
 fn the_readmes_example_runs() {
-    let (folder, readme) = (packed(), include_str!("../../README.md"));
+    let folder = packed();
+    let readme = include_str!("../../README.md");
     fs::remove_file(folder.path("sheet.png")).unwrap();
     for line in readme.lines().filter_map(|line| line.strip_prefix("tiny-atlas ")) {
         run(&folder, line);
@@ -216,7 +218,8 @@ fn no_frame_name_writes_outside_the_folder_or_over_another_frame() {
     ];
     let frames =
         String::from_iter((0..).zip(names).map(|(x, name)| format!(" \"{name}\" {x} 0 1 1 0 0 0")));
-    let (folder, page) = (Folder::default(), noise([names.len() as u16, 1], 1));
+    let folder = Folder::default();
+    let page = noise([names.len() as u16, 1], 1);
     folder.png("in/page.png", &page).write("in/atlas.txt", format!("f{frames} v 1"));
     run(&folder, "unpack in/page.png --metadata in/atlas.txt -o deep/out");
 
@@ -225,8 +228,8 @@ fn no_frame_name_writes_outside_the_folder_or_over_another_frame() {
     let pixel = |name: &String| {
         Image::from_png(&folder.read(&format!("deep/out/{name}"))).unwrap().pixels()[0]
     };
-    let (mut actual, mut expected) =
-        (Vec::from_iter(written.iter().map(pixel)), page.pixels().to_vec());
+    let mut actual = Vec::from_iter(written.iter().map(pixel));
+    let mut expected = page.pixels().to_vec();
     actual.sort_unstable();
     expected.sort_unstable();
     assert_eq!(actual, expected);
@@ -249,7 +252,8 @@ fn no_command_writes_over_its_input() {
 
 #[test]
 fn a_closed_pipe_is_no_failure() {
-    let (folder, (reader, writer)) = (packed(), std::io::pipe().unwrap());
+    let folder = packed();
+    let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
     for line in ["inspect sheet.png", "generate sheet.png", "pack art -o again.png"] {
         expect(0, command(&folder, line).stdout(writer.try_clone().unwrap()));

@@ -39,7 +39,8 @@ fn each_command_keeps_what_is_in_its_way_but_replaces_its_own_output() {
         ("generate sheet.png -o", "--fps 3"),
         ("embed plain.png atlas.txt -o", ""),
     ] {
-        let (name, precious) = (line.split(' ').next().unwrap(), noise([2, 2], 5).to_png());
+        let name = line.split(' ').next().unwrap();
+        let precious = noise([2, 2], 5).to_png();
         assert_mentions(
             warnings(folder.write(name, &precious), &format!("{line} {name}")),
             &[&format!("kept as \"{name}.bak\"")],

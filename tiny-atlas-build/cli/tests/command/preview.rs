@@ -26,7 +26,8 @@ fn served(folder: &Folder, subject: &str) -> (Running, String) {
 }
 
 fn ask(address: &str, request: &str, headers: &str) -> String {
-    let (mut stream, mut answer) = (TcpStream::connect(address).unwrap(), String::new());
+    let mut stream = TcpStream::connect(address).unwrap();
+    let mut answer = String::new();
     stream.write_all(format!("{request} HTTP/1.1\r\n{headers}\r\n\r\n").as_bytes()).unwrap();
     stream.read_to_string(&mut answer).unwrap();
     answer

@@ -69,7 +69,8 @@ impl<'a> Checker<'a> {
 
     pub(super) fn check_animations(&mut self, cast: &Cast) -> Result<()> {
         self.work.touch(cast.role_count())?;
-        let (mut missing, mut used) = (Vec::new(), HashSet::new());
+        let mut missing = Vec::new();
+        let mut used = HashSet::new();
         for role @ [actor, state, facing] in cast.roles() {
             match cast.animation(role, |name| self.clips.get(name)) {
                 Some((clip, _)) => _ = used.insert(&*clip.name),
@@ -82,15 +83,16 @@ impl<'a> Checker<'a> {
         if missing.is_empty() {
             return Ok(());
         }
-        let (all, mut own) = (self.candidates.clone(), ("", Vec::new()));
+        let all = self.candidates.clone();
+        let mut own = ("", Vec::new());
         for role @ [actor, ..] in missing {
             // An actor's own names are few, and the likeliest.
             if own.0 != actor {
                 self.work.step(all.len())?;
                 own = (actor, Vec::from_iter(all.iter().copied().filter(|it| it.contains(actor))));
             }
-            let (name, near) =
-                (cast.animation_name(role), if own.1.is_empty() { &all } else { &own.1 });
+            let name = cast.animation_name(role);
+            let near = if own.1.is_empty() { &all } else { &own.1 };
             // A misspelling is among the names that no role has, and may be no nearer than a neighbour.
             let is_misspelt =
                 |it: &&str| !used.contains(it) && strsim::osa_distance(&name, it) <= 2;

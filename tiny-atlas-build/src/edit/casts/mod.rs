@@ -27,7 +27,8 @@ pub(crate) fn animate_lone_frames(settings: &Settings, art: &mut Art) -> Result<
         name.strip_suffix(['0', '1']).and_then(|it| it.strip_suffix(['_', '/'])).map(str::len)
     };
     let names = frames.keys().flat_map(|&it| [it, &it[..unnumbered(it).unwrap_or(it.len())]]);
-    let (names, work) = (Vec::from_iter(names), &mut Work::default());
+    let names = Vec::from_iter(names);
+    let work = &mut Work::default();
     for (name, settings) in &settings.casts {
         let cast = declared(name, settings, &names, work)?;
         for name in cast.roles().map(|role| cast.animation_name(role)) {
@@ -68,8 +69,10 @@ pub(crate) fn add_casts(settings: &Settings, art: &mut Art) -> Result<()> {
 /// The cast, with the actors that each pattern finds among the `names` of animations.
 fn declared(name: &str, settings: &CastSettings, names: &[&str], work: &mut Work) -> Result<Cast> {
     let mut cast = Cast::new(name.into(), settings.pattern().into());
-    (cast.states, cast.facings) = (settings.states.clone(), settings.facings.clone());
-    (cast.actors, cast.mirrors) = (settings.actors.clone(), settings.mirror.clone());
+    cast.states = settings.states.clone();
+    cast.facings = settings.facings.clone();
+    cast.actors = settings.actors.clone();
+    cast.mirrors = settings.mirror.clone();
     let refuse = |error: Error| blame(error, name, settings);
     check_declaration(&cast).map_err(refuse)?;
     let mut actors = Vec::new();
@@ -144,10 +147,12 @@ fn found_actors(
         ));
     };
     let [before, after] = [before, after].map(|part| Cast::new(String::new(), part.into()));
-    let (pattern, mut found) = (Pattern::new(wanted), BTreeSet::new());
+    let pattern = Pattern::new(wanted);
+    let mut found = BTreeSet::new();
     for role in cast.roles().take(cast.role_count() / cast.actors.len()) {
         work.step(names.len())?;
-        let (before, after) = (before.animation_name(role), after.animation_name(role));
+        let before = before.animation_name(role);
+        let after = after.animation_name(role);
         let actors = names.iter().filter_map(|it| it.strip_prefix(&before)?.strip_suffix(&after));
         found.extend(actors.filter(|it| !it.is_empty() && pattern.matches(it)).map(String::from));
     }

@@ -23,7 +23,8 @@ pub(super) fn apply(picture: &Picture, colors: &Nearest, dither: Dither) -> Imag
             })
         }
         Dither::Ordered => {
-            let (mut known, [left, top]) = (HashMap::new(), picture.offset.map(usize::from));
+            let mut known = HashMap::new();
+            let [left, top] = picture.offset.map(usize::from);
             // The pattern lies on the canvas, so it stays still however each frame is trimmed.
             recolored(&picture.image, |[x, y], color| {
                 known.entry(color).or_insert_with(|| mixture(color, colors))

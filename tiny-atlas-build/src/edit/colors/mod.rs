@@ -16,7 +16,8 @@ use crate::support::error::{Error, Result, Warning};
 use crate::support::parallel;
 
 pub(super) fn fit_colors(options: &Settings, art: &mut Art) -> Result<()> {
-    let (palette, dither) = (take_palette(art)?, options.dither.unwrap_or_default());
+    let palette = take_palette(art)?;
+    let dither = options.dither.unwrap_or_default();
     if palette.is_none() && options.colors.is_none() {
         return match dither {
             Dither::None => Ok(()),
@@ -82,7 +83,8 @@ fn redraw(art: &mut Art, draw: impl Fn(&Picture) -> Image + Sync) -> Result<()> 
     let drawn = HashMap::<_, _>::from_iter(drawn);
     for picture in &mut art.pictures {
         let new = &drawn[&picture.key()];
-        (picture.image, picture.offset) = (new.image.clone(), new.offset);
+        picture.image = new.image.clone();
+        picture.offset = new.offset;
     }
     Ok(())
 }
@@ -137,8 +139,8 @@ fn check_art_is_in(palette: &Palette, art: &Art) -> Result<()> {
         else {
             continue;
         };
-        let (width, [left, top]) =
-            (usize::from(picture.image.size()[0]), picture.offset.map(usize::from));
+        let width = usize::from(picture.image.size()[0]);
+        let [left, top] = picture.offset.map(usize::from);
         let nearest = Nearest::new(palette.entries.iter().flatten().copied().collect())
             .map(|it| hex(it.to(color.map(i32::from))));
         let cause = format!(

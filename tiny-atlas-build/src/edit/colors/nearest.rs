@@ -32,7 +32,8 @@ impl Nearest {
 }
 
 pub(super) fn distance([r, g, b]: Rgb, wanted: [i32; 3]) -> i64 {
-    let (r, g, b) =
-        (r as i64 - wanted[0] as i64, g as i64 - wanted[1] as i64, b as i64 - wanted[2] as i64);
+    let r = r as i64 - wanted[0] as i64;
+    let g = g as i64 - wanted[1] as i64;
+    let b = b as i64 - wanted[2] as i64;
     WEIGHTS[0] * r * r + WEIGHTS[1] * g * g + WEIGHTS[2] * b * b
 }

@@ -58,6 +58,7 @@ fn for_each_glyph(art: &mut Art, mut change: impl FnMut(&mut Picture, [i32; 2]))
 
 fn place(glyph: &mut Picture, corner: [i32; 2], canvas: [i32; 2], pen: [i32; 2]) {
     let side = |pixels: i32| pixels.clamp(0, i32::from(MAX_SIDE) + 1) as u16;
-    (glyph.offset, glyph.canvas, glyph.pivot) =
-        (corner.map(side), canvas.map(side), Some(pen.map(|at| at as f32)));
+    glyph.offset = corner.map(side);
+    glyph.canvas = canvas.map(side);
+    glyph.pivot = Some(pen.map(|at| at as f32));
 }

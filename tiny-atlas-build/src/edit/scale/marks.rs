@@ -25,7 +25,8 @@ pub(super) fn follow(picture: &mut Picture, size: [u16; 2]) {
         }
     }
     for slice in &mut picture.slices {
-        let (old, new) = (slice.bounds, rect(slice.bounds, ratios));
+        let old = slice.bounds;
+        let new = rect(slice.bounds, ratios);
         let from_corner = |part: Rect| {
             let moved = rect(
                 Rect { x: part.x.saturating_add(old.x), y: part.y.saturating_add(old.y), ..part },
@@ -42,8 +43,8 @@ pub(super) fn follow(picture: &mut Picture, size: [u16; 2]) {
 }
 
 fn rect(old: Rect, ratios: [f64; 2]) -> Rect {
-    let ((x, width), (y, height)) =
-        (span(old.x, old.width, ratios[0]), span(old.y, old.height, ratios[1]));
+    let (x, width) = span(old.x, old.width, ratios[0]);
+    let (y, height) = span(old.y, old.height, ratios[1]);
     Rect::new(x, y, width, height)
 }
 

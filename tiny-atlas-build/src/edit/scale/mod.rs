@@ -50,7 +50,9 @@ fn scale(art: &mut Art, factor: f32, resample: Resample, mut budget: Budget) -> 
     }
     art.scale = Some(total);
     glyphs::align(art, factor);
-    let (mut jobs, mut job_of, mut work) = (Vec::new(), HashMap::new(), budget.for_work());
+    let mut jobs = Vec::new();
+    let mut job_of = HashMap::new();
+    let mut work = budget.for_work();
     let fresh = budget.clone();
     for picture in &art.pictures {
         if *job_of.entry(picture.key()).or_insert(jobs.len()) == jobs.len() {
@@ -70,8 +72,9 @@ fn scale(art: &mut Art, factor: f32, resample: Resample, mut budget: Budget) -> 
     for picture in &mut art.pictures {
         let new = &scaled[job_of[&picture.key()]];
         marks::follow(picture, new.canvas);
-        (picture.image, picture.offset, picture.canvas) =
-            (new.image.clone(), new.offset, new.canvas);
+        picture.image = new.image.clone();
+        picture.offset = new.offset;
+        picture.canvas = new.canvas;
     }
     glyphs::finish(art, factor);
     Ok(())

@@ -17,8 +17,8 @@ fn nearest(image: &Image, size: [u16; 2]) -> Image {
     let under_middle = |axis: usize, at: usize| {
         (2 * at + 1) * usize::from(image.size()[axis]) / (2 * usize::from(size[axis]))
     };
-    let (mut resized, columns) =
-        (Image::new(size), Vec::from_iter((0..size[0].into()).map(|x| under_middle(0, x))));
+    let mut resized = Image::new(size);
+    let columns = Vec::from_iter((0..size[0].into()).map(|x| under_middle(0, x)));
     for y in 0..size[1].into() {
         let row = image.row(under_middle(1, y));
         resized.row_mut(y).iter_mut().zip(&columns).for_each(|(pixel, &x)| *pixel = row[x]);

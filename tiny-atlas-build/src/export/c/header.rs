@@ -29,8 +29,8 @@ impl Header {
 
     /// Adds code of our own, in which `@sheet_` and `@SHEET_` stand for the prefix.
     pub(super) fn code(&mut self, code: &str) {
-        let (lower, upper) =
-            (format!("{}_", self.prefix), format!("{}_", self.prefix.to_uppercase()));
+        let lower = format!("{}_", self.prefix);
+        let upper = format!("{}_", self.prefix.to_uppercase());
         self.text += &code.replace("@sheet_", &lower).replace("@SHEET_", &upper);
     }
 

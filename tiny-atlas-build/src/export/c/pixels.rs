@@ -136,7 +136,8 @@ fn gba(sheet: &Decoded<'_>, header: &mut Header) -> Result<()> {
         sprites.frames.iter().map(|it| [it.start, it.len()].map(|it| it as i64)),
     );
     let objects = sprites.objects.iter().map(|it| {
-        let (area, [shape, size]) = (it.area, it.shape_and_size.map(i64::from));
+        let area = it.area;
+        let [shape, size] = it.shape_and_size.map(i64::from);
         [
             area.x.into(),
             area.y.into(),

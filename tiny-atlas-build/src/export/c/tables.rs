@@ -63,8 +63,8 @@ fn frame(row: &FrameRow) -> [i64; 13] {
         row.canvas_height,
     ]
     .map(i64::from);
-    let (pivot_x, pivot_y) =
-        (pivot(row.canvas_width, row.pivot_x), pivot(row.canvas_height, row.pivot_y));
+    let pivot_x = pivot(row.canvas_width, row.pivot_x);
+    let pivot_y = pivot(row.canvas_height, row.pivot_y);
     [
         x,
         y,
@@ -88,9 +88,10 @@ fn animation(row: &AnimRow) -> [i64; 5] {
 }
 
 fn slice(row: &SliceRow) -> [i64; 13] {
-    let (bounds, center) = (row.bounds(), row.center().unwrap_or_default());
-    let ([x, y], [width, height]) =
-        ([bounds.x, bounds.y].map(i64::from), [bounds.width, bounds.height].map(i64::from));
+    let bounds = row.bounds();
+    let center = row.center().unwrap_or_default();
+    let [x, y] = [bounds.x, bounds.y].map(i64::from);
+    let [width, height] = [bounds.width, bounds.height].map(i64::from);
     let [right, down] =
         row.pivot().map_or([8 * width, 8 * height], |it| it.map(|at| 16 * i64::from(at)));
     [
@@ -113,7 +114,8 @@ fn slice(row: &SliceRow) -> [i64; 13] {
 fn grids(document: &Document, header: &mut Header) {
     let mut next = 0;
     let rows = document.grids.iter().map(|it| {
-        let (columns, count) = (i64::from(it.columns), it.cells.len() as i64);
+        let columns = i64::from(it.columns);
+        let count = it.cells.len() as i64;
         next += count;
         [columns, count / columns, next - count]
     });
@@ -128,10 +130,11 @@ fn grids(document: &Document, header: &mut Header) {
 }
 
 fn fonts(fonts: &[FontInfo], header: &mut Header) {
-    let (code, mut next) = (|character: char| i64::from(u32::from(character)), [0, 0]);
+    let code = |character: char| i64::from(u32::from(character));
+    let mut next = [0, 0];
     let rows = fonts.iter().map(|it| {
-        let ([first, first_pair], [glyphs, pairs]) =
-            (next, [it.glyphs.len(), it.kerning.len()].map(|it| it as i64));
+        let [first, first_pair] = next;
+        let [glyphs, pairs] = [it.glyphs.len(), it.kerning.len()].map(|it| it as i64);
         next = [first + glyphs, first_pair + pairs];
         [
             it.line_height.into(),

@@ -35,7 +35,8 @@ pub(super) struct Step {
 impl<'a> Atlas<'a> {
     pub(super) fn new(document: &'a Document) -> Result<Self> {
         check_steps(document.animations.iter().map(|it| it.frames().count()).sum())?;
-        let ((regions, region_of), tables) = (regions(document), document.tables(None));
+        let (regions, region_of) = regions(document);
+        let tables = document.tables(None);
         let sequences =
             document.animations.iter().zip(&tables.animations).map(|(animation, row)| {
                 let ms = |at: usize| {
@@ -149,7 +150,8 @@ fn regions(document: &Document) -> (Vec<Region>, Vec<Option<usize>>) {
     );
     let mut taken =
         HashSet::<_>::from_iter(document.frames.iter().filter_map(|it| it.name.clone()));
-    let (mut regions, mut region_of) = (Vec::new(), vec![None; document.frames.len()]);
+    let mut regions = Vec::new();
+    let mut region_of = vec![None; document.frames.len()];
     for (((index, frame), animation), is_glyph) in
         frames().zip(document.first_animations()).zip(glyphs(document))
     {

@@ -102,7 +102,8 @@ impl FrameSpec {
             Some(Pivot::Fractions(pivot)) => picture.set_relative_pivot(pivot),
             None => {}
         }
-        (picture.duration_ms, picture.border) = (self.duration_ms, self.border);
+        picture.duration_ms = self.duration_ms;
+        picture.border = self.border;
         if let Some(insets) = self.content {
             picture.add_content(insets);
         }

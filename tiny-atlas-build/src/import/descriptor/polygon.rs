@@ -8,7 +8,8 @@ pub(in crate::import) type Triangle = [[f64; 2]; 3];
 
 /// The triangles of a mesh, from its vertices' coordinates and three indices for each.
 pub(super) fn triangles(coordinates: &[f64], indices: &[f64]) -> Result<Vec<Triangle>> {
-    let (vertices, (triples, rest)) = (coordinates.as_chunks::<2>().0, indices.as_chunks::<3>());
+    let vertices = coordinates.as_chunks::<2>().0;
+    let (triples, rest) = indices.as_chunks::<3>();
     let vertex = |index: f64| vertices.get(index as usize).filter(|_| index >= 0.0).copied();
     let triangles = triples.iter().map(|&[a, b, c]| Some([vertex(a)?, vertex(b)?, vertex(c)?]));
     let stray = || Error::new("its `triangles` do not fit its `verticesUV`", "export it again");

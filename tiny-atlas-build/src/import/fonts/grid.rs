@@ -9,7 +9,8 @@ use crate::support::hint::nearest;
 use crate::support::pattern::Pattern;
 
 pub(super) fn read(name: &str, settings: &FontSettings, art: &Art) -> Result<Draft> {
-    let (grids, pattern) = (&art.groups.grids, Pattern::of_path(without_image_extension(name)));
+    let grids = &art.groups.grids;
+    let pattern = Pattern::of_path(without_image_extension(name));
     let Some(grid) = grids.iter().find(|it| pattern.matches(&it.name)) else {
         let cut = format!("cut its image with `[grids.{name:?}]`");
         let help = nearest(name, grids.iter().map(|it| &*it.name))

@@ -107,7 +107,8 @@ impl Font<'_> {
 
     /// Adds its glyphs to `art`, and what it was made from to `files`.
     pub(super) fn add_to(mut self, art: &mut Art, files: &mut Vec<PathBuf>) -> Result<()> {
-        let (reading, settings) = (&mut self.reading, self.settings);
+        let reading = &mut self.reading;
+        let settings = self.settings;
         let draft = match &self.kind {
             Kind::Grid(grid) => grid::read(grid, settings, art),
             #[cfg(feature = "bmfont")]

@@ -51,9 +51,10 @@ pub(super) fn read(
         characters.filter_map(|it| Some((it, id(it).or((it == UNKNOWN).then_some(GlyphId(0)))?)));
     let glyphs = Vec::from_iter(glyphs);
     for &(character, GlyphId(id)) in &glyphs {
-        let (id, at) =
-            (ab_glyph::GlyphId(id), |error: Error| error.at(format_args!("glyph {character:?}")));
-        let (mut image, mut corner) = (Image::new([0, 0]), [0, 0]);
+        let id = ab_glyph::GlyphId(id);
+        let at = |error: Error| error.at(format_args!("glyph {character:?}"));
+        let mut image = Image::new([0, 0]);
+        let mut corner = [0, 0];
         if let Some(outline) = font.outline_glyph(id.with_scale(font.height_unscaled() * to_pixels))
         {
             let bounds = outline.px_bounds();
@@ -84,7 +85,8 @@ pub(super) fn read(
         draft.add(character, &picture, corner, pixels(font.h_advance_unscaled(id)))?;
     }
 
-    let (lookups, kerned) = (pair_lookups(&face), &glyphs[..glyphs.len().min(MOST_KERNED)]);
+    let lookups = pair_lookups(&face);
+    let kerned = &glyphs[..glyphs.len().min(MOST_KERNED)];
     for &(first, left) in kerned {
         for &(second, right) in kerned {
             let units = match lookups.is_empty() {

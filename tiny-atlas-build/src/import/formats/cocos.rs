@@ -136,10 +136,10 @@ fn region(fields: &Tree, format: i64) -> Result<Region> {
             )
         }
         _ => {
-            let ([x, y, _, _], [width, height]) =
-                (braced(fields, "textureRect")?, braced(fields, "spriteSize")?);
-            let (shift, canvas) =
-                (braced(fields, "spriteOffset")?, braced(fields, "spriteSourceSize")?);
+            let [x, y, _, _] = braced(fields, "textureRect")?;
+            let [width, height] = braced(fields, "spriteSize")?;
+            let shift = braced(fields, "spriteOffset")?;
+            let canvas = braced(fields, "spriteSourceSize")?;
             ([x, y, width, height], shift, canvas, fields.flag("textureRotated")?)
         }
     };

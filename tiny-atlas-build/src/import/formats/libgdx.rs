@@ -73,7 +73,8 @@ pub(super) fn read(reading: &mut Reading<'_>) -> Result<FileArt> {
 /// Each name with its fields, and whether a blank line comes before it.
 fn blocks(text: &str) -> Vec<(bool, Block<'_>)> {
     let lines = Vec::from_iter(text.lines().map(str::trim));
-    let (mut blocks, mut follows_blank) = (Vec::<(bool, Block<'_>)>::new(), true);
+    let mut blocks = Vec::<(bool, Block<'_>)>::new();
+    let mut follows_blank = true;
     for (at, &content) in lines.iter().enumerate() {
         // A name may have a colon, or be empty. It is known by the region that follows it, where
         // the block so far is a page's or has a position of its own.

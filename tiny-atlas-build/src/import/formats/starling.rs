@@ -26,9 +26,12 @@ pub(super) fn read(reading: &mut Reading<'_>) -> Result<FileArt> {
 }
 
 fn parse(text: &str) -> Result<Vec<PageSpec>> {
-    let (mut reader, mut pages, mut depth) =
-        (Reader::from_str(text), Vec::<PageSpec>::new(), 0_usize);
-    let (mut line, mut counted, mut is_empty) = (1, 0, true);
+    let mut reader = Reader::from_str(text);
+    let mut pages = Vec::<PageSpec>::new();
+    let mut depth = 0_usize;
+    let mut line = 1;
+    let mut counted = 0;
+    let mut is_empty = true;
     loop {
         let start = reader.buffer_position() as usize;
         line += text.as_bytes()[counted..start].iter().filter(|&&byte| byte == b'\n').count();

@@ -55,7 +55,8 @@ pub(super) fn is_swatch(file: &FileArt, palette: &Palette) -> bool {
     {
         return false;
     }
-    let (mut entries, mut areas) = (HashMap::<_, usize>::new(), HashMap::<_, usize>::new());
+    let mut entries = HashMap::<_, usize>::new();
+    let mut areas = HashMap::<_, usize>::new();
     palette.entries.iter().flatten().for_each(|color| *entries.entry(*color).or_default() += 1);
     for color in picture.image.pixels().iter().filter_map(|&it| opaque(it)) {
         *areas.entry(color).or_default() += 1;

@@ -77,7 +77,8 @@ impl<'a> Nesting<'a> {
 
     /// The frames of a checked tag, in the order that its own direction is then applied to.
     pub(in crate::import) fn frames(&mut self, tag: &Tag) -> Result<Vec<usize>> {
-        let (mut frames, is_reversed) = (Vec::new(), tag.direction.is_reversed());
+        let mut frames = Vec::new();
+        let is_reversed = tag.direction.is_reversed();
         if self.pass(tag, is_reversed, 0, tag.len() + self.room, &mut frames).is_none() {
             let cause = format!(
                 "the repeats of the tags inside tag {:?} are over the limit of {MAX_ADDED_FRAMES} frames",
@@ -101,7 +102,8 @@ impl<'a> Nesting<'a> {
         limit: usize,
         frames: &mut Vec<usize>,
     ) -> Option<()> {
-        let (mut steps, mut frame) = (Vec::new(), tag.from);
+        let mut steps = Vec::new();
+        let mut frame = tag.from;
         while frame <= tag.to {
             let later = &self.unusual[self
                 .unusual

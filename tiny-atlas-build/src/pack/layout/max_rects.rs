@@ -7,7 +7,8 @@ type Free = [u32; 4];
 
 /// Places items in their order, until one does not fit.
 pub(super) fn fill(items: &[Item], [width, height]: Size, rotate: bool) -> Vec<Placed> {
-    let (mut free, mut pieces) = (vec![[0, 0, width, height]], Vec::new());
+    let mut free = vec![[0, 0, width, height]];
+    let mut pieces = Vec::new();
     let mut placed = Vec::with_capacity(items.len());
     for &Item { size, index } in items {
         let turns = [size, [size[1], size[0]]];

@@ -142,7 +142,8 @@ impl<'a> Search<'a> {
 
     /// True once there is no need to look further.
     fn try_strips(&mut self, items: &[Item], room: u32, is_transposed: bool) -> bool {
-        let (rotate, is_few) = (self.constraints.rotate, items.len() <= FEW);
+        let rotate = self.constraints.rotate;
+        let is_few = items.len() <= FEW;
         let skyline = Skyline::new(items, rotate);
         for width in self.widths(items, if is_few { 32_000 / items.len() } else { 8 }) {
             self.offer(skyline.fill([width, room]), is_transposed);
@@ -167,7 +168,8 @@ impl<'a> Search<'a> {
         let Constraints { max_size, padding, rotate, power_of_two } = *self.constraints;
         let narrowest =
             |item: &Item| if rotate { item.size[0].min(item.size[1]) } else { item.size[0] };
-        let (least, most) = (items.iter().map(narrowest).max().unwrap_or(1), max_size + padding);
+        let least = items.iter().map(narrowest).max().unwrap_or(1);
+        let most = max_size + padding;
         let square = (self.area as f64).sqrt();
         let count = count.clamp(2, 400);
         // Plain arithmetic, because a platform's `powf` could round otherwise and change the sheet.
@@ -196,7 +198,8 @@ impl<'a> Search<'a> {
             return;
         }
         let size @ [width, height] = page_size(&placed, self.constraints);
-        let (long, short) = (width.max(height), width.min(height));
+        let long = width.max(height);
+        let short = width.min(height);
         // A long, thin page counts as the squarer one that it would need, so wins only by far.
         let excess =
             (f64::from(long) / MAX_ASPECT - f64::from(short)).max(0.0) * f64::from(long) / 8.0;

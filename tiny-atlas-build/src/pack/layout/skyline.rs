@@ -102,7 +102,8 @@ struct Stock<'a> {
 impl Stock<'_> {
     /// An item that fills the gap's width exactly, or else the tallest that fits.
     fn take(&mut self, [width, height]: Size) -> Option<Item> {
-        let (items, leaves) = (&self.skyline.items, self.narrowest.len() / 2);
+        let items = &self.skyline.items;
+        let leaves = self.narrowest.len() / 2;
         // Gaps only ever get higher, so what is too tall now stays so.
         while items
             .get(self.first)
@@ -126,8 +127,8 @@ impl Stock<'_> {
     }
 
     fn exactly(&mut self, width: u32) -> Option<usize> {
-        let (first, leaves) =
-            (self.first_of_width.get_mut(width as usize)?, self.narrowest.len() / 2);
+        let first = self.first_of_width.get_mut(width as usize)?;
+        let leaves = self.narrowest.len() / 2;
         while *first != NONE && self.narrowest[leaves + *first as usize] == NONE {
             *first = self.skyline.next_of_width[*first as usize];
         }
@@ -135,7 +136,8 @@ impl Stock<'_> {
     }
 
     fn remove(&mut self, at: usize) {
-        let (mut node, mut least) = (self.narrowest.len() / 2 + at, NONE);
+        let mut node = self.narrowest.len() / 2 + at;
+        let mut least = NONE;
         while node > 0 && self.narrowest[node] != least {
             self.narrowest[node] = least;
             least = least.min(self.narrowest[node ^ 1]);

@@ -128,8 +128,9 @@ impl Stage for Frame {
         if self.staged.len() == MAX_OBJECTS {
             return Err(Error::TooManyObjects);
         }
-        let (sprite, [x, y], [flip_x, flip_y]) =
-            (self.memory.sprite(&piece)?, piece.position, piece.flips);
+        let sprite = self.memory.sprite(&piece)?;
+        let [x, y] = piece.position;
+        let [flip_x, flip_y] = piece.flips;
         let staged = match piece.turn {
             None => {
                 let mut object = Object::new(sprite);

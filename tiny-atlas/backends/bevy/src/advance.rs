@@ -21,7 +21,8 @@ pub(crate) fn advance<T: Subject, C: Component<Mutability = Mutable> + DerefMut<
     }
     entities.iter_mut().for_each(|(entity, mut component, mut placement)| {
         let Some(player) = component.bypass_change_detection().player() else { return };
-        let (key, progress) = (player.anim(), player.advance(delta));
+        let key = player.anim();
+        let progress = player.advance(delta);
         if !progress.reached_frame() && !progress.finished() {
             return;
         }

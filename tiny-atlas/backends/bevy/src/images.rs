@@ -51,7 +51,8 @@ impl<S: Sheet> SheetImages<S> {
     }
 
     fn load(&self, page: &Page<'_>, has_turned: bool, images: &mut Assets<Image>) -> PageImages {
-        let (size, height) = (UVec2::new(page.width, page.height), page.height);
+        let size = UVec2::new(page.width, page.height);
+        let height = page.height;
         let rgba = match page.decode_straight() {
             Ok(rgba) => rgba,
             Err(error) => {
@@ -88,7 +89,8 @@ pub(crate) fn load_pages<S: Sheet>(
         }
     };
     let pages = S::with_pages(|pages| pages.iter().enumerate().map(load).collect());
-    (sheet.pages, sheet.frames) = (pages, Some(frames));
+    sheet.pages = pages;
+    sheet.frames = Some(frames);
 }
 
 fn turned_clockwise(pixels: &[[u8; 4]], width: usize) -> Vec<u8> {

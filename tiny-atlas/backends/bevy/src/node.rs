@@ -92,7 +92,8 @@ fn show<T: Subject>(
         if let Some(is_mirrored) = subject.mirror().filter(|&it| it != node.flip_x) {
             node.flip_x = is_mirrored;
         }
-        let (frame, row) = (subject.frame(), subject.frame().row());
+        let frame = subject.frame();
+        let row = subject.frame().row();
         placement.frame = frame.index();
         let canvas = Rect::new(0, 0, row.canvas_width.into(), row.canvas_height.into());
         let panel = is_sliced.then(|| NineSlice::new(frame)).flatten();
@@ -114,7 +115,9 @@ fn show<T: Subject>(
             image.map_or(TRANSPARENT_IMAGE_HANDLE, |it| images.add(it))
         });
         if node.image != *image || node.rect.is_some() || node.texture_atlas.is_some() {
-            (node.image, node.rect, node.texture_atlas) = (image.clone(), None, None);
+            node.image = image.clone();
+            node.rect = None;
+            node.texture_atlas = None;
         }
     }
 }
@@ -140,7 +143,8 @@ fn cut_out<S: Sheet>(
 ) -> Option<Image> {
     let (page, place) = sheet.locate(row).filter(|_| !part.is_empty())?;
     let page = images.get(page)?;
-    let (pixels, trimmed) = (page.data.as_ref()?.as_chunks::<4>().0, row.trimmed());
+    let pixels = page.data.as_ref()?.as_chunks::<4>().0;
+    let trimmed = row.trimmed();
     let mut rgba = Vec::with_capacity(part.width as usize * part.height as usize * 4);
     for (x, y) in (part.y..part.bottom()).flat_map(|y| (part.x..part.right()).map(move |x| (x, y)))
     {

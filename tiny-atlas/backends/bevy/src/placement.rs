@@ -67,7 +67,8 @@ impl Placement {
     /// The point of the unflipped canvas that lies on the entity. A pivot is flipped with the art, and
     /// an anchor is not.
     fn origin(&self, row: &FrameRow) -> Vec2 {
-        let (canvas, pivot) = (canvas(row), vector(row.pivot_x, row.pivot_y) / 8.0);
+        let canvas = canvas(row);
+        let pivot = vector(row.pivot_x, row.pivot_y) / 8.0;
         canvas / 2.0 + self.anchor.map_or(pivot, |anchor| anchor * self.axes() * canvas)
     }
 

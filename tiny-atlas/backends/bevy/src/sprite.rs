@@ -76,13 +76,16 @@ fn show<T: Subject>(
         let Some((image, rect)) = images.locate(frame.row()) else { return };
         placement.frame = frame.index();
         placement.read(&sprite, *anchor);
-        let ((new_anchor, size), rect) = (placement.give(frame.row()), Some(rect.as_rect()));
+        let (new_anchor, size) = placement.give(frame.row());
+        let rect = Some(rect.as_rect());
         anchor.set_if_neq(new_anchor);
         if sprite.image != *image || sprite.texture_atlas.is_some() {
-            (sprite.image, sprite.texture_atlas) = (image.clone(), None);
+            sprite.image = image.clone();
+            sprite.texture_atlas = None;
         }
         if (sprite.rect, sprite.custom_size) != (rect, size) {
-            (sprite.rect, sprite.custom_size) = (rect, size);
+            sprite.rect = rect;
+            sprite.custom_size = size;
         }
     });
 }

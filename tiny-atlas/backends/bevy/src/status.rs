@@ -45,7 +45,8 @@ impl Status {
                         _ => {}
                     }
                 }
-                (self.frame, self.speed) = (player.frame_index() as u32, player.speed().to_f32());
+                self.frame = player.frame_index() as u32;
+                self.speed = player.speed().to_f32();
                 self.is_paused = player.is_paused();
                 player.anim().index()
             }

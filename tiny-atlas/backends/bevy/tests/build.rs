@@ -7,7 +7,8 @@ use std::{env, fs};
 use tiny_atlas_build::{Builder, Image};
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let (out, mut dot) = (PathBuf::from(env::var("OUT_DIR")?), Image::new([1, 1]));
+    let out = PathBuf::from(env::var("OUT_DIR")?);
+    let mut dot = Image::new([1, 1]);
     dot.pixels_mut().fill([255; 4]);
     fs::write(out.join("dot.png"), dot.to_png())?;
     Builder::new("").input(out.join("dot.png")).pack(out.join("live.png"))?.write()?;

@@ -102,7 +102,8 @@ impl<'a, D: DrawTarget> Screen<'a, D> {
     where
         D::Color: From<Rgb565>,
     {
-        let (mut row, mut done) = ([].iter(), 0);
+        let mut row = [].iter();
+        let mut done = 0;
         let colors = core::iter::from_fn(
             #[inline(always)]
             || {

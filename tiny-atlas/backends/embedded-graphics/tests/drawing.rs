@@ -98,7 +98,8 @@ fn a_ring_leaves_its_centre_and_corners_green_and_goes_in_runs() {
     let rgba = Vec::from_iter(ring.chars().flat_map(|c| if c == '#' { [255, 0, 0, 255] } else { [0; 4] }));
     let atlas = tiny_atlas::parse("f 0 0 8 8 0 0 0 v 1", [8, 8]).unwrap();
     let texture = Texture::with_atlas(&atlas, Rgba8::from_premultiplied(rgba, [8, 8])).unwrap();
-    let (mut batch, mut lcd) = (Batch::new([IntSprite::EMPTY]), Lcd::new(Rgb565::GREEN));
+    let mut batch = Batch::new([IntSprite::EMPTY]);
+    let mut lcd = Lcd::new(Rgb565::GREEN);
     batch.push(IntSprite::new(atlas.frame_at(0).unwrap()).anchor(Anchor::TopLeft)).unwrap();
     batch.draw(&mut Screen::new(&mut lcd), &texture).unwrap();
 

@@ -26,8 +26,8 @@ impl VideoMemory for Log {
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let (mut objects, mut player) =
-        (Objects::new(Ranges::ALL.objects(5..6)), Player::new(hero::Anim::Run));
+    let mut objects = Objects::new(Ranges::ALL.objects(5..6));
+    let mut player = Player::new(hero::Anim::Run);
     for x in 100..108 {
         let mut batch = Batch::new([IntSprite::EMPTY]);
         batch.push(IntSprite::new(player.frame()).at(x, 80))?;

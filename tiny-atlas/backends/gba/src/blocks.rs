@@ -12,7 +12,8 @@ pub(crate) struct Blocks {
 
 impl Blocks {
     pub(crate) const fn new(len: usize) -> Self {
-        let (mut taken, mut word) = ([u32::MAX; 32], 0);
+        let mut taken = [u32::MAX; 32];
+        let mut word = 0;
         while word * 32 < len {
             taken[word] = if len - word * 32 < 32 { u32::MAX << (len % 32) } else { 0 };
             word += 1;
@@ -31,13 +32,15 @@ impl Blocks {
         } else {
             self.taken.iter().enumerate().filter(|(_, it)| **it != u32::MAX).find_map(
                 |(word, &taken)| {
-                    let (mut free, mut len) = (!taken, 1);
+                    let mut free = !taken;
+                    let mut len = 1;
                     // Leaves a bit at the start of each free block of twice the length.
                     for starts in [0x5555_5555, 0x1111_1111, 0x0101_0101, 0x0001_0001, 1] {
                         if len >= size {
                             break;
                         }
-                        (free, len) = (free & free >> len & starts, len * 2);
+                        free = free & free >> len & starts;
+                        len = len * 2;
                     }
                     (free != 0).then(|| word * 32 + free.trailing_zeros() as usize)
                 },

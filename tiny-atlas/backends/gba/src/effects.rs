@@ -62,7 +62,8 @@ impl Effects {
 
     /// None if it leaves nothing to see.
     pub(crate) fn matrix(&self) -> Option<Matrix> {
-        let (sine, cosine) = (sine(self.angle), sine(self.angle.wrapping_add(Self::QUARTER_TURN)));
+        let sine = sine(self.angle);
+        let cosine = sine(self.angle.wrapping_add(Self::QUARTER_TURN));
         let [x, y] = self.scale.map(i32::from);
         let times = |turn: i32, scale: i32| (turn * scale + (1 << 9)) >> 10;
         let over = |turn: i32, scale: i32| {
@@ -153,8 +154,8 @@ impl Recolor {
                 .for_each(|(it, _)| *it = to);
         }
         if self.fade.a != 0 {
-            let (toward, weight) =
-                (self.fade.to_rgb555(), u16::from(self.fade.a) + u16::from(self.fade.a >> 7));
+            let toward = self.fade.to_rgb555();
+            let weight = u16::from(self.fade.a) + u16::from(self.fade.a >> 7);
             for color in &mut colors[1..] {
                 let level = |shift: u16| {
                     (((*color >> shift & 31) * (256 - weight)

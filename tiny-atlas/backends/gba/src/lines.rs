@@ -19,7 +19,8 @@ impl Lines {
     /// Counts an object that is on the screen.
     #[inline(always)]
     pub fn add(&mut self, piece: &Piece<'_>) {
-        let ([width, height], y) = (piece.size(), piece.position[1]);
+        let [width, height] = piece.size();
+        let y = piece.position[1];
         let cost = if piece.turn.is_some() { 10 + 2 * width } else { width };
         self.total += cost;
         if let Some(first) = self.steps.get_mut(y.max(0) as usize) {

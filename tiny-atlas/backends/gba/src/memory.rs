@@ -79,7 +79,8 @@ impl VideoMemory for Hardware {
         unsafe(link_section = ".iwram.tiny_atlas")
     )]
     fn write_tiles(&mut self, first: usize, tiles: &[u8]) {
-        let (tiles, mut address) = (tiles.as_chunks::<32>().0, TILES + first.min(1024) * 32);
+        let tiles = tiles.as_chunks::<32>().0;
+        let mut address = TILES + first.min(1024) * 32;
         let tiles = tiles.get(..1024_usize.saturating_sub(first)).unwrap_or(tiles);
         match bytemuck::try_cast_slice(tiles) {
             Ok(tiles) => {

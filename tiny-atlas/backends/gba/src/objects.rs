@@ -112,7 +112,9 @@ impl Objects {
     #[inline(never)]
     pub fn clear(&mut self) {
         let frame = &mut self.frame;
-        (frame.len, frame.lines, frame.matrix_count) = (0, Lines::EMPTY, 0);
+        frame.len = 0;
+        frame.lines = Lines::EMPTY;
+        frame.matrix_count = 0;
         frame.palettes.end_frame();
         frame.tiles.end_frame();
     }
@@ -193,7 +195,8 @@ impl Stage for Frame {
             Ok(known) => known,
             Err(found) => self.admit(found, piece.image()?)?,
         };
-        let ([x, y], [shape, size]) = (piece.position, piece.shape_and_size());
+        let [x, y] = piece.position;
+        let [shape, size] = piece.shape_and_size();
         let attributes = [
             y as u16 & 0xff | mode | u16::from(shape) << 14,
             x as u16 & 0x1ff | flips_or_matrix | u16::from(size) << 14,

@@ -57,7 +57,8 @@ impl Piece<'_> {
     #[inline(always)]
     pub fn image(&self) -> Result<TileImage, Error> {
         let GbaObject { tile, width, height, .. } = *self.object;
-        let (start, len) = (usize::from(tile) * 32, usize::from(width) * usize::from(height) / 2);
+        let start = usize::from(tile) * 32;
+        let len = usize::from(width) * usize::from(height) / 2;
         let bytes = self.art.tiles.get(start..start + len).ok_or(Error::TooManyTiles)?;
         Ok(TileImage { bytes, width, side: self.side() })
     }
@@ -121,7 +122,8 @@ impl TileImage {
         if self.side == 0 {
             return write(0, self.bytes);
         }
-        let (across, own) = (usize::from(self.side / 8), usize::from(self.width / 8));
+        let across = usize::from(self.side / 8);
+        let own = usize::from(self.width / 8);
         let rows = self.bytes.chunks(own.max(1) * 32);
         let [left, top] =
             [self.width, rows.len() as u8 * 8].map(|it| usize::from(margin(it, self.side) / 8));

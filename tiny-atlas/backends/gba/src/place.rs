@@ -47,8 +47,8 @@ fn place_turned_ints(
     for sprite in list.sprites() {
         let index = sprite.frame.index();
         let Some(row) = list.frames().get(index) else { continue };
-        let (corner, position) =
-            (sprite.place(row, Rect::default()), [sprite.x, sprite.y].map(i32::from));
+        let corner = sprite.place(row, Rect::default());
+        let position = [sprite.x, sprite.y].map(i32::from);
         let from_anchor = matrix.apply([corner.x - position[0], corner.y - position[1]]);
         let origin = [0, 1].map(|axis| {
             i64::from((position[axis] + i32::from(list.offset()[axis])) * ONE) + from_anchor[axis]
@@ -86,8 +86,8 @@ pub fn place_floats(
         if quad.color != [255; 4] {
             return Err(Error::Blended);
         }
-        let (index, recolor) =
-            (one.sprites()[0].frame.index(), &effects.recolor.flashed(quad.flash.into()));
+        let index = one.sprites()[0].frame.index();
+        let recolor = &effects.recolor.flashed(quad.flash.into());
         let Some(matrix) = matrix_of(quad.transform) else { continue };
         let origin = quad.transform.origin.map(|at| i64::from((at * ONE as f32) as i32));
         if let [[x @ (ONE | MINUS_ONE), 0], [0, y @ (ONE | MINUS_ONE)]] = matrix.axes {

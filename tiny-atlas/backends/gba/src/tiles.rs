@@ -79,7 +79,8 @@ impl Tiles {
             is_written: false,
             next: END,
         };
-        let (mut residents, mut index) = ([free; MAX_RESIDENTS], 1);
+        let mut residents = [free; MAX_RESIDENTS];
+        let mut index = 1;
         while index < MAX_RESIDENTS {
             residents[index - 1].next = index as u8;
             index += 1;
@@ -128,7 +129,8 @@ impl Tiles {
         }
         let index = if found == END { self.insert(image)? } else { found };
         *self.used.get_mut(self.used_len)? = index;
-        (self.used_len, self.used_tiles) = (self.used_len + 1, self.used_tiles + count);
+        self.used_len += 1;
+        self.used_tiles += count;
         let resident = &mut self.residents[usize::from(index)];
         resident.last_used = self.frame;
         self.has_waiting |= resident.start == WAITING;
@@ -148,7 +150,8 @@ impl Tiles {
         if self.first_free == END {
             self.remove_older_than(self.frame);
         }
-        let (index, start) = (self.first_free, start.map_or(WAITING, |it| it as u16));
+        let index = self.first_free;
+        let start = start.map_or(WAITING, |it| it as u16);
         let resident = self.residents.get_mut(usize::from(index))?;
         self.first_free = resident.next;
         *resident = Resident {
@@ -177,7 +180,9 @@ impl Tiles {
             if resident.start != WAITING {
                 self.blocks.give_back(resident.start.into(), resident.image().count());
             }
-            (resident.bytes, resident.start, resident.last_used) = (&[], WAITING, 0);
+            resident.bytes = &[];
+            resident.start = WAITING;
+            resident.last_used = 0;
             resident.next = core::mem::replace(&mut self.first_free, index as u8);
         }
     }
@@ -210,7 +215,8 @@ impl Tiles {
             let resident = &mut self.residents[usize::from(index)];
             if (start..start + size).contains(&resident.start.into()) {
                 self.blocks.give_back(resident.start.into(), resident.image().count());
-                (resident.start, resident.is_written) = (WAITING, false);
+                resident.start = WAITING;
+                resident.is_written = false;
             }
         }
         self.blocks.take(size)
@@ -245,7 +251,10 @@ impl Tiles {
                 .for_each(|it| it.last_used = (it.last_used == u16::MAX).into());
             self.frame = 1;
         }
-        (self.frame, self.used_len, self.used_tiles) = (self.frame + 1, 0, 0);
-        (self.is_swept, self.has_waiting) = (false, false);
+        self.frame += 1;
+        self.used_len = 0;
+        self.used_tiles = 0;
+        self.is_swept = false;
+        self.has_waiting = false;
     }
 }

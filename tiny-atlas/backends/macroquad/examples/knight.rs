@@ -11,7 +11,8 @@ tiny_atlas::include_atlas!("../../assets/hero.png");
 #[macroquad::main("knight")]
 async fn main() -> Result<(), Box<dyn std::error::Error>> {
     let texture = tiny_atlas_macroquad::load::<hero::Sheet>()?;
-    let (mut player, mut position) = (Player::new(hero::Anim::Idle), vec2(400.0, 300.0));
+    let mut player = Player::new(hero::Anim::Idle);
+    let mut position = vec2(400.0, 300.0);
     loop {
         let way = Vec2::from(mouse_position()) - position;
         position += way.clamp_length_max(240.0 * get_frame_time());

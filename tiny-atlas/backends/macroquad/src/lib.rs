@@ -110,7 +110,9 @@ fn fill(mesh: &mut Mesh, vertices: &[Vertex], sprites: &[impl Into<Sprite> + Cop
         let flash = Vec4::from_array(<[u8; 4]>::from(sprite.into().flash).map(f32::from));
         for (to, from) in to.iter_mut().zip(from) {
             [to.position.x, to.position.y] = from.position;
-            (to.uv, to.color, to.normal) = (from.uv.into(), from.color, flash);
+            to.uv = from.uv.into();
+            to.color = from.color;
+            to.normal = flash;
         }
     }
 }

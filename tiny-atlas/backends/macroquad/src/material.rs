@@ -61,7 +61,8 @@ pub(crate) fn use_for(list: &DrawList<'_, impl Kind>) -> Result<(), Error> {
     if index == materials.len() {
         materials.push((list.blend(), create(list.blend())?));
     }
-    let (material, [width, height]) = (&materials[index].1, list.page_size().map(f32::from));
+    let material = &materials[index].1;
+    let [width, height] = list.page_size().map(f32::from);
     let edges = list.clip().map_or([i32::MIN, i32::MIN, i32::MAX, i32::MAX], |it| {
         [it.x, it.y, it.right(), it.bottom()]
     });

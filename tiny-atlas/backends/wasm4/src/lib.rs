@@ -54,10 +54,8 @@ impl Screen {
     fn blit(&mut self, page: &Wasm4, blit: &Blit, is_rotated: bool) {
         let Rect { width, height, .. } = blit.target;
         let last = |step: isize, len: u32| if step < 0 { len as usize - 1 } else { 0 };
-        let (corner, stride) = (
-            blit.texel(last(blit.step_x, width), last(blit.step_y, height)) as u32,
-            u32::from(page.size[0]),
-        );
+        let corner = blit.texel(last(blit.step_x, width), last(blit.step_y, height)) as u32;
+        let stride = u32::from(page.size[0]);
         let flag = |bit: u32, is_set: bool| if is_set { bit } else { 0 };
         // The console's turn is a quarter counter-clockwise, which reads the page's rows backward.
         let (size, flags) = match is_rotated {

@@ -51,7 +51,8 @@ impl Arena {
                 return Err(Error::TooManySprites);
             }
             let size = (start + bytes).next_power_of_two().max(LEAST_BYTES).min(limit);
-            (self.buffer, start) = (Some(create(device, layout, size)), 0);
+            self.buffer = Some(create(device, layout, size));
+            start = 0;
         }
         self.used = start + bytes;
         let (buffer, group) = self.buffer.as_ref().ok_or(Error::TooManySprites)?;

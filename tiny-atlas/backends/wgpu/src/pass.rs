@@ -66,7 +66,8 @@ impl<K: Kind> Backend<Page, K> for Pass<'_, '_> {
     fn draw(&mut self, page: &Page, list: DrawList<'_, K>) -> Result<(), Error> {
         list.check_size(page.size).map_err(Error::Size)?;
         let whole = Rect::new(0, 0, self.size[0], self.size[1]);
-        let (window, settings) = (list.window(whole), self.settings(&list));
+        let window = list.window(whole);
+        let settings = self.settings(&list);
         if window.is_empty() {
             return Ok(());
         }
@@ -97,7 +98,8 @@ impl<K: Kind> Backend<Page, K> for Pass<'_, '_> {
             view.slice(at..at + part.len()).copy_from_slice(part);
         }
 
-        let (pass, has_crops) = (&mut *self.pass, !list.crops().is_empty());
+        let pass = &mut *self.pass;
+        let has_crops = !list.crops().is_empty();
         let slice = |from: usize, to: usize| buffer.slice(start + from as u64..start + to as u64);
         pass.set_pipeline(pipelines.get(device, list.blend(), has_crops)?);
         pass.set_bind_group(0, group, &[start as u32]);

@@ -127,8 +127,9 @@ impl Pipelines {
     }
 
     fn create(&self, device: &Device, blend: wgpu::BlendState, has_crops: bool) -> RenderPipeline {
-        let (label, module, Target { format, samples, depth, .. }) =
-            (Some("tiny-atlas"), &self.shader, self.target);
+        let label = Some("tiny-atlas");
+        let module = &self.shader;
+        let Target { format, samples, depth, .. } = self.target;
         let bind_group_layouts = &[Some(&self.settings_layout), Some(&self.page_layout)];
         let layout = device.create_pipeline_layout(&wgpu::PipelineLayoutDescriptor {
             label,

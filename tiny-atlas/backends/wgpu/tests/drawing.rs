@@ -34,8 +34,8 @@ fn dots(
 fn passes_the_conformance_suite() {
     let gpu = gpu();
     for format in [Rgba8Unorm, Bgra8Unorm] {
-        let (target, mut renderer) =
-            (gpu.target([WIDTH, HEIGHT], format), Renderer::new(&gpu.device, &gpu.queue, format));
+        let target = gpu.target([WIDTH, HEIGHT], format);
+        let mut renderer = Renderer::new(&gpu.device, &gpu.queue, format);
         let texture = renderer.load().unwrap();
         let suite = Suite::new().failures_in(env!("CARGO_TARGET_TMPDIR")).run(|scene| {
             let mut encoder = gpu.device.create_command_encoder(&Default::default());
@@ -58,20 +58,18 @@ fn passes_the_conformance_suite() {
 #[test]
 fn an_srgb_target_keeps_opaque_colours_and_blends_in_linear_light() {
     let gpu = gpu();
-    let (target, mut renderer) = (
-        gpu.target([2, 1], Rgba8UnormSrgb),
-        Renderer::new(&gpu.device, &gpu.queue, Rgba8UnormSrgb),
-    );
-    let (texture, mut encoder) =
-        (renderer.load().unwrap(), gpu.device.create_command_encoder(&Default::default()));
+    let target = gpu.target([2, 1], Rgba8UnormSrgb);
+    let mut renderer = Renderer::new(&gpu.device, &gpu.queue, Rgba8UnormSrgb);
+    let texture = renderer.load().unwrap();
+    let mut encoder = gpu.device.create_command_encoder(&Default::default());
     let mut pass = begin(&mut encoder, &target, Some(BLACK));
     let backend = &mut renderer.in_pass(&mut pass, [2, 1]);
     dots(1, |it| it.color([200, 100, 7])).draw(backend, &texture).unwrap();
     dots(1, |it| it.at(1.0, 0.0).alpha(0.5)).draw(backend, &texture).unwrap();
     drop(pass);
     // Half of white's light is 1.055 × 0.5^(1/2.4) − 0.055 of 255.
-    let (actual, expected) =
-        (gpu.read(encoder, &target).unwrap(), [200, 100, 7, 255, 188, 188, 188, 255]);
+    let actual = gpu.read(encoder, &target).unwrap();
+    let expected = [200, 100, 7, 255, 188, 188, 188, 255];
     assert!(
         actual.iter().zip(expected).all(|(actual, expected)| actual.abs_diff(expected) <= 1),
         "{actual:?}"
@@ -81,14 +79,14 @@ fn an_srgb_target_keeps_opaque_colours_and_blends_in_linear_light() {
 #[test]
 fn passes_sheets_and_cameras_share_a_submission_while_buffers_grow() {
     let gpu = gpu();
-    let (target, mut renderer) =
-        (gpu.target([4, 1], Rgba8Unorm), Renderer::new(&gpu.device, &gpu.queue, Rgba8Unorm));
-    let (texture, atlas) =
-        (renderer.load().unwrap(), tiny_atlas::parse("f 1 0 1 1 0 0 0 v 1", [2, 1]).unwrap());
+    let target = gpu.target([4, 1], Rgba8Unorm);
+    let mut renderer = Renderer::new(&gpu.device, &gpu.queue, Rgba8Unorm);
+    let texture = renderer.load().unwrap();
+    let atlas = tiny_atlas::parse("f 1 0 1 1 0 0 0 v 1", [2, 1]).unwrap();
     let page =
         renderer.upload(&Rgba8::from_premultiplied([9, 9, 9, 255, 1, 2, 3, 255], [2, 1]).unwrap());
-    let (parsed, mut other) =
-        (Texture::with_atlas(&atlas, page).unwrap(), Batch::new([Sprite::EMPTY]));
+    let parsed = Texture::with_atlas(&atlas, page).unwrap();
+    let mut other = Batch::new([Sprite::EMPTY]);
     other
         .push(Sprite::new(atlas.frame_at(0).unwrap()).at(3.0, 0.0).anchor(Anchor::TopLeft))
         .unwrap();
@@ -120,9 +118,10 @@ fn passes_sheets_and_cameras_share_a_submission_while_buffers_grow() {
 #[test]
 fn each_run_on_a_page_is_one_draw_call() {
     let gpu = gpu();
-    let (target, mut renderer) =
-        (gpu.target([4, 4], Rgba8Unorm), Renderer::new(&gpu.device, &gpu.queue, Rgba8Unorm));
-    let (texture, mut batch) = (renderer.load().unwrap(), dots(100_000, |it| it));
+    let target = gpu.target([4, 4], Rgba8Unorm);
+    let mut renderer = Renderer::new(&gpu.device, &gpu.queue, Rgba8Unorm);
+    let texture = renderer.load().unwrap();
+    let mut batch = dots(100_000, |it| it);
     batch.sprites_mut()[500..600].fill(Sprite::new(Frame::SecondPage));
     let mut encoder = gpu.device.create_command_encoder(&Default::default());
     let mut pass = begin(&mut encoder, &target, None);

@@ -124,7 +124,8 @@ impl Document {
         if self.casts.iter().map(Cast::role_count).fold(0, usize::saturating_add) > MAX_FRAMES {
             return Err(too_many_roles());
         }
-        let (animations, mut seen) = (self.animation_indices(), BTreeSet::new());
+        let animations = self.animation_indices();
+        let mut seen = BTreeSet::new();
         for cast in &self.casts {
             let name = Excerpt::of(&cast.name);
             if !seen.insert(&cast.name) {

@@ -53,7 +53,8 @@ impl Document {
         copy.frames.truncate(MAX_FRAMES);
         for frame in &mut copy.frames {
             if usize::from(frame.page) >= copy.pages.len() {
-                (frame.page, frame.size) = (0, [0, 0]);
+                frame.page = 0;
+                frame.size = [0, 0];
             }
             frame.name.take_if(|name| name.is_empty());
             frame.pivot.take_if(|pivot| !is_finite(*pivot));

@@ -71,7 +71,8 @@ impl FontInfo {
         }
         let mut pairs = Vec::new();
         for &first in self.glyphs.keys().filter(|_| !self.kerning.is_empty()) {
-            let (mut followers, start) = (0_u128, pairs.len() as u32 / 6);
+            let mut followers = 0_u128;
+            let start = pairs.len() as u32 / 6;
             for (&[_, second], amount) in self.kerning.range([first, '\0']..=[first, char::MAX]) {
                 followers |= 1_u128.checked_shl(second.into()).unwrap_or(0);
                 pairs.extend(

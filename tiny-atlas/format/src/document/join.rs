@@ -43,8 +43,10 @@ impl Document {
 
 fn join_several(mut pages: Vec<Page>) -> Result<Document, Problem> {
     let first = &mut pages[0];
-    let (files, order) = (take(&mut first.files), take(&mut first.order));
-    let (spans, sheet_id) = (take(&mut first.spans), first.sheet_id);
+    let files = take(&mut first.files);
+    let order = take(&mut first.order);
+    let spans = take(&mut first.spans);
+    let sheet_id = first.sheet_id;
     let Document { slice_notes, casts, grids, fonts, palette, scale, max_size, padding, .. } =
         &mut first.document;
     let mut sheet = Document {

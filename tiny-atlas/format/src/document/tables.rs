@@ -67,11 +67,14 @@ impl Document {
     fn animation_rows(&self, rows: &[FrameRow], default_nanos: u64) -> Vec<AnimRow> {
         // Running totals answer for any run at once: milliseconds, and changes of duration.
         let mut totals = Vec::with_capacity(rows.len());
-        let (mut ms, mut changes, mut last) = (0_u64, 0_u32, None);
+        let mut ms = 0_u64;
+        let mut changes = 0_u32;
+        let mut last = None;
         for (frame, row) in self.frames.iter().zip(rows) {
             changes += u32::from(frame.duration_ms != last);
             totals.push((ms, changes));
-            (ms, last) = (ms + u64::from(row.duration_ms), frame.duration_ms);
+            ms += u64::from(row.duration_ms);
+            last = frame.duration_ms;
         }
         let row = |animation: &Animation| {
             let Animation { size: [width, height], repeat, .. } = *animation;

@@ -48,7 +48,9 @@ impl Document {
     fn split(&self) -> (Vec<Document>, Vec<(u16, u16, u16)>, Vec<(u16, &Animation)>) {
         let blank = |page| Document { pages: alloc::vec![page], ..Document::default() };
         let mut pages: Vec<_> = self.pages.iter().cloned().map(blank).collect();
-        let (mut order, mut places, mut spans) = (Vec::new(), Vec::new(), Vec::new());
+        let mut order = Vec::new();
+        let mut places = Vec::new();
+        let mut spans = Vec::new();
         for (index, frame) in (0..=u16::MAX).zip(&self.frames) {
             let frames = &mut pages[usize::from(frame.page)].frames;
             extend_runs(&mut order, index, frame.page.into());
@@ -132,8 +134,8 @@ impl Document {
             )?;
         }
         for font in &self.fonts {
-            let (fallback, count) =
-                (font.fallback.map_or(-1, |it| it as i32), font.glyphs.len() as i32);
+            let fallback = font.fallback.map_or(-1, |it| it as i32);
+            let count = font.glyphs.len() as i32;
             let head = ints([font.line_height.into(), font.baseline.into(), fallback, count]);
             let glyphs = font.glyphs.iter().flat_map(|(&character, glyph)| {
                 ints([character as i32, glyph.advance.into(), glyph.frame.map_or(-1, i32::from)])

@@ -62,8 +62,8 @@ impl<'a, L: BitLayout> Bits<'a, L> {
         let (columns, rows) = (x..x + area.width as usize, y..y + area.height as usize);
         let (packed, others) = if L::IN_PAGES { (rows, columns) } else { (columns, rows) };
         for byte in packed.start / 8..packed.end.div_ceil(8) {
-            let (before, after) =
-                (packed.start.saturating_sub(byte * 8), (byte * 8 + 8).saturating_sub(packed.end));
+            let before = packed.start.saturating_sub(byte * 8);
+            let after = (byte * 8 + 8).saturating_sub(packed.end);
             let mask = 0xff_u8 << before & 0xff >> after;
             let mask = if L::IN_PAGES { mask } else { mask.reverse_bits() };
             for other in others.clone() {

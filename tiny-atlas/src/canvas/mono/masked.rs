@@ -11,7 +11,8 @@ pub(super) fn copy<L: BitLayout>(page: MonoMasked, blit: &Blit, bits: &mut Bits<
     if page_width < 2 || blit.step_x.abs() != 1 {
         return false;
     }
-    let (width, first_row) = (blit.target.width as usize, blit.first / page_width);
+    let width = blit.target.width as usize;
+    let first_row = blit.first / page_width;
     let first_column = blit.first - first_row * page_width;
     let source_left = if blit.step_x < 0 { first_column + 1 - width } else { first_column };
     let (left, top) = ((blit.target.x - bits.bounds.x) as usize, blit.target.y - bits.bounds.y);
@@ -79,7 +80,8 @@ impl Band {
         let mut columns = core::iter::repeat_n([0; 2], self.left % 8).chain(columns).peekable();
         let mut start = self.y * bits.stride + self.left / 8;
         while columns.peek().is_some() {
-            let (mut white, mut opaque) = ([0; 8], [0; 8]);
+            let mut white = [0; 8];
+            let mut opaque = [0; 8];
             for (at, column) in (0..8).zip(&mut columns) {
                 (white[at], opaque[at]) = (column[0], column[1] & self.rows);
             }

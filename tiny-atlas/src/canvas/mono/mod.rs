@@ -78,7 +78,8 @@ impl<L: BitLayout> MonoCanvas<'_, L> {
     /// Makes the buffer hold the part of a larger picture whose top-left pixel is `x`, `y`.
     #[must_use]
     pub const fn at(mut self, x: i32, y: i32) -> Self {
-        (self.bits.bounds.x, self.bits.bounds.y) = (x, y);
+        self.bits.bounds.x = x;
+        self.bits.bounds.y = y;
         self
     }
 

@@ -15,7 +15,8 @@ const ALPHA_IN_BOTH_HALVES: u32 = 0x8003_8003;
 
 /// Those choices for each of the four texels in 16 bytes.
 const fn shuffle(choices: u32) -> [u32; 16] {
-    let (mut words, mut at) = ([0; 16], 0);
+    let mut words = [0; 16];
+    let mut at = 0;
     while at < 16 {
         words[at] = choices + 0x0404_0404 * (at as u32 % 4);
         at += 1;

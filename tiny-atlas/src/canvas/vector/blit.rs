@@ -73,7 +73,8 @@ pub(super) fn draw<S: Simd, const PATH: u8, const IS_XRGB: bool>(
     if PATH == HARD {
         return done;
     }
-    let (lanes, width) = (i32x8::load_array(brush.simd, LANE_NUMBERS), blit.target.width as usize);
+    let lanes = i32x8::load_array(brush.simd, LANE_NUMBERS);
+    let width = blit.target.width as usize;
     for y in done..blit.target.height as usize {
         let start = surface.index(blit.target.x, blit.target.y + y as i32);
         for x in (0..width).step_by(8) {
@@ -98,16 +99,20 @@ fn rows<S: Simd, const PATH: u8, const IS_XRGB: bool, const IS_FLIPPED: bool, co
     surface: &mut Surface<'_, RgbaBytes>,
     groups: usize,
 ) -> usize {
-    let (simd, len, stride) = (brush.simd, groups * N * 8, surface.bounds.width as usize);
-    let (height, spare) = (blit.target.height as usize, len - blit.target.width as usize);
-    let (own, pixels) = (Rows::of(blit, surface).skip(first_row, stride), &mut *surface.pixels);
+    let simd = brush.simd;
+    let len = groups * N * 8;
+    let stride = surface.bounds.width as usize;
+    let height = blit.target.height as usize;
+    let spare = len - blit.target.width as usize;
+    let own = Rows::of(blit, surface).skip(first_row, stride);
+    let pixels = &mut *surface.pixels;
     let (Some(last_texel), Some(last_pixel)) =
         (page.len().checked_sub(len), pixels.len().checked_sub(len))
     else {
         return first_row;
     };
-    let (mut texel, mut pixel) =
-        (own.texel.wrapping_sub(if IS_FLIPPED { spare } else { 0 }), own.pixel);
+    let mut texel = own.texel.wrapping_sub(if IS_FLIPPED { spare } else { 0 });
+    let mut pixel = own.pixel;
     let source = |at: usize| if IS_FLIPPED { groups - 1 - at } else { at };
     let turn = height.saturating_sub(ROWS_AHEAD).max(first_row);
     for (rows, ahead) in [(first_row..turn, own.skip(ROWS_AHEAD, stride)), (turn..height, next)] {
@@ -139,7 +144,8 @@ fn rows<S: Simd, const PATH: u8, const IS_XRGB: bool, const IS_FLIPPED: bool, co
             ) {
                 return y;
             }
-            (texel, pixel) = (texel.wrapping_add_signed(own.step), pixel + stride);
+            texel = texel.wrapping_add_signed(own.step);
+            pixel += stride;
         }
     }
     height

@@ -55,8 +55,8 @@ impl<S: Simd, const PATH: u8, const IS_XRGB: bool> Brush<S, PATH, IS_XRGB> {
             };
             return super::avx512::put(avx512, texels, pixels, u16::MAX >> (16 - len), way);
         }
-        let (lanes, mut texels) =
-            (i32x8::load_array(self.simd, LANE_NUMBERS), [u32x8::splat(self.simd, 0); N]);
+        let lanes = i32x8::load_array(self.simd, LANE_NUMBERS);
+        let mut texels = [u32x8::splat(self.simd, 0); N];
         for (at, texels) in texels.iter_mut().enumerate() {
             let all = if IS_FLIPPED {
                 load(self.simd, &group[N - 1 - at]).reverse()
@@ -103,7 +103,8 @@ impl<S: Simd, const PATH: u8, const IS_XRGB: bool> Brush<S, PATH, IS_XRGB> {
             }
             source = sum.over_255();
         }
-        let (alpha, target) = (source >> 24, load(self.simd, pixels));
+        let alpha = source >> 24;
+        let target = load(self.simd, pixels);
         let is_opaque = (source.bitcast::<i32x8<S>>() >> 31).bitcast::<u32x8<S>>();
         if IS_XRGB {
             source = source.swap_bytes() >> 8;

@@ -42,7 +42,9 @@ pub(super) fn draw<S: Simd, const PATH: u8, const IS_XRGB: bool>(
     page: &[Pixel],
     surface: &mut Surface<'_, RgbaBytes>,
 ) {
-    let (simd, mut len, texels) = (brush.simd, 0, &mapping.texels);
+    let simd = brush.simd;
+    let mut len = 0;
+    let texels = &mapping.texels;
     let is_turned = texels.step_x != 1;
     let other_pair = if is_turned { texels.step_x } else { texels.step_y };
     let [[left, top], [right, bottom]] = mapping.stored;
@@ -57,8 +59,8 @@ pub(super) fn draw<S: Simd, const PATH: u8, const IS_XRGB: bool>(
         surface,
         #[inline(always)]
         |pixels, pixel, [u, v], is_covered| {
-            let ((x, [left, right]), (y, [upper, lower])) =
-                (taps(mapping, 0, u), taps(mapping, 1, v));
+            let (x, [left, right]) = taps(mapping, 0, u);
+            let (y, [upper, lower]) = taps(mapping, 1, v);
             let corner = texel_indices(mapping, x, y);
             queue[len % 16] = Chunk {
                 pairs: [
@@ -88,7 +90,8 @@ pub(super) fn draw<S: Simd, const PATH: u8, const IS_XRGB: bool>(
 fn taps<S: Simd>(mapping: &Mapping, axis: usize, at: f32x8<S>) -> (i32x8<S>, [u32x8<S>; 2]) {
     // The canvas's edge repeats, so a sample beyond the middle of its outer pixel moves onto that.
     let at = ((at * 256.0 + 128.5).to_int::<i32x8<S>>() - 256).min(mapping.last[axis] << 8).max(0);
-    let (first, weight) = (at >> 8, (at & 255).bitcast::<u32x8<S>>());
+    let first = at >> 8;
+    let weight = (at & 255).bitcast::<u32x8<S>>();
     let (low, high) = (mapping.stored[0][axis], mapping.stored[1][axis]);
     let weights = [
         keep(first.simd_gt(low - 1) & first.simd_lt(high + 1), u32x8::splat(at.simd, 256) - weight),
@@ -109,8 +112,8 @@ fn flush<S: Simd, const PATH: u8, const IS_XRGB: bool>(
         #[inline(always)]
         || {
             for Chunk { pairs, weights: [left, right, upper, lower], pixel } in chunks {
-                let ([top_left, second], [third, bottom_right]) =
-                    (source.fetch(simd, &pairs[0]), source.fetch(simd, &pairs[1]));
+                let [top_left, second] = source.fetch(simd, &pairs[0]);
+                let [third, bottom_right] = source.fetch(simd, &pairs[1]);
                 let (top_right, bottom_left) =
                     if source.is_turned { (third, second) } else { (second, third) };
                 let across = [factor(simd, left), factor(simd, right)];

@@ -31,7 +31,8 @@ pub(super) fn nearest<S: Simd, const PATH: u8, const IS_XRGB: bool>(
     page: &[Pixel],
     surface: &mut Surface<'_, RgbaBytes>,
 ) {
-    let (simd, mut len) = (brush.simd, 0);
+    let simd = brush.simd;
+    let mut len = 0;
     for_each_chunk(
         simd,
         mapping,
@@ -76,7 +77,8 @@ fn paint<S: Simd, const PATH: u8, const IS_XRGB: bool>(
 /// Asks for the whole of a frame, where most of it is likely to be sampled.
 #[inline(always)]
 pub(super) fn prefetch_frame<S: Simd>(simd: S, mapping: &Mapping, page: &[Pixel]) {
-    let ([[left, top], [right, bottom]], texels) = (mapping.stored, &mapping.texels);
+    let [[left, top], [right, bottom]] = mapping.stored;
+    let texels = &mapping.texels;
     let (first, [len, rows], stride) = match texels.step_x {
         1 => (texels.at(left, top), [right - left, bottom - top], texels.step_y),
         _ => (texels.at(right, top), [bottom - top, right - left], -texels.step_x),
@@ -102,7 +104,8 @@ pub(super) fn for_each_chunk<S: Simd>(
     mut visit: impl FnMut(&mut [Pixel], usize, [f32x8<S>; 2], mask32x8<S>),
 ) {
     let mut row_start = surface.index(mapping.bounds.x, mapping.bounds.y);
-    let (stride, pixels) = (surface.bounds.width as usize, &mut *surface.pixels);
+    let stride = surface.bounds.width as usize;
+    let pixels = &mut *surface.pixels;
     let (lanes, bounds): (f32x8<S>, _) =
         (i32x8::load_array(simd, LANE_NUMBERS).to_float(), mapping.bounds);
     for top in (bounds.y..bounds.bottom()).step_by(8) {

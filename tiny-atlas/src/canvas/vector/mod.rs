@@ -63,7 +63,8 @@ impl<K: Kind> Kernel for (Job<'_>, DrawList<'_, K>) {
     #[inline(always)]
     fn run<S: Simd>(&mut self, simd: S) {
         let (job, list) = self;
-        let (bounds, (queue, linear_queue)) = (job.surface.bounds, Default::default());
+        let bounds = job.surface.bounds;
+        let (queue, linear_queue) = Default::default();
         let mut painter = Vector { simd, job, queue, linear_queue, waiting: None };
         paint_list(*list, bounds, &mut painter);
         painter.draw_waiting(blit::Rows::default());
@@ -83,7 +84,8 @@ struct Vector<'a, 'b, S> {
 /// so that its loop has the registers to itself.
 macro_rules! with_brush {
     ($this:ident, $path:ident, $paint:ident, $shape:path, $argument:expr) => {{
-        let (simd, Job { page, surface, is_xrgb }) = ($this.simd, &mut *$this.job);
+        let simd = $this.simd;
+        let Job { page, surface, is_xrgb } = &mut *$this.job;
         match is_xrgb {
             true => simd.vectorize(
                 #[inline(always)]

@@ -75,15 +75,18 @@ impl Job<'_> {
         simd: S,
         blit: &Blit,
     ) -> usize {
-        let (chunks, stride) =
-            ((blit.target.width as usize).div_ceil(16), self.surface.bounds.width as usize);
-        let (len, key) = (chunks * 16, u16::from_ne_bytes(self.key));
+        let chunks = (blit.target.width as usize).div_ceil(16);
+        let stride = self.surface.bounds.width as usize;
+        let len = chunks * 16;
+        let key = u16::from_ne_bytes(self.key);
         let is_past_end = i16x16::load_array(simd, LANE_NUMBERS)
             .simd_ge((blit.target.width as usize + 16 - len) as i16);
-        let (mut start, pixels) =
-            (self.surface.index(blit.target.x, blit.target.y), &mut *self.surface.pixels);
+        let mut start = self.surface.index(blit.target.x, blit.target.y);
+        let pixels = &mut *self.surface.pixels;
         let mut first = if IS_FLIPPED { blit.first.wrapping_sub(len - 1) } else { blit.first };
-        let (page, height, step_y) = (self.page, blit.target.height as usize, blit.step_y);
+        let page = self.page;
+        let height = blit.target.height as usize;
+        let step_y = blit.step_y;
         let (Some(last_first), Some(last_start)) =
             (page.len().checked_sub(len), pixels.len().checked_sub(len))
         else {
@@ -93,8 +96,8 @@ impl Job<'_> {
             if first > last_first || start > last_start {
                 return y;
             }
-            let (texels, row) =
-                (page[first..][..len].as_chunks().0, pixels[start..][..len].as_chunks_mut().0);
+            let texels = page[first..][..len].as_chunks().0;
+            let row = pixels[start..][..len].as_chunks_mut().0;
             for (at, target) in row.iter_mut().enumerate() {
                 let source = if IS_FLIPPED {
                     load(simd, &texels[chunks - 1 - at]).reverse()
@@ -109,7 +112,8 @@ impl Job<'_> {
                 let source = if MUST_SWAP { source.swap_bytes() } else { source };
                 *target = bytemuck::cast(is_clear.select(load(simd, target), source).to_array());
             }
-            (first, start) = (first.wrapping_add_signed(step_y), start + stride);
+            first = first.wrapping_add_signed(step_y);
+            start += stride;
         }
         height
     }

@@ -46,7 +46,8 @@ impl<K: Kind> DrawList<'_, K> {
     }
 
     fn write_one_by_one(&self, out: &mut [[Vertex; 4]]) {
-        let (camera, texel) = (self.camera(), self.texel_size());
+        let camera = self.camera();
+        let texel = self.texel_size();
         for (index, out) in out.iter_mut().enumerate() {
             let quad = self.quad(index, camera.as_ref());
             *out = quad.and_then(|quad| vertices(&quad, texel)).unwrap_or_default();
@@ -69,7 +70,8 @@ impl<K: Kind> DrawList<'_, K> {
 }
 
 fn vertices(quad: &Quad<'_>, [texel_x, texel_y]: [f32; 2]) -> Option<[Vertex; 4]> {
-    let (corners, on_page) = (quad.own_corners(), quad.page_corners());
+    let corners = quad.own_corners();
+    let on_page = quad.page_corners();
     are_finite(&corners).then(|| {
         core::array::from_fn(|at| {
             let uv = [on_page[at][0] * texel_x, on_page[at][1] * texel_y];

@@ -76,9 +76,11 @@ impl Kernel for Mesh<'_> {
                 page_corners(edges, frames.position, frames.local, frames.size[0], frames.rotated);
             let area = frames.size[0] * frames.size[1];
             let is_shown = are_finite(&corners) & area.splat(0.0).less_than(area);
-            let (mut fields, colors) = ([colors; 20], premultiplied(colors, alpha));
+            let mut fields = [colors; 20];
+            let colors = premultiplied(colors, alpha);
             for (corner, fields) in fields.as_chunks_mut().0.iter_mut().enumerate() {
-                let ([x, y], [u, v]) = (corners[corner], on_page[corner]);
+                let [x, y] = corners[corner];
+                let [u, v] = on_page[corner];
                 *fields = [
                     x.to_bits(),
                     y.to_bits(),
@@ -136,7 +138,8 @@ impl<S: Simd> FrameLanes<S> {
     #[inline(always)]
     fn gather(simd: S, sprites: &[Sprite; 8], frames: &[FrameRow]) -> Self {
         let zero = u32x4::splat(simd, 0);
-        let (mut heads, mut tails) = ([zero; 8], [zero; 8]);
+        let mut heads = [zero; 8];
+        let mut tails = [zero; 8];
         for (lane, sprite) in sprites.iter().enumerate() {
             let row = row(frames, sprite.frame.index());
             let FrameRow {
@@ -148,8 +151,8 @@ impl<S: Simd> FrameLanes<S> {
             heads[lane] = u32x4::load_array(simd, bytemuck::cast(head));
             tails[lane] = u64x2::load_array(simd, [bytemuck::cast(tail), 0]).bitcast();
         }
-        let ([position, size, local, canvas], [pivots, last, _, _]) =
-            (by_field(heads), by_field(tails));
+        let [position, size, local, canvas] = by_field(heads);
+        let [pivots, last, _, _] = by_field(tails);
         let pivots: i32x8<S> = pivots.bitcast();
         let eighth: f32x8<S> = SimdBase::splat(simd, 0.125);
         Self {
@@ -170,8 +173,8 @@ fn poses_and_colors<S: Simd>(
     frames: &FrameLanes<S>,
     sine_and_cosine: (f32x8<S>, f32x8<S>),
 ) -> (Pose<f32x8<S>>, u32x8<S>) {
-    let ([x, y, scale_x, scale_y], [_, color, _, tail]) =
-        (words(simd, sprites, 0), words(simd, sprites, 1));
+    let [x, y, scale_x, scale_y] = words(simd, sprites, 0);
+    let [_, color, _, tail] = words(simd, sprites, 1);
     // Each flip's bit, moved to a float's sign.
     let signs = [(tail >> 16) << 31, (tail >> 17) << 31];
     let [half_width, half_height] = [frames.canvas[0] * 0.5, frames.canvas[1] * 0.5];

@@ -160,21 +160,26 @@ pub(crate) fn fetch_pairs<S: Simd>(
 pub(crate) fn transpose<S: Simd>([a, b, c, d]: [u32x8<S>; 4]) -> [u32x8<S>; 4] {
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
     if let Some(avx2) = a.simd.level().as_avx2() {
-        let (simd, rows) = (a.simd, [a.to_array(), b.to_array(), c.to_array(), d.to_array()]);
+        let simd = a.simd;
+        let rows = [a.to_array(), b.to_array(), c.to_array(), d.to_array()];
         let [a, b, c, d] = x86::transpose(avx2, rows);
         return [a.simd_into(simd), b.simd_into(simd), c.simd_into(simd), d.simd_into(simd)];
     }
-    let (a, b, c, d) = (a.split(), b.split(), c.split(), d.split());
-    let ([a, b, c, d], [e, f, g, h]) =
-        (transpose_half([a.0, b.0, c.0, d.0]), transpose_half([a.1, b.1, c.1, d.1]));
+    let a = a.split();
+    let b = b.split();
+    let c = c.split();
+    let d = d.split();
+    let [e, f, g, h] = transpose_half([a.1, b.1, c.1, d.1]);
+    let [a, b, c, d] = transpose_half([a.0, b.0, c.0, d.0]);
     [a.combine(e), b.combine(f), c.combine(g), d.combine(h)]
 }
 
 #[inline(always)]
 fn transpose_half<S: Simd>([a, b, c, d]: [u32x4<S>; 4]) -> [u32x4<S>; 4] {
-    let ((ac_low, ac_high), (bd_low, bd_high)) = (a.interleave(c), b.interleave(d));
-    let ((first, second), (third, fourth)) =
-        (ac_low.interleave(bd_low), ac_high.interleave(bd_high));
+    let (ac_low, ac_high) = a.interleave(c);
+    let (bd_low, bd_high) = b.interleave(d);
+    let (first, second) = ac_low.interleave(bd_low);
+    let (third, fourth) = ac_high.interleave(bd_high);
     [first, second, third, fourth]
 }
 

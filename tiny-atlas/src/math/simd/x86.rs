@@ -32,8 +32,10 @@ kernel!(
     #[inline(always)]
     pub(super) fn transpose(avx2: Avx2, rows: [[u32; 8]; 4]) -> [[u32; 8]; 4] {
         let [a, b, c, d] = bytemuck::cast(rows);
-        let (ab_low, ab_high) = (_mm256_unpacklo_epi32(a, b), _mm256_unpackhi_epi32(a, b));
-        let (cd_low, cd_high) = (_mm256_unpacklo_epi32(c, d), _mm256_unpackhi_epi32(c, d));
+        let ab_low = _mm256_unpacklo_epi32(a, b);
+        let ab_high = _mm256_unpackhi_epi32(a, b);
+        let cd_low = _mm256_unpacklo_epi32(c, d);
+        let cd_high = _mm256_unpackhi_epi32(c, d);
         bytemuck::cast([
             _mm256_unpacklo_epi64(ab_low, cd_low),
             _mm256_unpackhi_epi64(ab_low, cd_low),

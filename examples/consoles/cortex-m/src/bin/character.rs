@@ -17,7 +17,8 @@ fn main() -> ! {
         knight.face_toward(black_box(1), black_box(0));
         knight.then(black_box(State::Attack));
         black_box(knight.advance_micros(16_743).events().count());
-        let (body, sword) = (knight.int_sprite(), knight.int_sprite_of(Actor::KnightSword));
+        let body = knight.int_sprite();
+        let sword = knight.int_sprite_of(Actor::KnightSword);
         black_box((body.bounds(), body.overlaps(&cast::PIXELS, &sword, &cast::PIXELS)));
         let mut batch = Batch::new([body, sword]);
         let _ = batch.push(sword).and(batch.push(body));
@@ -28,8 +29,8 @@ fn main() -> ! {
 }
 
 fn dialogue(number: u8) -> Option<[u16; 64]> {
-    let (mut batch, mut strip) =
-        (Batch::with_crops([IntSprite::EMPTY; 64], [Crop::NONE; 64]), [0; 64]);
+    let mut batch = Batch::with_crops([IntSprite::EMPTY; 64], [Crop::NONE; 64]);
+    let mut strip = [0; 64];
     batch.set_zoom(number);
     batch.push_tiles(IntTileLayer::new(cast::Grid::Floor, &[number, 1], 2), 64, 1).ok()?;
     batch.push_nine_slice(IntNineSlice::new(cast::Frame::UiPanel)?.size(number.into(), 9)).ok()?;

@@ -11,7 +11,8 @@ use tiny_atlas::{Batch, Canvas, IntSprite, Player};
 #[cortex_m_rt::entry]
 fn main() -> ! {
     let mut player = black_box(Player::new(art::Anim::Run));
-    let (mut batch, mut strip) = (Batch::new([IntSprite::EMPTY; 64]), [0; 320 * 4]);
+    let mut batch = Batch::new([IntSprite::EMPTY; 64]);
+    let mut strip = [0; 320 * 4];
     loop {
         player.advance_micros(black_box(16_743));
         let _ = batch.push(black_box(IntSprite::new(player.frame())));

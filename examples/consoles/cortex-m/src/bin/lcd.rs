@@ -25,7 +25,8 @@ fn run() -> Result<(), SizeError> {
     (0..STEPS).for_each(|_| crowd::step(&mut crowd, 320));
 
     // One picture from each format of pixels.
-    let (display, mut strip) = (Display::open(), [0; 320 * ROWS * 2]);
+    let display = Display::open();
+    let mut strip = [0; 320 * ROWS * 2];
     for is_indexed in [false, true] {
         for top in (0..240).step_by(ROWS) {
             let mut canvas = Canvas::rgb565_be(&mut strip, 320, ROWS as u32)?.at(0, top);

@@ -11,8 +11,10 @@ use tiny_atlas_gba::{Hardware, Objects, Ranges};
 extern "C" fn main() -> ! {
     rom::start();
     // SAFETY: this is a Game Boy Advance, and nothing else uses its objects.
-    let (mut objects, mut hardware) = (Objects::new(Ranges::ALL), unsafe { Hardware::new() });
-    let (mut crowd, mut times) = (crowd::new::<128>([15, 20]), [0; STEPS]);
+    let mut objects = Objects::new(Ranges::ALL);
+    let mut hardware = unsafe { Hardware::new() };
+    let mut crowd = crowd::new::<128>([15, 20]);
+    let mut times = [0; STEPS];
     for time in &mut times {
         *time = timed(|| {
             step(&mut crowd);

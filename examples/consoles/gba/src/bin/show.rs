@@ -10,7 +10,8 @@ use tiny_atlas_gba::{Hardware, Objects, Ranges};
 extern "C" fn main() -> ! {
     rom::start();
     // SAFETY: this is a Game Boy Advance, and nothing else uses its objects.
-    let (mut objects, mut hardware) = (Objects::new(Ranges::ALL), unsafe { Hardware::new() });
+    let mut objects = Objects::new(Ranges::ALL);
+    let mut hardware = unsafe { Hardware::new() };
     let mut times = [0; TICKS as usize];
     for (tick, time) in (0..).zip(&mut times) {
         for act in show::acts(tick) {

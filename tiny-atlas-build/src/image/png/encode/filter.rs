@@ -13,14 +13,18 @@ pub(super) enum Filtering {
 
 /// The rows as they are compressed, each after its filter's number.
 pub(super) fn filtered(form: &Form<'_>, rows: Range<usize>, filtering: Filtering) -> Vec<u8> {
-    let (len, step) = (form.row(0).len(), form.pixel_bytes());
-    let (mut out, zeros) = (Vec::with_capacity(rows.len() * (len + 1)), vec![0; len]);
-    let (mut best, mut tried) = (zeros.clone(), zeros.clone());
+    let len = form.row(0).len();
+    let step = form.pixel_bytes();
+    let mut out = Vec::with_capacity(rows.len() * (len + 1));
+    let zeros = vec![0; len];
+    let mut best = zeros.clone();
+    let mut tried = zeros.clone();
     for y in rows {
-        let (row, mut chosen) = (form.row(y), 0);
+        let row = form.row(y);
+        let mut chosen = 0;
         if filtering == Filtering::Adaptive {
-            let (above, mut least) =
-                (y.checked_sub(1).map_or(&*zeros, |y| form.row(y)), distance(row));
+            let above = y.checked_sub(1).map_or(&*zeros, |y| form.row(y));
+            let mut least = distance(row);
             for filter in 1..=4 {
                 match filter {
                     1 => subtract(row, above, step, &mut tried, |left, _, _| left),
@@ -30,7 +34,8 @@ pub(super) fn filtered(form: &Form<'_>, rows: Range<usize>, filtering: Filtering
                 }
                 let sum = distance(&tried);
                 if sum < least {
-                    (chosen, least) = (filter, sum);
+                    chosen = filter;
+                    least = sum;
                     std::mem::swap(&mut best, &mut tried);
                 }
             }
@@ -53,13 +58,11 @@ fn subtract(
         out[at] = row[at].wrapping_sub(predict(0, above[at], 0));
     }
     let len = row.len() - step;
-    let (out, own, left, up, corner) = (
-        &mut out[step..][..len],
-        &row[step..][..len],
-        &row[..len],
-        &above[step..][..len],
-        &above[..len],
-    );
+    let out = &mut out[step..][..len];
+    let own = &row[step..][..len];
+    let left = &row[..len];
+    let up = &above[step..][..len];
+    let corner = &above[..len];
     let mut at = 0;
     while at < len {
         out[at] = own[at].wrapping_sub(predict(left[at], up[at], corner[at]));
@@ -69,7 +72,9 @@ fn subtract(
 
 fn paeth(left: u8, up: u8, corner: u8) -> u8 {
     let (across, down) = (up as i16 - corner as i16, left as i16 - corner as i16);
-    let (to_left, to_up, to_corner) = (across.abs(), down.abs(), (across + down).abs());
+    let to_left = across.abs();
+    let to_up = down.abs();
+    let to_corner = (across + down).abs();
     let other = if to_up <= to_corner { up } else { corner };
     if (to_left <= to_up) & (to_left <= to_corner) { left } else { other }
 }

@@ -91,8 +91,8 @@ impl<'a> Form<'a> {
 
 /// The palette and each pixel's index, if there are few enough colours.
 fn indexed(pixels: &[Pixel]) -> Option<(Vec<Pixel>, Vec<u8>)> {
-    let (mut numbers, mut indices) =
-        (HashMap::<Pixel, u8>::new(), Vec::with_capacity(pixels.len()));
+    let mut numbers = HashMap::<Pixel, u8>::new();
+    let mut indices = Vec::with_capacity(pixels.len());
     // Spares most of the hashing.
     let mut recent = [None; 1024];
     for &pixel in pixels {

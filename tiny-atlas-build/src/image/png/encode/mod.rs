@@ -89,7 +89,8 @@ fn strip_rows(form: &Form<'_>) -> Vec<Range<usize>> {
 }
 
 fn file(form: &Form<'_>, strips: &[Deflated]) -> Vec<u8> {
-    let (mut png, mut stream) = (SIGNATURE.to_vec(), ZLIB_HEADER.to_vec());
+    let mut png = SIGNATURE.to_vec();
+    let mut stream = ZLIB_HEADER.to_vec();
     strips.iter().for_each(|it| stream.extend_from_slice(&it.bytes));
     stream.extend(strips.iter().fold(1, |before, it| it.checksum_after(before)).to_be_bytes());
     form.write_chunks(&mut png);

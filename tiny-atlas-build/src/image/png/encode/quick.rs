@@ -17,13 +17,15 @@ const END_OF_BLOCK: u32 = 256;
 type Code = (u64, u32);
 
 pub(super) fn deflate(image: &Image, rows: Range<usize>) -> Deflated {
-    let (width, is_last) = (usize::from(image.size()[0]), rows.end == usize::from(image.size()[1]));
+    let width = usize::from(image.size()[0]);
+    let is_last = rows.end == usize::from(image.size()[1]);
     let literals: [Code; 256] = std::array::from_fn(|byte| symbol(byte as u32));
     let repeats = |distance: usize| -> [Code; LONGEST_MATCH] {
         std::array::from_fn(|at| repeat(4 * (at as u32 + 1), distance as u32))
     };
     let stride = 4 * width + 1;
-    let (from_left, from_above) = (repeats(4), repeats(stride.min(FARTHEST_MATCH)));
+    let from_left = repeats(4);
+    let from_above = repeats(stride.min(FARTHEST_MATCH));
     let mut out =
         Bits { bytes: vec![0; rows.len() * stride * 9 / 8 + 32], len: 0, pending: 0, count: 0 };
     let mut checksum = simd_adler32::Adler32::new();
@@ -72,7 +74,8 @@ pub(super) fn deflate(image: &Image, rows: Range<usize>) -> Deflated {
 fn same(row: &[Pixel], other: &[Pixel], back: usize, start: usize, end: usize) -> usize {
     let mut x = start;
     while x < end {
-        let (a, b) = (&row[x], &other[x - back]);
+        let a = &row[x];
+        let b = &other[x - back];
         if a[0] != b[0] || a[1] != b[1] || a[2] != b[2] || a[3] != b[3] {
             break;
         }
@@ -96,8 +99,9 @@ impl Bits {
         self.count += count;
         while self.count >= 8 {
             bytes[self.len] = self.pending as u8;
-            (self.len, self.pending, self.count) =
-                (self.len + 1, self.pending >> 8, self.count - 8);
+            self.len += 1;
+            self.pending >>= 8;
+            self.count -= 8;
         }
     }
 }
@@ -131,8 +135,8 @@ fn repeat(len: u32, distance: u32) -> Code {
             (u64::from(value & ((1 << extra) - 1)), extra),
         )
     };
-    let ((len_code, len_rest), (distance_code, distance_rest)) =
-        (split(len - 3, 3), split(distance - 1, 2));
+    let (len_code, len_rest) = split(len - 3, 3);
+    let (distance_code, distance_rest) = split(distance - 1, 2);
     joined(
         joined(symbol(257 + len_code), len_rest),
         joined(reversed(distance_code, 5), distance_rest),

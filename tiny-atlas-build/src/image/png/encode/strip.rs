@@ -106,10 +106,8 @@ impl Deflated {
     /// The checksum of a stream that goes on with this part.
     pub(super) fn checksum_after(&self, before: u32) -> u32 {
         const PRIME: u64 = 65_521;
-        let ([low, high], [own_low, own_high]) = (
-            [before & 0xffff, before >> 16].map(u64::from),
-            [self.checksum & 0xffff, self.checksum >> 16].map(u64::from),
-        );
+        let [low, high] = [before & 0xffff, before >> 16].map(u64::from);
+        let [own_low, own_high] = [self.checksum & 0xffff, self.checksum >> 16].map(u64::from);
         // Each part's low sum starts at 1, which the whole has only once.
         let carried = low + PRIME - 1;
         let (low, high) =

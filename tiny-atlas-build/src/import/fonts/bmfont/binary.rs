@@ -10,7 +10,8 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Description> {
             "export it again, or as text",
         ));
     };
-    let (mut font, mut has_common) = (Description::default(), false);
+    let mut font = Description::default();
+    let mut has_common = false;
     while let [kind, tail @ ..] = rest {
         let start = bytes.len() - rest.len();
         let split = tail
@@ -30,11 +31,12 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Description> {
         match kind {
             2 => {
                 let common = block.get(..11).ok_or_else(cut_short)?;
-                (font.line_height, font.baseline) =
-                    (unsigned(common, 0, 2) as u16, signed(common, 2) as i16);
+                font.line_height = unsigned(common, 0, 2) as u16;
+                font.baseline = signed(common, 2) as i16;
                 font.page_size = [4, 6].map(|at| unsigned(common, at, 2));
                 // The documentation counts bits from the other end than the program does.
-                (font.is_packed, has_common) = (common[10] & 0x81 != 0, true);
+                font.is_packed = common[10] & 0x81 != 0;
+                has_common = true;
             }
             3 => {
                 let names = block.split(|&byte| byte == 0).filter(|name| !name.is_empty());

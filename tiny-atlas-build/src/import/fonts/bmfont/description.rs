@@ -47,8 +47,8 @@ impl Description {
             side("width", width)?.into(),
             side("height", height)?.into(),
         );
-        let (offset, advance) =
-            ([fitted("xoffset", left)?, fitted("yoffset", top)?], fitted("xadvance", advance)?);
+        let offset = [fitted("xoffset", left)?, fitted("yoffset", top)?];
+        let advance = fitted("xadvance", advance)?;
         // Half of a surrogate pair is no character, and no text can ask for it.
         self.chars.extend(character(id).map(|character| Char {
             place,

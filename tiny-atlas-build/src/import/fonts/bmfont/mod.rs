@@ -51,8 +51,9 @@ impl BitmapFont {
         art: &Art,
     ) -> Result<Draft> {
         let Description { line_height, baseline, chars, kerning, .. } = &self.description;
-        let (mut draft, mut pages, chosen) =
-            (Draft::new(*line_height, *baseline), HashMap::new(), chosen(settings));
+        let mut draft = Draft::new(*line_height, *baseline);
+        let mut pages = HashMap::new();
+        let chosen = chosen(settings);
         draft.info.kerning.clone_from(kerning);
         for glyph in
             chars.iter().filter(|it| chosen.as_ref().is_none_or(|all| all.contains(&it.character)))
@@ -74,8 +75,8 @@ impl BitmapFont {
     }
 
     fn cut(&self, glyph: &Char, page: &Page, reading: &mut Reading<'_>) -> Result<Picture> {
-        let (Rect { x, y, width, height }, [page_width, page_height]) =
-            (glyph.area, page.image.size());
+        let Rect { x, y, width, height } = glyph.area;
+        let [page_width, page_height] = page.image.size();
         if page.image.bounds().intersection(glyph.area) != Some(glyph.area) {
             let cause = format!(
                 "its {width}×{height} rectangle at {x},{y} is outside its page of {page_width}×{page_height}"

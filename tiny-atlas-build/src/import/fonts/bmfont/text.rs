@@ -25,7 +25,8 @@ struct Parser {
 }
 
 pub(super) fn parse(bytes: &[u8]) -> Result<Description> {
-    let (text, mut parser) = (xml::decode(bytes)?, Parser::default());
+    let text = xml::decode(bytes)?;
+    let mut parser = Parser::default();
     if text.trim_start().starts_with('<') {
         parser.read_xml(&text)?;
     } else {
@@ -87,7 +88,9 @@ impl Parser {
     }
 
     fn read_xml(&mut self, text: &str) -> Result<()> {
-        let (mut reader, mut line, mut counted) = (Reader::from_str(text), 1, 0);
+        let mut reader = Reader::from_str(text);
+        let mut line = 1;
+        let mut counted = 0;
         let mut depth = 0;
         loop {
             let event = reader.read_event();
@@ -138,7 +141,8 @@ impl Parser {
                 self.font.line_height = fitted("lineHeight", needed("lineHeight")?)?;
                 self.font.baseline = fitted("base", or_zero("base")?)?;
                 self.font.page_size = [or_zero("scaleW")?, or_zero("scaleH")?];
-                (self.font.is_packed, self.has_common) = (or_zero("packed")? != 0, true);
+                self.font.is_packed = or_zero("packed")? != 0;
+                self.has_common = true;
             }
             "page" => self.font.add_page(or_zero("id")?, text("file")?.into())?,
             "chars" => self.promised = Some((line, or_zero("count")?)),

@@ -50,7 +50,8 @@ impl Mode {
         if self == Self::Normal && above[3] & opacity == 255 {
             return above;
         }
-        let (below, mut above) = (below.map(i32::from), above.map(i32::from));
+        let below = below.map(i32::from);
+        let mut above = above.map(i32::from);
         above[3] = multiply(above[3], opacity.into());
         let mut result = over(below, above);
         if self != Self::Normal && below[3] != 0 {
@@ -162,7 +163,8 @@ fn with_saturation(color: [f64; 3], saturation: f64) -> [f64; 3] {
 fn with_luminosity(color: [f64; 3], wanted: f64) -> [f64; 3] {
     let shift = wanted - luminosity(color);
     let mut color = color.map(|channel| channel + shift);
-    let (light, (least, most)) = (luminosity(color), extremes(color));
+    let light = luminosity(color);
+    let (least, most) = extremes(color);
     if least < 0.0 {
         color = color.map(|channel| light + (channel - light) * light / (light - least));
     }

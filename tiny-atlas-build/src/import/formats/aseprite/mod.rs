@@ -172,7 +172,9 @@ impl<'a> Timeline<'a> {
         top: Option<usize>,
         pictures: Vec<Picture>,
     ) -> Result<Vec<(usize, usize)>> {
-        let (sprite, first, count) = (self.sprite, file.art.pictures.len(), pictures.len());
+        let sprite = self.sprite;
+        let first = file.art.pictures.len();
+        let count = pictures.len();
         for (index, (picture, frame)) in pictures.into_iter().zip(&sprite.frames).enumerate() {
             let name = if count == 1 { title.into() } else { format!("{title}_{index}") };
             file.add_picture(Some(name), picture)?.duration_ms =

@@ -50,15 +50,18 @@ pub(super) fn parse<'a>(
     if (header.u32()?, header.u16()?).1 != 0xa5e0 {
         return Err(Error::new("it is not an Aseprite file", "save it as one from Aseprite"));
     }
-    let (frames, size) = (header.u16()?, [header.u16()?, header.u16()?]);
+    let frames = header.u16()?;
+    let size = [header.u16()?, header.u16()?];
     let depth = match header.u16()? {
         8 => Depth::Indexed,
         16 => Depth::Grey,
         32 => Depth::Rgba,
         bits => return Err(damaged(format!("it has {bits} bits a pixel"))),
     };
-    let (flags, speed, _, clear_index) =
-        (header.u32()?, header.u16()?, header.take(8)?, header.u8()?);
+    let flags = header.u32()?;
+    let speed = header.u16()?;
+    let _ = header.take(8)?;
+    let clear_index = header.u8()?;
     let [_, _, _, _, _, pixel_width, pixel_height] = header.array()?;
     let size = check_size("the canvas", size.map(i64::from))?;
     let mut parser = Parser {
@@ -101,8 +104,10 @@ impl<'file> Parser<'_, 'file> {
         if bytes.u16()? != 0xf1fa {
             return Err(damaged("a frame does not start as one"));
         }
-        let (old_count, duration_ms, _, count) =
-            (bytes.u16()?, bytes.u16()?, bytes.u16()?, bytes.u32()?);
+        let old_count = bytes.u16()?;
+        let duration_ms = bytes.u16()?;
+        let _ = bytes.u16()?;
+        let count = bytes.u32()?;
         for _ in 0..if count == 0 { old_count.into() } else { count } {
             self.chunk(bytes.block()?)?;
         }
@@ -154,7 +159,10 @@ impl<'file> Parser<'_, 'file> {
 
     fn palette(&mut self, bytes: &mut Bytes<'_>) -> Result<Owner> {
         self.has_new_palette = true;
-        let (_, first, last, _) = (bytes.u32()?, bytes.u32()?, bytes.u32()?, bytes.take(8)?);
+        let _ = bytes.u32()?;
+        let first = bytes.u32()?;
+        let last = bytes.u32()?;
+        let _ = bytes.take(8)?;
         if first == 0 && self.sprite.frames.is_empty() {
             self.sprite.palette_len = 0;
         }
@@ -178,15 +186,23 @@ impl<'file> Parser<'_, 'file> {
     }
 
     fn layer(&mut self, bytes: &mut Bytes<'_>) -> Result<Owner> {
-        let (flags, kind, level, _) = (bytes.u16()?, bytes.u16()?, bytes.u16()?, bytes.u32()?);
-        let (mode, opacity, _, name) = (bytes.u16()?, bytes.u8()?, bytes.take(3)?, bytes.string()?);
+        let flags = bytes.u16()?;
+        let kind = bytes.u16()?;
+        let level = bytes.u16()?;
+        let _ = bytes.u32()?;
+        let mode = bytes.u16()?;
+        let opacity = bytes.u8()?;
+        let _ = bytes.take(3)?;
+        let name = bytes.string()?;
         if usize::from(level) > MAX_GROUP_DEPTH {
             return Err(Error::limit(
                 format!("over the limit of {MAX_GROUP_DEPTH} nested groups"),
                 "flatten some",
             ));
         }
-        let (is_background, is_reference, is_group) = (flags & 8 != 0, flags & 64 != 0, kind == 1);
+        let is_background = flags & 8 != 0;
+        let is_reference = flags & 64 != 0;
+        let is_group = kind == 1;
         let has_blending = !is_background && (!is_group || self.sprite.composes_groups);
         let unknown_mode = || {
             Error::new(
@@ -195,7 +211,8 @@ impl<'file> Parser<'_, 'file> {
             )
         };
         self.groups.truncate(level.into());
-        let (layers, parent) = (&mut self.sprite.layers, self.groups.last().copied());
+        let layers = &mut self.sprite.layers;
+        let parent = self.groups.last().copied();
         if is_group {
             self.groups.push(layers.len());
         }
@@ -228,9 +245,12 @@ impl<'file> Parser<'_, 'file> {
     }
 
     fn cel(&mut self, bytes: &mut Bytes<'file>) -> Result<Owner> {
-        let (layer, position, opacity) =
-            (usize::from(bytes.u16()?), [bytes.i16()?, bytes.i16()?], bytes.u8()?);
-        let (kind, z_index, _) = (bytes.u16()?, bytes.i16()?, bytes.take(5)?);
+        let layer = usize::from(bytes.u16()?);
+        let position = [bytes.i16()?, bytes.i16()?];
+        let opacity = bytes.u8()?;
+        let kind = bytes.u16()?;
+        let z_index = bytes.i16()?;
+        let _ = bytes.take(5)?;
         let is_shown =
             self.sprite.layers.get(layer).ok_or_else(|| damaged("a cel has no layer"))?.choice
                 == Choice::Shown;
@@ -275,8 +295,10 @@ impl<'file> Parser<'_, 'file> {
     }
 
     fn tileset(&mut self, bytes: &mut Bytes<'file>) -> Result<Owner> {
-        let (id, flags, count, tile_size) =
-            (bytes.u32()?, bytes.u32()?, bytes.u32()?, [bytes.u16()?, bytes.u16()?]);
+        let id = bytes.u32()?;
+        let flags = bytes.u32()?;
+        let count = bytes.u32()?;
+        let tile_size = [bytes.u16()?, bytes.u16()?];
         let _base_index_and_name = (bytes.take(16)?, bytes.string()?);
         if flags & 1 != 0 {
             let _external_file = bytes.take(8)?;
@@ -299,25 +321,34 @@ impl<'file> Parser<'_, 'file> {
     }
 
     fn tags(&mut self, bytes: &mut Bytes<'_>) -> Result<Owner> {
-        let (first, count, _) = (self.sprite.tags.len(), bytes.u16()?, bytes.take(8)?);
+        let first = self.sprite.tags.len();
+        let count = bytes.u16()?;
+        let _ = bytes.take(8)?;
         for _ in 0..count {
-            let (from, to, direction) =
-                (bytes.u16()?.into(), bytes.u16()?.into(), usize::from(bytes.u8()?));
+            let from = bytes.u16()?.into();
+            let to = bytes.u16()?.into();
+            let direction = usize::from(bytes.u8()?);
             let direction = Direction::ALL.get(direction).copied().unwrap_or_default();
-            let (repeat, _, name) = (bytes.u16()?, bytes.take(10)?, bytes.string()?);
+            let repeat = bytes.u16()?;
+            let _ = bytes.take(10)?;
+            let name = bytes.string()?;
             self.sprite.tags.push(Tag { name, from, to, direction, repeat, note: None });
         }
         Ok(Owner::Tag(first))
     }
 
     fn slice(&mut self, bytes: &mut Bytes<'_>) -> Result<Owner> {
-        let (count, flags, _, name) = (bytes.u32()?, bytes.u32()?, bytes.u32()?, bytes.string()?);
+        let count = bytes.u32()?;
+        let flags = bytes.u32()?;
+        let _ = bytes.u32()?;
+        let name = bytes.string()?;
         let rect = |bytes: &mut Bytes<'_>| {
             Ok::<_, Error>(Rect::new(bytes.i32()?, bytes.i32()?, bytes.u32()?, bytes.u32()?))
         };
         let mut track = SliceTrack { name, ..SliceTrack::default() };
         for _ in 0..count {
-            let (frame, mut key) = (bytes.u32()? as usize, Slice::new(String::new(), rect(bytes)?));
+            let frame = bytes.u32()? as usize;
+            let mut key = Slice::new(String::new(), rect(bytes)?);
             if flags & 1 != 0 {
                 key.center = Some(rect(bytes)?).filter(|center| !center.is_empty());
             }
@@ -363,7 +394,10 @@ fn tile_bits(bytes: &mut Bytes<'_>) -> Result<TileBits> {
     let bits @ (8 | 16 | 32) = bytes.u16()? else {
         return Err(damaged("a tile is not 8, 16 or 32 bits"));
     };
-    let (id, flip_x, flip_y, flip_diagonal, _) =
-        (bytes.u32()?, bytes.u32()?, bytes.u32()?, bytes.u32()?, bytes.take(10)?);
+    let id = bytes.u32()?;
+    let flip_x = bytes.u32()?;
+    let flip_y = bytes.u32()?;
+    let flip_diagonal = bytes.u32()?;
+    let _ = bytes.take(10)?;
     Ok(TileBits { bytes: usize::from(bits / 8), id, flip_x, flip_y, flip_diagonal })
 }

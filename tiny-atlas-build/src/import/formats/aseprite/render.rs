@@ -58,7 +58,8 @@ impl<'a> Renderer<'a> {
         top: Option<usize>,
         reading: &mut Reading<'_>,
     ) -> Result<Picture> {
-        let (sprite, frame) = (self.sprite, &self.sprite.frames[index]);
+        let sprite = self.sprite;
+        let frame = &self.sprite.frames[index];
         let cels = frame.cels.iter().map(|(&layer, &cel)| (layer, cel));
         self.work.spend(frame.cels.len() as u64)?;
         let is_shown =
@@ -70,7 +71,8 @@ impl<'a> Renderer<'a> {
         if let Some(picture) = self.done.get(&shown) {
             return Ok(picture.clone());
         }
-        let (recipe, path) = ((self.digest, index, top), &reading.source.path);
+        let recipe = (self.digest, index, top);
+        let path = &reading.source.path;
         let flatten = |memory: &mut Budget, work: &mut Budget| {
             let mut painter = Painter { sprite, work };
             let pass = painter.plan(frame, &shown.1)?;
@@ -129,10 +131,11 @@ impl<'a> Painter<'a> {
     }
 
     fn cel(&mut self, image: &mut Image, pass: &Pass<'_>, layer: &Layer, cel: &Cel) -> Result<()> {
-        let (sprite, bounds) = (self.sprite, self.bounds(layer, cel)?);
+        let sprite = self.sprite;
+        let bounds = self.bounds(layer, cel)?;
         let place = Rect { x: bounds.x - pass.area.x, y: bounds.y - pass.area.y, ..bounds };
-        let (content, palette) =
-            (&sprite.contents[cel.content], &sprite.palettes[pass.frame.palette]);
+        let content = &sprite.contents[cel.content];
+        let palette = &sprite.palettes[pass.frame.palette];
         let depth = sprite.depth as usize;
         let color = |bytes: &[u8], index: usize| match bytes.get(index * depth..(index + 1) * depth)
         {
@@ -143,7 +146,8 @@ impl<'a> Painter<'a> {
             }
             _ => [0; 4],
         };
-        let (bytes, width) = (content.bytes.get()?, usize::from(content.size[0]));
+        let bytes = content.bytes.get()?;
+        let width = usize::from(content.size[0]);
         match content.tiles {
             None => {
                 self.blend(image, layer, place, cel.opacity, |x, y| color(bytes, y * width + x))

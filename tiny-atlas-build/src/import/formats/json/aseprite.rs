@@ -116,7 +116,8 @@ fn into_cells(regions: Vec<&mut Region>) -> Option<Vec<[i64; 2]>> {
         return None;
     }
     let cell = |region: &mut Region, axis: usize| {
-        let (at, side) = (region.offset[axis], region.canvas[axis].max(1));
+        let at = region.offset[axis];
+        let side = region.canvas[axis].max(1);
         // A grid need not start at the sprite's corner.
         region.offset[axis] = at.rem_euclid(side).min(side - region.size[axis]).max(0);
         at.div_euclid(side)

@@ -177,7 +177,8 @@ fn frame(fields: &Tree, is_aseprite: bool, border_scale: f64) -> Result<FrameSpe
             insets.numbers(["left", "top", "right", "bottom"])?.map(|it| whole(it * border_scale)),
         ));
     } else if let Some(center) = fields.get("scale9Borders") {
-        let ([x, y, width, height], canvas) = (rect(center)?, frame.region.canvas);
+        let [x, y, width, height] = rect(center)?;
+        let canvas = frame.region.canvas;
         frame.border = Some(borders([x, y, canvas[0] - x - width, canvas[1] - y - height]));
     }
     if let Some(ms) = fields.optional_number("duration")?.map(whole).filter(|&ms| ms != 0) {
@@ -202,9 +203,13 @@ fn region(fields: &Tree, is_aseprite: bool) -> Result<Region> {
         && extra % 2 == 0
         && Some(height - extra) == optional("spriteSourceSize", "h")?
     {
-        (x, y, width, height) = (x + extra / 2, y + extra / 2, width - extra, height - extra);
+        x += extra / 2;
+        y += extra / 2;
+        width -= extra;
+        height -= extra;
     }
-    let (turns, size) = (fields.flag("rotated")?.unwrap_or(false).into(), [width, height]);
+    let turns = fields.flag("rotated")?.unwrap_or(false).into();
+    let size = [width, height];
     let mut region = Region { position: [x, y], size, turns, canvas: size, ..Region::default() };
     if fields.flag("trimmed")? != Some(false) {
         region.offset = [

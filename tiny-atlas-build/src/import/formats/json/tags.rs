@@ -58,7 +58,9 @@ impl Numbering {
         tags.iter()
             .enumerate()
             .for_each(|(at, tag)| by_name.entry(&*tag.name).or_default().push(at));
-        let (mut runs, mut numbers, mut is_default_format) = (Vec::<Run>::new(), Vec::new(), true);
+        let mut runs = Vec::<Run>::new();
+        let mut numbers = Vec::new();
+        let mut is_default_format = true;
         for (index, name) in names.enumerate() {
             // A tag of one frame has no number after it, though its name may end in a digit.
             let is_lone_tag =
@@ -90,7 +92,9 @@ impl Numbering {
         by_name: &HashMap<&str, Vec<usize>>,
         is_default_format: bool,
     ) -> Shape {
-        let (runs, count, extent) = (&self.runs, self.numbers.len(), self.extent());
+        let runs = &self.runs;
+        let count = self.numbers.len();
+        let extent = self.extent();
         let tags_fit = |frames| tags.iter().all(|tag| tag.to < frames);
         let is_consecutive = self.numbers.windows(2).all(|pair| pair[0] + 1 == pair[1]);
         // Numbers that start above 0 are a choice of naming, unless the tags need them. Aseprite's
@@ -131,7 +135,9 @@ impl Numbering {
 
     /// The shape of an export in which every run is named after a tag that has room for it.
     fn by_tag(&self, tags: &[Tag], by_name: &HashMap<&str, Vec<usize>>) -> Option<Shape> {
-        let (mut owners, mut titles, mut uses) = (Vec::new(), Vec::new(), HashMap::new());
+        let mut owners = Vec::new();
+        let mut titles = Vec::new();
+        let mut uses = HashMap::new();
         for Run { stem, entries } in &self.runs {
             let breaks =
                 stem.match_indices(|c: char| !c.is_alphanumeric()).map(|(at, it)| at + it.len());
@@ -219,8 +225,9 @@ impl Numbering {
                 format!("its tags and frames are over the limit of {MAX_COMPARISONS} pairs");
             return Err(Error::limit(cause, "export each sprite by itself"));
         }
-        let (extent, by_order, mut uses) =
-            (self.extent(), self.owners_by_order(tags), HashMap::new());
+        let extent = self.extent();
+        let by_order = self.owners_by_order(tags);
+        let mut uses = HashMap::new();
         let targets = tags.iter().enumerate().map(|(position, tag)| {
             let target = |part: Option<&str>, entries| {
                 let name = part.map_or(tag.name.clone(), |part| format!("{part}/{}", tag.name));

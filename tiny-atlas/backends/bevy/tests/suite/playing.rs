@@ -64,7 +64,8 @@ fn nothing_is_marked_as_changed_until_the_frame_changes() {
             tick::<ImageNode>(app, node),
         ]
     };
-    let (before, transform) = (ticks(&app), tick::<Transform>(&app, sprite));
+    let before = ticks(&app);
+    let transform = tick::<Transform>(&app, sprite);
     (0..7).for_each(|_| step(&mut app, 10));
     assert_eq!(ticks(&app), before);
     step(&mut app, 10);

@@ -39,10 +39,10 @@ fn sprites_and_nodes_show_the_saved_pixels() {
             thread::sleep(Duration::from_millis(2));
             step(&mut app, 16);
         }
-        let (images, sprite) =
-            (app.world().resource::<Assets<Image>>(), get::<Sprite>(&app, sprite));
-        let (page, corner) =
-            (images.get(&sprite.image).unwrap(), sprite.rect.unwrap().min.as_uvec2());
+        let images = app.world().resource::<Assets<Image>>();
+        let sprite = get::<Sprite>(&app, sprite);
+        let page = images.get(&sprite.image).unwrap();
+        let corner = sprite.rect.unwrap().min.as_uvec2();
         assert_eq!(page.pixel_bytes(corner.extend(0)).unwrap(), color);
         let own = images.get(&get::<ImageNode>(&app, node).image).unwrap();
         assert_eq!(own.data, Some(color.repeat(width.into())));

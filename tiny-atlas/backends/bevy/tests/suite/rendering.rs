@@ -87,8 +87,8 @@ fn an_anchor_and_a_size_are_those_of_the_untrimmed_canvas() {
 
 #[test]
 fn a_whole_cast_equals_the_canvas_as_it_plays() {
-    let (mut screen, mut batch) =
-        (Screen::new(CompositingSpace::Srgb), Batch::new([tiny_atlas::Sprite::EMPTY; 64]));
+    let mut screen = Screen::new(CompositingSpace::Srgb);
+    let mut batch = Batch::new([tiny_atlas::Sprite::EMPTY; 64]);
     let roles = State::ALL.into_iter().flat_map(|state| Facing::ALL.map(|facing| (state, facing)));
     for ((state, facing), column) in roles.zip(0_u8..) {
         for (actor, row) in Actor::ALL.into_iter().zip(0_u8..) {
@@ -130,10 +130,8 @@ fn nodes_show_the_untrimmed_canvas() {
 
 #[test]
 fn a_panel_keeps_its_corners_and_goes_round_its_padding() {
-    let (mut screen, mut batch) = (
-        Screen::new(CompositingSpace::Linear),
-        Batch::with_crops([tiny_atlas::Sprite::EMPTY; 32], [Crop::NONE; 32]),
-    );
+    let mut screen = Screen::new(CompositingSpace::Linear);
+    let mut batch = Batch::with_crops([tiny_atlas::Sprite::EMPTY; 32], [Crop::NONE; 32]);
     // The middle is 4 pixels each way, and is stretched by whole numbers.
     for (x, [width, height]) in [(10.0, [12.0, 12.0]), (40.0, [48.0, 20.0]), (120.0, [16.0, 88.0])]
     {
@@ -154,11 +152,13 @@ fn the_pointer_finds_exactly_the_pixels_that_the_canvas_paints() {
     screen.spawn(bevy::window::PrimaryWindow);
     let pointer = PointerId::Custom(default());
     let pointer_entity = screen.spawn(pointer);
-    let (frame, place) = (Frame::TrimmedTurnedPivot, [30.0, 30.0]);
+    let frame = Frame::TrimmedTurnedPivot;
+    let place = [30.0, 30.0];
     let sprite =
         (AtlasSprite::still(frame), Sprite { flip_x: true, ..default() }, Pickable::default());
     let entity = screen.spawn((sprite, placed(place).with_scale(Vec3::splat(2.0))));
-    let (expected, mut hits) = (on_canvas(frame, [true, false], place).scale(2.0), 0);
+    let expected = on_canvas(frame, [true, false], place).scale(2.0);
+    let mut hits = 0;
     for position in
         (8_u8..22).flat_map(|x| (10_u8..20).map(move |y| Vec2::new(x.into(), y.into()) * 2.0 + 0.5))
     {

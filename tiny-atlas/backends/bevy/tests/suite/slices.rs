@@ -51,7 +51,8 @@ fn an_event_has_its_hitbox_though_the_update_went_past_it() {
     assert_eq!(slice(&mut app, attacker, Slice::Hitbox), None);
     app.add_observer(
         move |it: On<AnimationEvent<Sheet>>, slices: Slices, mut commands: Commands| {
-            let (hitbox, body) = (slices.at(&it, Slice::Hitbox), slices.get(target, Slice::Body));
+            let hitbox = slices.at(&it, Slice::Hitbox);
+            let body = slices.get(target, Slice::Body);
             commands.insert_resource(Hit(hitbox.unwrap().overlaps(&body.unwrap())));
         },
     );

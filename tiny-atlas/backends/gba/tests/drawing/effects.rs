@@ -66,8 +66,8 @@ fn no_angle_cuts_off_a_corner() {
 #[test]
 fn a_swap_comes_before_a_fade_and_neither_touches_other_draws() {
     const SWAP: Effects = Effects::NONE.swap(&[(RED, Color::hex(0x00ff00))]);
-    let (mut objects, dot) =
-        (Objects::new(Ranges::ALL), IntSprite::new(Frame::Dot).anchor(Anchor::TopLeft));
+    let mut objects = Objects::new(Ranges::ALL);
+    let dot = IntSprite::new(Frame::Dot).anchor(Anchor::TopLeft);
     let effects = [
         Effects::NONE,
         SWAP,
@@ -82,7 +82,8 @@ fn a_swap_comes_before_a_fade_and_neither_touches_other_draws() {
     alone(Sprite::from(dot.at(5, 0)).flash(Color::WHITE, 1.0))
         .draw(&mut objects, &sizes::PIXELS_GBA)
         .unwrap();
-    let (red, white) = ([255, 0, 0, 255], [255; 4]);
+    let red = [255, 0, 0, 255];
+    let white = [255; 4];
     // 128 of 255 is a little over half: 15 and 16 of 31.
     let expected = [red, [0, 255, 0, 255], [0, 123, 132, 255], white, red, white];
     assert_eq!(Model::new().commit(&mut objects)[..24], *expected.as_flattened());
@@ -93,7 +94,8 @@ fn what_the_hardware_cannot_show_is_an_error() {
     let sprite = IntSprite::new(Frame::Giant1).at(120, 80);
     assert_eq!(show(sprite, Effects::NONE.scale(600)).err(), Some(Error::TooLarge));
 
-    let (mut objects, mut model) = (Objects::new(Ranges::ALL.matrices(30..32)), Model::new());
+    let mut objects = Objects::new(Ranges::ALL.matrices(30..32));
+    let mut model = Model::new();
     let drawn = [100, 200, 100, 300].map(|angle| {
         objects.set_effects(Effects::NONE.rotate(angle * 20));
         alone(IntSprite::new(Frame::Small).at(50, 50)).draw(&mut objects, &sizes::PIXELS_GBA)
@@ -102,7 +104,8 @@ fn what_the_hardware_cannot_show_is_an_error() {
     objects.commit(&mut model);
     assert!((0..32).all(|at| model.matrices[at].is_some() == (at >= 30)));
 
-    let (mut zoomed, mut added) = (alone(sprite), alone(Sprite::from(sprite)));
+    let mut zoomed = alone(sprite);
+    let mut added = alone(Sprite::from(sprite));
     zoomed.set_zoom(2);
     added.set_blend(Blend::Add);
     assert_eq!(zoomed.draw(&mut objects, &sizes::PIXELS_GBA), Err(Error::Zoomed));

@@ -39,7 +39,8 @@ fn in_a_row<S: 'static>(
 fn passes_the_conformance_suite_but_for_clips_crops_and_zoom() {
     // With few tiles, each scene has to make room for itself.
     for ranges in [Ranges::ALL, Ranges::ALL.tiles(700..736)] {
-        let (mut objects, mut model) = (Objects::new(ranges), Model::new());
+        let mut objects = Objects::new(ranges);
+        let mut model = Model::new();
         let suite = Suite::new()
             .only_integers()
             .without("integer-clip")
@@ -56,8 +57,8 @@ fn passes_the_conformance_suite_but_for_clips_crops_and_zoom() {
 #[test]
 fn frames_with_twenty_colours_between_them_get_a_palette_each() {
     assert_eq!(twenty::PIXELS.pages()[0].palettes.len(), 2);
-    let (batch, mut objects) =
-        (in_a_row([twenty::cell(0, 0), twenty::cell(1, 0)], [16, 0]), Objects::new(Ranges::ALL));
+    let batch = in_a_row([twenty::cell(0, 0), twenty::cell(1, 0)], [16, 0]);
+    let mut objects = Objects::new(Ranges::ALL);
     batch.draw(&mut objects, &twenty::PIXELS).unwrap();
     let expected = on_canvas(|it| batch.draw(it, &twenty::PIXELS_RGBA8));
     assert!(Model::new().commit(&mut objects) == expected);
@@ -65,8 +66,8 @@ fn frames_with_twenty_colours_between_them_get_a_palette_each() {
 
 #[test]
 fn sheets_share_a_frame_and_take_turns_in_tight_ranges() {
-    let (mut objects, mut model) =
-        (Objects::new(Ranges::ALL.objects(10..14).tiles(512..521).palettes(3..5)), Model::new());
+    let mut objects = Objects::new(Ranges::ALL.objects(10..14).tiles(512..521).palettes(3..5));
+    let mut model = Model::new();
     for turn in 0..40 {
         let first = in_a_row([twenty::cell(turn / 3 % 2, 0)], [0, 0]);
         let second = in_a_row(
@@ -88,7 +89,8 @@ fn sheets_share_a_frame_and_take_turns_in_tight_ranges() {
 #[test]
 fn more_than_the_hardware_holds_is_an_error() {
     let draw = |ranges, batch: Batch<_>| batch.draw(&mut Objects::new(ranges), &twenty::PIXELS);
-    let (one, both) = (twenty::cell(0, 0), [twenty::cell(0, 0), twenty::cell(1, 0)]);
+    let one = twenty::cell(0, 0);
+    let both = [twenty::cell(0, 0), twenty::cell(1, 0)];
     assert_eq!(draw(Ranges::ALL, in_a_row([one; 128], [1, 1])), Ok(()));
     assert_eq!(draw(Ranges::ALL, in_a_row([one; 129], [1, 1])), Err(Error::TooManyObjects));
     assert_eq!(

@@ -55,7 +55,8 @@ impl Model {
         let (long, short) = [(16, 8), (32, 8), (32, 16), (64, 32)][b as usize >> 14];
         let (width, height) =
             [(8 << (b >> 14), 8 << (b >> 14)), (long, short), (short, long)][a as usize >> 14];
-        let (box_width, box_height) = (width << (a >> 9 & 1), height << (a >> 9 & 1));
+        let box_width = width << (a >> 9 & 1);
+        let box_height = height << (a >> 9 & 1);
         for (x, y) in (0..box_height).flat_map(|y| (0..box_width).map(move |x| (x, y))) {
             let (u, v) = if a & 0x100 != 0 {
                 let [pa, pb, pc, pd] = self.matrices[b as usize >> 9 & 31].unwrap().map(i32::from);

@@ -11,7 +11,8 @@ use crate::{Model, in_a_row, on_canvas};
 
 #[test]
 fn tiles_are_written_once_and_only_when_needed() {
-    let (mut objects, mut model) = (Objects::new(Ranges::ALL), Model::new());
+    let mut objects = Objects::new(Ranges::ALL);
+    let mut model = Model::new();
     for _ in 0..3 {
         in_a_row([Frame::Panel; 5], [9, 9]).draw(&mut objects, &sheet::PIXELS_GBA).unwrap();
         objects.commit(&mut model);
@@ -23,7 +24,8 @@ fn tiles_are_written_once_and_only_when_needed() {
 fn of_frames_that_fill_the_memory_only_the_one_that_changes_is_copied() {
     // With room for one more frame, and with none.
     for end in [5 * 64, 4 * 64] {
-        let (mut objects, mut model) = (Objects::new(Ranges::ALL.tiles(0..end)), Model::new());
+        let mut objects = Objects::new(Ranges::ALL.tiles(0..end));
+        let mut model = Model::new();
         let mut poses = [0, 1, 2, 3];
         for tick in 0..30 {
             poses[tick % 4] = (poses[tick % 4] + 4) % 8;
@@ -43,9 +45,12 @@ fn of_frames_that_fill_the_memory_only_the_one_that_changes_is_copied() {
 
 #[test]
 fn any_frames_that_fit_by_their_sum_are_shown_whatever_came_before() {
-    let (art, mut random) = (sizes::PIXELS_GBA.pages()[0], fastrand::Rng::with_seed(1));
-    let (mut objects, mut model) = (Objects::new(Ranges::ALL.tiles(300..500)), Model::new());
-    let (mut frames, mut refused) = (Vec::new(), 0);
+    let art = sizes::PIXELS_GBA.pages()[0];
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut objects = Objects::new(Ranges::ALL.tiles(300..500));
+    let mut model = Model::new();
+    let mut frames = Vec::new();
+    let mut refused = 0;
     for tick in 0..400 {
         frames.retain(|_| random.u8(..4) != 0);
         frames.extend((0..2).filter_map(|_| random.choice(sizes::Frame::ALL)));

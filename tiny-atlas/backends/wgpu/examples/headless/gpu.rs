@@ -45,8 +45,8 @@ impl Gpu {
         target: &wgpu::Texture,
     ) -> Result<Vec<u8>> {
         let stride = (target.width() * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
-        let (size, usage) =
-            ((stride * target.height()).into(), BufferUsages::COPY_DST | BufferUsages::MAP_READ);
+        let size = (stride * target.height()).into();
+        let usage = BufferUsages::COPY_DST | BufferUsages::MAP_READ;
         let buffer = self.device.create_buffer(&wgpu::BufferDescriptor {
             label: None,
             size,
@@ -81,10 +81,8 @@ pub(crate) fn begin<'a>(
     let levels = clear.map(|color| color.map(|level| f64::from(level) / 255.0));
     let load = levels
         .map_or(wgpu::LoadOp::Load, |[r, g, b, a]| wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a }));
-    let (view, ops) = (
-        &target.create_view(&Default::default()),
-        wgpu::Operations { load, store: wgpu::StoreOp::Store },
-    );
+    let view = &target.create_view(&Default::default());
+    let ops = wgpu::Operations { load, store: wgpu::StoreOp::Store };
     let color_attachments = &[Some(wgpu::RenderPassColorAttachment {
         view,
         depth_slice: None,
