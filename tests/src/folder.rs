@@ -39,11 +39,17 @@ impl Folder {
     }
 
     /// Packs its `art` folder for `sheet.png`, with whatever settings `change` adds.
+    ///
+    /// # Errors
+    /// As `Builder::pack`.
     pub fn pack(&self, change: impl FnOnce(Builder) -> Builder) -> Result<Packed, Error> {
         change(Builder::new("").input(self.path("art")).quick(true)).pack(self.path("sheet.png"))
     }
 
     /// Packs one of its files.
+    ///
+    /// # Errors
+    /// As `Builder::pack`.
     pub fn pack_file(&self, name: &str) -> Result<Packed, Error> {
         Builder::new("").input(self.path(name)).quick(true).pack(self.path("sheet.png"))
     }

@@ -49,6 +49,9 @@ impl Default for View {
 
 impl View {
     /// Draws `world` into `0x00RRGGBB` pixels.
+    ///
+    /// # Errors
+    /// If `pixels` is too short, or a batch is full.
     pub fn draw(&mut self, world: &mut World, pixels: &mut [u32]) -> Result<(), Box<dyn Error>> {
         // The knight stands a little below the middle, so that the wall shows.
         let focus = [world.camera[0], world.camera[1] - 30.0];

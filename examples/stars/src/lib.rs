@@ -63,6 +63,9 @@ impl Sky {
     }
 
     /// Draws the night and the stars.
+    ///
+    /// # Errors
+    /// If the stars' pixels are not of their page's size.
     pub fn draw(&self, mut canvas: Canvas<'_, impl Layout>) -> Result<(), SizeError> {
         canvas.clear(0x0a0a1e);
         self.0.draw(&mut canvas, &sheet::PIXELS)

@@ -42,6 +42,9 @@ pub(crate) fn is_same_file(a: &Path, b: &Path) -> bool {
 }
 
 /// Refuses to write `output` if it is one of the files that it is made from.
+///
+/// # Errors
+/// If it is.
 pub fn check_is_not_input(
     output: &Path,
     inputs: impl IntoIterator<Item: AsRef<Path>>,

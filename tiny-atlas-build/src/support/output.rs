@@ -34,6 +34,9 @@ impl Output {
     ///
     /// The `descriptors` among them are taken away before any other file changes. So a kill can leave
     /// one missing, but never beside pages that it does not describe.
+    ///
+    /// # Errors
+    /// If a file cannot be written or kept.
     pub fn write<'a>(
         &mut self,
         files: impl IntoIterator<Item = (&'a Path, &'a [u8])>,
@@ -83,6 +86,9 @@ impl Output {
     }
 
     /// Writes one file that cannot be told from a user's. A link at `path` is not followed.
+    ///
+    /// # Errors
+    /// If the file cannot be written or kept.
     pub fn replace(&mut self, path: &Path, bytes: &[u8]) -> Result<()> {
         self.lock_folder(folder_of(path)).map_err(|error| Error::io("write", path, error))?;
         let file =

@@ -26,6 +26,9 @@ pub struct Watcher {
 
 impl Watcher {
     /// A watcher of nothing yet.
+    ///
+    /// # Errors
+    /// If the system cannot watch files.
     pub fn new() -> Result<Self> {
         let (sender, events) = channel();
         let watcher = notify::recommended_watcher(sender).map_err(failed)?;
@@ -33,6 +36,9 @@ impl Watcher {
     }
 
     /// Adds to what is watched. Call it before reading those files, so that no save is missed.
+    ///
+    /// # Errors
+    /// If the system cannot watch any more.
     pub fn watch(&mut self, paths: impl IntoIterator<Item: AsRef<Path>>) -> Result<()> {
         self.paths.extend(paths.into_iter().map(|path| resolved(path.as_ref())));
         // Editors replace a file rather than write to it, which only its folder sees.

@@ -39,6 +39,9 @@ impl Scene {
     }
 
     /// Draws its batches, in order.
+    ///
+    /// # Errors
+    /// The backend's first error.
     pub fn draw<T, B, E>(
         &self,
         backend: &mut B,
@@ -52,6 +55,9 @@ impl Scene {
     }
 
     /// [`draw`](Self::draw), for a backend that takes only `Sprite`s.
+    ///
+    /// # Errors
+    /// The backend's first error.
     pub fn draw_floats<T, B: Backend<T>>(
         &self,
         backend: &mut B,
@@ -61,6 +67,9 @@ impl Scene {
     }
 
     /// [`draw`](Self::draw), for a backend that takes only `IntSprite`s.
+    ///
+    /// # Errors
+    /// The backend's first error.
     pub fn draw_integers<T, B: Backend<T, Int>>(
         &self,
         backend: &mut B,

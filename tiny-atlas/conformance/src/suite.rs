@@ -57,6 +57,9 @@ impl Suite {
 
     /// Has `render` draw each scene and return its premultiplied RGBA, top row first. Returns how
     /// many scenes passed, if all did.
+    ///
+    /// # Errors
+    /// If `render` fails for any scene, or gives another picture than is expected.
     pub fn run(
         mut self,
         mut render: impl FnMut(&Scene) -> Result<Vec<u8>, Box<dyn Error>>,

@@ -10,6 +10,9 @@ use crate::{AnimationRecord, FrameRecord, MAX_FRAMES, Name, Reader, Record};
 ///
 /// It allocates nothing, and holds 64 names at a time on the stack. `Document::parse` also
 /// checks what takes memory to know: the reach of pivots, repeated slices and the pages.
+///
+/// # Errors
+/// At the first fault, which the error locates.
 pub fn validate(text: &str, image: Option<[u16; 2]>) -> Result<(), Error> {
     walk(text, image, &mut [None; 64], |_| Ok(()))
 }

@@ -34,12 +34,18 @@ enum Section {
 
 impl<W: Write> Writer<W> {
     /// Starts an atlas in `out`.
+    ///
+    /// # Errors
+    /// If `out` fails.
     pub fn new(mut out: W) -> Result<Self, fmt::Error> {
         out.write_char('f')?;
         Ok(Self { out, section: Section::Frames })
     }
 
     /// Adds a frame.
+    ///
+    /// # Errors
+    /// If the output fails, or an animation or extension has been added already.
     pub fn frame(&mut self, frame: &FrameRecord<impl Display>) -> fmt::Result {
         self.enter(Section::Frames)?;
         let FrameRecord { name, x, y, width, height, local_x, local_y, rotated } = frame;
@@ -50,6 +56,9 @@ impl<W: Write> Writer<W> {
     }
 
     /// Adds an animation.
+    ///
+    /// # Errors
+    /// If the output fails, or an extension has been added already.
     pub fn animation(&mut self, animation: &AnimationRecord<impl Display>) -> fmt::Result {
         self.enter(Section::Animations)?;
         let AnimationRecord { name, width, height, start, end } = animation;
@@ -58,6 +67,9 @@ impl<W: Write> Writer<W> {
     }
 
     /// Adds an extension. Its key is a word of ASCII that starts with a letter and is not `a`.
+    ///
+    /// # Errors
+    /// If the output fails, or `key` is no such word.
     pub fn extension<N: Display>(
         &mut self,
         key: &str,
@@ -77,6 +89,9 @@ impl<W: Write> Writer<W> {
     }
 
     /// Ends the atlas, and gives the output back.
+    ///
+    /// # Errors
+    /// If the output fails.
     pub fn finish(mut self) -> Result<W, fmt::Error> {
         self.enter(Section::Extensions)?;
         Ok(self.out)

@@ -9,6 +9,9 @@ use crate::{Backend, DrawList, FrameRow, Int, Texture};
 
 impl<St: Storage<Item: Slot>, Tg: Storage, Cr: CropStorage> Batch<St, Tg, Cr> {
     /// Draws the sprites in order, calling `backend` once for each run of them on one page.
+    ///
+    /// # Errors
+    /// The backend's first error, after which the rest is not drawn.
     #[inline]
     pub fn draw<T, P, B>(
         &self,
@@ -23,6 +26,9 @@ impl<St: Storage<Item: Slot>, Tg: Storage, Cr: CropStorage> Batch<St, Tg, Cr> {
     }
 
     /// [Draws](Self::draw) those of the sprites in `range` that there are.
+    ///
+    /// # Errors
+    /// The backend's first error, after which the rest is not drawn.
     #[inline]
     pub fn draw_range<T, P, B>(
         &self,

@@ -10,6 +10,9 @@ use crate::sprite::{Panel, Slot};
 impl<St: Storage<Item: Slot>, Tg: Storage<Item: Default>, Cr> Batch<St, Tg, Cr> {
     /// Adds a panel's pieces: all of them, or none if they do not fit. The batch needs
     /// [room for crops](Batch::with_crops).
+    ///
+    /// # Errors
+    /// If the batch has no room for all the pieces.
     pub fn push_nine_slice(&mut self, panel: <St::Item as Slot>::NineSlice) -> Result<(), Full>
     where
         Cr: Storage<Item = Crop>,
@@ -21,6 +24,9 @@ impl<St: Storage<Item: Slot>, Tg: Storage<Item: Default>, Cr> Batch<St, Tg, Cr> 
 
 impl<St: Storage<Item: Slot>, Tg: Storage<Item: Default>, Cr: CropStorage> Batch<St, Tg, Cr> {
     /// Adds a sprite for each glyph that has pixels: all of them, or none if they do not fit.
+    ///
+    /// # Errors
+    /// If the batch has no room for all the glyphs.
     #[inline]
     pub fn push_text(&mut self, text: TextOf<'_, St::Item, impl TextContent>) -> Result<(), Full> {
         let start = self.len;
@@ -33,6 +39,9 @@ impl<St: Storage<Item: Slot>, Tg: Storage<Item: Default>, Cr: CropStorage> Batch
 
     /// Adds the tiles that show on a target of `width` by `height` pixels: all of them, or none if
     /// they do not fit. Set the batch's camera and clip first.
+    ///
+    /// # Errors
+    /// If the batch has no room for all the tiles.
     pub fn push_tiles<C: CellNumber>(
         &mut self,
         layer: TileLayerOf<'_, St::Item, C>,

@@ -41,6 +41,9 @@ pub trait Sorted<B: ?Sized>: Sealed {
 /// ])
 /// # }
 /// ```
+///
+/// # Errors
+/// The backend's first error, after which the rest is not drawn.
 pub fn draw_interleaved<B: ?Sized, K: PartialOrd, E, const N: usize>(
     backend: &mut B,
     batches: [&dyn Sorted<B, Key = K, Error = E>; N],

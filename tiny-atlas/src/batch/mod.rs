@@ -109,6 +109,9 @@ impl<St: Storage<Item: Slot>, Tg: Storage, Cr: CropStorage> Batch<St, Tg, Cr> {
     }
 
     /// Adds a sprite, to be drawn after the others.
+    ///
+    /// # Errors
+    /// If the batch is full.
     #[inline(always)]
     pub fn push(&mut self, sprite: St::Item) -> Result<(), Full>
     where
@@ -118,6 +121,9 @@ impl<St: Storage<Item: Slot>, Tg: Storage, Cr: CropStorage> Batch<St, Tg, Cr> {
     }
 
     /// Adds a sprite with its tag.
+    ///
+    /// # Errors
+    /// If the batch is full.
     #[inline(always)]
     pub fn push_tagged(&mut self, sprite: St::Item, tag: Tg::Item) -> Result<(), Full> {
         if self.len >= self.capacity() {
@@ -252,6 +258,9 @@ impl<St: Storage<Item: Slot>, Tg: Storage, Cr: CropStorage> Batch<St, Tg, Cr> {
 // The compiler shows the notes of `Storage` only for a bound on the method itself.
 impl<St: Storage<Item: Slot>, Tg: Storage, Cr> Batch<St, Tg, Cr> {
     /// Adds a sprite that shows only part of its frame, such as a health bar.
+    ///
+    /// # Errors
+    /// If the batch is full.
     pub fn push_cropped(&mut self, sprite: St::Item, part: impl Into<Crop>) -> Result<(), Full>
     where
         Tg::Item: Default,

@@ -43,6 +43,9 @@ pub struct Canvas<'a, L: Layout = RgbaBytes> {
 
 impl<'a> Canvas<'a, RgbaBytes> {
     /// A canvas on premultiplied red, green, blue and alpha bytes.
+    ///
+    /// # Errors
+    /// If the buffer is too short for that size.
     pub fn rgba8(bytes: &'a mut [u8], width: u32, height: u32) -> Result<Self, SizeError> {
         Self::new(bytes, width, height)
     }
@@ -50,6 +53,9 @@ impl<'a> Canvas<'a, RgbaBytes> {
 
 impl<'a> Canvas<'a, XrgbWords> {
     /// An opaque canvas on `0x00RRGGBB` words, as softbuffer and minifb show them.
+    ///
+    /// # Errors
+    /// If the buffer is too short for that size.
     pub fn xrgb(words: &'a mut [u32], width: u32, height: u32) -> Result<Self, SizeError> {
         Self::new(words, width, height)
     }
@@ -57,6 +63,9 @@ impl<'a> Canvas<'a, XrgbWords> {
 
 impl<'a> Canvas<'a, Rgb565Words> {
     /// An opaque canvas on 16-bit colours, with red in the top five bits.
+    ///
+    /// # Errors
+    /// If the buffer is too short for that size.
     #[inline]
     pub fn rgb565(words: &'a mut [u16], width: u32, height: u32) -> Result<Self, SizeError> {
         Self::new(words, width, height)
@@ -65,6 +74,9 @@ impl<'a> Canvas<'a, Rgb565Words> {
 
 impl<'a> Canvas<'a, Rgb565Be> {
     /// An opaque canvas on 16-bit colours, high byte first, as SPI displays take them.
+    ///
+    /// # Errors
+    /// If the buffer is too short for that size.
     #[inline]
     pub fn rgb565_be(bytes: &'a mut [u8], width: u32, height: u32) -> Result<Self, SizeError> {
         Self::new(bytes, width, height)

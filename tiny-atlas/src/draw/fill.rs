@@ -33,6 +33,9 @@ pub trait Fill {
 
     /// Fills `area`, which is inside the blit's target and not empty, row by row. The colours have
     /// red in their top five bits.
+    ///
+    /// # Errors
+    /// If the display refuses the pixels.
     fn fill(&mut self, area: Rect, colors: impl Iterator<Item = u16>) -> Result<(), Self::Error>;
 }
 

@@ -167,6 +167,9 @@ impl<'a, K: Kind> DrawList<'a, K> {
     }
 
     /// Checks that a texture is as large as the page, which a reload may have changed.
+    ///
+    /// # Errors
+    /// If `size` is not that of the page.
     #[inline(always)]
     pub const fn check_size(&self, size: [u16; 2]) -> Result<(), SizeError> {
         let page = self.page_size;

@@ -68,6 +68,8 @@ pub trait Backend<T, K: Kind = Float> {
     /// [`zoom`](DrawList::zoom) or return an error, and drop whatever leaves the target. Colours
     /// are premultiplied, and flips reverse a quad's winding, so nothing may be culled.
     ///
-    /// After an error, part of the batch may already be visible, and the rest is not drawn.
+    /// # Errors
+    /// If the backend cannot draw the list as it is. Part of the batch may already be visible, and
+    /// the rest is not drawn.
     fn draw(&mut self, texture: &T, list: DrawList<'_, K>) -> Result<(), Self::Error>;
 }

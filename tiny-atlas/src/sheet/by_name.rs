@@ -120,6 +120,9 @@ mod with_serde {
     }
 
     /// Writes a name, followed by the checksum of its picture if it is that of a numbered frame.
+    ///
+    /// # Errors
+    /// The serializer's.
     pub fn serialize_name<S: Serializer>(
         serializer: S,
         name: &str,
@@ -134,6 +137,9 @@ mod with_serde {
 
     /// Reads the name of a `what`, and gives the one that `find` knows by it, or the frame that now has the
     /// picture that was saved.
+    ///
+    /// # Errors
+    /// If the sheet has no such name, or no longer has that picture.
     pub fn deserialize_name<'de, D: Deserializer<'de>, T: Variants + PartialEq>(
         deserializer: D,
         what: &'static str,

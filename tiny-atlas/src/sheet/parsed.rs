@@ -21,6 +21,9 @@ use crate::ParseError;
 /// assert_eq!(player.frame_in(&atlas).index(), 1);
 /// # Ok::<(), tiny_atlas::ParseError>(())
 /// ```
+///
+/// # Errors
+/// If the text is malformed, does not fit the image, or is over a limit.
 pub fn parse(text: &str, image: [u16; 2]) -> Result<Atlas, ParseError> {
     Atlas::parse_pages([(text, image)], None)
 }
@@ -75,6 +78,9 @@ impl PartialEq for Serial {
 
 impl Atlas {
     /// Reads each page's text and size. Frames without a duration play at `fps`, or last 100 ms.
+    ///
+    /// # Errors
+    /// As [`parse`], or if the pages are not all those of one sheet.
     pub fn parse_pages<'a>(
         pages: impl IntoIterator<Item = (&'a str, [u16; 2])>,
         fps: Option<f32>,
@@ -163,6 +169,9 @@ pub struct AtlasPages<'a, T> {
 
 impl<'a, T> Texture<Untyped, T, AtlasPages<'a, T>> {
     /// A texture for each page of a parsed sheet, in order.
+    ///
+    /// # Errors
+    /// If there is not one for each page.
     pub fn with_atlas(
         atlas: &'a Atlas,
         pages: impl IntoIterator<Item = T>,

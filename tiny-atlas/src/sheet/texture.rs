@@ -58,6 +58,9 @@ impl<S: Sheet, T, const N: usize> Texture<S, T, [T; N]> {
 #[cfg(feature = "alloc")]
 impl<S: Sheet, T> Texture<S, T, alloc::vec::Vec<T>> {
     /// Makes a texture from each page's PNG, or stops at the first that fails.
+    ///
+    /// # Errors
+    /// The error of the page that fails.
     pub fn load<E>(load: impl FnMut(&crate::Page<'_>) -> Result<T, E>) -> Result<Self, E> {
         S::with_pages(|pages| pages.iter().map(load).collect::<Result<_, _>>())
             .map(Self::from_storage)

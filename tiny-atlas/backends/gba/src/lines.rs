@@ -32,6 +32,9 @@ impl Lines {
     }
 
     /// Refuses a line that costs more than `limit`.
+    ///
+    /// # Errors
+    /// With the first line that does.
     #[inline(always)]
     pub fn check(&self, limit: u16) -> Result<(), Error> {
         let mut room = i32::from(limit);

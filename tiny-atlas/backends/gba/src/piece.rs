@@ -8,6 +8,9 @@ use crate::effects::Recolor;
 /// Takes the objects that show, from back to front.
 pub trait Stage {
     /// Finds an object room, or says what is lacking.
+    ///
+    /// # Errors
+    /// If there are no more objects, tiles, palettes or matrices.
     fn add(&mut self, piece: Piece<'_>) -> Result<(), Error>;
 }
 
@@ -54,6 +57,9 @@ impl Piece<'_> {
     }
 
     /// Its tiles, if its sheet has them.
+    ///
+    /// # Errors
+    /// If the texture is of another sheet.
     #[inline(always)]
     pub fn image(&self) -> Result<TileImage, Error> {
         let GbaObject { tile, width, height, .. } = *self.object;
@@ -64,6 +70,9 @@ impl Piece<'_> {
     }
 
     /// Its palette before it is recoloured, if its sheet has that.
+    ///
+    /// # Errors
+    /// If the texture is of another sheet.
     #[inline(always)]
     pub fn palette(&self) -> Result<&'static [u16; 16], Error> {
         self.art.palettes.get(usize::from(self.object.palette)).ok_or(Error::TooManyPalettes)

@@ -11,6 +11,9 @@ use crate::{Effects, Error};
 const SCREEN: Rect = Rect::new(0, 0, 240, 160);
 
 /// Gives `stage` the objects of integer sprites.
+///
+/// # Errors
+/// If the hardware cannot show the list, or `stage` has no room for it.
 #[inline(always)]
 pub fn place_ints(
     art: &GbaTiles,
@@ -71,6 +74,9 @@ fn place_turned_ints(
 }
 
 /// Gives `stage` the objects of float sprites, which have their own turns and scales.
+///
+/// # Errors
+/// If the hardware cannot show the list, or `stage` has no room for it.
 pub fn place_floats(
     art: &GbaTiles,
     list: DrawList<'_, Float>,

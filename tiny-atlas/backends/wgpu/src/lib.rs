@@ -60,6 +60,9 @@ impl Renderer {
     }
 
     /// Decodes and uploads every page of a sheet. Any renderer on the same device can draw them.
+    ///
+    /// # Errors
+    /// If a page cannot be decoded, or is over the device's limit on textures.
     pub fn load<S: Sheet>(&self) -> Result<Texture<S, Page, Vec<Page>>, Error> {
         Texture::load(|page| {
             page::check_size(&self.device, [page.width, page.height])?;
@@ -68,6 +71,9 @@ impl Renderer {
     }
 
     /// Uploads one page, such as for a sheet that was parsed at run time.
+    ///
+    /// # Errors
+    /// If the page is empty, or over the device's limit on textures.
     pub fn upload(&self, pixels: &Rgba8<impl AsRef<[u8]>>) -> Result<Page, Error> {
         Page::new(&self.device, &self.queue, pixels)
     }

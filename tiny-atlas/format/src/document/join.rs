@@ -15,6 +15,9 @@ const MISMATCH: Problem = Problem::Pages { why: "the pages are not all from one 
 
 impl Document {
     /// Joins a sheet's pages, given in order. A later page by itself is a whole sheet too.
+    ///
+    /// # Errors
+    /// If the pages are not all of one sheet, or what spans them is faulty or over a limit.
     pub fn join(mut pages: Vec<Page>) -> Result<Self, Error> {
         if pages.first().is_none_or(|first| first.files.len() + 1 != pages.len()) {
             return Err(Problem::Pages { why: "the sheet has another number of pages" }.into());

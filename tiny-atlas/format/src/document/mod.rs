@@ -141,6 +141,9 @@ pub struct Animation {
 
 impl Document {
     /// Reads the text of a one-page sheet whose image has the given size.
+    ///
+    /// # Errors
+    /// If the text is malformed, does not fit the image, or is over a limit.
     pub fn parse(text: &str, image: [u16; 2]) -> Result<Self, Error> {
         Self::join(alloc::vec![Page::parse(text, image)?])
     }

@@ -28,6 +28,9 @@ pub struct Page {
 
 impl Page {
     /// Reads the text of a page whose image has the given size.
+    ///
+    /// # Errors
+    /// If the text is malformed, does not fit the image, or is over a limit.
     pub fn parse(text: &str, image: [u16; 2]) -> Result<Self, Error> {
         let mut page = Self::default();
         page.document.pages.push(PageInfo::new(String::new(), image));
