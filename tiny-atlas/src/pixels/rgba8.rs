@@ -26,7 +26,7 @@ impl<B: AsRef<[u8]>> Rgba8<B> {
     /// Pixels that are already premultiplied.
     ///
     /// # Errors
-    /// If the bytes are not those of an image of that size.
+    /// If there are too few bytes for that size.
     pub fn from_premultiplied(bytes: B, size: [u16; 2]) -> Result<Self, SizeError> {
         SizeError::check_buffer(bytes.as_ref().len(), u64::from(size[0]) * u64::from(size[1]) * 4)?;
         Ok(Self { bytes, size })
@@ -35,7 +35,7 @@ impl<B: AsRef<[u8]>> Rgba8<B> {
     /// Pixels with straight alpha, as a PNG decoder gives them. They are premultiplied in place.
     ///
     /// # Errors
-    /// If the bytes are not those of an image of that size.
+    /// If there are too few bytes for that size.
     pub fn from_straight(mut bytes: B, size: [u16; 2]) -> Result<Self, SizeError>
     where
         B: AsMut<[u8]>,

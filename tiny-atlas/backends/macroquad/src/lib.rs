@@ -55,7 +55,7 @@ pub enum Error {
 /// Decodes and uploads every page of a sheet.
 ///
 /// # Errors
-/// If a page cannot be decoded, or the driver refuses the shaders.
+/// If a page cannot be decoded.
 pub fn load<S: Sheet>() -> Result<Texture<S, Page, Vec<Page>>, Error> {
     Texture::load(|page| Ok(Page::new(&page.decode().map_err(Error::Decode)?)))
 }
