@@ -3,7 +3,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
 import { open, out, serve } from "./open.js";
 
@@ -67,13 +67,16 @@ function differences({ sprites, panel, width, height }) {
 }
 
 async function exported(t, format, script) {
+  rmSync(`${out}/noise`, { recursive: true, force: true });
   mkdirSync(`${out}/noise`, { recursive: true });
   writeFileSync(`${out}/blank.html`, '<!doctype html><link rel="icon" href="data:,"><body>');
   const { page } = await open(t, `${await serve(t)}/blank.html`, { webgl: true });
   for (const [name, png] of await page.evaluate(drawArt)) writeFileSync(`${out}/noise/${name}.png`, png, "base64");
   writeFileSync(`${out}/noise/tiny-atlas.toml`, SETTINGS);
   const run = (...words) => execFileSync("tiny-atlas", words, { cwd: out, stdio: "pipe" });
-  run("pack", "noise", "-o", "noise.png", "--rotate", "--max-size", "64");
+  // PixiJS needs each animation on one page, and the backdrop needs another.
+  if (format === "pixi") writeFileSync(`${out}/noise/backdrop.png`, await page.screenshot({ clip: { x: 0, y: 0, width: 100, height: 100 } }));
+  run("pack", "noise", "-o", "noise.png", "--rotate", "--max-size", format === "pixi" ? "112" : "64");
   const { pages, frames } = JSON.parse(run("inspect", "noise.png", "--json"));
   assert.ok(pages.length > 1 && frames.some((it) => it.rotated));
   run("export", "noise.png", "--format", format, "-o", format);

@@ -1,6 +1,7 @@
 //! The Rust that names each thing in a sheet, ready to be pasted into a game.
 
 use super::names::{CastNames, EnumNames, RustNames};
+use crate::sheet::{Origin, Sheet};
 
 impl EnumNames<'_> {
     /// The path of each variant, if the enum is in `module`.
@@ -10,12 +11,18 @@ impl EnumNames<'_> {
 }
 
 impl RustNames<'_> {
-    /// For each frame, one or more ways to draw it, the best first.
-    pub fn frame_expressions(&self, module: &str) -> Vec<Vec<String>> {
+    /// For each frame of their `sheet`, one or more ways to draw it, the best first.
+    pub fn frame_expressions(&self, sheet: &Sheet, module: &str) -> Vec<Vec<String>> {
         let document = self.document;
         let mut ways = vec![Vec::new(); document.frames.len()];
         for (ways, variant) in ways.iter_mut().zip(self.variant_of_each_frame()) {
             ways.extend(variant.map(|variant| format!("{module}::Frame::{variant}")));
+        }
+        if let Origin::Grid(cutting) = sheet.origin {
+            let columns = cutting.shape[0];
+            for (at, ways) in ways.iter_mut().enumerate() {
+                ways.push(format!("{module}::cell({}, {})", at % columns, at / columns));
+            }
         }
         for (grid, path) in document.grids.iter().zip(self.grids.paths(module)) {
             let columns = usize::from(grid.columns);

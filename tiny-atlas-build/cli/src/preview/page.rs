@@ -43,7 +43,7 @@ pub(super) fn data(shown: &Shown) -> String {
         let by_name =
             |of: &EnumNames<'_>| Value::from_iter(of.names.iter().copied().zip(of.paths(module)));
         json!({
-            "frames": names.frame_expressions(module),
+            "frames": names.frame_expressions(sheet, module),
             "animations": names.animations.paths(module),
             "fonts": names.fonts.paths(module),
             "slices": by_name(&names.slices),

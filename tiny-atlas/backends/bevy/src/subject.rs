@@ -117,6 +117,11 @@ impl<S> PartialEq for NoAnimation<S> {
 
 impl<S: Copy> AnimKey for NoAnimation<S> {
     type Sheet = S;
+    type Frame = FrameId<S>;
+
+    fn show(self, frame: FrameId<S>) -> FrameId<S> {
+        frame
+    }
 
     fn index(self) -> usize {
         match self.0 {}

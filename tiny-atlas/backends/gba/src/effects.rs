@@ -62,8 +62,8 @@ impl Effects {
 
     /// None if it leaves nothing to see.
     pub(crate) fn matrix(&self) -> Option<Matrix> {
-        let sine = sine(self.angle);
         let cosine = sine(self.angle.wrapping_add(Self::QUARTER_TURN));
+        let sine = sine(self.angle);
         let [x, y] = self.scale.map(i32::from);
         let times = |turn: i32, scale: i32| (turn * scale + (1 << 9)) >> 10;
         let over = |turn: i32, scale: i32| {
