@@ -117,3 +117,21 @@ fn allow_large_lets_a_flat_image_through() {
     assert_eq!(generator.generate(&sheet).unwrap_err().kind(), ErrorKind::Limit);
     generator.generate(&sheet.allow_large(true)).unwrap();
 }
+
+#[test]
+fn names_that_only_a_break_before_a_number_tells_apart_both_show_it() {
+    let variants = |names: &[&str]| {
+        let folder = tiny_atlas_tests::Folder::default();
+        let packed = folder.packer_json("art/s", names).pack(|it| it).unwrap();
+        let names = tiny_atlas_build::__private::RustNames::of(packed.sheet().document());
+        names.check().map(|()| std::collections::BTreeSet::from_iter(names.frames.variants.clone()))
+    };
+    assert!(
+        variants(&["card_1", "card1", "card_2"]).unwrap().iter().eq(["Card1_", "Card2", "Card_1"])
+    );
+    assert!(variants(&["a_1_b2", "a1_b_2", "a1b2"]).unwrap().iter().eq(["A1B_2", "A1b2", "A_1B2"]));
+    assert!(
+        variants(&["big tree", "big-tree"]).is_err()
+            && variants(&["card_1", "card-1", "card1"]).is_err()
+    );
+}

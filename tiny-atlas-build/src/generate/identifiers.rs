@@ -57,21 +57,41 @@ fn plain_variant(name: &[u8]) -> Option<String> {
     String::from_utf8(variant).ok().filter(|it| !matches!(it.as_str(), "" | "Self" | "ALL"))
 }
 
-/// The variants for the names of one enum. Where several would be the same and differ in a symbol,
-/// as a font's glyphs do, all of those have all their symbols spelt by code point.
+/// The variants for the names of one enum. Where several would be the same, but differ in a symbol or in
+/// a break before a number, all of those show the difference, and none keeps the shared variant.
 pub(crate) fn variant_names(names: &[&str]) -> Vec<String> {
     let mut variants = Vec::from_iter(names.iter().map(|name| variant_name(name)));
     let mut order = Vec::from_iter(0..names.len());
     order.sort_by(|&a, &b| variants[a].cmp(&variants[b]));
-    let clashes =
-        order.chunk_by(|&a, &b| variants[a] == variants[b]).filter(|group| group.len() > 1);
-    let differ = |group: &&[usize]| {
-        group[1..].iter().any(|&at| symbols(names[at]) != symbols(names[group[0]]))
-    };
-    for at in Vec::from_iter(clashes.filter(differ).flatten().copied()) {
-        variants[at] = spelt_out(names[at]);
+    let groups = order.chunk_by(|&a, &b| variants[a] == variants[b]);
+    for group in Vec::from_iter(groups.filter(|group| group.len() > 1)) {
+        let first = names[group[0]];
+        let respell = if group.iter().any(|&at| symbols(names[at]) != symbols(first)) {
+            spelt_out
+        } else if group.iter().any(|&at| with_breaks(names[at]) != with_breaks(first)) {
+            with_breaks
+        } else {
+            continue;
+        };
+        for &at in group {
+            variants[at] = respell(names[at]);
+        }
     }
     variants
+}
+
+/// The variant for a name in which each break before a number is an underscore, so `card_1` is `Card_1`.
+/// If that changes nothing, an underscore follows it: `card1` is `Card1_`.
+fn with_breaks(name: &str) -> String {
+    let mut variant = String::new();
+    for word in words(name) {
+        if !variant.is_empty() && word.starts_with(char::is_numeric) {
+            variant.push('_');
+        }
+        push_word(&mut variant, word);
+    }
+    let variant = legal_variant(variant);
+    if variant == variant_name(name) { variant + "_" } else { variant }
 }
 
 /// The variant for a name in which each symbol is a word: `a+` is `AU2B`.

@@ -62,6 +62,7 @@
 /// | `self`, `type` | `Self_`, `Type` | `Self` and `ALL` get one after |
 /// | `+` | `U2B` | a name of symbols alone is spelt by code point |
 /// | `a+` beside `a-` | `AU2B`, `AU2D` | so are the symbols of names that only a symbol tells apart |
+/// | `card_1` beside `card1` | `Card_1`, `Card1_` | names that only a break before a number tells apart both show it |
 ///
 /// Other names that give one variant, such as `big tree` and `big-tree`, are an error, which `rename`
 /// settles. The module is named after the file, and a cast's after the cast: in snake case, with an
