@@ -63,6 +63,13 @@ fn cast() {
 }
 
 #[test]
+fn roles() {
+    let cast = &open("roles").casts[0];
+    let shown = cast.animation(["slime", "idle", "down"], |name| (name == "m/3/go").then_some(()));
+    assert_eq!(shown, Some(((), false)));
+}
+
+#[test]
 fn grid_and_font() {
     let grid = &open("grid").grids[0];
     let font = &open("font").fonts[0];

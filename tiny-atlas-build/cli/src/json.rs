@@ -181,8 +181,18 @@ fn animation(((animation, row), variant): ((&Animation, &AnimRow), &String)) -> 
     })
 }
 
-fn cast(Cast { name, pattern, actors, states, facings, mirrors, .. }: &Cast) -> Value {
-    json!({ "name": name, "pattern": pattern, "actors": actors, "states": states, "facings": facings, "mirror": mirrors })
+fn cast(cast: &Cast) -> Value {
+    json!({
+        "name": cast.name,
+        "pattern": cast.pattern,
+        "actors": cast.actors,
+        "states": cast.states,
+        "facings": cast.facings,
+        "mirror": cast.mirrors,
+        "art": cast.art_names,
+        "unfaced": cast.unfaced,
+        "fallback": cast.fallbacks,
+    })
 }
 
 fn grid(grid: &GridInfo) -> Value {

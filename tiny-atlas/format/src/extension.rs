@@ -23,6 +23,7 @@ pub(crate) enum Entry<'a> {
     Span(Span<'a>),
     Cast { name: Name<'a>, pattern: Name<'a> },
     CastMember(Member, Name<'a>),
+    CastException(Exception<'a>),
     Grid { name: Name<'a>, columns: u16 },
     Cells(RangeInclusive<u16>),
     Font { name: Name<'a>, line_height: u16, baseline: i16, fallback: Option<char> },
@@ -43,6 +44,18 @@ pub(crate) enum Member {
     /// The facing that the last one mirrors.
     Mirror,
 }
+
+/// What `roles` says of the cast before it.
+#[cfg_attr(not(feature = "alloc"), allow(dead_code))]
+pub(crate) enum Exception<'a> {
+    ArtName { actor: Name<'a>, art: Name<'a> },
+    Unfaced(Name<'a>),
+    Fallback { state: Name<'a>, fallback: Name<'a> },
+}
+
+pub(crate) const ART_NAME: usize = 0;
+pub(crate) const UNFACED: usize = 1;
+pub(crate) const FALLBACK: usize = 2;
 
 /// What an entry says about each frame of a run.
 #[derive(Clone, Copy)]
@@ -142,6 +155,7 @@ impl<'a> Entries<'a> {
                 let kind = kinds[self.index("the kind of a cast's member", kinds.len())?];
                 Entry::CastMember(kind, self.tokens.name("the name of a cast's member")?)
             }
+            "roles" => Entry::CastException(self.exception()?),
             "grid" if self.subject.is_none() => Entry::Grid {
                 name: self.subject()?,
                 columns: self.tokens.integer("a grid's columns", 1, u16::MAX.into())? as u16,
@@ -170,6 +184,21 @@ impl<'a> Entries<'a> {
             ),
             _ => return Ok(None),
         }))
+    }
+
+    fn exception(&mut self) -> Result<Exception<'a>, Error> {
+        let kind = self.index("the kind of an entry of `roles`", FALLBACK + 1)?;
+        let name = self.tokens.name("the name of a cast's member")?;
+        Ok(match kind {
+            ART_NAME => Exception::ArtName {
+                actor: name,
+                art: self.tokens.name("the name of an actor's art")?,
+            },
+            UNFACED => Exception::Unfaced(name),
+            _ => {
+                Exception::Fallback { state: name, fallback: self.tokens.name("a fallback state")? }
+            }
+        })
     }
 
     fn font(&mut self) -> Result<Entry<'a>, Error> {

@@ -9,7 +9,7 @@ pub(crate) const SINGLE_KEYS: [&str; 16] = [
     "size", "canvas", "pivot", "ms", "anon", "border", "play", "fps", "page", "files", "order",
     "span", "palette", "scale", "max_size", "padding",
 ];
-const REPEATED_KEYS: [&str; 6] = ["slice", "event", "note", "cast", "grid", "font"];
+const REPEATED_KEYS: [&str; 7] = ["slice", "event", "note", "cast", "roles", "grid", "font"];
 
 /// One item of the text.
 #[derive(Clone, Copy, Debug)]

@@ -9,6 +9,9 @@ use crate::error::{Excerpt, Problem};
 use crate::{MAX_FRAMES, MAX_NAME_BYTES};
 
 const PLACEHOLDERS: [&str; 3] = ["{actor}", "{state}", "{facing}"];
+/// These two bound the search for a role's animation.
+const MAX_FALLBACKS_IN_A_ROW: usize = 8;
+const MAX_FACINGS_WITH_FALLBACKS: usize = 32;
 
 /// Actors that each have an animation for every state and facing.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -26,6 +29,12 @@ pub struct Cast {
     pub facings: Vec<String>,
     /// For a facing, the one whose art it shows mirrored where it has none of its own.
     pub mirrors: BTreeMap<String, String>,
+    /// For an actor that is named apart from its art, what stands for `{actor}` in the pattern.
+    pub art_names: BTreeMap<String, String>,
+    /// The states that have one animation for every facing.
+    pub unfaced: BTreeSet<String>,
+    /// For a state, the one that an actor shows if it has no art for that state in any facing.
+    pub fallbacks: BTreeMap<String, String>,
 }
 
 impl Cast {
@@ -36,19 +45,19 @@ impl Cast {
 
     /// Each actor, state and facing, the facing changing fastest. Without facings, that is empty.
     pub fn roles(&self) -> impl Iterator<Item = [&str; 3]> {
-        let facings =
-            || self.facings.iter().map(String::as_str).chain(self.facings.is_empty().then_some(""));
         self.actors.iter().flat_map(move |actor| {
             self.states
                 .iter()
-                .flat_map(move |state| facings().map(move |it| [&**actor, &**state, it]))
+                .flat_map(move |state| self.each_facing().map(move |it| [&**actor, &**state, it]))
         })
     }
 
-    /// The name of a role's own animation, which need not exist if the role is mirrored.
-    pub fn animation_name(&self, role: [&str; 3]) -> String {
-        let pieces = self.pattern.split_inclusive('}').map(|piece| {
-            let mut filled = PLACEHOLDERS.into_iter().zip(role);
+    /// The name of a role's own animation, which need not exist if the role is mirrored or has a fallback.
+    pub fn animation_name(&self, [actor, state, facing]: [&str; 3]) -> String {
+        let art = self.art_names.get(actor).map_or(actor, String::as_str);
+        let unfaced = self.unfaced.contains(state).then(|| without_facing(&self.pattern));
+        let pieces = unfaced.as_ref().unwrap_or(&self.pattern).split_inclusive('}').map(|piece| {
+            let mut filled = PLACEHOLDERS.into_iter().zip([art, state, facing]);
             filled.find_map(|(key, it)| Some([piece.strip_suffix(key)?, it])).unwrap_or([piece, ""])
         });
         pieces.flatten().collect()
@@ -57,15 +66,45 @@ impl Cast {
     /// What `find` gives for the name of the animation that a role shows, and whether that is mirrored.
     pub fn animation<T>(
         &self,
-        role @ [actor, state, facing]: [&str; 3],
+        [actor, state, facing]: [&str; 3],
         find: impl Fn(&str) -> Option<T>,
     ) -> Option<(T, bool)> {
-        let source = self.mirrors.get(facing);
+        let state = self.shown_state(actor, state, |name| find(name).is_some());
+        let source = self.mirrors.get(facing).filter(|_| !self.unfaced.contains(state));
         // Where names do not tell the facings apart, the art is that of the unmirrored ones.
         let may_have_own = source.is_none() || self.pattern.contains("{facing}");
-        let own = may_have_own.then(|| find(&self.animation_name(role))).flatten();
-        own.map(|it| (it, false))
-            .or_else(|| Some((find(&self.animation_name([actor, state, source?]))?, true)))
+        if may_have_own && let Some(own) = find(&self.animation_name([actor, state, facing])) {
+            return Some((own, false));
+        }
+        Some((find(&self.animation_name([actor, state, source?]))?, true))
+    }
+
+    /// The state whose art `actor` shows in `state`: that one, or else a fallback of it.
+    #[doc(hidden)]
+    pub fn shown_state<'a>(
+        &'a self,
+        actor: &str,
+        mut state: &'a str,
+        exists: impl Fn(&str) -> bool,
+    ) -> &'a str {
+        for fallback in self.fallbacks_of(state).take(MAX_FALLBACKS_IN_A_ROW) {
+            if self.each_facing().any(|facing| exists(&self.animation_name([actor, state, facing])))
+            {
+                break;
+            }
+            state = fallback;
+        }
+        state
+    }
+
+    /// A state's fallback, that one's fallback, and so on.
+    fn fallbacks_of(&self, state: &str) -> impl Iterator<Item = &String> + use<'_> {
+        core::iter::successors(self.fallbacks.get(state), |&it| self.fallbacks.get(it))
+    }
+
+    /// Its facings, or one empty name.
+    fn each_facing(&self) -> impl Iterator<Item = &str> {
+        self.facings.iter().map(String::as_str).chain(self.facings.is_empty().then_some(""))
     }
 
     /// How many roles it has.
@@ -81,7 +120,11 @@ impl Cast {
     #[doc(hidden)]
     pub fn fault(&self) -> Option<&'static str> {
         let lists = [&self.actors, &self.states, &self.facings];
-        let mut names = lists.into_iter().flatten().chain([&self.name, &self.pattern]);
+        let mut names = lists
+            .into_iter()
+            .flatten()
+            .chain([&self.name, &self.pattern])
+            .chain(self.art_names.values());
         let [actors, states, facings] = PLACEHOLDERS.map(|it| self.pattern.matches(it).count());
         let known = BTreeSet::from_iter(&self.facings);
         let is_mirror = |(a, b)| a != b && known.contains(a) && known.contains(b);
@@ -105,8 +148,39 @@ impl Cast {
         } else if facings == 1 && self.facings.is_empty() {
             "has `{facing}` in the pattern of its animations' names, but no facings"
         } else {
+            return self.fault_of_exceptions();
+        })
+    }
+
+    fn fault_of_exceptions(&self) -> Option<&'static str> {
+        let actors = BTreeSet::from_iter(&self.actors);
+        let states = BTreeSet::from_iter(&self.states);
+        let mut named_states = self.fallbacks.iter().flat_map(|(a, b)| [a, b]).chain(&self.unfaced);
+        let is_endless =
+            |state: &String| self.fallbacks_of(state).nth(MAX_FALLBACKS_IN_A_ROW).is_some();
+        Some(if !self.art_names.keys().all(|it| actors.contains(it)) {
+            "names the art of an actor that it lacks"
+        } else if !named_states.all(|it| states.contains(it)) {
+            "has a fallback or an unfaced state that is none of its states"
+        } else if self.fallbacks.keys().any(is_endless) {
+            "has fallbacks that go round in a circle, or over the limit of 8 in a row"
+        } else if !self.fallbacks.is_empty() && self.facings.len() > MAX_FACINGS_WITH_FALLBACKS {
+            "has fallbacks, and is over the limit of 32 facings"
+        } else {
             return None;
         })
+    }
+}
+
+/// A pattern less its `{facing}` and the separator before that, or after it where it starts a folder's or a file's name.
+fn without_facing(pattern: &str) -> String {
+    let Some((before, after)) = pattern.split_once("{facing}") else { return pattern.into() };
+    let separators = ['_', '-', ' ', '.', '/'];
+    let starts_name = before.is_empty() || before.ends_with('/');
+    if starts_name && !after.is_empty() {
+        [before, after.trim_start_matches(separators)].concat()
+    } else {
+        [before.trim_end_matches(separators), after].concat()
     }
 }
 

@@ -8,7 +8,7 @@ use super::counts::check_count;
 use super::font::check_kerning;
 use super::{Animation, Cast, Document, FontInfo, Frame, Glyph, GridInfo, PageInfo, Slice};
 use crate::error::{Error, Excerpt, Problem};
-use crate::extension::{Entry, FrameFact, Member, Span};
+use crate::extension::{Entry, Exception, FrameFact, Member, Span};
 use crate::validate::{Item, walk};
 use crate::{AnimationRecord, FrameRecord, MAX_FRAMES, MAX_MARKS, MAX_PAGES, Name};
 
@@ -120,6 +120,7 @@ impl Page {
                 self.document.casts.push(Cast::new(name.to_string(), pattern.to_string()));
             }
             Entry::CastMember(kind, name) => self.add_member(kind, name.to_string())?,
+            Entry::CastException(exception) => self.add_exception(exception)?,
             Entry::Grid { name, columns } => {
                 self.document.grids.push(GridInfo::new(name.to_string(), columns, Vec::new()));
                 check_count("grids", self.document.grids.len())?;
@@ -174,6 +175,26 @@ impl Page {
             }
         }
         let longest = cast.actors.len().max(cast.states.len()).max(cast.facings.len());
+        if longest > MAX_FRAMES { Err(too_many_roles()) } else { Ok(()) }
+    }
+
+    fn add_exception(&mut self, exception: Exception<'_>) -> Result<(), Problem> {
+        let Some(cast) = self.document.casts.last_mut() else {
+            return Err(Problem::Expected {
+                what: "a `cast` before it",
+                found: Excerpt::of("roles"),
+            });
+        };
+        match exception {
+            Exception::ArtName { actor, art } => {
+                _ = cast.art_names.insert(actor.to_string(), art.to_string())
+            }
+            Exception::Unfaced(state) => _ = cast.unfaced.insert(state.to_string()),
+            Exception::Fallback { state, fallback } => {
+                _ = cast.fallbacks.insert(state.to_string(), fallback.to_string())
+            }
+        }
+        let longest = cast.art_names.len().max(cast.unfaced.len()).max(cast.fallbacks.len());
         if longest > MAX_FRAMES { Err(too_many_roles()) } else { Ok(()) }
     }
 

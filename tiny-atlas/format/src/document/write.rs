@@ -8,7 +8,7 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use super::{Animation, Document, Frame, extend_runs};
-use crate::extension::Member;
+use crate::extension::{ART_NAME, FALLBACK, Member, UNFACED};
 use crate::{Direction, FrameRecord, Rect, Value, Writer};
 
 impl Document {
@@ -165,7 +165,18 @@ impl Document {
             let members = members
                 .flat_map(|(kind, name)| [Value::Integer(kind as i64), Value::Name(&**name)]);
             let head = [Value::Name(&*cast.name), Value::Name(&*cast.pattern)];
-            put(writer, "cast", head.into_iter().chain(members))
+            put(writer, "cast", head.into_iter().chain(members))?;
+
+            let art_names = cast.art_names.iter().map(|(actor, art)| (ART_NAME, actor, Some(art)));
+            let unfaced = cast.unfaced.iter().map(|state| (UNFACED, state, None));
+            let fallbacks =
+                cast.fallbacks.iter().map(|(state, other)| (FALLBACK, state, Some(other)));
+            let exceptions =
+                art_names.chain(unfaced).chain(fallbacks).flat_map(|(kind, name, other)| {
+                    let other = other.map(|it| Value::Name(&**it));
+                    [Value::Integer(kind as i64), Value::Name(&**name)].into_iter().chain(other)
+                });
+            put(writer, "roles", exceptions)
         })
     }
 }
