@@ -25,6 +25,18 @@ pub fn itxt(text: &[u8], is_compressed: bool) -> Vec<u8> {
     chunk(b"iTXt", &[&b"tiny-atlas\0"[..], &[is_compressed.into(), 0], b"en\0\0", &body].concat())
 }
 
+/// An indexed PNG of one row.
+pub fn indexed(palette: &[[u8; 3]], indices: &[u8]) -> Vec<u8> {
+    let header = [&(indices.len() as u32).to_be_bytes()[..], &[0, 0, 0, 1, 8, 3, 0, 0, 0]].concat();
+    let chunks = [
+        chunk(b"IHDR", &header),
+        chunk(b"PLTE", palette.as_flattened()),
+        compressed_chunk(b"IDAT", &[], &[&[0], indices].concat()),
+        chunk(b"IEND", &[]),
+    ];
+    [b"\x89PNG\r\n\x1a\n", &chunks.concat()[..]].concat()
+}
+
 /// `png` with a chunk after its pixels.
 pub fn appended(png: &[u8], chunk: &[u8]) -> Vec<u8> {
     let (body, end) = png.split_at(png.len() - 12);

@@ -10,7 +10,7 @@
 //! `Builder` imports and packs, [`Sheet`] is a packed sheet, and [`Generator`] writes its Rust for
 //! the macro, for `build.rs` and for the command alike.
 //!
-//! Every feature but `watch` is on by default. `pack` is `Builder`, with PNG folders, grids and our own sheets;
+//! Every feature but `init` and `watch`, which are the command's, is on by default. `pack` is `Builder`, with PNG folders, grids and our own sheets;
 //! `aseprite`, `images`, `json`, `starling`, `libgdx`, `cocos`, `bmfont` and `truetype` each add an
 //! importer, `reduce` adds the choosing of fewer colours, `scale` smooth scaling, and `export` the
 //! `Exporter`, for other engines.
@@ -21,6 +21,7 @@
         feature = "cocos",
         feature = "export",
         feature = "images",
+        feature = "init",
         feature = "json",
         feature = "libgdx",
         feature = "reduce",
@@ -63,6 +64,9 @@ mod export;
 #[cfg(feature = "pack")]
 mod builder;
 
+#[cfg(feature = "init")]
+mod init;
+
 mod open;
 
 #[cfg(feature = "pack")]
@@ -75,8 +79,8 @@ pub use image::{Grid, Image};
 pub use open::OpenOptions;
 #[cfg(feature = "pack")]
 pub use settings::{
-    AnimationSettings, AsepriteSettings, CastSettings, Dither, FontSettings, FrameSettings, Needs,
-    Resample,
+    AnimationSettings, AsepriteSettings, CastSettings, ColorKey, Dither, FontSettings,
+    FrameSettings, ImageSettings, Needs, RecolorSettings, Resample,
 };
 pub use sheet::{Sheet, SheetPage};
 pub use support::error::{Error, ErrorKind, Warning};
@@ -88,11 +92,14 @@ pub use tiny_atlas_format::{
 #[doc(hidden)]
 pub mod __private {
     pub use crate::generate::{EnumNames, RustNames, Site, module_name};
+    #[cfg(feature = "init")]
+    pub use crate::init::{Candidate, SURE, WEIGHTS, candidates, suggest_settings};
     #[cfg(feature = "pack")]
     pub use crate::pack::layout::{Constraints, Layout, Placement, lay_out};
     #[cfg(feature = "pack")]
     pub use crate::settings::{
-        DEFAULT_EXTRUDE, DEFAULT_MAX_SIZE, MAX_SPACING, PADDING_WITHOUT_EXTRUSION,
+        DEFAULT_EXTRUDE, DEFAULT_MAX_SIZE, FILE_NAME as SETTINGS_FILE_NAME, MAX_SPACING,
+        PADDING_WITHOUT_EXTRUSION,
     };
     #[cfg(feature = "pack")]
     pub use crate::sheet::is_plain_png;

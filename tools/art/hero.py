@@ -103,6 +103,15 @@ def sword(pose: Pose) -> Image.Image:
     return Image.alpha_composite(shade(*SIZE, arc), outlined(shade(*SIZE, blade)))
 
 
+def write_strip(path: Path) -> None:
+    """The run, with its frames side by side."""
+    poses = POSES[4:10]
+    strip = Image.new("RGBA", (SIZE[0] * len(poses), SIZE[1]))
+    for index, pose in enumerate(poses):
+        strip.paste(Image.alpha_composite(knight(pose), sword(pose)), (SIZE[0] * index, 0))
+    strip.save(path, optimize=True)
+
+
 def write(path: Path) -> None:
     head = [
         aseprite.layer("knight"),

@@ -205,3 +205,93 @@ fn a_large_cast_lists_all_that_it_lacks() {
     let text = folder.pack(|it| it.cast("c", cast)).unwrap_err().to_string();
     assert_eq!([text.matches("has no").count(), text.matches("the nearest").count()], [8400, 400]);
 }
+
+const UNEQUAL: &str = "[casts.c]
+    actors = { hero = 'people/1', slime = 'm/3' }
+    states = ['idle', 'walk', 'dead']
+    facings = ['right', 'left', 'up']
+    mirror = { left = 'right' }
+    unfaced = ['dead']
+    fallback = { idle = 'walk' }";
+
+fn unequal(animations: &[&str], settings: &str) -> Result<Packed, Error> {
+    let folder = Folder::default();
+    let always = [
+        "people/1/idle_right",
+        "people/1/idle_up",
+        "people/1/walk_right",
+        "people/1/walk_up",
+        "people/1/dead",
+        "m/3/walk_right",
+    ];
+    for (seed, name) in (0..).zip(always.iter().chain(animations)) {
+        folder.png(&format!("art/{name}.png"), &tiny_atlas_tests::noise([1, 1], seed));
+    }
+    folder.write("art/tiny-atlas.toml", settings).pack(|it| it)
+}
+
+#[test]
+fn actors_may_be_named_apart_from_their_art_lack_facings_and_fall_back() {
+    let packed = unequal(&["m/3/walk_up", "m/3/dead"], UNEQUAL).unwrap();
+    let again = Folder::default()
+        .write("art/old.png", &packed.sheet().pages()[0].png)
+        .pack(|it| it)
+        .unwrap();
+    assert_eq!(
+        again.sheet().document().casts,
+        packed.sheet().document().casts,
+        "repacking keeps it"
+    );
+
+    let atlas = tiny_atlas_tests::Loaded::from_sheet(again.sheet()).atlas;
+    let cast = atlas.cast("c").unwrap();
+    assert_eq!(cast.actors(), ["hero", "slime"]);
+    for (role @ [actor, state, facing], animation, is_mirrored) in [
+        (["hero", "idle", "left"], "people/1/idle_right", true),
+        (["hero", "dead", "left"], "people/1/dead", false),
+        (["slime", "idle", "left"], "m/3/walk_right", true),
+        (["slime", "idle", "up"], "m/3/walk_up", false),
+        (["slime", "dead", "up"], "m/3/dead", false),
+    ] {
+        assert_eq!(
+            cast.animation(actor, state, facing),
+            Some((atlas.animation(animation).unwrap(), is_mirrored)),
+            "{role:?}"
+        );
+    }
+}
+
+#[test]
+fn what_is_not_stated_stays_strict() {
+    let error = unequal(&["m/3/dead_up"], UNEQUAL).unwrap_err();
+    assert_mentions(
+        error,
+        &["2 things", "\"slime\" has no animation \"m/3/walk_up\"", "\"m/3/dead\""],
+    );
+    let half_drawn = unequal(&["m/3/walk_up", "m/3/dead", "m/3/idle_right"], UNEQUAL).unwrap_err();
+    assert_mentions(half_drawn, &["no animation \"m/3/idle_up\""]);
+    for (from, to, words) in [
+        ("idle = 'walk'", "idle = 'wlak'", "the nearest is \"walk\""),
+        ("idle = 'walk'", "idle = 'walk', walk = 'idle'", "circle"),
+        ("unfaced = ['dead']", "unfaced = ['died']", "`unfaced` names \"died\""),
+        ("'m/3'", "'m/*'", "cannot have a `*`"),
+    ] {
+        assert_mentions(unequal(&[], &UNEQUAL.replace(from, to)).unwrap_err(), &[words]);
+    }
+}
+
+#[test]
+fn an_unfaced_state_loses_the_facing_and_its_separator_from_any_pattern() {
+    for (pattern, name) in [
+        ("{actor}/{state}_{facing}", "a/dead"),
+        ("{actor}/{state}/{facing}", "a/dead"),
+        ("{actor}/{facing}/{state}", "a/dead"),
+        ("{actor}/{facing}_{state}", "a/dead"),
+        ("{facing}-{actor}-{state}", "a-dead"),
+        ("{actor}_{facing}/{state}", "a/dead"),
+    ] {
+        let mut cast = tiny_atlas_build::Cast::new("c".into(), pattern.into());
+        cast.unfaced.insert("dead".into());
+        assert_eq!(cast.animation_name(["a", "dead", "up"]), name);
+    }
+}

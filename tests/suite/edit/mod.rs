@@ -2,5 +2,6 @@
 
 mod casts;
 mod palettes;
+mod recolors;
 mod reducing;
 mod scaling;

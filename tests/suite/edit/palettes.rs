@@ -80,7 +80,7 @@ fn a_damaged_file_names_itself_and_the_place() {
         ("a.pal", b"JASC-PAL\n0100\n2\n255 0 0\n", "promises 2 colours, but has 1"),
         ("a.pal", b"RIFF\0\0\0\0PAL data\0\0\0\0\0\x03\x09\0", "cut short"),
         ("a.txt", b"; paint.net Palette File\nFFFF0000\n", "alpha first"),
-        ("a.png", &picture(&["r"]).to_png(), "not indexed"),
+        ("a.png", &tiny_atlas_tests::noise([20, 20], 1).to_png(), "256"),
         ("a.hex", b"", "no colours"),
         ("a.hex", too_many.as_bytes(), "256"),
     ];

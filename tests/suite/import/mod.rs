@@ -3,9 +3,11 @@
 mod aseprite;
 mod aseprite_exports;
 mod aseprite_layers;
+mod color_keys;
 mod corpus;
 mod descriptors;
 mod dialects;
 mod folders;
 mod fonts;
+mod grids;
 mod mixed_folders;

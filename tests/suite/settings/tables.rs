@@ -115,10 +115,7 @@ fn the_settings_in_the_docs_do_what_they_say() {
         .unwrap();
     let document = packed.sheet().document();
     let lengths = document.animations.iter().map(|it| (&*it.name, it.frames().count()));
-    assert_eq!(
-        std::collections::BTreeMap::from_iter(lengths),
-        [("nod", 3), ("turn", 3), ("walk", 4)].into()
-    );
+    assert_eq!(std::collections::BTreeMap::from_iter(lengths), [("nod", 3), ("walk", 4)].into());
     assert_eq!(packed.names()[..2], ["knight/body", "knight/armour"]);
     assert_eq!(packed.frame("knight/body").pivot, Some([0.0, 1.0]));
     let last = document.frames.iter().find(|it| it.name.as_deref() == Some("walker_5")).unwrap();

@@ -17,13 +17,15 @@ use tiny_atlas_format::{DEFAULT_FPS, MAX_COLORS};
     version,
     after_help = "\
 Examples:
-  tiny-atlas pack art/ -o sheet.png
+  tiny-atlas init art/
   tiny-atlas preview art/ --serve
+  tiny-atlas pack art/ -o sheet.png
   tiny-atlas inspect sheet.png
 
 The exit status is 0, 1 for bad input, or 2 for bad usage."
 )]
 pub(crate) enum Command {
+    Init(Init),
     Pack(Pack),
     Embed(Embed),
     Inspect(Inspect),
@@ -31,6 +33,18 @@ pub(crate) enum Command {
     Preview(Preview),
     Generate(Generate),
     Export(Export),
+}
+
+/// Write a folder's first tiny-atlas.toml, with the grids, colour keys and fonts that its art seems to have
+#[derive(Args, Debug)]
+#[command(after_help = "\
+Example:
+  tiny-atlas init art/
+
+If the folder has settings already, they are left alone, and what could be added is printed.")]
+pub(crate) struct Init {
+    /// The folder of art
+    pub(crate) folder: PathBuf,
 }
 
 /// Pack any mix of art into a sheet
@@ -86,7 +100,7 @@ pub(crate) struct Pack {
     /// The rate of animations whose art has no durations
     #[arg(long, value_parser = rate)]
     pub(crate) fps: Option<f32>,
-    /// Keep to the colours and the order of a .gpl, .pal, .hex or Aseprite file, or of an indexed PNG
+    /// Keep to the colours and the order of a .gpl, .pal, .hex or Aseprite file, an indexed image or a picture of swatches
     #[arg(long, value_name = "FILE")]
     pub(crate) palette: Option<PathBuf>,
     /// Reduce the art to this many colours, and clear

@@ -1,6 +1,7 @@
 //! The `tiny-atlas` command.
 
 mod arguments;
+mod init;
 mod inspect;
 mod json;
 mod output;
@@ -18,6 +19,7 @@ use tiny_atlas_build::{Error, Exporter, Generator, OpenOptions};
 
 fn main() -> ExitCode {
     let result = match Command::parse() {
+        Command::Init(arguments) => init::run(&arguments),
         Command::Pack(arguments) => pack::run(&arguments),
         Command::Embed(arguments) => embed(&arguments),
         Command::Inspect(arguments) => inspect::run(&arguments),

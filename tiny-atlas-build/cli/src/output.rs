@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 use tiny_atlas_build::__private::{Output, Stamp, check_is_not_input};
-use tiny_atlas_build::Error;
+use tiny_atlas_build::{Error, Progress};
 
 pub(crate) fn print(text: &str) -> Result<(), Error> {
     let mut out = io::stdout().lock();
@@ -36,6 +36,16 @@ pub(crate) fn progress_bar() -> ProgressBar {
         bar.enable_steady_tick(Duration::from_millis(100));
     }
     bar
+}
+
+/// Shows a builder's progress on such a bar.
+pub(crate) fn show_progress() -> impl Fn(Progress) + Send + Sync {
+    let bar = progress_bar();
+    move |progress| {
+        bar.set_message(progress.stage);
+        bar.set_length(progress.total as u64);
+        bar.set_position(progress.done as u64);
+    }
 }
 
 pub(crate) fn warn(warnings: impl IntoIterator<Item: Display>) {

@@ -79,13 +79,7 @@ fn set<T>(builder: Builder, method: fn(Builder, T) -> Builder, value: Option<T>)
 }
 
 fn pack(arguments: &Pack, builder: &Builder) -> Result<Packed, Error> {
-    let bar = output::progress_bar();
-    let builder = builder.clone().on_progress(move |progress| {
-        bar.set_message(progress.stage);
-        bar.set_length(progress.total as u64);
-        bar.set_position(progress.done as u64);
-    });
-    builder.pack(&arguments.output)
+    builder.clone().on_progress(output::show_progress()).pack(&arguments.output)
 }
 
 fn finish(arguments: &Pack, packed: &Packed) -> Result<(), Error> {

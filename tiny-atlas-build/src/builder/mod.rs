@@ -5,6 +5,8 @@ mod cargo;
 mod packed;
 mod plan;
 mod recipe;
+#[cfg(feature = "init")]
+mod trials;
 
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -19,7 +21,7 @@ use crate::settings::Merge;
 use crate::support::error::Result;
 use crate::{
     AnimationSettings, AsepriteSettings, CastSettings, Dither, FontSettings, FrameSettings,
-    Generator, Grid, Resample,
+    Generator, Grid, ImageSettings, RecolorSettings, Resample,
 };
 
 /// Packs any mix of art into a sheet.
@@ -168,8 +170,8 @@ impl Builder {
         self
     }
 
-    /// Keeps the art to the colours of a `.gpl`, `.pal`, `.hex` or Aseprite file or of an indexed PNG,
-    /// and indexed pixels to its order. Another colour is an error, unless [`colors`](Self::colors) or
+    /// Keeps the art to the colours of a `.gpl`, `.pal`, `.hex` or Aseprite file, an indexed image or a
+    /// picture of swatches, and indexed pixels to its order. Another colour is an error, unless [`colors`](Self::colors) or
     /// a [`dither`](Self::dither) is set. Each pixel becomes opaque or clear.
     pub fn palette(mut self, path: impl AsRef<Path>) -> Self {
         self.recipe.settings.palette = Some(path.as_ref().into());
@@ -206,6 +208,18 @@ impl Builder {
     /// `*` stands for anything.
     pub fn grid(mut self, image: &str, grid: Grid) -> Self {
         self.recipe.settings.grids.push(image, grid);
+        self
+    }
+
+    /// Gives the input `image` a colour key, or keeps it out of animations. It is named as for a [`grid`](Self::grid).
+    pub fn image(mut self, image: &str, settings: ImageSettings) -> Self {
+        self.recipe.settings.images.push(image, settings);
+        self
+    }
+
+    /// Adds a copy of some art in other colours, whose names begin with `name`.
+    pub fn recolor(mut self, name: &str, settings: RecolorSettings) -> Self {
+        self.recipe.settings.recolors.entry(name.into()).or_default().merge(&settings);
         self
     }
 
@@ -309,7 +323,7 @@ impl Builder {
         Some(Self { recipe: cargo::Record::read(sheet)?.recipe, ..Self::new("") })
     }
 
-    fn report(&self, progress: Progress) {
+    pub(crate) fn report(&self, progress: Progress) {
         if let Some(report) = &self.on_progress {
             report(progress);
         }

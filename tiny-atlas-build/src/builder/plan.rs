@@ -6,6 +6,7 @@ use super::recipe::Recipe;
 use super::{Packed, Progress};
 use crate::generate::variant_names;
 use crate::import::{self, PictureCache, Source, import, offer_exclusion, scan};
+use crate::model::Art;
 use crate::settings::{FILE_NAME, Settings};
 use crate::sheet::existing_pages;
 use crate::support::error::{Error, Result};
@@ -18,9 +19,9 @@ pub(super) struct Plan {
     output: PathBuf,
     quick: bool,
     limits: Limits,
-    settings: Settings,
+    pub(super) settings: Settings,
     settings_files: Vec<PathBuf>,
-    sources: Vec<Source>,
+    pub(super) sources: Vec<Source>,
     /// What listing the folders left out.
     pub(super) warnings: Vec<Warning>,
 }
@@ -68,19 +69,24 @@ impl Plan {
         pictures: Option<&PictureCache>,
         report: &(dyn Fn(Progress) + Sync),
     ) -> Result<Packed> {
-        self.run_stages(pictures, report)
+        self.run_stages(pictures, report, |_| Ok(()))
             .map_err(|error| offer_exclusion(error, &self.sources, &self.settings))
     }
 
-    fn run_stages(
+    pub(super) fn context<'a>(&'a self, pictures: Option<&'a PictureCache>) -> import::Context<'a> {
+        import::Context::new(&self.settings, self.limits, pictures, variant_names)
+    }
+
+    /// `check` sees the art as it will be packed.
+    pub(super) fn run_stages(
         &self,
         pictures: Option<&PictureCache>,
         report: &(dyn Fn(Progress) + Sync),
+        check: impl FnOnce(&Art) -> Result<()>,
     ) -> Result<Packed> {
         let settings = &self.settings;
         let reading = |done, total| report(Progress { stage: "reading", done, total });
-        let context = import::Context::new(settings, self.limits, pictures, variant_names);
-        let (mut art, mut sources) = import(&self.sources, &context, &reading)?;
+        let (mut art, mut sources) = import(&self.sources, &self.context(pictures), &reading)?;
         if let Some(pictures) = pictures {
             pictures.forget_unused();
         }
@@ -92,7 +98,6 @@ impl Plan {
             return Err(error.in_any_file(settings.inputs.first()));
         }
 
-        edit::animate_lone_frames(settings, &mut art)?;
         edit::apply(settings, &mut art)?;
         edit::apply_defaults(settings, &mut art);
         edit::add_casts(settings, &mut art)?;
@@ -100,6 +105,7 @@ impl Plan {
         let budget = self.limits.budget(sizes.map(|it| it.len() as usize).sum());
         edit::scale_and_fit_colors(settings, &mut art, budget.clone())?;
 
+        check(&art)?;
         report(Progress { stage: "packing", done: 0, total: 1 });
         let warnings = std::mem::take(&mut art.warnings);
         let in_output = |error: Error| error.in_file(&self.output);

@@ -4,6 +4,7 @@ mod animations;
 mod casts;
 mod colors;
 mod frames;
+mod recolors;
 mod scale;
 mod select;
 mod work;
@@ -11,7 +12,8 @@ mod work;
 use std::collections::BTreeMap;
 
 use animations::{Use, define, listed_pictures, set_frames, set_playback};
-pub(crate) use casts::{add_casts, animate_lone_frames};
+pub(crate) use casts::add_casts;
+use casts::animate_lone_frames;
 use frames::apply_to_frame;
 pub(crate) use scale::scale_and_fit_colors;
 use select::Names;
@@ -24,22 +26,38 @@ use crate::support::error::{Error, ErrorKind, Result};
 /// One pattern can be wrong for every frame, and each hint takes a search.
 const MAX_LISTED_FAULTS: usize = 50;
 
-/// Applies the tables of frames, and then those of animations.
+/// Makes the animations and copies that the settings ask for, and applies the tables of frames and of animations.
 pub(crate) fn apply(settings: &Settings, art: &mut Art) -> Result<()> {
+    let work = &mut Work::default();
+    let mut errors = Vec::new();
+    // An animation is copied with its frames, unless it is made of copies itself.
+    let is_copy = |frame: &String| {
+        settings.recolors.keys().any(|name| recolors::after(name, frame).is_some())
+    };
+    let lists_copies =
+        |table: &Table<AnimationSettings>| table.settings.frames.iter().flatten().any(is_copy);
+    animate_lone_frames(settings, art)?;
+    define_animations(&settings.animations, |table| !lists_copies(table), art, work, &mut errors)?;
+    let copies = recolors::add_copies(&settings.recolors, art)?;
+    if !settings.recolors.is_empty() {
+        animate_lone_frames(settings, art)?;
+        define_animations(&settings.animations, lists_copies, art, work, &mut errors)?;
+    }
     if settings.frames.is_empty() && settings.animations.is_empty() {
         return Ok(());
     }
-    let work = &mut Work::default();
-    let mut errors = Vec::new();
-    let frame_names = Names::of_frames(art);
-    let of_frames = tables_of_each(&settings.frames, &frame_names, work, &mut errors)?;
-    define_animations(&settings.animations, &frame_names, art, work, &mut errors)?;
+
     // An animation that could not be made would be missed by its other tables too.
-    let of_clips = if errors.is_empty() {
-        tables_of_each(&settings.animations, &Names::of_animations(art), work, &mut errors)?
-    } else {
-        BTreeMap::new()
-    };
+    let are_all_made = errors.is_empty();
+    let mut of_frames =
+        tables_of_each(&settings.frames, &Names::of_frames(art), work, &mut errors)?;
+    let mut of_clips = BTreeMap::new();
+    if are_all_made {
+        of_clips =
+            tables_of_each(&settings.animations, &Names::of_animations(art), work, &mut errors)?;
+    }
+    inherit(&mut of_frames, &copies.pictures);
+    inherit(&mut of_clips, &copies.clips);
 
     let mut own_settings = BTreeMap::new();
     for (&index, tables) in &of_frames {
@@ -105,18 +123,35 @@ fn tables_of_each<'a, T>(
     Ok(of_each)
 }
 
-/// Makes the animations whose tables list their `frames`.
+/// Gives each copy the tables of its original, and after those the ones that name only the copy.
+fn inherit<T>(of_each: &mut BTreeMap<usize, Vec<&Table<T>>>, copies: &[(usize, usize)]) {
+    for (copy, original) in copies {
+        let Some(mut tables) = of_each.get(original).cloned() else { continue };
+        let mut own = of_each.remove(copy).unwrap_or_default();
+        own.retain(|&table| !tables.iter().any(|&it| std::ptr::eq(it, table)));
+        tables.append(&mut own);
+        of_each.insert(*copy, tables);
+    }
+}
+
+/// Makes the animations of the chosen tables that list their `frames`.
 fn define_animations(
     tables: &Tables<AnimationSettings>,
-    frame_names: &Names,
+    is_chosen: impl Fn(&Table<AnimationSettings>) -> bool,
     art: &mut Art,
     work: &mut Work,
     errors: &mut Vec<Error>,
 ) -> Result<()> {
-    let existing = Names::of_animations(art);
     let listing = tables.by_priority().filter(|it| it.settings.frames.is_some());
-    for (key, table) in BTreeMap::from_iter(listing.map(|table| (&table.key, table))) {
-        let listed = listed_pictures(frame_names, table, work)
+    let mut listing = BTreeMap::from_iter(listing.map(|table| (&table.key, table)));
+    listing.retain(|_, table| is_chosen(table));
+    if listing.is_empty() {
+        return Ok(());
+    }
+    let frame_names = Names::of_frames(art);
+    let existing = Names::of_animations(art);
+    for (key, table) in listing {
+        let listed = listed_pictures(&frame_names, table, work)
             .map_err(|error| blame(error, "animation", None, &[table]));
         let Some(Some(pictures)) = gather(listed, errors)? else { continue };
         let replaced = match &table.only_for {

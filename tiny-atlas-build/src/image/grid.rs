@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 /// How to cut an image into cells, which are numbered row by row from 0.
 ///
 /// ```
-/// let walker = tiny_atlas_build::Grid::new(16, 24).spacing(1).animation("walk", 0..4);
+/// let walker = tiny_atlas_build::Grid::new(16, 24).spacing(1).animation("walk", 0..4).row("die", 6);
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Grid {
@@ -14,7 +14,7 @@ pub struct Grid {
     pub(crate) count: Option<[u16; 2]>,
     pub(crate) margin: Option<u16>,
     pub(crate) spacing: Option<u16>,
-    pub(crate) animations: BTreeMap<String, Cells>,
+    pub(crate) animations: BTreeMap<String, Selection>,
 }
 
 impl Grid {
@@ -26,6 +26,12 @@ impl Grid {
     /// So many columns and rows of cells, whose size follows from the image's.
     pub fn with_count(columns: u16, rows: u16) -> Self {
         Self { count: Some([columns, rows]), ..Self::default() }
+    }
+
+    /// Takes only so many columns and rows, and leaves the rest of the image.
+    #[must_use]
+    pub fn count(self, columns: u16, rows: u16) -> Self {
+        Self { count: Some([columns, rows]), ..self }
     }
 
     /// Sets the pixels between the image's edges and the cells.
@@ -42,13 +48,56 @@ impl Grid {
 
     /// Names an animation over some of the cells, for a `Builder`.
     #[must_use]
-    pub fn animation(mut self, name: &str, cells: impl IntoIterator<Item = u16>) -> Self {
-        self.animations.insert(name.into(), cells.into_iter().collect());
+    pub fn animation(self, name: &str, cells: impl IntoIterator<Item = u16>) -> Self {
+        self.select(name, Selection::Cells(cells.into_iter().collect()))
+    }
+
+    /// Names an animation along a row, which ends at its last cell that is not clear.
+    #[must_use]
+    pub fn row(self, name: &str, row: u16) -> Self {
+        self.select(name, Selection::Block { columns: None, rows: Some(Cells::from_iter([row])) })
+    }
+
+    /// Names an animation down a column, which ends at its last cell that is not clear.
+    #[must_use]
+    pub fn column(self, name: &str, column: u16) -> Self {
+        self.select(
+            name,
+            Selection::Block { columns: Some(Cells::from_iter([column])), rows: None },
+        )
+    }
+
+    /// Names an animation over the cells where these columns cross these rows, row by row.
+    #[must_use]
+    pub fn block(
+        self,
+        name: &str,
+        columns: impl IntoIterator<Item = u16>,
+        rows: impl IntoIterator<Item = u16>,
+    ) -> Self {
+        let columns = Some(columns.into_iter().collect());
+        let rows = Some(rows.into_iter().collect());
+        self.select(name, Selection::Block { columns, rows })
+    }
+
+    fn select(mut self, name: &str, selection: Selection) -> Self {
+        self.animations.insert(name.into(), selection);
         self
     }
 }
 
-/// Cells of a grid: `[0, 1, 0, 2]`, or `"0-3"`, or `"0-3, 7"`.
+/// The cells of an animation.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Selection {
+    Cells(Cells),
+    /// Row by row. A list that is left out stands for all, up to the last cell that is not clear.
+    Block {
+        columns: Option<Cells>,
+        rows: Option<Cells>,
+    },
+}
+
+/// Cells, columns or rows of a grid: `[0, 1, 0, 2]`, or `"0-3"`, or `"0-3, 7"`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Cells {
     /// Each one's first and last cell. Unrolled, a short file could fill the memory.

@@ -5,6 +5,7 @@ mod cutting;
 mod decode;
 pub(crate) mod format;
 mod grid;
+mod indexed;
 #[cfg(feature = "images")]
 mod others;
 pub(crate) mod png;
@@ -13,8 +14,8 @@ use std::fmt;
 
 pub(crate) use cutting::Cutting;
 pub(crate) use format::Format;
-pub(crate) use grid::Cells;
 pub use grid::Grid;
+pub(crate) use grid::{Cells, Selection};
 use tiny_atlas_format::color::premultiply;
 use tiny_atlas_format::{Frame, Rect};
 

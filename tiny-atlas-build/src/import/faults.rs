@@ -57,7 +57,7 @@ pub(super) fn judge(
         frames.extend(
             files.iter().flat_map(|it| &it.art.pictures).filter_map(|it| it.name.as_deref()),
         );
-        let loose = files.iter().filter(|it| it.kind == ArtKind::LoosePicture);
+        let loose = files.iter().filter(|it| it.kind == ArtKind::LoosePicture && it.animates);
         stems.extend(loose.filter_map(|it| animation_stem(&it.source.name)));
     }
     for mut failure in failures {

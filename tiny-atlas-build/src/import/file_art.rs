@@ -22,6 +22,12 @@ pub(super) struct FileArt {
     /// The paths of an Aseprite file's layers and the names of its slices, which settings can name.
     pub(super) layers: Vec<String>,
     pub(super) slices: Vec<String>,
+    /// Whether it is an Aseprite file that has tags.
+    pub(super) has_tags: bool,
+    /// Whether its numbered frames may make animations with those of other files.
+    pub(super) animates: bool,
+    /// Its name without the grid that the name states, if that grid fits it.
+    pub(super) short_name: Option<String>,
     /// How many frames its animations list.
     pub(super) listed_frames: usize,
 }
@@ -60,6 +66,9 @@ impl FileArt {
             art: Art::default(),
             layers: Vec::new(),
             slices: Vec::new(),
+            has_tags: false,
+            animates: true,
+            short_name: None,
             listed_frames: 0,
         }
     }
@@ -90,21 +99,27 @@ impl FileArt {
 
     pub(super) fn add_clip(&mut self, name: &str, pictures: Vec<usize>) -> Result<&mut Clip> {
         let index = self.art.clips.len();
+        self.check_room_for(pictures.len())?;
         self.listed_frames += pictures.len();
-        if index == MAX_FRAMES || self.listed_frames > MAX_LISTED_FRAMES {
-            let cause = format!(
-                "over the limit of {MAX_FRAMES} animations, or {MAX_LISTED_FRAMES} frames in them"
-            );
-            return Err(Error::limit(cause, "split it up"));
-        }
         let name = if name.is_empty() { "unnamed" } else { name };
         self.art.clips.push(Clip::new(name, pictures, self.source.path.clone()));
         Ok(&mut self.art.clips[index])
     }
 
+    /// Refuses a further animation of so many frames, if that is over a limit.
+    pub(super) fn check_room_for(&self, frames: usize) -> Result<()> {
+        if self.art.clips.len() == MAX_FRAMES || self.listed_frames + frames > MAX_LISTED_FRAMES {
+            let cause = format!(
+                "over the limit of {MAX_FRAMES} animations, or {MAX_LISTED_FRAMES} frames in them"
+            );
+            return Err(Error::limit(cause, "split it up"));
+        }
+        Ok(())
+    }
+
     /// Adds the animations that numbered frames imply, for a format that lists none.
     pub(super) fn add_implied_clips(&mut self) -> Result<()> {
-        let pictures = self.art.pictures.iter().enumerate();
+        let pictures = self.art.pictures.iter().enumerate().filter(|_| self.animates);
         let names =
             Vec::from_iter(pictures.filter_map(|(index, it)| Some((index, it.name.as_deref()?))));
         for (name, pictures) in sequences::of_descriptor(&names) {

@@ -1,6 +1,8 @@
 //! Any mix of files into one [`Art`].
 
 mod cache;
+mod cells;
+mod color_key;
 mod descriptor;
 mod detect;
 mod exclusions;
@@ -10,12 +12,14 @@ mod fonts;
 mod formats;
 mod locate;
 mod merge;
+mod named_grid;
 mod naming;
 mod nine_patch;
 mod palette;
 mod reading;
 mod scan;
 mod sequences;
+mod survey;
 mod tables;
 mod timeline;
 mod unused;
@@ -33,6 +37,8 @@ use file_art::FileArt;
 pub(crate) use reading::Context;
 use reading::Reading;
 pub(crate) use scan::{Source, scan};
+pub(crate) use sequences::sequences;
+pub(crate) use survey::{Still, Survey, survey};
 
 use crate::model::Art;
 use crate::support::error::{Error, Result};
@@ -91,6 +97,7 @@ pub(crate) fn import(
     for font in fonts {
         font.add_to(&mut art, &mut paths)?;
     }
+    art.warnings.extend(unused::check_image_tables(context)?);
     if let Some(palette) = palette {
         paths.push(palette.source.to_path_buf());
         art.palettes = vec![palette];

@@ -1,14 +1,15 @@
 //! What a reader is given.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 
 use super::locate::Folders;
 use super::tables::FileTables;
-use super::{PictureCache, Source};
+use super::{PictureCache, Source, color_key};
 use crate::image::{Format, Grid, Image};
 use crate::model::Picture;
-use crate::settings::{AsepriteSettings, Settings};
+use crate::settings::{AsepriteSettings, ColorKey, ImageSettings, Merge, Settings};
 use crate::support::error::Result;
 use crate::support::files;
 use crate::support::limits::{Budget, Limits};
@@ -20,6 +21,9 @@ pub(crate) type NameKeys = fn(&[&str]) -> Vec<String>;
 pub(crate) struct Context<'a> {
     pub(super) settings: &'a Settings,
     pub(super) limits: Limits,
+    pub(super) images: FileTables<'a, ImageSettings>,
+    /// For each key of `images` that a file has matched, whether a file has had its colour key.
+    pub(super) used_images: Mutex<HashMap<String, bool>>,
     pub(super) grids: FileTables<'a, Grid>,
     pub(super) aseprite: FileTables<'a, AsepriteSettings>,
     pub(super) folders: Folders,
@@ -34,9 +38,26 @@ impl<'a> Context<'a> {
         pictures: Option<&'a PictureCache>,
         name_keys: NameKeys,
     ) -> Self {
-        let grids = FileTables::new(&settings.grids);
-        let aseprite = FileTables::new(&settings.aseprite);
-        Self { settings, limits, grids, aseprite, folders: Folders::default(), pictures, name_keys }
+        Self {
+            settings,
+            limits,
+            images: FileTables::new(&settings.images),
+            used_images: Mutex::default(),
+            grids: FileTables::new(&settings.grids),
+            aseprite: FileTables::new(&settings.aseprite),
+            folders: Folders::default(),
+            pictures,
+            name_keys,
+        }
+    }
+
+    /// Notes that the `[images]` tables of a file have been used, and whether it had their colour key.
+    pub(super) fn note_image(&self, source: &Source, has_key: bool) {
+        let tables = self.images.of(source);
+        let mut used = self.used_images.lock().unwrap_or_else(PoisonError::into_inner);
+        for table in tables {
+            *used.entry(table.key.clone()).or_default() |= has_key;
+        }
     }
 }
 
@@ -45,13 +66,21 @@ pub(super) struct Reading<'a> {
     pub(super) source: Source,
     pub(super) context: &'a Context<'a>,
     pub(super) budget: Budget,
+    /// Whether the settings of its images let it imply animations.
+    pub(super) animates: bool,
     further_files: BTreeSet<PathBuf>,
 }
 
 impl<'a> Reading<'a> {
     pub(super) fn new(source: &Source, context: &'a Context<'a>) -> Self {
         let budget = context.limits.budget(0);
-        Self { source: source.clone(), context, budget, further_files: BTreeSet::new() }
+        Self {
+            source: source.clone(),
+            context,
+            budget,
+            animates: true,
+            further_files: BTreeSet::new(),
+        }
     }
 
     /// The file's own bytes.
@@ -93,11 +122,42 @@ impl<'a> Reading<'a> {
         )
     }
 
-    /// The same on its whole canvas.
-    pub(super) fn decode_untrimmed(&mut self, format: Format, bytes: &[u8]) -> Result<Image> {
-        if self.context.pictures.is_none() {
+    /// The image at `path`, which is one of the file's pages.
+    pub(super) fn decode_page(
+        &mut self,
+        path: &Path,
+        format: Format,
+        bytes: &[u8],
+    ) -> Result<Image> {
+        let page = self.source.page(path);
+        if self.context.pictures.is_none() && self.context.images.of(&page).is_empty() {
             return format.decode(bytes, &mut self.budget);
         }
-        Ok(self.decode(format, bytes)?.untrimmed())
+        let pictures = self.decode_keyed(&page, format, bytes, |reading, bytes| {
+            Ok(vec![reading.decode(format, bytes)?])
+        })?;
+        Ok(pictures[0].untrimmed())
+    }
+
+    /// The pictures that `decode` makes of an `image`, less its colour key.
+    pub(super) fn decode_keyed(
+        &mut self,
+        image: &Source,
+        format: Format,
+        bytes: &[u8],
+        mut decode: impl FnMut(&mut Self, &[u8]) -> Result<Vec<Picture>>,
+    ) -> Result<Vec<Picture>> {
+        let key = self.take_settings_of(image);
+        let (pictures, has_key) =
+            color_key::decode_keyed(key, format, bytes, |bytes| decode(self, bytes))?;
+        self.context.note_image(image, has_key);
+        Ok(pictures)
+    }
+
+    /// Notes whether `image` may imply animations, and returns its colour key.
+    pub(super) fn take_settings_of(&mut self, image: &Source) -> ColorKey {
+        let settings = ImageSettings::merged(self.context.images.of(image));
+        self.animates &= settings.animate.unwrap_or(true);
+        settings.color_key.unwrap_or_default()
     }
 }

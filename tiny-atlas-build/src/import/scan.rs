@@ -1,5 +1,6 @@
 //! Finds the files in the inputs, in an order that no file system can change.
 
+use std::collections::{HashMap, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -8,6 +9,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::detect::{Kind, detect};
 use super::exclusions::Exclusions;
+use super::named_grid::NamedGrid;
 use super::naming::{natural_key, without_image_extension};
 use crate::support::error::{Error, Result, Warning};
 
@@ -19,22 +21,49 @@ const MAX_ENTRIES: usize = 250_000;
 pub(crate) struct Source {
     pub(crate) path: Arc<Path>,
     /// Its path below its input, with `/` and without an image extension.
-    pub(super) name: String,
+    pub(crate) name: String,
     /// The name of the input folder that it was found in, unless it was named itself.
     pub(super) folder: Option<Arc<str>>,
     /// Its whole path below that folder, as `exclude` takes it.
     pub(crate) path_in_folder: Option<String>,
+    /// The grid that its name ends in.
+    pub(crate) named_grid: Option<NamedGrid>,
 }
 
 impl Source {
     /// A file that is named itself.
     pub(super) fn named(path: &Path, name: &str) -> Self {
-        Self { path: path.into(), name: name.into(), folder: None, path_in_folder: None }
+        Self {
+            path: path.into(),
+            name: name.into(),
+            folder: None,
+            path_in_folder: None,
+            named_grid: NamedGrid::parse(name),
+        }
+    }
+
+    /// The image at `path` that this file refers to, as the settings would name it.
+    pub(super) fn page(&self, path: &Path) -> Self {
+        let own_folder = self.name.rfind('/').map_or("", |at| &self.name[..=at]);
+        let below = path.strip_prefix(self.path.with_file_name("")).unwrap_or(path);
+        let below = below.to_string_lossy().replace('\\', "/");
+        Self::named(path, &format!("{own_folder}{}", without_image_extension(&below)))
     }
 
     /// Whether it is an input by itself, rather than something found in a folder.
     pub(crate) fn is_named_itself(&self) -> bool {
         self.folder.is_none()
+    }
+
+    /// Its name, and the shorter one if that ends in a grid.
+    pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
+        let short_name = self.named_grid.as_ref().and_then(|it| it.short_name.as_deref());
+        short_name.into_iter().chain([&*self.name])
+    }
+
+    /// Whether its extension is an image's or an Aseprite file's.
+    pub(crate) fn may_be_image(&self) -> bool {
+        matches!(Kind::of_extension(&self.path), Kind::Image(_) | Kind::Aseprite)
     }
 
     /// Its name without whatever extension it has.
@@ -66,6 +95,7 @@ pub(crate) fn scan(
             sources.push(Source::named(input, without_image_extension(&name)));
         }
     }
+    drop_shared_short_names(&mut sources);
     scan.warnings.sort_by_cached_key(ToString::to_string);
     if let Some(input) = inputs.first() {
         for text in scan.exclusions.unmatched().map(|index| &excluded[index]) {
@@ -76,6 +106,21 @@ pub(crate) fn scan(
         }
     }
     Ok((sources, scan.warnings))
+}
+
+/// A short name that is another file's name too would lead a table of settings to both.
+fn drop_shared_short_names(sources: &mut [Source]) {
+    let mut full_names = HashMap::<String, HashSet<String>>::new();
+    for source in &*sources {
+        let short_name = source.named_grid.as_ref().and_then(|it| it.short_name.as_ref());
+        full_names
+            .entry(short_name.unwrap_or(&source.name).clone())
+            .or_default()
+            .insert(source.name.clone());
+    }
+    for grid in sources.iter_mut().flat_map(|source| &mut source.named_grid) {
+        grid.short_name.take_if(|name| full_names[name].len() > 1);
+    }
 }
 
 struct Scan {
@@ -113,6 +158,7 @@ impl Scan {
                 found.push(Source {
                     path: path.into(),
                     name: name.into(),
+                    named_grid: NamedGrid::parse(name),
                     folder: Some(folder.clone()),
                     path_in_folder: Some(below),
                 });

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashSet};
 
 /// An animation's name, and the indices of its pictures.
-pub(super) type Sequence = (String, Vec<usize>);
+pub(crate) type Sequence = (String, Vec<usize>);
 
 const SEPARATORS: [char; 8] = ['_', '-', ' ', '.', '/', ':', '#', '('];
 
@@ -26,7 +26,7 @@ pub(super) fn animation_stem(name: &str) -> Option<(&str, &str)> {
 ///
 /// A scale may follow the number: `run_1@2x` is part of `run@2x`. Bare numbers are named `fallback`, if
 /// there is one.
-pub(super) fn sequences(names: &[(usize, &str)], fallback: Option<&str>) -> Vec<Sequence> {
+pub(crate) fn sequences(names: &[(usize, &str)], fallback: Option<&str>) -> Vec<Sequence> {
     let mut by_scale = BTreeMap::<_, Vec<_>>::new();
     for &(index, name) in names {
         let (name, scale) = split_scale(name);

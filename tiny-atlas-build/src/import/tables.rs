@@ -43,7 +43,8 @@ impl<'a, T> FileTables<'a, T> {
         if self.tables.is_empty() {
             return Vec::new();
         }
-        let mut found = self.matching(&source.path, &source.name);
+        let mut found =
+            BTreeSet::from_iter(source.names().flat_map(|name| self.matching(&source.path, name)));
         found.retain(|&index| self.tables[index].only_for.is_none());
         let mut own_folders = self.tables.iter().filter_map(|it| it.only_for.as_ref());
         if source.is_named_itself()

@@ -1,21 +1,26 @@
 //! Settings that name a file, a layer or a slice which is not there.
 
 use std::collections::HashMap;
+use std::sync::PoisonError;
 
 use super::Context;
 use super::file_art::{ArtKind, FileArt};
 use super::tables::FileTables;
-use crate::settings::{AsepriteSettings, Table};
-use crate::support::error::{Error, Result};
+use crate::settings::{AsepriteSettings, ColorKey, Table};
+use crate::support::error::{Error, Result, Warning};
 use crate::support::hint::nearest;
 use crate::support::pattern::Pattern;
 
 /// Refuses a table of settings that names no file, and a layer or slice that none of its files has.
 pub(super) fn check_tables_are_used(context: &Context<'_>, files: &[FileArt]) -> Result<()> {
     let mut errors = Vec::new();
-    let cut = files_by_key(&context.grids, files.iter().filter(|it| it.kind == ArtKind::Grid));
-    for Table { key, file, .. } in
-        context.settings.grids.by_priority().filter(|it| !cut.contains_key(&*it.key))
+    let is_cut = |file: &&FileArt| file.kind != ArtKind::Sheet && !file.art.groups.grids.is_empty();
+    let cut = files_by_key(&context.grids, files.iter().filter(is_cut));
+    for Table { key, file, .. } in context
+        .settings
+        .grids
+        .by_priority()
+        .filter(|it| it.only_for.is_none() && !cut.contains_key(&*it.key))
     {
         let help = match key.as_str() {
             "*" => "leave out that table or `--grid`, since no plain image is left for it to cut",
@@ -39,6 +44,36 @@ pub(super) fn check_tables_are_used(context: &Context<'_>, files: &[FileArt]) ->
         errors.extend(own_errors.into_iter().map(|error| error.in_any_file(file.as_ref())));
     }
     Error::check_all(errors)
+}
+
+/// Refuses an `[images]` table that names no image, and warns of a colour key that none of its images has.
+pub(super) fn check_image_tables(context: &Context<'_>) -> Result<Vec<Warning>> {
+    let used = context.used_images.lock().unwrap_or_else(PoisonError::into_inner);
+    let mut errors = Vec::new();
+    let mut warnings = Vec::new();
+    for Table { key, settings, file, .. } in
+        context.settings.images.by_priority().filter(|it| it.only_for.is_none())
+    {
+        match (used.get(key.as_str()), settings.color_key) {
+            (None, _) => {
+                let cause = format!("[images.{key:?}] matches no image among the inputs");
+                errors.push(
+                    Error::setting(cause, "name the image by its path below its input folder")
+                        .in_any_file(file.as_ref()),
+                );
+            }
+            (Some(false), Some(color @ ColorKey::Color(_))) => {
+                let color = String::from(color);
+                let message = format!(
+                    "no pixel of [images.{key:?}] is {color}; `color_key = \"first\"` takes the image's own"
+                );
+                warnings.push(Warning::new(file.as_deref().unwrap_or(key.as_ref()), message));
+            }
+            _ => {}
+        }
+    }
+    Error::check_all(errors)?;
+    Ok(warnings)
 }
 
 fn files_by_key<'a, T>(

@@ -29,5 +29,7 @@ pub(crate) struct Art {
     /// What the input sheets were packed with, which holds unless the settings say otherwise.
     pub(crate) max_size: Option<u16>,
     pub(crate) padding: Option<u16>,
+    /// Whether some file's animations took its name only because another file has one of theirs.
+    pub(crate) has_prefixed_clashes: bool,
     pub(crate) warnings: Vec<Warning>,
 }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use tiny_atlas_format::{Rect, Slice};
 
 use crate::Image;
+use crate::image::color::Rgb;
 use crate::support::error::Result;
 use crate::support::limits::check_size;
 
@@ -135,6 +136,20 @@ impl Picture {
     pub(crate) fn whole(image: Image, source: Arc<Path>) -> Self {
         let size = image.size();
         Self::new(image, [0, 0], size, source)
+    }
+
+    /// Gives it other pixels in the place of its own, and trims them again.
+    pub(crate) fn repaint(&mut self, image: Image) {
+        let trimmed =
+            Self::new(image, self.offset.map(i32::from), self.canvas, self.source.clone());
+        self.image = trimmed.image;
+        self.offset = trimmed.offset;
+    }
+
+    /// The colour of its canvas's first pixel, unless that is clear.
+    pub(crate) fn top_left_color(&self) -> Option<Rgb> {
+        let &[r, g, b, alpha] = self.image.pixels().first()?;
+        (self.offset == [0, 0] && alpha != 0).then_some([r, g, b])
     }
 
     /// Stands for its pixels and their place on its canvas, for as long as it holds them.

@@ -1,13 +1,11 @@
 //! The settings of one cast.
 
 use std::collections::BTreeMap;
-use std::fmt;
 use std::path::PathBuf;
 
-use serde::de::value::SeqAccessDeserializer;
-use serde::de::{SeqAccess, Visitor};
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Serialize};
 
+use super::lists::{Actor, Actors, one_or_several};
 use super::tables::{Merge, take_later};
 
 /// Actors that must each have an animation for every state and facing.
@@ -24,12 +22,14 @@ use super::tables::{Merge, take_later};
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct CastSettings {
-    #[serde(deserialize_with = "one_or_several")]
-    pub(crate) actors: Vec<String>,
+    pub(crate) actors: Actors,
     #[serde(deserialize_with = "one_or_several")]
     pub(crate) states: Vec<String>,
     pub(crate) facings: Vec<String>,
     pub(crate) mirror: BTreeMap<String, String>,
+    #[serde(deserialize_with = "one_or_several")]
+    pub(crate) unfaced: Vec<String>,
+    pub(crate) fallback: BTreeMap<String, String>,
     pub(crate) name: Option<String>,
     pub(crate) needs: BTreeMap<String, Needs>,
     /// The settings file that declares it.
@@ -56,7 +56,19 @@ impl CastSettings {
         actors: impl IntoIterator<Item: Into<String>>,
         states: impl IntoIterator<Item: Into<String>>,
     ) -> Self {
-        Self { actors: names(actors), states: names(states), ..Self::default() }
+        Self {
+            actors: Actors::named_as_their_art(names(actors)),
+            states: names(states),
+            ..Self::default()
+        }
+    }
+
+    /// Adds the actor `name`, whose animations have `art` in the place of `{actor}`.
+    #[must_use]
+    pub fn actor(mut self, name: &str, art: &str) -> Self {
+        self.actors.0.retain(|it| it.name != name);
+        self.actors.0.push(Actor { name: name.into(), art: art.into() });
+        self
     }
 
     /// Sets the ways that its actors can look.
@@ -69,6 +81,19 @@ impl CastSettings {
     #[must_use]
     pub fn mirror(mut self, facing: &str, source: &str) -> Self {
         self.mirror.insert(facing.into(), source.into());
+        self
+    }
+
+    /// Gives these states one animation for every facing, whose name has no facing in it.
+    #[must_use]
+    pub fn unfaced(self, states: impl IntoIterator<Item: Into<String>>) -> Self {
+        Self { unfaced: names(states), ..self }
+    }
+
+    /// Lets an actor that has no art at all for `state` show that of the state `fallback`.
+    #[must_use]
+    pub fn fallback(mut self, state: &str, fallback: &str) -> Self {
+        self.fallback.insert(state.into(), fallback.into());
         self
     }
 
@@ -95,7 +120,9 @@ impl CastSettings {
 
 impl Merge for CastSettings {
     fn merge(&mut self, later: &Self) {
-        take_later_list(&mut self.actors, &later.actors);
+        take_later_list(&mut self.actors.0, &later.actors.0);
+        take_later_list(&mut self.unfaced, &later.unfaced);
+        self.fallback.extend(later.fallback.clone());
         take_later_list(&mut self.states, &later.states);
         take_later_list(&mut self.facings, &later.facings);
         take_later(&mut self.name, &later.name);
@@ -110,7 +137,7 @@ impl Merge for CastSettings {
     }
 }
 
-fn take_later_list(own: &mut Vec<String>, later: &[String]) {
+fn take_later_list<T: Clone>(own: &mut Vec<T>, later: &[T]) {
     if !later.is_empty() {
         *own = later.into();
     }
@@ -143,25 +170,4 @@ impl Needs {
 
 fn names(names: impl IntoIterator<Item: Into<String>>) -> Vec<String> {
     names.into_iter().map(Into::into).collect()
-}
-
-fn one_or_several<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<String>, D::Error> {
-    struct Names;
-
-    impl<'de> Visitor<'de> for Names {
-        type Value = Vec<String>;
-
-        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-            f.write_str("a name in quotes, or a list of them")
-        }
-
-        fn visit_str<E>(self, name: &str) -> Result<Vec<String>, E> {
-            Ok(vec![name.into()])
-        }
-
-        fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<Vec<String>, A::Error> {
-            Vec::deserialize(SeqAccessDeserializer::new(list))
-        }
-    }
-    deserializer.deserialize_any(Names)
 }

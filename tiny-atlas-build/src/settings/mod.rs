@@ -2,11 +2,15 @@
 
 mod aseprite;
 mod cast;
+mod color;
 mod dither;
 mod font;
+mod image;
 mod items;
+mod lists;
 mod packing;
 mod parse;
+mod recolor;
 mod resample;
 mod tables;
 mod values;
@@ -17,11 +21,14 @@ use std::sync::Arc;
 
 pub use aseprite::AsepriteSettings;
 pub use cast::{CastSettings, Needs};
+pub(crate) use color::HexColor;
 pub use dither::Dither;
 pub use font::FontSettings;
+pub use image::{ColorKey, ImageSettings};
 pub use items::{AnimationSettings, FrameSettings};
 pub(crate) use packing::Packing;
 pub use packing::{DEFAULT_EXTRUDE, DEFAULT_MAX_SIZE, PADDING_WITHOUT_EXTRUSION};
+pub use recolor::RecolorSettings;
 pub use resample::Resample;
 use serde::{Deserialize, Serialize};
 use tables::take_later;
@@ -38,7 +45,7 @@ use crate::support::text;
 pub const MAX_SPACING: u16 = 256;
 
 /// The settings file that is found by itself, at the top of an input folder.
-pub(crate) const FILE_NAME: &str = "tiny-atlas.toml";
+pub const FILE_NAME: &str = "tiny-atlas.toml";
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
@@ -66,10 +73,13 @@ pub(crate) struct Settings {
     pub(crate) dither: Option<Dither>,
     pub(crate) scale: Option<f32>,
     pub(crate) resample: Option<Resample>,
+    pub(crate) images: Tables<ImageSettings>,
     pub(crate) grids: Tables<Grid>,
     pub(crate) aseprite: Tables<AsepriteSettings>,
     pub(crate) animations: Tables<AnimationSettings>,
     pub(crate) frames: Tables<FrameSettings>,
+    #[serde(alias = "recolours")]
+    pub(crate) recolors: BTreeMap<String, RecolorSettings>,
     pub(crate) casts: BTreeMap<String, CastSettings>,
     pub(crate) fonts: BTreeMap<String, FontSettings>,
 }
@@ -77,14 +87,20 @@ pub(crate) struct Settings {
 impl Settings {
     /// Reads a settings file, whose inputs start at its own folder.
     pub(crate) fn read(path: &Path) -> Result<Self> {
+        Self::from_text(&text::read(path)?, path)
+    }
+
+    /// The same, for the text that the file at `path` has or will have.
+    pub(crate) fn from_text(text: &str, path: &Path) -> Result<Self> {
         let blame = |error: Error| error.of_kind(ErrorKind::Settings).in_file(path);
-        let mut settings = parse::parse(&text::read(path)?).map_err(blame)?;
+        let mut settings = parse::parse(text).map_err(blame)?;
         settings.check_options().map_err(blame)?;
         settings.fonts.values_mut().for_each(|font| font.declared_in = Some(path.into()));
         for input in settings.paths_mut() {
             *input = path.with_file_name("").join(input.to_string_lossy().replace('\\', "/"));
         }
         settings.casts.values_mut().for_each(|cast| cast.file = Some(path.into()));
+        settings.recolors.values_mut().for_each(|recolor| recolor.file = Some(path.into()));
         Ok(settings)
     }
 
@@ -149,6 +165,8 @@ impl Settings {
         let of_grids = self.grids.by_priority().flat_map(|it| it.settings.animations.keys());
         let of_casts =
             self.casts.values().flat_map(|it| it.states.iter().chain(&it.facings).chain(&it.name));
+        let actors = self.casts.values().flat_map(|it| &it.actors.0);
+        let of_actors = actors.filter(|it| it.name != it.art).flat_map(|it| [&it.name, &it.art]);
         let of_animations = self
             .animations
             .by_priority()
@@ -162,6 +180,8 @@ impl Settings {
             .chain(of_casts)
             .chain(of_animations)
             .chain(of_frames)
+            .chain(of_actors)
+            .chain(self.recolors.keys())
             .chain(self.casts.keys())
             .chain(self.fonts.keys());
         match names.find(|name| name.contains('*')) {
@@ -196,6 +216,8 @@ impl Settings {
         take_later(&mut self.dither, &later.dither);
         take_later(&mut self.scale, &later.scale);
         take_later(&mut self.resample, &later.resample);
+        self.images.append(later.images, file.as_ref(), only_for.as_ref());
+        self.grids.append(later.grids, file.as_ref(), only_for.as_ref());
         self.aseprite.append(later.aseprite, file.as_ref(), only_for.as_ref());
         self.animations.append(later.animations, file.as_ref(), only_for.as_ref());
         self.frames.append(later.frames, file.as_ref(), only_for.as_ref());
@@ -207,7 +229,9 @@ impl Settings {
         self.exclude.extend(later.exclude);
         take_later(&mut self.prefix_animations, &later.prefix_animations);
         take_later(&mut self.prefix_frames, &later.prefix_frames);
-        self.grids.append(later.grids, file.as_ref(), None);
+        for (name, recolor) in later.recolors {
+            self.recolors.entry(name).or_default().merge(&recolor);
+        }
         for (name, cast) in later.casts {
             self.casts.entry(name).or_default().merge(&cast);
         }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use tiny_atlas_format::Direction;
 
 use super::tables::{Merge, take_later};
-use crate::image::{Cells, Grid};
+use crate::image::{Cells, Grid, Selection};
 use crate::support::error::{Error, Result};
 
 /// A [`Grid`] as a table, so that the type itself needs no serde.
@@ -17,7 +17,7 @@ struct GridTable {
     count: Option<[u16; 2]>,
     margin: Option<u16>,
     spacing: Option<u16>,
-    animations: BTreeMap<String, Cells>,
+    animations: BTreeMap<String, Selection>,
 }
 
 impl Serialize for Grid {
@@ -71,13 +71,18 @@ impl Serialize for Cells {
 impl<'de> Deserialize<'de> for Cells {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         #[derive(Deserialize)]
-        #[serde(untagged, expecting = "expected cells such as [0, 1, 2] or \"0-2\"")]
+        #[serde(
+            untagged,
+            expecting = "expected cells such as [0, 1, 2] or \"0-2\", or a line of them such as { row = 1 }"
+        )]
         enum Written {
+            One(u16),
             List(Vec<u16>),
             Ranges(String),
         }
 
         match Written::deserialize(deserializer)? {
+            Written::One(cell) => Ok(Self::from_iter([cell])),
             Written::List(cells) => Ok(Self::from_iter(cells)),
             Written::Ranges(text) => ranges(&text).ok_or_else(|| {
                 de::Error::custom(format!(
@@ -85,6 +90,37 @@ impl<'de> Deserialize<'de> for Cells {
                 ))
             }),
         }
+    }
+}
+
+/// A [`Selection::Block`] as a table.
+#[derive(Deserialize, Serialize)]
+#[serde(deny_unknown_fields)]
+struct BlockTable {
+    #[serde(alias = "column")]
+    columns: Option<Cells>,
+    #[serde(alias = "row")]
+    rows: Option<Cells>,
+}
+
+impl Serialize for Selection {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match self.clone() {
+            Self::Cells(cells) => cells.serialize(serializer),
+            Self::Block { columns, rows } => BlockTable { columns, rows }.serialize(serializer),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Selection {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let selection = match toml::Value::deserialize(deserializer)? {
+            table @ toml::Value::Table(_) => {
+                table.try_into().map(|BlockTable { columns, rows }| Self::Block { columns, rows })
+            }
+            cells => cells.try_into().map(Self::Cells),
+        };
+        selection.map_err(|error| de::Error::custom(error.message()))
     }
 }
 

@@ -1,5 +1,6 @@
 //! The command, run as a user runs it.
 
+mod init;
 mod nothing_lost;
 mod preview;
 

@@ -53,7 +53,7 @@ impl<'a> Checker<'a> {
     }
 
     pub(super) fn check(&mut self, cast: &Cast, settings: &CastSettings) -> Result<()> {
-        for wanted in settings.actors.iter().filter(|it| it.contains('*')) {
+        for wanted in settings.actors.0.iter().map(|it| &it.name).filter(|it| it.contains('*')) {
             let pattern = Pattern::new(wanted);
             if !cast.actors.iter().any(|actor| pattern.matches(actor)) {
                 let facing = cast.facings.first().map_or("", String::as_str);
@@ -76,6 +76,8 @@ impl<'a> Checker<'a> {
                 Some((clip, _)) => _ = used.insert(&*clip.name),
                 // Drawing the facing that it mirrors is the one cure for both.
                 None => {
+                    let state =
+                        cast.shown_state(actor, state, |name| self.clips.contains_key(name));
                     missing.push([actor, state, cast.mirrors.get(facing).map_or(facing, |it| it)])
                 }
             }
@@ -89,7 +91,8 @@ impl<'a> Checker<'a> {
             // An actor's own names are few, and the likeliest.
             if own.0 != actor {
                 self.work.step(all.len())?;
-                own = (actor, Vec::from_iter(all.iter().copied().filter(|it| it.contains(actor))));
+                let art = cast.art_names.get(actor).map_or(actor, String::as_str);
+                own = (actor, Vec::from_iter(all.iter().copied().filter(|it| it.contains(art))));
             }
             let name = cast.animation_name(role);
             let near = if own.1.is_empty() { &all } else { &own.1 };
@@ -204,7 +207,7 @@ impl<'a> Checker<'a> {
             1 => "the art lacks something that a cast needs:".into(),
             count => format!("the art lacks {count} things that casts need:"),
         };
-        let help = "draw or rename the art, or correct the cast's settings; a facing that has a `mirror` needs no art";
+        let help = "draw or rename the art, or correct the cast's settings; a `mirror`, a `fallback` or `unfaced` lets art serve twice";
         let error = Error::setting(cause, help).listing(self.faults);
         Err(error.in_any_file(self.file))
     }

@@ -16,7 +16,7 @@ use crate::support::hint::nearest;
 use crate::support::pattern::Pattern;
 
 /// Makes an animation of each lone frame that a cast names, so that other settings can name it too.
-pub(crate) fn animate_lone_frames(settings: &Settings, art: &mut Art) -> Result<()> {
+pub(super) fn animate_lone_frames(settings: &Settings, art: &mut Art) -> Result<()> {
     if settings.casts.is_empty() {
         return Ok(());
     }
@@ -69,14 +69,18 @@ pub(crate) fn add_casts(settings: &Settings, art: &mut Art) -> Result<()> {
 /// The cast, with the actors that each pattern finds among the `names` of animations.
 fn declared(name: &str, settings: &CastSettings, names: &[&str], work: &mut Work) -> Result<Cast> {
     let mut cast = Cast::new(name.into(), settings.pattern().into());
+    cast.actors = settings.actors.0.iter().map(|it| it.name.clone()).collect();
     cast.states = settings.states.clone();
     cast.facings = settings.facings.clone();
-    cast.actors = settings.actors.clone();
     cast.mirrors = settings.mirror.clone();
+    cast.unfaced = settings.unfaced.iter().cloned().collect();
+    cast.fallbacks = settings.fallback.clone();
+    let named_apart = settings.actors.0.iter().filter(|it| it.name != it.art);
+    cast.art_names = named_apart.map(|it| (it.name.clone(), it.art.clone())).collect();
     let refuse = |error: Error| blame(error, name, settings);
     check_declaration(&cast).map_err(refuse)?;
     let mut actors = Vec::new();
-    for actor in &settings.actors {
+    for actor in &cast.actors {
         match actor.contains('*') {
             true => actors.extend(found_actors(&cast, actor, names, work).map_err(refuse)?),
             false => actors.push(actor.clone()),
@@ -107,22 +111,37 @@ fn check_declaration(cast: &Cast) -> Result<()> {
         let help = "name the facing that has the art, as in `mirror = { left = \"right\" }`";
         return Err(Error::new(format!("{facing:?} mirrors itself"), help));
     }
-    let unknown =
-        cast.mirrors.iter().flat_map(|(a, b)| [a, b]).find(|it| !cast.facings.contains(it));
-    if let Some(facing) = unknown {
-        let near = nearest(facing, cast.facings.iter().map(String::as_str));
-        let help = near.map_or("list its `facings`".into(), |it| format!("the nearest is {it:?}"));
-        return Err(Error::new(
-            format!("`mirror` names {facing:?}, which is none of its facings"),
-            help,
-        ));
-    }
+    let mirrored = cast.mirrors.iter().flat_map(|(a, b)| [a, b]);
+    check_members("mirror", mirrored, "facings", &cast.facings)?;
+    check_members("unfaced", cast.unfaced.iter(), "states", &cast.states)?;
+    check_members(
+        "fallback",
+        cast.fallbacks.iter().flat_map(|(a, b)| [a, b]),
+        "states",
+        &cast.states,
+    )?;
     let help = "write it like `actors = [\"knight\"]`, `states = [\"idle\", \"walk\"]` and \
                 `name = \"{actor}/{state}\"`, with `{facing}` too if it has `facings`";
     match cast.fault() {
         Some(why) => Err(Error::new(format!("it {why}; its `name` is {:?}", cast.pattern), help)),
         None => check_size(cast),
     }
+}
+
+/// Refuses any of the `names` under `key` that is not among the cast's `members`.
+fn check_members<'a>(
+    key: &str,
+    mut names: impl Iterator<Item = &'a String>,
+    what: &str,
+    members: &[String],
+) -> Result<()> {
+    let known = HashSet::<&String>::from_iter(members);
+    let Some(name) = names.find(|it| !known.contains(it)) else { return Ok(()) };
+    let help = match nearest(name, members.iter().map(String::as_str)) {
+        Some(near) => format!("the nearest is {near:?}"),
+        None => format!("list its `{what}`"),
+    };
+    Err(Error::new(format!("`{key}` names {name:?}, which is none of its {what}"), help))
 }
 
 fn check_size(cast: &Cast) -> Result<()> {
@@ -140,20 +159,20 @@ fn found_actors(
     names: &[&str],
     work: &mut Work,
 ) -> Result<BTreeSet<String>> {
-    let Some((before, after)) = cast.pattern.split_once("{actor}") else {
+    if !cast.pattern.contains("{actor}") {
         return Err(Error::new(
             format!("the actors {wanted:?} cannot be found"),
             "put `{actor}` in its `name`",
         ));
-    };
-    let [before, after] = [before, after].map(|part| Cast::new(String::new(), part.into()));
+    }
     let pattern = Pattern::new(wanted);
     let mut found = BTreeSet::new();
-    for role in cast.roles().take(cast.role_count() / cast.actors.len()) {
+    for [_, state, facing] in cast.roles().take(cast.role_count() / cast.actors.len()) {
         work.step(names.len())?;
-        let before = before.animation_name(role);
-        let after = after.animation_name(role);
-        let actors = names.iter().filter_map(|it| it.strip_prefix(&before)?.strip_suffix(&after));
+        // No other part of a name has a `*`.
+        let name = cast.animation_name(["*", state, facing]);
+        let Some((before, after)) = name.split_once('*') else { continue };
+        let actors = names.iter().filter_map(|it| it.strip_prefix(before)?.strip_suffix(after));
         found.extend(actors.filter(|it| !it.is_empty() && pattern.matches(it)).map(String::from));
     }
     Ok(found)

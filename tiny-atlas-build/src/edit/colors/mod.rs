@@ -6,7 +6,7 @@ mod nearest;
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use nearest::Nearest;
+pub(super) use nearest::Nearest;
 
 use crate::image::Image;
 use crate::image::color::{Opacity, Rgb, describe_faint, hex, opaque};

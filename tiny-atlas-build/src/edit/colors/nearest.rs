@@ -6,17 +6,17 @@ use crate::image::color::Rgb;
 const WEIGHTS: [i64; 3] = [3, 4, 2];
 
 /// Some colours, in order of their green.
-pub(super) struct Nearest(Vec<Rgb>);
+pub(in crate::edit) struct Nearest(Vec<Rgb>);
 
 impl Nearest {
     /// None if there are no colours.
-    pub(super) fn new(mut colors: Vec<Rgb>) -> Option<Self> {
+    pub(in crate::edit) fn new(mut colors: Vec<Rgb>) -> Option<Self> {
         colors.sort_by_key(|&[r, g, b]| [g, r, b]);
         (!colors.is_empty()).then_some(Self(colors))
     }
 
     /// The nearest to `wanted`, whose levels may be out of range.
-    pub(super) fn to(&self, wanted: [i32; 3]) -> Rgb {
+    pub(in crate::edit) fn to(&self, wanted: [i32; 3]) -> Rgb {
         let (below, above) =
             self.0.split_at(self.0.partition_point(|it| i32::from(it[1]) < wanted[1]));
         let mut best = (i64::MAX, self.0[0]);
@@ -31,7 +31,7 @@ impl Nearest {
     }
 }
 
-pub(super) fn distance([r, g, b]: Rgb, wanted: [i32; 3]) -> i64 {
+pub(in crate::edit) fn distance([r, g, b]: Rgb, wanted: [i32; 3]) -> i64 {
     let r = r as i64 - wanted[0] as i64;
     let g = g as i64 - wanted[1] as i64;
     let b = b as i64 - wanted[2] as i64;

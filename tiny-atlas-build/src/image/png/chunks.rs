@@ -214,6 +214,23 @@ pub(crate) fn with_atlas(png: &[u8], text: &str) -> Result<Vec<u8>> {
     Ok(Outline::read(png)?.rewritten(Some(text)))
 }
 
+/// An indexed PNG with another colour as its entry 0.
+pub(crate) fn with_first_entry_changed(png: &[u8]) -> Option<Vec<u8>> {
+    const INDEXED: u8 = 3;
+    let chunks = Outline::read(png).ok()?.chunks;
+    let at = chunks
+        .iter()
+        .position(|it| it.kind == b"PLTE")
+        .filter(|_| chunks[0].data.get(9) == Some(&INDEXED))?;
+    let start = SIGNATURE.len() + chunks[..at].iter().map(|it| it.whole.len()).sum::<usize>();
+    let mut colors = chunks[at].data.to_vec();
+    *colors.first_mut()? ^= 0x10;
+    let mut changed = png[..start].to_vec();
+    write_chunk(&mut changed, b"PLTE", &colors);
+    changed.extend_from_slice(&png[start + chunks[at].whole.len()..]);
+    Some(changed)
+}
+
 pub(super) fn write_chunk(png: &mut Vec<u8>, kind: &[u8; 4], data: &[u8]) {
     png.extend((data.len() as u32).to_be_bytes());
     let start = png.len();

@@ -90,7 +90,7 @@ pub(in crate::import) fn cut_pages(
         }
     }
     Error::check_all(faults)?;
-    Ok(file)
+    Ok(FileArt { animates: reading.animates, ..file })
 }
 
 /// The one scale of all the pages, unless that is 1.
@@ -163,7 +163,7 @@ fn decode(reading: &mut Reading<'_>, page: &PageSpec, file: &PageFile) -> Result
     let PageFile { path, format, replaces } = file;
     let bytes = files::read(path)?;
     let mut image =
-        reading.decode_untrimmed(*format, &bytes).map_err(|error| error.in_file(path))?;
+        reading.decode_page(path, *format, &bytes).map_err(|error| error.in_file(path))?;
     let size @ [width, height] = image.size().map(i64::from);
     if let Some(stated) = page.size.filter(|&it| it != size && !it.contains(&0)) {
         if let Some(name) = replaces {

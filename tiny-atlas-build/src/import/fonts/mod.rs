@@ -106,15 +106,15 @@ impl Font<'_> {
     }
 
     /// Adds its glyphs to `art`, and what it was made from to `files`.
+    #[allow(unused_mut, reason = "only a font from a file decodes anything")]
     pub(super) fn add_to(mut self, art: &mut Art, files: &mut Vec<PathBuf>) -> Result<()> {
-        let reading = &mut self.reading;
         let settings = self.settings;
         let draft = match &self.kind {
             Kind::Grid(grid) => grid::read(grid, settings, art),
             #[cfg(feature = "bmfont")]
-            Kind::Bitmap(font) => font.read(reading, settings, art),
+            Kind::Bitmap(font) => font.read(&mut self.reading, settings, art),
             #[cfg(feature = "truetype")]
-            Kind::Outlines(bytes) => truetype::read(reading, settings, bytes),
+            Kind::Outlines(bytes) => truetype::read(&mut self.reading, settings, bytes),
         };
         let added = draft.and_then(|draft: Draft| draft.add_to(art, self.name, settings));
         added.map_err(|error| blame(error, self.name, settings))?;

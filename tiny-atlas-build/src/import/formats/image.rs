@@ -1,42 +1,53 @@
 //! Image files: a single picture, a grid of them, an animation, or one of our own sheets.
 
 use crate::image::png::Outline;
-use crate::image::{Cutting, Format, Grid, Timed};
-use crate::import::Reading;
+use crate::image::{Format, Timed};
 use crate::import::file_art::{ArtKind, FileArt};
-use crate::model::{Picture, Tileset};
-use crate::settings::Merge;
+use crate::import::{Reading, cells};
+use crate::model::Picture;
 use crate::sheet::Sheet;
 use crate::support::error::{Error, Result};
+use crate::support::limits::check_frames;
 
 pub(super) fn read(reading: &mut Reading<'_>, format: Format) -> Result<FileArt> {
     if let Format::Other(_) = format {
         return Err(format.unsupported());
     }
     let bytes = reading.bytes()?;
-    let tables = reading.context.grids.of(&reading.source);
+    let source = reading.source.clone();
     // A pattern such as `*` is not meant for a sheet, which says itself where its frames are.
-    let is_cut_by_name = tables.iter().any(|table| !table.is_pattern());
+    let is_cut_by_name = reading.context.grids.of(&source).iter().any(|table| !table.is_pattern());
     if format == Format::Png && Outline::read(&bytes)?.atlas()?.is_some() && !is_cut_by_name {
-        let sheet = Sheet::from_first_page(&reading.source.path, bytes, None)?;
+        let sheet = Sheet::from_first_page(&source.path, bytes, None)?;
         return super::sheet::read(reading, sheet);
     }
-    let (pictures, plays) = decode_all(reading, format, &bytes)?;
-    if !tables.is_empty() {
-        return cut_into_cells(reading, &pictures, &Grid::merged(tables));
-    }
-    let name = &reading.source.name;
-    if let [only] = &pictures[..] {
-        let mut file = FileArt::new(&reading.source, ArtKind::LoosePicture);
-        file.add_picture(Some(name.clone()), only.clone())?.duration_ms = None;
-        file.unwrap_nine_patches()?;
-        return Ok(file);
-    }
-    let mut file = FileArt::new(&reading.source, ArtKind::AnimatedImage);
+    let mut plays = 0;
+    let pictures = reading.decode_keyed(&source, format, &bytes, |reading, bytes| {
+        let (pictures, stated_plays) = decode_all(reading, format, bytes)?;
+        plays = stated_plays;
+        Ok(pictures)
+    })?;
+
+    let name = &source.name;
+    let count = pictures.len();
+    let mut file = FileArt::new(
+        &source,
+        if count == 1 { ArtKind::LoosePicture } else { ArtKind::AnimatedImage },
+    );
     for (index, picture) in pictures.into_iter().enumerate() {
-        file.add_picture(Some(format!("{name}_{index}")), picture)?;
+        if count == 1 {
+            file.add_picture(Some(name.clone()), picture)?.duration_ms = None;
+        } else {
+            file.add_picture(Some(format!("{name}_{index}")), picture)?;
+        }
     }
-    file.add_clip(name, (0..file.art.pictures.len()).collect())?.repeat = plays;
+    if count > 1 && reading.animates {
+        file.add_clip(name, (0..count).collect())?.repeat = plays;
+    }
+    let mut file = cells::cut(reading, file, &[(name.clone(), 0..count)])?;
+    if file.kind == ArtKind::LoosePicture {
+        file.unwrap_nine_patches()?;
+    }
     Ok(file)
 }
 
@@ -51,7 +62,7 @@ fn decode_all(
     }
     let mut pictures = Vec::new();
     let mut add = |Timed { image, duration_ms }| {
-        crate::support::limits::check_frames(pictures.len() + 1)?;
+        check_frames(pictures.len() + 1)?;
         pictures
             .push(Picture { duration_ms, ..Picture::whole(image, reading.source.path.clone()) });
         Ok(())
@@ -61,45 +72,4 @@ fn decode_all(
         return Err(Error::new("it has no picture", "export it again"));
     }
     Ok((pictures, plays.try_into().unwrap_or(0)))
-}
-
-/// Cuts each picture of a file. Those of an animated one count as lying one below the other.
-fn cut_into_cells(reading: &mut Reading<'_>, pictures: &[Picture], grid: &Grid) -> Result<FileArt> {
-    let mut file = FileArt::new(&reading.source, ArtKind::Grid);
-    let name = &reading.source.name;
-    let cutting = Cutting::new(grid, pictures[0].canvas)?;
-    let columns = cutting.shape[0];
-    for picture in pictures {
-        reading.budget.spend_on(picture.canvas)?;
-        if let Some(left_over) = cutting.check_left_over(picture.painted_bounds())?
-            && file.art.pictures.is_empty()
-        {
-            file.warn(format_args!("{left_over}; those are clear, and are left out"));
-        }
-        for cell in cutting.cells() {
-            let cell_name = format!("{name}_{}", file.art.pictures.len());
-            let added = file.add_picture(Some(cell_name), picture.part(cell))?;
-            added.duration_ms = picture.duration_ms.filter(|_| pictures.len() > 1);
-        }
-    }
-    let count = file.art.pictures.len();
-    let rows = count / columns;
-    file.art.groups.grids.push(Tileset {
-        name: name.clone(),
-        columns: columns as u16,
-        pictures: (0..count).collect(),
-    });
-    for (animation, cells) in &grid.animations {
-        if let Some(cell) = cells.iter().find(|&cell| usize::from(cell) >= count) {
-            let cause = format!(
-                "animation {animation:?} names cell {cell}, but the grid is {columns}×{rows}"
-            );
-            return Err(Error::new(cause, "cells count from 0, row by row"));
-        }
-        file.add_clip(animation, cells.iter().map(usize::from).collect())?;
-    }
-    if grid.animations.is_empty() && (columns == 1) != (rows == 1) {
-        file.add_clip(name, (0..count).collect())?;
-    }
-    Ok(file)
 }

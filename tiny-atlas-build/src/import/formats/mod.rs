@@ -49,7 +49,7 @@ pub(super) fn read(reading: &mut Reading<'_>, mut kind: Kind) -> Result<FileArt>
         _ => Err(Error::not_compiled_in("its importer", &format!("{kind:?}").to_lowercase())),
     };
     match file {
-        Ok(file) => file.finish(),
+        Ok(file) => FileArt { animates: reading.animates, ..file }.finish(),
         // This is probably a descriptor, in a dialect that is not read.
         Err(error) if looks_like_descriptor && has_image_beside(reading) => {
             Err(error.passed_over(false))

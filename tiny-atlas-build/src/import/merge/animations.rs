@@ -33,7 +33,7 @@ pub(super) fn settle(pool: &mut Pool, prefix_all: bool, name_keys: NameKeys) -> 
 fn add_sequences(pool: &mut Pool) {
     let mut by_folder = BTreeMap::<_, Vec<_>>::new();
     let mut seen = HashSet::new();
-    for file in pool.files.iter().filter(|it| it.kind == ArtKind::LoosePicture) {
+    for file in pool.files.iter().filter(|it| it.kind == ArtKind::LoosePicture && it.animates) {
         // An Aseprite file says itself what the frames that were exported from it make.
         if let Some(picture) = pool.kept_as[file.pictures.start]
             && !pool.files[pool.file_of(picture)].kind.is_aseprite()
@@ -133,6 +133,7 @@ fn prefix_clashing(pool: &mut Pool, name_keys: NameKeys) {
                 pool.files[file].prefix()
             );
             pool.warn(file, message);
+            pool.art.has_prefixed_clashes = true;
             pool.files[file].prefix_clips();
         }
     }

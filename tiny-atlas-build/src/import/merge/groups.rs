@@ -46,19 +46,28 @@ fn join_casts(pool: &mut Pool) {
     let mut firsts = HashMap::new();
     for file in 0..pool.files.len() {
         for cast in std::mem::take(&mut pool.files[file].casts) {
-            let Cast { name, pattern, states, facings, mirrors, .. } = cast.clone();
+            let Cast { name, pattern, states, facings, mirrors, unfaced, fallbacks, .. } =
+                cast.clone();
+            let key = (name, pattern, states, facings, mirrors, unfaced, fallbacks);
             let own_place = (file, pool.files[file].casts.len());
-            let place =
-                *firsts.entry((name, pattern, states, facings, mirrors)).or_insert(own_place);
-            if place == own_place {
+            let place = *firsts.entry(key).or_insert(own_place);
+            if place == own_place || !add_actors(&mut pool.files[place.0].casts[place.1], &cast) {
                 pool.files[file].casts.push(cast);
-                continue;
             }
-            let actors = &mut pool.files[place.0].casts[place.1].actors;
-            let known = HashSet::<String>::from_iter(actors.iter().cloned());
-            actors.extend(cast.actors.into_iter().filter(|actor| !known.contains(actor)));
         }
     }
+}
+
+/// Gives `cast` the actors of `other`, unless the two take one actor from different art.
+fn add_actors(cast: &mut Cast, other: &Cast) -> bool {
+    let known = HashSet::<String>::from_iter(cast.actors.iter().cloned());
+    let (shared, new): (Vec<_>, Vec<_>) = other.actors.iter().partition(|it| known.contains(*it));
+    if shared.into_iter().any(|actor| cast.art_names.get(actor) != other.art_names.get(actor)) {
+        return false;
+    }
+    cast.actors.extend(new.into_iter().cloned());
+    cast.art_names.extend(other.art_names.clone());
+    true
 }
 
 /// Gives things of one name in several files a name each.

@@ -7,6 +7,7 @@ mod frames;
 mod groups;
 mod multi_pack;
 mod pool;
+mod short_names;
 
 use clashes::Clash;
 use pool::Pool;
@@ -26,6 +27,7 @@ pub(super) fn merge(files: Vec<FileArt>, context: &Context<'_>, errors: &mut Vec
         frames::prefix(&mut pool);
     }
     copies::drop_lesser_formats(&mut pool);
+    short_names::shorten(&mut pool, settings.prefixes_animations(), context.name_keys);
     let mut clashes: Vec<Clash> = frames::settle(&mut pool, settings.prefixes_frames());
     clashes.extend(animations::settle(
         &mut pool,

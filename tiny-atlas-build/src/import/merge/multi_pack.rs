@@ -10,7 +10,7 @@ use crate::model::Clip;
 /// Puts each such animation, whole, in the place of the parts that its descriptors have.
 pub(super) fn join(pool: &mut Pool) {
     let mut packs = BTreeMap::<_, Vec<_>>::new();
-    for file in pool.files.iter().filter(|it| it.kind == ArtKind::Descriptor) {
+    for file in pool.files.iter().filter(|it| it.kind == ArtKind::Descriptor && it.animates) {
         packs
             .entry((file.source.path.parent(), without_page_number(&file.stem)))
             .or_default()

@@ -25,6 +25,10 @@ pub(super) struct File {
     pub(super) kind: ArtKind,
     /// Its path below its input, without an extension.
     pub(super) stem: String,
+    /// That without the grid that it states, while nothing is known to clash with it.
+    pub(super) short_name: Option<String>,
+    /// Whether its numbered frames may make animations.
+    pub(super) animates: bool,
     /// Whether its animations can be named after it, and are not already.
     pub(super) takes_prefix: bool,
     /// Whether some frame of it is another file's too.
@@ -40,7 +44,7 @@ impl Pool {
     pub(super) fn new(arts: Vec<FileArt>) -> Self {
         let mut all = Art::default();
         let mut files = Vec::new();
-        for FileArt { source, further_files, kind, mut art, .. } in arts {
+        for FileArt { source, further_files, kind, mut art, animates, short_name, .. } in arts {
             let start = all.pictures.len();
             for index in art.clips.iter_mut().flat_map(|clip| &mut clip.pictures) {
                 *index += start;
@@ -54,6 +58,8 @@ impl Pool {
             all.padding = all.padding.max(art.padding);
             files.push(File {
                 further_files,
+                animates,
+                short_name,
                 scale: art.scale,
                 pictures: start..all.pictures.len(),
                 casts: art.casts,
@@ -147,6 +153,8 @@ impl File {
         let stem = if kind.is_descriptor() { source.picture_name() } else { &source.name };
         Self {
             stem: stem.into(),
+            short_name: None,
+            animates: true,
             source,
             further_files: Vec::new(),
             kind,

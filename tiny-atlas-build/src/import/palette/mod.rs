@@ -1,6 +1,7 @@
 //! The palette file that the settings name.
 
 mod binary;
+mod swatches;
 mod text;
 
 use std::collections::HashMap;
@@ -9,7 +10,7 @@ use std::path::Path;
 use super::FileArt;
 use crate::image::color::opaque;
 use crate::image::format::is_aseprite;
-use crate::image::{Pixel, png};
+use crate::image::{Format, Pixel};
 use crate::model::Palette;
 use crate::support::error::{Error, Result};
 use crate::support::files;
@@ -27,18 +28,16 @@ pub(super) fn read(path: &Path, limits: Limits) -> Result<Palette> {
     Ok(Palette { entries, source: path.into() })
 }
 
-#[cfg_attr(not(feature = "aseprite"), allow(unused_variables))]
 fn colors(bytes: &[u8], path: &Path, limits: Limits) -> Result<Vec<Pixel>> {
-    if bytes.starts_with(png::SIGNATURE) {
-        let help = "save it with a palette, or use a .gpl, .pal, .hex or Aseprite file";
-        return png::palette(bytes)?
-            .ok_or_else(|| Error::unsupported("this PNG is not indexed", help));
-    }
     if is_aseprite(bytes) {
         #[cfg(feature = "aseprite")]
         return super::formats::aseprite_palette(bytes, &mut limits.budget(bytes.len()));
         #[cfg(not(feature = "aseprite"))]
         return Err(Error::not_compiled_in("its reader", "aseprite"));
+    }
+    if let Some(format) = Format::of(bytes, path) {
+        let image = format.decode(bytes, &mut limits.budget(bytes.len()))?;
+        return Ok(format.palette(bytes)?.unwrap_or_else(|| swatches::colors(&image)));
     }
     if bytes.starts_with(b"RIFF") {
         return binary::riff(bytes);

@@ -109,7 +109,7 @@ impl BitmapFont {
             Some(file) => {
                 let bytes = crate::support::files::read(file)?;
                 let format = Format::of(&bytes, file).unwrap_or(Format::Png);
-                format.decode(&bytes, &mut reading.budget).map_err(|error| error.in_file(file))?
+                reading.decode_page(file, format, &bytes).map_err(|error| error.in_file(file))?
             }
             None => self.region(id, name, reading, art)?,
         };

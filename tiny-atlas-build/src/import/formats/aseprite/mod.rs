@@ -15,14 +15,15 @@ use model::{Depth, Sprite};
 use tiny_atlas_format::{Rect, Slice};
 
 use crate::image::Pixel;
-use crate::import::Reading;
 use crate::import::cache::digest;
+use crate::import::color_key::clear_key;
 use crate::import::descriptor::borders;
 use crate::import::file_art::{ArtKind, FileArt};
 use crate::import::naming::make_unique;
 use crate::import::timeline::{Nesting, SliceTrack, add_events, add_slices, prepare_slices};
+use crate::import::{Reading, cells};
 use crate::model::Picture;
-use crate::settings::{AsepriteSettings, Merge};
+use crate::settings::{AsepriteSettings, ColorKey, Merge};
 use crate::support::error::Result;
 use crate::support::limits::{Budget, check_colors, check_size};
 
@@ -70,6 +71,9 @@ pub(super) fn read(reading: &mut Reading<'_>) -> Result<FileArt> {
     let timeline = Timeline::new(&sprite, parts.iter().filter_map(|it| it.0).collect())?;
     let digest = reading.context.pictures.map_or(0, |_| digest((&bytes, format!("{settings:?}"))));
     let mut renderer = render::Renderer::new(&sprite, digest, reading.budget.for_work());
+    let key = color_key(&sprite, reading.take_settings_of(&file.source));
+    let mut has_key = false;
+    let mut ranges = Vec::new();
     for (top, title) in &parts {
         let mut pictures = Vec::new();
         for index in 0..sprite.frames.len() {
@@ -78,24 +82,45 @@ pub(super) fn read(reading: &mut Reading<'_>) -> Result<FileArt> {
             picture.pivot = pivot.and_then(|it| it.at(index)).map(point);
             pictures.push(picture);
         }
+        has_key |= clear_key(key, &mut pictures);
+        let next_range =
+            |file: &FileArt| file.art.pictures.len()..file.art.pictures.len() + sprite.frames.len();
         for track in &cuts {
+            let name = format!("{title}/{}", track.name);
+            ranges.push((name.clone(), next_range(&file)));
             let pieces = pictures
                 .iter()
                 .enumerate()
                 .map(|(index, it)| cut_out(it, track, index, &mut reading.budget));
-            timeline.add(
-                &mut file,
-                &format!("{title}/{}", track.name),
-                *top,
-                pieces.collect::<Result<_>>()?,
-            )?;
+            timeline.add(&mut file, &name, *top, pieces.collect::<Result<_>>()?)?;
         }
         if cuts.is_empty() {
+            ranges.push((title.clone(), next_range(&file)));
             let added = timeline.add(&mut file, title, *top, pictures)?;
             add_slices(&mut file, &sprite.slices, &added)?;
         }
     }
-    Ok(file)
+    reading.context.note_image(&file.source, has_key);
+    file.has_tags = !sprite.tags.is_empty();
+    if !file.has_tags && !reading.animates {
+        file.art.clips.clear();
+    }
+    cells::cut(reading, file, &ranges)
+}
+
+/// In an indexed sprite, the first entry's colour stands for that entry.
+fn color_key(sprite: &Sprite<'_>, key: ColorKey) -> ColorKey {
+    if key != ColorKey::First || sprite.depth != Depth::Indexed {
+        return key;
+    }
+    let is_clear_already =
+        sprite.clear_index == 0 && !sprite.layers.iter().any(|it| it.is_background);
+    match sprite.palettes.first() {
+        Some(&[[r, g, b, _], ..]) if !is_clear_already => {
+            ColorKey::Color(u32::from_be_bytes([0, r, g, b]))
+        }
+        _ => ColorKey::None,
+    }
 }
 
 /// What is packed by itself, and its name: the whole sprite, or each top-level layer that shows.

@@ -1,0 +1,82 @@
+//! Packs the folder with the draft, and adds the prefixes and exclusions without which it does not pack.
+
+use std::collections::HashSet;
+
+use super::draft::Draft;
+use super::{DAMAGED, Init};
+use crate::generate::variant_names;
+use crate::model::Art;
+use crate::support::error::{Error, ErrorKind, Result};
+
+const CLASHING: &str = "These have a name that other art has too. Rename them to use them.";
+
+/// Changes the draft until the folder packs with it, and gives Rust.
+pub(super) fn settle(init: &Init<'_>, draft: &mut Draft) -> Result<()> {
+    let is_animations_open =
+        init.existing.prefix_animations.is_none() && !init.existing.prefixes_animations();
+    let is_frames_open = init.existing.prefix_frames.is_none();
+    draft.prefix_animations &= is_animations_open;
+    // The prefixes that are still to try against a clash, the last first.
+    let mut untried = vec![[true, true], [false, true], [true, false]];
+    untried.retain(|&[animations, frames]| {
+        (is_animations_open || !animations)
+            && (is_frames_open || !frames)
+            && (animations || !draft.prefix_animations)
+    });
+    untried.retain(|&it| it != [draft.prefix_animations, false]);
+    loop {
+        let packed = init.builder(draft)?.pack_if(&init.folder.join(".init.png"), |art| {
+            if art.has_prefixed_clashes && is_animations_open {
+                return Err(
+                    clash("animations of two files have one name").of_option("prefix_animations")
+                );
+            }
+            check_rust_names(art)
+        });
+        let Err(error) = packed else { return Ok(()) };
+        if error.option() == Some("prefix_animations") {
+            draft.prefix_animations = true;
+            untried.retain(|&[animations, frames]| animations && frames);
+        } else if error.kind() == ErrorKind::NameClash
+            && let Some(prefixes) = untried.pop()
+        {
+            [draft.prefix_animations, draft.prefix_frames] = prefixes;
+        } else if !init.exclude(
+            draft,
+            if error.kind() == ErrorKind::NameClash { CLASHING } else { DAMAGED },
+            error.culprits(),
+        ) {
+            return Err(error);
+        }
+    }
+}
+
+/// Blames the later of any two frames, animations or grids that would be one variant.
+fn check_rust_names(art: &Art) -> Result<()> {
+    let frames = art
+        .pictures
+        .iter()
+        .enumerate()
+        .filter_map(|(index, it)| Some((it.name.as_deref()?, vec![index])));
+    let clips = art.clips.iter().map(|it| (it.name.as_str(), it.pictures.clone()));
+    let grids = art.groups.grids.iter().map(|it| (it.name.as_str(), it.pictures.clone()));
+    let mut culprits = HashSet::new();
+    for named in [Vec::from_iter(frames), clips.collect(), grids.collect()] {
+        let variants = variant_names(&Vec::from_iter(named.iter().map(|(name, _)| *name)));
+        let mut seen = HashSet::new();
+        for ((_, pictures), _) in
+            named.iter().zip(variants).filter(|(_, variant)| !seen.insert(variant.clone()))
+        {
+            culprits.extend(pictures.iter().map(|&it| &art.pictures[it].source));
+        }
+    }
+    if culprits.is_empty() {
+        Ok(())
+    } else {
+        Err(clash("names would be the same in Rust").blaming(culprits))
+    }
+}
+
+fn clash(cause: &str) -> Error {
+    Error::new(cause, "rename one of each pair").of_kind(ErrorKind::NameClash)
+}

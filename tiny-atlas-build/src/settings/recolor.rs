@@ -1,0 +1,51 @@
+//! The settings of one recoloured copy.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+
+use super::color::HexColor;
+use super::tables::{Merge, take_later};
+
+/// A copy of some art in other colours, which keeps its animations, slices and events.
+///
+/// ```
+/// use tiny_atlas_build::{Builder, RecolorSettings};
+///
+/// // `slime/walk` gets the copy `lava/walk`, and so on.
+/// let lava = RecolorSettings::of("slime").color(0x5ab552, 0xb55252);
+/// let builder = Builder::new("art").input("art").recolor("lava", lava);
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct RecolorSettings {
+    pub(crate) of: Option<String>,
+    #[serde(alias = "colours")]
+    pub(crate) colors: BTreeMap<HexColor, HexColor>,
+    /// The settings file that declares it.
+    #[serde(skip)]
+    pub(crate) file: Option<PathBuf>,
+}
+
+impl RecolorSettings {
+    /// A copy of the frames, animations and grids whose names start with the word or words of `name`.
+    pub fn of(name: &str) -> Self {
+        Self { of: Some(name.into()), ..Self::default() }
+    }
+
+    /// Replaces one colour with another, each as `0xRRGGBB`. A pixel keeps its alpha.
+    #[must_use]
+    pub fn color(mut self, from: u32, to: u32) -> Self {
+        self.colors.insert(HexColor::new(from), HexColor::new(to));
+        self
+    }
+}
+
+impl Merge for RecolorSettings {
+    fn merge(&mut self, later: &Self) {
+        take_later(&mut self.of, &later.of);
+        take_later(&mut self.file, &later.file);
+        self.colors.extend(&later.colors);
+    }
+}
