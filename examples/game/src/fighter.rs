@@ -75,7 +75,7 @@ impl Fighter {
             self.character.face_toward(x, y);
             self.character.play(State::Walk);
             // A slime moves only from its leap to its landing.
-            if self.character.actor() != Actor::Slime {
+            if self.character.actor() == Actor::Goblin {
                 self.velocity = toward(self.position, prey, WALK_SPEED);
             }
             if x * x + y * y < REACH * REACH {

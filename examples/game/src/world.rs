@@ -89,7 +89,7 @@ impl World {
             self.wave += 1;
             let doors = DOORS.iter().cycle().take((DOORS.len() * self.wave).min(MAX_MONSTERS));
             let monster = |(index, &door)| {
-                let actor = if index % 3 == 1 { Actor::Goblin } else { Actor::Slime };
+                let actor = [Actor::Slime, Actor::Goblin, Actor::Lava][index % 3];
                 Fighter::new(actor, door, 2).with_speed(0.85 + (index % 7) as f32 * 0.06)
             };
             self.monsters.extend(doors.enumerate().map(monster));
