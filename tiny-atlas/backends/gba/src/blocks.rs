@@ -39,8 +39,8 @@ impl Blocks {
                         if len >= size {
                             break;
                         }
-                        free = free & free >> len & starts;
-                        len = len * 2;
+                        free &= free >> len & starts;
+                        len *= 2;
                     }
                     (free != 0).then(|| word * 32 + free.trailing_zeros() as usize)
                 },
