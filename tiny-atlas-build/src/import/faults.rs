@@ -94,12 +94,8 @@ pub(crate) fn offer_exclusion(error: Error, sources: &[Source], settings: &Setti
     let culprits = HashSet::<&Path>::from_iter(
         error.culprits().iter().filter(is_optional).map(PathBuf::as_path),
     );
-    let found = sources
-        .iter()
-        .filter(|it| culprits.contains(&*it.path))
-        .filter_map(|it| it.path_in_folder.as_ref());
-    // In a pattern, `?` stands for any one character, which keeps the line on one line.
-    let added = Vec::from_iter(found.map(|path| path.replace(char::is_control, "?")));
+    let found = sources.iter().filter(|it| culprits.contains(&*it.path));
+    let added = Vec::from_iter(found.filter_map(|it| it.exclusion(sources)));
     if added.is_empty() {
         return error;
     }

@@ -66,6 +66,27 @@ impl Source {
         matches!(Kind::of_extension(&self.path), Kind::Image(_) | Kind::Aseprite)
     }
 
+    /// Whether its extension is an Aseprite file's.
+    pub(super) fn is_aseprite(&self) -> bool {
+        Kind::of_extension(&self.path) == Kind::Aseprite
+    }
+
+    /// The entry of `exclude` that leaves it out, and none of the `others`.
+    pub(crate) fn exclusion(&self, others: &[Self]) -> Option<String> {
+        let path = self.path_in_folder.as_ref()?;
+        let escaped = globset::escape(path);
+        let matches_another = || {
+            let Ok(mut exclusions) = Exclusions::new(std::slice::from_ref(path)) else {
+                return true;
+            };
+            let mut paths = others.iter().filter_map(|it| it.path_in_folder.as_ref());
+            paths.any(|it| it != path && exclusions.excludes(it))
+        };
+        let entry = if escaped != *path && matches_another() { &escaped } else { path };
+        // In a pattern, `?` stands for any one character, which keeps the entry on one line.
+        Some(entry.replace(char::is_control, "?"))
+    }
+
     /// Its name without whatever extension it has.
     pub(super) fn picture_name(&self) -> &str {
         let extension = self.path.extension().unwrap_or_default().to_string_lossy();

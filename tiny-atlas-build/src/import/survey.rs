@@ -33,7 +33,10 @@ pub(crate) struct Still {
     pub(crate) first_entry: Option<Rgb>,
     /// The cell that its name or the settings cut it into.
     pub(crate) cell: Option<[u16; 2]>,
-    pub(crate) has_grid_table: bool,
+    /// Whether a table, or a length in its name, says what plays.
+    pub(crate) has_stated_animations: bool,
+    /// Whether its format blurs colours, so that no one of them can be a key.
+    pub(crate) is_lossy: bool,
     pub(crate) has_color_key: bool,
     /// Whether nothing says yet how many frames it has.
     pub(crate) can_be_cut: bool,
@@ -108,7 +111,9 @@ fn still(file: FileArt, context: &Context<'_>) -> Option<Still> {
         picture,
         first_entry,
         cell: (kind == ArtKind::Grid).then_some(first.canvas),
-        has_grid_table,
+        has_stated_animations: has_grid_table
+            || source.named_grid.as_ref().is_some_and(|it| it.length.is_some()),
+        is_lossy: Format::of(&[], &source.path) == Some(Format::Jpeg),
         has_color_key: ImageSettings::merged(context.images.of(&source)).color_key.is_some(),
         can_be_cut: kind != ArtKind::Grid && short_name.is_none() && !has_grid_table,
         animates: animates && kind == ArtKind::LoosePicture,

@@ -40,6 +40,12 @@ pub(super) fn background(image: &Image, first_entry: Option<Rgb>) -> Option<Back
     }
 }
 
+/// That of a frame that shows nothing.
+pub(super) fn of_blank_frame(image: &Image) -> Option<Background> {
+    let is_blank = image.pixels().iter().all(|pixel| pixel[..3] == MAGENTA);
+    is_blank.then_some(Background { color: MAGENTA, is_garish: true })
+}
+
 /// That colour, and its share of the border.
 fn commonest_on_border(image: &Image) -> (Rgb, f32) {
     let [width, height] = image.size().map(usize::from);

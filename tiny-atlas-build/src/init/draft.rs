@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
+use std::path::Path;
+use std::sync::Arc;
 
 #[derive(Default)]
 pub(super) struct Draft {
@@ -18,6 +20,8 @@ pub(super) struct Table {
     pub(super) lines: Vec<String>,
     /// One that is not is commented out.
     pub(super) is_sure: bool,
+    /// The images that it is for, without which it would be an error.
+    pub(super) images: Vec<Arc<Path>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -52,7 +56,15 @@ impl Section {
 
 impl Draft {
     pub(super) fn exclude(&mut self, reason: &'static str, path: &str) -> bool {
-        self.excluded.entry(reason).or_default().insert(path.replace(char::is_control, "?"))
+        self.excluded.entry(reason).or_default().insert(path.into())
+    }
+
+    /// Takes out the tables whose images are all left out, now that those which are `gone` are.
+    pub(super) fn forget(&mut self, gone: impl Fn(&Path) -> bool) {
+        self.tables.retain_mut(|table| {
+            table.images.retain(|it| !gone(it));
+            table.section == Section::Fonts || !table.images.is_empty()
+        });
     }
 
     /// As TOML, which is empty if nothing was found. `excluded_already` are the entries of the user's own.

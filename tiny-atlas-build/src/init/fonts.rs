@@ -43,6 +43,12 @@ pub(super) fn add_tables(sources: &[Source], existing: &Settings, draft: &mut Dr
         let mut keys = keys.filter(|key| !key.is_empty() && taken.insert(variant_name(key)));
         let key = keys.next().unwrap_or_default();
         let is_sure = Builder::new("").font(&key, settings).quick(true).pack("font.png").is_ok();
-        draft.tables.push(Table { section: Section::Fonts, key, lines, is_sure });
+        draft.tables.push(Table {
+            section: Section::Fonts,
+            images: Vec::new(),
+            key,
+            lines,
+            is_sure,
+        });
     }
 }

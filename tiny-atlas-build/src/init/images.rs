@@ -38,8 +38,10 @@ impl<'a> Study<'a> {
     /// `gif_length` is the number of frames in a GIF of the same name.
     pub(super) fn new(still: &'a Still, gif_length: Option<usize>) -> Self {
         let mut image = still.picture.untrimmed();
-        let background =
-            color_keys::background(&image, still.first_entry).filter(|_| !still.has_color_key);
+        let is_numbered = still.source.name.ends_with(|c: char| c.is_ascii_digit());
+        let background = color_keys::background(&image, still.first_entry)
+            .or_else(|| color_keys::of_blank_frame(&image).filter(|_| is_numbered))
+            .filter(|_| !still.has_color_key && !still.is_lossy);
         if let Some(background) = background {
             color_keys::clear(&mut image, background.color);
         }
@@ -126,7 +128,8 @@ pub(super) fn choose_cells(studies: &mut [Study<'_>]) {
 pub(super) fn add_tables(studies: &[Study<'_>], names: &Names<'_>, draft: &mut Draft) {
     let is_still = find_stills(studies);
     let animations = parallel::map(Vec::from_iter(studies), |study| {
-        let cell = study.cell.or(study.still.cell.filter(|_| !study.still.has_grid_table))?;
+        let cell =
+            study.cell.or(study.still.cell.filter(|_| !study.still.has_stated_animations))?;
         grids::animations(&study.image(), cell)
     });
     draft.prefix_animations |= animations.iter().any(Option::is_some);
@@ -168,8 +171,8 @@ pub(super) fn add_tables(studies: &[Study<'_>], names: &Names<'_>, draft: &mut D
         }
     }
     for ((section, is_sure, lines), sources) in agreeing {
-        for key in names.keys_for(&sources) {
-            draft.tables.push(Table { section, key, lines: lines.clone(), is_sure });
+        for (key, images) in names.keys_for(&sources) {
+            draft.tables.push(Table { section, key, lines: lines.clone(), is_sure, images });
         }
     }
 }

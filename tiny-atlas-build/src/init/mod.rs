@@ -20,15 +20,18 @@ pub use grids::{Candidate, SURE, WEIGHTS, candidates};
 use images::Study;
 use patterns::Names;
 
-use crate::import::{Source, Survey};
+use crate::import::{Source, Still, Survey};
 use crate::settings::{FILE_NAME, Settings};
 use crate::support::error::{Error, Result};
 use crate::support::parallel;
 use crate::{Builder, Progress};
 
+/// No picture of this side or less is a preview, whatever it is called.
+const LARGEST_ICON: u16 = 64;
+
 const PREVIEWS: &str = "Previews.";
 const UNREAD: &str = "Formats that are not read.";
-const DAMAGED: &str = "These do not pack. Take one out of this list to be told why.";
+const DAMAGED: &str = "These do not pack, and any animation plays without them. Take one out of this list to be told why.";
 
 /// The text of the settings that `folder` lacks, with which it packs and gives Rust. It may be empty.
 ///
@@ -49,6 +52,10 @@ pub fn suggest_settings(
     let mut draft = Draft::default();
     fonts::add_tables(&init.sources, &init.existing, &mut draft);
     let survey = init.builder(&draft)?.survey()?;
+    // Without any art, the faults themselves say more than an empty folder would.
+    if survey.art_files == 0 {
+        init.builder(&draft)?.pack(folder.join(".init.png"))?;
+    }
     init.exclude(&mut draft, DAMAGED, &survey.damaged);
     for extension in survey.unread.iter().filter_map(|path| path.extension()) {
         draft.exclude(UNREAD, &format!("*.{}", extension.display()));
@@ -68,11 +75,10 @@ struct Init<'a> {
 
 impl Init<'_> {
     fn study_images(&self, survey: &Survey, draft: &mut Draft) {
-        let all = survey
-            .stills
-            .iter()
-            .map(|it| &it.source)
-            .chain(survey.animated.iter().map(|(it, _)| it));
+        let is_large =
+            |still: &&Still| still.picture.canvas.iter().any(|&side| side > LARGEST_ICON);
+        let large = survey.stills.iter().filter(is_large).map(|it| &it.source);
+        let all = large.chain(survey.animated.iter().map(|(it, _)| it));
         let mut previews = HashSet::<&Path>::from_iter(
             all.filter(|it| words::is_preview(&it.name)).map(|it| &*it.path),
         );
@@ -128,12 +134,11 @@ impl Init<'_> {
         let paths = HashSet::<PathBuf>::from_iter(paths.into_iter().map(|it| it.as_ref().into()));
         let found = self.sources.iter().filter(|it| paths.contains(&*it.path));
         let mut is_any_new = false;
-        for below in found
-            .filter_map(|it| it.path_in_folder.as_deref())
-            .filter(|it| !it.ends_with(FILE_NAME))
-        {
-            is_any_new |= draft.exclude(reason, below);
+        for source in found.filter(|it| !it.path.ends_with(FILE_NAME)) {
+            is_any_new |=
+                source.exclusion(&self.sources).is_some_and(|it| draft.exclude(reason, &it));
         }
+        draft.forget(|image| paths.contains(image));
         is_any_new
     }
 

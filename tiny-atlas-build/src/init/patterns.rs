@@ -1,6 +1,8 @@
 //! The fewest keys that name some files and no others.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::Arc;
 
 use crate::import::Source;
 
@@ -14,8 +16,8 @@ impl<'a> Names<'a> {
         Self(names)
     }
 
-    /// A pattern for each run of `wanted` files that begin alike, and a name for each other.
-    pub(super) fn keys_for(&self, wanted: &[&Source]) -> BTreeSet<String> {
+    /// A pattern for each run of `wanted` files that begin alike, and a name for each other, each with its files.
+    pub(super) fn keys_for(&self, wanted: &[&Source]) -> BTreeMap<String, Vec<Arc<Path>>> {
         let wanted_names = Names::new(wanted.iter().copied());
         let key = |source: &&Source| {
             let name = source.name.as_str();
@@ -28,7 +30,11 @@ impl<'a> Names<'a> {
                 None => self.key_for(source),
             }
         };
-        wanted.iter().map(key).collect()
+        let mut keys = BTreeMap::<_, Vec<_>>::new();
+        for source in wanted {
+            keys.entry(key(source)).or_default().push(source.path.clone());
+        }
+        keys
     }
 
     /// Its name, with its extension if another image needs that to be told apart.

@@ -24,31 +24,45 @@ pub(super) fn settle(init: &Init<'_>, draft: &mut Draft) -> Result<()> {
             && (animations || !draft.prefix_animations)
     });
     untried.retain(|&it| it != [draft.prefix_animations, false]);
-    loop {
-        let packed = init.builder(draft)?.pack_if(&init.folder.join(".init.png"), |art| {
-            if art.has_prefixed_clashes && is_animations_open {
-                return Err(
-                    clash("animations of two files have one name").of_option("prefix_animations")
-                );
-            }
-            check_rust_names(art)
+    let needs_animation_prefix = draft.prefix_animations;
+    let pack = |draft: &Draft| {
+        let mut wants_animation_prefix = false;
+        let packed = init.builder(draft).and_then(|builder| {
+            builder.pack_if(&init.folder.join(".init.png"), |art| {
+                wants_animation_prefix = art.has_prefixed_clashes && is_animations_open;
+                if wants_animation_prefix {
+                    return Err(clash("animations of two files have one name"));
+                }
+                check_rust_names(art)
+            })
         });
-        let Err(error) = packed else { return Ok(()) };
-        if error.option() == Some("prefix_animations") {
+        packed.err().map(|error| (error, wants_animation_prefix))
+    };
+    while let Some((error, wants_animation_prefix)) = pack(draft) {
+        let is_clash = error.kind() == ErrorKind::NameClash;
+        if wants_animation_prefix {
             draft.prefix_animations = true;
             untried.retain(|&[animations, frames]| animations && frames);
-        } else if error.kind() == ErrorKind::NameClash
-            && let Some(prefixes) = untried.pop()
-        {
+        } else if is_clash && let Some(prefixes) = untried.pop() {
             [draft.prefix_animations, draft.prefix_frames] = prefixes;
-        } else if !init.exclude(
-            draft,
-            if error.kind() == ErrorKind::NameClash { CLASHING } else { DAMAGED },
-            error.culprits(),
-        ) {
+        } else if !init.exclude(draft, if is_clash { CLASHING } else { DAMAGED }, error.culprits())
+        {
             return Err(error);
         }
     }
+
+    // Where leaving files out was the cure, a prefix that was tried before may do nothing.
+    if draft.excluded.contains_key(CLASHING) {
+        if draft.prefix_frames {
+            draft.prefix_frames = false;
+            draft.prefix_frames = pack(draft).is_some();
+        }
+        if draft.prefix_animations && !needs_animation_prefix {
+            draft.prefix_animations = false;
+            draft.prefix_animations = pack(draft).is_some();
+        }
+    }
+    Ok(())
 }
 
 /// Blames the later of any two frames, animations or grids that would be one variant.

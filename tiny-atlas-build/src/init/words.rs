@@ -4,7 +4,7 @@ use heck::ToSnakeCase;
 
 const PREVIEWS: [&str; 7] =
     ["preview", "screenshot", "mockup", "thumbnail", "promo", "showcase", "contactsheet"];
-/// These are also things in games, so they count only as a whole name.
+/// These are also things in games, so they count only as the whole name of a file.
 const PREVIEWS_BY_THEMSELVES: [&str; 3] = ["sample", "example", "overview"];
 const ACTIONS: [&str; 24] = [
     "anim",
@@ -37,10 +37,9 @@ const COLLECTIONS: [&str; 10] =
 
 /// Whether a picture shows the art off, and is not part of it.
 pub(super) fn is_preview(name: &str) -> bool {
+    let file_name = name.rsplit('/').next().unwrap_or(name);
     has_any(name, &PREVIEWS)
-        || name
-            .split('/')
-            .any(|part| words(part).len() == 1 && has_any(part, &PREVIEWS_BY_THEMSELVES))
+        || words(file_name).len() == 1 && has_any(file_name, &PREVIEWS_BY_THEMSELVES)
 }
 
 pub(super) fn is_action(name: &str) -> bool {

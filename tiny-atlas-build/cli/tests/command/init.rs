@@ -172,3 +172,50 @@ fn a_folder_without_art_gets_no_settings() {
     assert_mentions(expect(1, &mut command(&folder, "init art/notes.txt")), &["it is a file"]);
     assert!(!folder.path("art/tiny-atlas.toml").exists());
 }
+
+fn settings_from_init(folder: &Folder) -> String {
+    run(folder, "init art");
+    run(folder, "pack art -o sheet.png");
+    String::from_utf8(folder.read("art/tiny-atlas.toml")).unwrap()
+}
+
+#[test]
+fn a_strip_that_clashes_goes_with_its_table_and_leaves_no_prefix() {
+    let folder = Folder::default();
+    folder.png("art/big tree.png", &joined(&walk('r'), 4, color('.')));
+    folder.png("art/big-tree.png", &joined(&walk('g'), 4, MAGENTA));
+    folder.png("art/icon.png", &noise([3, 3], 1));
+    let settings = settings_from_init(&folder);
+    assert_eq!(settings.matches("[grids.").count(), 1, "{settings}");
+    assert!(!settings.contains("prefix_"), "{settings}");
+}
+
+#[test]
+fn what_a_name_states_and_small_pictures_are_left_alone() {
+    let folder = Folder::default();
+    folder.png("art/boom_16x16x6.png", &joined(&[walk('r'), walk('g')].concat(), 4, color('.')));
+    folder.png("art/preview_button.png", &noise([16, 16], 1));
+    folder.png("art/examples/sky.png", &noise([90, 60], 2));
+    let settings = settings_from_init(&folder);
+    assert!(!settings.contains("animations") && !settings.contains("exclude"), "{settings}");
+}
+
+#[test]
+fn a_blank_frame_gets_the_key_of_its_animation() {
+    let folder = Folder::default();
+    folder.png("art/run_0.png", &joined(&walk('r')[..1], 1, MAGENTA));
+    folder.png("art/run_1.png", &joined(&[Image::new([16, 16])], 1, MAGENTA));
+    settings_from_init(&folder);
+    let sheet = Sheet::open(folder.path("sheet.png")).unwrap();
+    assert!(sheet.frame_images().unwrap().all(|it| !it.pixels().contains(&MAGENTA)));
+}
+
+#[test]
+fn an_exclusion_leaves_out_only_its_own_file() {
+    let folder = Folder::default();
+    folder
+        .write("art/a[1].png", &noise([9, 9], 5).to_png()[..70])
+        .png("art/a1.png", &noise([3, 3], 1));
+    settings_from_init(&folder);
+    assert_mentions(run(&folder, "generate sheet.png"), &["A1"]);
+}
