@@ -295,3 +295,16 @@ fn an_unfaced_state_loses_the_facing_and_its_separator_from_any_pattern() {
         assert_eq!(cast.animation_name(["a", "dead", "up"]), name);
     }
 }
+
+#[test]
+fn a_fallback_does_not_hide_misspelt_art() {
+    for misspelt in ["idel", "Idle"] {
+        let folder = Folder::default();
+        folder.png("art/a/walk_strip2.png", &noise([2, 1], 1));
+        folder.png(&format!("art/a/{misspelt}_strip2.png"), &noise([2, 1], 2));
+        let cast =
+            "[casts.c]\nactors = ['a']\nstates = ['walk', 'idle']\nfallback = { idle = 'walk' }";
+        let error = folder.write("art/tiny-atlas.toml", cast).pack(|it| it).unwrap_err();
+        assert_mentions(error, &["would fall back", misspelt]);
+    }
+}

@@ -95,3 +95,12 @@ fn a_faulty_recolor_is_named() {
         assert_mentions(pack(&settings).unwrap_err(), &["tiny-atlas.toml", words]);
     }
 }
+
+#[test]
+fn a_colour_in_two_spellings_is_refused() {
+    let folder = Folder::default();
+    let settings =
+        "[recolors.b]\nof = 'a'\ncolors = { '#ff0000' = '#000000', '#FF0000' = '#ffffff' }";
+    folder.png("art/a.png", &picture(&["r"])).write("art/tiny-atlas.toml", settings);
+    assert_mentions(folder.pack(|it| it).unwrap_err(), &["#ff0000 is given twice"]);
+}

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, de};
 
 use super::color::HexColor;
 use super::tables::{Merge, take_later};
@@ -21,7 +21,7 @@ use super::tables::{Merge, take_later};
 #[serde(default, deny_unknown_fields)]
 pub struct RecolorSettings {
     pub(crate) of: Option<String>,
-    #[serde(alias = "colours")]
+    #[serde(alias = "colours", deserialize_with = "each_color_once")]
     pub(crate) colors: BTreeMap<HexColor, HexColor>,
     /// The settings file that declares it.
     #[serde(skip)]
@@ -48,4 +48,18 @@ impl Merge for RecolorSettings {
         take_later(&mut self.file, &later.file);
         self.colors.extend(&later.colors);
     }
+}
+
+/// Refuses a colour that is given twice in different spellings, which TOML takes for two keys.
+fn each_color_once<'de, D: Deserializer<'de>>(
+    deserializer: D,
+) -> Result<BTreeMap<HexColor, HexColor>, D::Error> {
+    let mut colors = BTreeMap::new();
+    for (from, to) in BTreeMap::<String, HexColor>::deserialize(deserializer)? {
+        let from = HexColor::try_from(from).map_err(de::Error::custom)?;
+        if colors.insert(from, to).is_some() {
+            return Err(de::Error::custom(format!("{from} is given twice")));
+        }
+    }
+    Ok(colors)
 }

@@ -64,6 +64,7 @@ impl<'a> Checker<'a> {
             }
         }
         self.check_animations(cast)?;
+        self.check_fallbacks(cast);
         settings.needs.iter().try_for_each(|(state, needs)| self.check_needs(cast, state, needs))
     }
 
@@ -105,6 +106,40 @@ impl<'a> Checker<'a> {
             self.add(cast, fault, &name, if misspelt.is_empty() { near } else { &misspelt });
         }
         Ok(())
+    }
+
+    /// A fallback must not hide an actor's own art, whose state is in another case or has two letters swapped.
+    fn check_fallbacks(&mut self, cast: &Cast) {
+        if cast.fallbacks.is_empty() {
+            return;
+        }
+        let by_lowercase =
+            HashMap::<_, _>::from_iter(self.names.iter().map(|&it| (it.to_lowercase(), it)));
+        for role @ [actor, state, facing] in cast.roles() {
+            if cast.shown_state(actor, state, |name| self.clips.contains_key(name)) == state {
+                continue;
+            }
+            let letters = Vec::from_iter(state.chars());
+            let swapped = (1..letters.len()).map(|at| {
+                let mut letters = letters.clone();
+                letters.swap(at - 1, at);
+                String::from_iter(letters)
+            });
+            let mut spellings =
+                swapped.filter(|it| !cast.states.contains(it)).chain([state.into()]);
+            let found = spellings.find_map(|it| {
+                by_lowercase.get(&cast.animation_name([actor, &it, facing]).to_lowercase())
+            });
+            if let Some(found) = found {
+                let name = cast.animation_name(role);
+                self.add(
+                    cast,
+                    format!("{actor:?} has no animation {name:?}, and would fall back"),
+                    &name,
+                    &[found],
+                );
+            }
+        }
     }
 
     fn check_needs(&mut self, cast: &Cast, state: &str, needs: &Needs) -> Result<()> {
