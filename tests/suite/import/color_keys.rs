@@ -82,10 +82,9 @@ fn a_key_clears_a_descriptors_page_and_only_the_images_that_it_names() {
 #[test]
 fn a_key_that_is_misspelt_or_in_no_pixel_is_named() {
     let folder = Folder::default();
-    assert_mentions(
-        keyed(folder.png("art/a.png", &picture(&["r"])), "#fe0000").warned(),
-        &["no pixel", "#fe0000"],
-    );
+    folder.png("art/a.png", &picture(&["r"]));
+    folder.write("art/tiny-atlas.toml", "images.a.color_key = '#fe0000'\ngrids.b.cell = [1, 1]");
+    assert_mentions(folder.pack(|it| it).unwrap_err(), &["no pixel", "#fe0000", "the grid \"b\""]);
     let error = folder
         .write("art/tiny-atlas.toml", "images.a.color_key = 'pink'")
         .pack(|it| it)

@@ -222,7 +222,7 @@ fn an_image_stands_in_for_a_missing_page_unless_the_stated_size_contradicts_it()
             .pack_file("hero.json")
     };
     let renamed = pack(r#""image": "hero_atlas.png""#).unwrap();
-    assert_mentions(renamed.warned(), &["\"hero_atlas.png\" is missing", "hero.png stands in"]);
+    assert_mentions(renamed.warned(), &["\"hero_atlas.png\" is missing", "hero.png is used"]);
     let other = pack(r#""image": "hero_atlas.png", "size": {"w": 9, "h": 5}"#);
     assert_mentions(other.unwrap_err(), &["hero_atlas.png", "9×5"]);
     assert_eq!(pack(r#""scale": 1"#).unwrap().warned(), "");

@@ -256,3 +256,18 @@ fn the_grid_in_the_docs_does_what_it_says() {
     .unwrap();
     assert_eq!(packed.lengths(), [("burst", 8), ("die", 4), ("turn", 3), ("walk_down", 4)]);
 }
+
+#[test]
+fn the_whole_path_of_one_file_is_not_the_end_of_anothers() {
+    let folder = Folder::default();
+    folder.png("art/a.png", &noise([4, 1], 1)).png("art/old/a.png", &noise([4, 1], 2));
+    folder.write("art/tiny-atlas.toml", "grids.'old/a'.cell = [2, 1]\ngrids.'a.png'.cell = [1, 1]");
+    assert_eq!(folder.pack(|it| it).unwrap().lengths(), [("a", 4), ("old/a", 2)]);
+}
+
+#[test]
+fn a_strip_that_is_a_column_of_squares_runs_down() {
+    let folder = Folder::default();
+    let packed = folder.png("art/up_strip4.png", &noise([4, 16], 1)).pack(|it| it).unwrap();
+    assert_eq!(packed.frame("up_3").canvas, [4, 4]);
+}

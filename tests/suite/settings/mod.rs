@@ -1,3 +1,4 @@
 //! The settings and their parser.
 
+mod parts_of_folders;
 mod tables;

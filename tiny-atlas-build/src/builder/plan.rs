@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use super::recipe::Recipe;
+use super::recipe::{Recipe, settings_above};
 use super::{Packed, Progress};
 use crate::generate::variant_names;
-use crate::import::{self, PictureCache, Source, import, offer_exclusion, scan};
+use crate::import::{self, PictureCache, Source, import, kept_back, offer_exclusion, scan};
 use crate::model::Art;
 use crate::settings::{FILE_NAME, Settings};
 use crate::sheet::existing_pages;
@@ -45,6 +45,9 @@ impl Plan {
         };
         sources.retain(|source| source.is_named_itself() || !is_output(&source.path));
         check_no_settings_are_ignored(&sources, &recipe.files)?;
+        for folder in inputs.iter().filter(|it| it.is_dir() && !it.join(FILE_NAME).is_file()) {
+            check_nothing_is_let_in(folder, &sources, &settings, &settings_files)?;
+        }
         Ok(Self {
             output: output.into(),
             quick: recipe.quick.unwrap_or(false),
@@ -74,7 +77,7 @@ impl Plan {
     }
 
     pub(super) fn context<'a>(&'a self, pictures: Option<&'a PictureCache>) -> import::Context<'a> {
-        import::Context::new(&self.settings, self.limits, pictures, variant_names)
+        import::Context::new(&self.settings, &self.sources, self.limits, pictures, variant_names)
     }
 
     /// `check` sees the art as it will be packed.
@@ -141,4 +144,31 @@ fn check_no_settings_are_ignored(sources: &[Source], named: &[PathBuf]) -> Resul
         }
     }
     Error::check_all(errors)
+}
+
+/// Refuses to pack what the settings of a folder above `folder` keep out, unless those are among the `read`.
+fn check_nothing_is_let_in(
+    folder: &Path,
+    sources: &[Source],
+    settings: &Settings,
+    read: &[PathBuf],
+) -> Result<()> {
+    let above = folder.canonicalize().ok().and_then(|real| settings_above(&real));
+    let Some((file, below)) =
+        above.filter(|(file, _)| !read.iter().any(|it| is_same_file(it, file)))
+    else {
+        return Ok(());
+    };
+    let inside = Vec::from_iter(sources.iter().filter(|it| it.path.starts_with(folder)));
+    let let_in = kept_back(&Settings::read(&file)?, settings, &below, &inside)?;
+    if let_in.is_empty() {
+        return Ok(());
+    }
+    let cause = format!(
+        "the {FILE_NAME} of a folder above leaves out all or part of these, and would be ignored:"
+    );
+    let help = format!("give that folder as the input, or give this one a {FILE_NAME} of its own");
+    Err(Error::setting(cause, help)
+        .listing(let_in.iter().map(|it| it.path.display()))
+        .in_file(folder))
 }

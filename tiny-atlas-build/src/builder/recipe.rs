@@ -84,7 +84,7 @@ fn is_aseprite_file(path: &Path) -> bool {
 }
 
 /// The nearest settings file beside or above `input` within its project, and the input's path from there.
-fn settings_above(input: &Path) -> Option<(PathBuf, String)> {
+pub(super) fn settings_above(input: &Path) -> Option<(PathBuf, String)> {
     let name = input.file_name()?;
     if input.with_file_name(FILE_NAME).is_file() {
         return Some((input.with_file_name(FILE_NAME), name.to_string_lossy().into()));

@@ -33,6 +33,13 @@ pub(super) fn cut(
         && parts.iter().zip(&cuttings).all(|((_, range), it)| {
             range.len() > 1 && it.cell == file.art.pictures[range.start].canvas
         });
+    // An animated image says how often it plays, whatever its frames are cut into.
+    let repeat = file
+        .art
+        .clips
+        .first()
+        .filter(|_| file.kind == ArtKind::AnimatedImage)
+        .map_or(0, |it| it.repeat);
     let wholes = if keeps_frames { Vec::new() } else { take_wholes(&mut file) };
     for ((name, range), cutting) in parts.iter().zip(cuttings) {
         let cells = match wholes.get(range.clone()) {
@@ -66,7 +73,8 @@ pub(super) fn cut(
         }
         for (name, selected) in animations {
             file.art.clips.retain(|tag| !keeps_frames || tag.name != name);
-            file.add_clip(&name, selected.into_iter().map(|cell| cells.start + cell).collect())?;
+            let pictures = selected.into_iter().map(|cell| cells.start + cell).collect();
+            file.add_clip(&name, pictures)?.repeat = repeat;
         }
     }
     Ok(file)

@@ -15,6 +15,7 @@ mod merge;
 mod named_grid;
 mod naming;
 mod nine_patch;
+mod outer_settings;
 mod palette;
 mod reading;
 mod scan;
@@ -34,6 +35,7 @@ use detect::{Detected, Kind};
 use faults::Failure;
 pub(crate) use faults::offer_exclusion;
 use file_art::FileArt;
+pub(crate) use outer_settings::kept_back;
 pub(crate) use reading::Context;
 use reading::Reading;
 pub(crate) use scan::{Source, scan};
@@ -90,14 +92,14 @@ pub(crate) fn import(
     let unused_tables = unused::check_tables_are_used(context, &files);
     let mut art = merge::merge(files, context, &mut errors);
     Error::check_all(errors)?;
-    // A table of a damaged file is unused too, which would only mislead.
-    unused_tables?;
 
     art.warnings.splice(..0, left_out);
     for font in fonts {
         font.add_to(&mut art, &mut paths)?;
     }
-    art.warnings.extend(unused::check_image_tables(context)?);
+    // These come last, since a table of a damaged file is unused too, which would only mislead.
+    let unused = [unused_tables, unused::check_image_tables(context)];
+    Error::check_all(unused.into_iter().filter_map(Result::err).collect())?;
     if let Some(palette) = palette {
         paths.push(palette.source.to_path_buf());
         art.palettes = vec![palette];

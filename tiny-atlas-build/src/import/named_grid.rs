@@ -37,6 +37,10 @@ impl NamedGrid {
     pub(crate) fn cell_in(&self, [width, height]: [u16; 2]) -> Option<[u16; 2]> {
         let length = self.length.unwrap_or(1);
         let Some(cell @ [across, down]) = self.cell else {
+            // Square cells one below the other are far likelier than slivers side by side.
+            if u32::from(height) == u32::from(width) * u32::from(length) {
+                return Some([width; 2]);
+            }
             return (width % length == 0).then_some([width / length, height]);
         };
         let count = u32::from(width / across) * u32::from(height / down);

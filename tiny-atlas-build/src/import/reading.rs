@@ -34,6 +34,7 @@ pub(crate) struct Context<'a> {
 impl<'a> Context<'a> {
     pub(crate) fn new(
         settings: &'a Settings,
+        sources: &[Source],
         limits: Limits,
         pictures: Option<&'a PictureCache>,
         name_keys: NameKeys,
@@ -41,10 +42,10 @@ impl<'a> Context<'a> {
         Self {
             settings,
             limits,
-            images: FileTables::new(&settings.images),
+            images: FileTables::new(&settings.images, sources),
             used_images: Mutex::default(),
-            grids: FileTables::new(&settings.grids),
-            aseprite: FileTables::new(&settings.aseprite),
+            grids: FileTables::new(&settings.grids, sources),
+            aseprite: FileTables::new(&settings.aseprite, sources),
             folders: Folders::default(),
             pictures,
             name_keys,

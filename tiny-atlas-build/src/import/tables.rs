@@ -19,10 +19,10 @@ pub(super) struct FileTables<'a, T> {
 }
 
 impl<'a, T> FileTables<'a, T> {
-    pub(super) fn new(tables: &'a Tables<T>) -> Self {
+    pub(super) fn new(tables: &'a Tables<T>, sources: &[Source]) -> Self {
         let tables = Vec::from_iter(tables.by_priority());
         let mut by_name = HashMap::<_, Vec<_>>::new();
-        let mut by_path = HashMap::<_, Vec<_>>::new();
+        let mut by_path = HashMap::<PathBuf, Vec<_>>::new();
         let mut patterns = Vec::new();
         for (index, table) in tables.iter().enumerate() {
             let pattern = Pattern::of_path(&table.key);
@@ -35,6 +35,12 @@ impl<'a, T> FileTables<'a, T> {
                 by_path.entry(name.into()).or_default().push(index);
             }
         }
+        // The whole path of one file is not the end of another's.
+        if !by_path.is_empty() {
+            for whole_path in sources.iter().filter_map(|it| it.path_in_folder.as_ref()) {
+                by_path.remove(Path::new(whole_path));
+            }
+        }
         Self { tables, by_name, by_path, patterns }
     }
 
@@ -43,15 +49,20 @@ impl<'a, T> FileTables<'a, T> {
         if self.tables.is_empty() {
             return Vec::new();
         }
-        let mut found =
-            BTreeSet::from_iter(source.names().flat_map(|name| self.matching(&source.path, name)));
+        let own_path = source.path_in_folder.as_ref().unwrap_or(&source.name);
+        let mut found = BTreeSet::from_iter(
+            source.names().flat_map(|name| self.matching(&source.path, name, own_path)),
+        );
         found.retain(|&index| self.tables[index].only_for.is_none());
         let mut own_folders = self.tables.iter().filter_map(|it| it.only_for.as_ref());
         if source.is_named_itself()
             && let Some(file) = own_folders.find(|it| *it.path == *source.path)
         {
-            let matching =
-                self.matching(Path::new(&file.below), without_image_extension(&file.below));
+            let matching = self.matching(
+                Path::new(&file.below),
+                without_image_extension(&file.below),
+                &file.below,
+            );
             found.extend(
                 matching
                     .into_iter()
@@ -61,11 +72,12 @@ impl<'a, T> FileTables<'a, T> {
         found.into_iter().map(|index| self.tables[index]).collect()
     }
 
-    fn matching(&self, path: &Path, name: &str) -> BTreeSet<usize> {
+    fn matching(&self, path: &Path, name: &str, own_path: &str) -> BTreeSet<usize> {
         let with_extension = format!("{name}.{}", path.extension().unwrap_or_default().display());
         let endings = path.ancestors().filter_map(|above| path.strip_prefix(above).ok());
-        let exact =
-            endings.filter_map(|it| self.by_path.get(it)).chain(self.by_name.get(name)).flatten();
+        let names =
+            [name, &with_extension, own_path].into_iter().filter_map(|it| self.by_name.get(it));
+        let exact = endings.filter_map(|it| self.by_path.get(it)).chain(names).flatten();
         let patterns =
             self.patterns.iter().filter(|(it, _)| it.matches(name) || it.matches(&with_extension));
         exact.chain(patterns.map(|(_, index)| index)).copied().collect()

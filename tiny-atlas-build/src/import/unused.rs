@@ -7,7 +7,7 @@ use super::Context;
 use super::file_art::{ArtKind, FileArt};
 use super::tables::FileTables;
 use crate::settings::{AsepriteSettings, ColorKey, Table};
-use crate::support::error::{Error, Result, Warning};
+use crate::support::error::{Error, Result};
 use crate::support::hint::nearest;
 use crate::support::pattern::Pattern;
 
@@ -33,7 +33,9 @@ pub(super) fn check_tables_are_used(context: &Context<'_>, files: &[FileArt]) ->
     for table @ Table { key, settings, file, only_for } in context.settings.aseprite.by_priority() {
         let own_errors = match named.get(key.as_str()) {
             // What a folder's pattern names may be in a file that is not being packed.
-            Some(_) if only_for.is_some() && table.is_pattern() => continue,
+            Some(files) if only_for.is_some() && table.is_pattern() => {
+                missing_parts(key, &with_only_miscased_layers(settings, files), files)
+            }
             Some(files) => missing_parts(key, settings, files),
             None if only_for.is_some() => continue,
             None => vec![Error::setting(
@@ -46,11 +48,11 @@ pub(super) fn check_tables_are_used(context: &Context<'_>, files: &[FileArt]) ->
     Error::check_all(errors)
 }
 
-/// Refuses an `[images]` table that names no image, and warns of a colour key that none of its images has.
-pub(super) fn check_image_tables(context: &Context<'_>) -> Result<Vec<Warning>> {
+/// Refuses an `[images]` table that names no image, and a colour key that none of its images has.
+pub(super) fn check_image_tables(context: &Context<'_>) -> Result<()> {
     let used = context.used_images.lock().unwrap_or_else(PoisonError::into_inner);
     let mut errors = Vec::new();
-    let mut warnings = Vec::new();
+
     for Table { key, settings, file, .. } in
         context.settings.images.by_priority().filter(|it| it.only_for.is_none())
     {
@@ -64,16 +66,15 @@ pub(super) fn check_image_tables(context: &Context<'_>) -> Result<Vec<Warning>> 
             }
             (Some(false), Some(color @ ColorKey::Color(_))) => {
                 let color = String::from(color);
-                let message = format!(
-                    "no pixel of [images.{key:?}] is {color}; `color_key = \"first\"` takes the image's own"
-                );
-                warnings.push(Warning::new(file.as_deref().unwrap_or(key.as_ref()), message));
+                let cause = format!("no pixel of [images.{key:?}] is {color}");
+                let help =
+                    "correct the colour, or take the image's own with `color_key = \"first\"`";
+                errors.push(Error::setting(cause, help).in_any_file(file.as_ref()));
             }
             _ => {}
         }
     }
-    Error::check_all(errors)?;
-    Ok(warnings)
+    Error::check_all(errors)
 }
 
 fn files_by_key<'a, T>(
@@ -87,6 +88,16 @@ fn files_by_key<'a, T>(
         }
     }
     by_key
+}
+
+/// The layers to exclude that `files` have in another letter case, and so would ship.
+fn with_only_miscased_layers(table: &AsepriteSettings, files: &[&FileArt]) -> AsepriteSettings {
+    let is_there = |name: &&String| {
+        let pattern = Pattern::new(&name.to_lowercase());
+        files.iter().flat_map(|it| &it.layers).any(|path| pattern.matches(&path.to_lowercase()))
+    };
+    let names = table.exclude_layers.iter().flatten().filter(is_there);
+    AsepriteSettings { exclude_layers: Some(names.cloned().collect()), ..Default::default() }
 }
 
 /// An error for each layer and slice of `table` that none of its `files` has.

@@ -157,7 +157,7 @@ fn followed(path: &Path) -> PathBuf {
 
 /// The system drops the lock with the process, however that ends.
 fn lock(folder: &Path) -> Option<File> {
-    // Windows cannot open a folder, so a file that is named after it stands in.
+    // Windows cannot open a folder, so a file that is named after it is locked instead.
     let stand_in = |_| {
         let hash = crc32fast::hash(folder.as_os_str().as_encoded_bytes());
         File::create(std::env::temp_dir().join(format!("tiny-atlas-{hash:08x}.lock")))

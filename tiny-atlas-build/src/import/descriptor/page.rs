@@ -58,7 +58,7 @@ pub(in crate::import) fn cut_pages(
         let image = decode(reading, &page, &page_file)?;
         if let Some(name) = &page_file.replaces {
             file.warn(format_args!(
-                "its image {name:?} is missing, so {} stands in",
+                "its image {name:?} is missing, so {} is used in its place",
                 page_file.path.display()
             ));
         }
