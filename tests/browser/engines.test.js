@@ -105,7 +105,7 @@ test("PixiJS draws every frame and a panel, and has each animation's frames in o
   await page.locator("canvas").screenshot({ path: `${out}/pixi.png` });
   assert.equal(await page.evaluate(differences, STAGE), 0);
   const walks = (...numbers) => numbers.map((it) => `walk_${it}`);
-  assert.deepEqual(animations, { walk: walks(0, 1, 2, 3, 4, 5, 6, 7, 8), nod: walks(5, 1, 7, 1), back: walks(2, 1, 0) });
+  assert.deepEqual(animations, { walk: walks(0, 1, 2, 3, 4, 5, 6, 7, 8), nod: walks(5, 1, 7, 1, 5, 1, 7), back: walks(2, 1, 0) });
   assert.ok(turned > 0 && pages > 1);
 });
 

@@ -137,7 +137,7 @@ test("a cast is a table, in which a mirrored role is its twin flipped", async (t
   const [right, left] = [await role("goblin, walk, right"), await role("goblin, walk, left, mirrored")];
   assert.notDeepEqual(left, right);
   assert.deepEqual(left, right.map((row) => row.toReversed()));
-  assert.equal(await page.locator("#casts tbody td").count(), 4 * 3 * 4);
+  assert.equal(await page.locator("#casts tbody td").count(), 5 * 3 * 4);
 });
 
 test("a font's sample is set with its advances, kerning and fallback", async (t) => {
