@@ -7,7 +7,7 @@ use tiny_atlas_format::color::OPAQUE_FROM;
 use super::{Layout, Rgb565Be, Rgb565Words, Surface};
 use crate::draw::Screen565;
 use crate::pixels::{Coverage, Keyed, Paletted, Pixels};
-use crate::{DrawList, Int, Rect};
+use crate::{Blit, DrawList, Int, Rect};
 
 /// False if the format has no such path, and nothing was drawn.
 #[inline(always)]
@@ -76,37 +76,67 @@ fn copy_keyed<L: Layout<Pixel: PartialEq>>(
             Coverage::Empty => continue,
             coverage => coverage == Coverage::Opaque,
         };
-        to.for_each_row(
-            &blit,
-            #[inline(always)]
-            |first, row| {
-                let done = match page.get(first..).filter(|_| is_opaque && blit.step_x == 1) {
-                    Some(texels) => copy_fours(texels, row, stored),
-                    None => 0,
-                };
-                if let Some(rest @ [_, ..]) = row.get_mut(done..) {
-                    copy_keyed_row(page, first + done, blit.step_x, rest, key, stored);
-                }
-            },
-        );
+        let mut rest = blit;
+        while is_opaque && blit.step_x == 1 && rest.target.width >= BAND as u32 {
+            copy_band(page, &rest, &mut to, stored);
+            rest.first += BAND;
+            rest.target.x += BAND as i32;
+            rest.target.width -= BAND as u32;
+        }
+        if !is_opaque || rest.target.width > 0 {
+            to.for_each_row(
+                &rest,
+                #[inline(always)]
+                |first, row| copy_keyed_row(page, first, blit.step_x, row, key, stored),
+            );
+        }
     }
 }
 
+/// How many columns of an opaque frame are copied at a time.
+const BAND: usize = 8;
+
 // Neither is inlined, so that its loop has the few registers of a Cortex-M0 to itself.
 
-/// Copies as many whole groups of four as both have, and returns how many pixels that is.
+/// Copies the first columns of a blit that is neither turned nor flipped in x.
 #[inline(never)]
-fn copy_fours<T: Copy>(texels: &[T], row: &mut [T], stored: impl Fn(T) -> T) -> usize {
-    let pairs = texels.as_chunks::<4>().0.iter().zip(row.as_chunks_mut::<4>().0);
-    let count = pairs.len();
-    // Copied in any plainer way, they would go to a `memcpy` that is large and slow to start.
-    for (from, to) in pairs {
+fn copy_band<L: Layout>(
+    page: &[L::Pixel],
+    blit: &Blit,
+    surface: &mut Surface<'_, L>,
+    stored: impl Fn(L::Pixel) -> L::Pixel,
+) {
+    let mut first = blit.first;
+    let mut start = surface.index(blit.target.x, blit.target.y);
+    let step = blit.step_y;
+    let stride = surface.bounds.width as usize;
+    let target = &mut *surface.pixels;
+    let (Some(last_first), Some(last_start)) =
+        (page.len().checked_sub(BAND), target.len().checked_sub(BAND))
+    else {
+        return;
+    };
+    for _ in 0..blit.target.height {
+        if first > last_first || start > last_start {
+            return;
+        }
+        let (Some(from), Some(to)) =
+            (page.get(first..first + BAND), target.get_mut(start..start + BAND))
+        else {
+            return;
+        };
+        // Copied in any plainer way, they would go to a `memcpy` that is large and slow to start.
         to[0] = stored(from[0]);
         to[1] = stored(from[1]);
         to[2] = stored(from[2]);
         to[3] = stored(from[3]);
+        to[4] = stored(from[4]);
+        to[5] = stored(from[5]);
+        to[6] = stored(from[6]);
+        to[7] = stored(from[7]);
+        first = first.wrapping_add_signed(step);
+        start += stride;
     }
-    count * 4
 }
 
 #[inline(never)]

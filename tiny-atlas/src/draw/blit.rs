@@ -152,24 +152,37 @@ pub(super) struct Source<'a> {
     pub(super) page_width: u16,
 }
 
-impl Source<'_> {
+/// The blits of sprites that are not zoomed.
+pub(super) struct WholeBlits<'a> {
+    source: Source<'a>,
+    window: [[i32; 2]; 2],
+    next: usize,
+}
+
+impl Iterator for WholeBlits<'_> {
+    type Item = Blit;
+
     #[inline(always)]
-    pub(super) fn blits(self, window: Rect) -> impl Iterator<Item = Blit> {
-        let window = extents(window);
-        let mut next = 0;
-        core::iter::from_fn(
-            #[inline(always)]
-            move || loop {
-                let index = next;
-                let sprite = self.sprites.get(next)?;
-                next += 1;
-                if let Some(blit) = self.blit(index, sprite, window) {
-                    return Some(blit);
-                }
-                let rows = window[1].map(|it| it.saturating_sub(self.offset[1].into()));
-                next += count_outside(self.sprites.get(next..)?, self.frames, rows);
-            },
-        )
+    fn next(&mut self) -> Option<Blit> {
+        let Source { sprites, frames, offset, .. } = self.source;
+        loop {
+            let index = self.next;
+            let sprite = sprites.get(index)?;
+            self.next += 1;
+            if let Some(blit) = self.source.blit(index, sprite, self.window) {
+                return Some(blit);
+            }
+            // In a strip, most sprites that follow one outside are outside too.
+            let rows = self.window[1].map(|it| it.saturating_sub(offset[1].into()));
+            self.next += count_outside(sprites.get(self.next..)?, frames, rows);
+        }
+    }
+}
+
+impl<'a> Source<'a> {
+    #[inline(always)]
+    pub(super) fn blits(self, window: Rect) -> WholeBlits<'a> {
+        WholeBlits { source: self, window: extents(window), next: 0 }
     }
 
     #[inline(always)]

@@ -2,8 +2,8 @@
 
 use core::convert::Infallible;
 
-use super::blit::Source;
-use super::zoom::{Magnified, Screen565, SnappedSprites};
+use super::blit::{Source, WholeBlits};
+use super::zoom::{Magnified, Screen565, SnappedSprites, Zoomer};
 use super::{Blit, DrawList, Fill};
 use crate::pixels::{Keyed, Runs};
 use crate::{Int, Rect};
@@ -14,16 +14,30 @@ impl DrawList<'_, Int> {
     #[inline(always)]
     pub fn blits(self, window: Rect) -> impl Iterator<Item = Blit> {
         let window = self.window(window);
-        let zoomer = self.settings().zoomer;
-        let mut whole = self.source().blits(window);
-        let mut texels = Magnified::new(self.source(), window, self.zoom());
-        core::iter::from_fn(
-            #[inline(always)]
-            move || match zoomer {
-                None => whole.next(),
-                Some(zoomer) => (zoomer.next_texel)(&mut texels),
-            },
-        )
+        Blits {
+            zoomer: self.settings().zoomer,
+            whole: self.source().blits(window),
+            texels: Magnified::new(self.source(), window, self.zoom()),
+        }
+    }
+}
+
+/// Unlike a closure's, its `next` is sure to be inlined, which spares a small processor copying each blit.
+struct Blits<'a> {
+    zoomer: Option<&'static Zoomer>,
+    whole: WholeBlits<'a>,
+    texels: Magnified<'a>,
+}
+
+impl Iterator for Blits<'_> {
+    type Item = Blit;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Blit> {
+        match self.zoomer {
+            None => self.whole.next(),
+            Some(zoomer) => (zoomer.next_texel)(&mut self.texels),
+        }
     }
 }
 
