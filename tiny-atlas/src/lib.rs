@@ -54,6 +54,7 @@ mod canvas;
 mod cast;
 mod draw;
 mod layout;
+pub mod level;
 mod math;
 pub mod pixels;
 mod player;
@@ -69,6 +70,7 @@ pub use draw::{
     Backend, Blend, Blit, DrawList, Fill, Filter, FramesKey, Quad, Vertex, write_indices,
 };
 pub use layout::{Align, IntText, IntTileLayer, Text, TileLayer};
+pub use level::internal::LevelView;
 pub use math::{Color, Transform};
 #[cfg(feature = "png")]
 pub use pixels::decode::DecodeError;
@@ -92,6 +94,7 @@ pub use tiny_atlas_format::{Direction, Error as ParseError, Rect};
 pub mod generic {
     pub use crate::cast::{Actor, Compass, Coordinate, NoFacing};
     pub use crate::layout::{CellNumber, TextContent, TextOf, TileLayerOf};
+    pub use crate::level::internal::{Field, LevelKey};
     pub use crate::sheet::{AnimKey, FontKey, GridKey, SliceKey};
 }
 
@@ -130,6 +133,7 @@ pub mod __private {
     pub use crate::__all_variants as all_variants;
     pub use crate::__saved_by_name as saved_by_name;
     pub use crate::cast::nearest_facing;
+    pub use crate::level::internal::{LevelData, TileData, Words};
     #[cfg(feature = "serde")]
     pub use crate::sheet::by_name::{SavedByName, deserialize_name, serialize_name};
     pub use crate::sheet::names::{Names, Variants, numbered_variants, variant};

@@ -5,6 +5,7 @@ import tempfile
 from pathlib import Path
 
 from . import conformance, fighters, giants, hero, stars, world
+from .pixels import save
 
 GAME = Path("examples/game/art")
 HERO = Path("tiny-atlas/assets/hero.aseprite")
@@ -15,6 +16,8 @@ def pack(*arguments: str | Path) -> None:
 
 
 world.write(GAME)
+save(world.tiles(), GAME.with_name("levels") / "tiles.png")
+save(world.garden_tiles(), HERO.with_name("garden-tiles.png"))
 fighters.write(GAME)
 fighters.write_hops(Path("examples/consoles/scene/slime"))
 giants.write(Path("examples/consoles/scene/show"))
@@ -25,6 +28,7 @@ stars.write(Path("examples/stars/art"))
 conformance.write(Path("tiny-atlas/conformance/assets"))
 conformance.write_twenty_colors(Path("tiny-atlas/backends/gba/tests/twenty.png"))
 pack(HERO, "-o", "tiny-atlas/assets/hero.png")
+pack(HERO.with_name("garden.tmx"), "-o", HERO.with_name("garden.png"))
 pack("examples/stars/art", "-o", "examples/stars/stars.png")
 with tempfile.TemporaryDirectory() as sizes:
     giants.write_sizes(Path(sizes))

@@ -2,11 +2,12 @@
 
 import math
 import random
+from collections.abc import Callable
 from pathlib import Path
 
 from PIL import Image, ImageOps
 
-from .pixels import INK, Color, outlined, rgb, save, shade, spell
+from .pixels import CLEAR, INK, Color, outlined, rgb, save, shade, spell
 
 STONE = [rgb(it) for it in (0x2B2A45, 0x434366, 0x4C4D73, 0x5A5C85, 0x7C7FA8, 0xA5A8C9)]
 COLORS = {str(index): color for index, color in enumerate(STONE)} | {
@@ -88,3 +89,47 @@ def write(folder: Path) -> None:
     }
     for name, image in pictures.items():
         save(image, folder / f"{name}.png")
+
+
+def tiles() -> Image.Image:
+    """Six floors and a wall's two halves; then a doorway's halves, a gate, a torch's two frames, a block and water."""
+
+    def doorway(x: int, y: int) -> Color:
+        is_open = 1 < x < 14 and y > 9 and math.hypot(x - 7.5, min(y, 15) - 15) < 6.2
+        return INK if is_open else wall(x, y)
+
+    def block(x: int, y: int) -> Color:
+        return INK if y == 15 or x in (0, 15) else STONE[5 if y == 0 else 4 if y < 9 else 0 if y == 9 else 2]
+
+    def water(x: int, y: int) -> Color:
+        return rgb(0x3B6E9C if (x + y // 4 * 5) % 16 < 4 and y % 4 == 1 else 0x24446E)
+
+    def torch(flame: str) -> Image.Image:
+        return ImageOps.expand(spell(flame + " kbok .kk. .bk. .bk. ....", COLORS), (6, 3, 6, 4))
+
+    def halves(color: Callable[[int, int], Color]) -> list[Image.Image]:
+        return [shade(16, 32, color).crop((0, top, 16, top + 16)) for top in (0, 16)]
+
+    gate = shade(16, 16, lambda x, y: STONE[4 + x % 2] if 1 < x < 14 and (x % 3 == 0 or y % 6 == 2) else CLEAR)
+    torches = [torch(".y.. .yy. oyyo oyro"), torch("..y. .yo. oyyo oryo")]
+    first = [*(floor(index) for index in range(6)), *halves(wall)]
+    second = [*halves(doorway), gate, *torches, shade(16, 16, block), shade(16, 16, water)]
+    sheet = Image.new("RGBA", (128, 32))
+    sheet.paste(row_of(first, 16), (0, 0))
+    sheet.paste(row_of(second, 16), (0, 16))
+    return sheet
+
+
+def garden_tiles() -> Image.Image:
+    """Grass, grass with a flower, and a hedge."""
+    chance = random.Random(1)
+
+    def grass(x: int, y: int) -> Color:
+        return rgb(0x569A6C if chance.random() < 0.9 else 0x7DC07B)
+
+    def hedge(x: int, y: int) -> Color:
+        return rgb(0x1E4038 if y > 12 or chance.random() < 0.25 else 0x2F6650)
+
+    flower = shade(16, 16, grass)
+    flower.alpha_composite(spell(".w. wyw .w.", COLORS), (5, 6))
+    return row_of([shade(16, 16, grass), flower, shade(16, 16, hedge)], 16)

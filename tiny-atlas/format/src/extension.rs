@@ -33,6 +33,7 @@ pub(crate) enum Entry<'a> {
     Scale(f32),
     MaxSize(u16),
     Padding(u16),
+    Levels(u32),
 }
 
 /// What a name in a `cast` is.
@@ -178,6 +179,11 @@ impl<'a> Entries<'a> {
                 Entry::MaxSize(self.tokens.integer("a size from 1", 1, u16::MAX.into())? as u16)
             }
             "padding" => Entry::Padding(self.tokens.u16("a padding")?),
+            "levels" => {
+                let high = self.tokens.u16("the high half of a checksum")?;
+                let low = self.tokens.u16("the low half of a checksum")?;
+                Entry::Levels(u32::from(high) << 16 | u32::from(low))
+            }
             "scale" => Entry::Scale(
                 self.tokens
                     .decimal("a scale from 0.001 to 1000", |it| SCALE_RANGE.contains(&it))?,

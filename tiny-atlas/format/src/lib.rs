@@ -25,6 +25,8 @@ pub mod color;
 mod document;
 mod error;
 mod extension;
+#[doc(hidden)]
+pub mod level_rows;
 mod name;
 mod reader;
 pub mod rows;

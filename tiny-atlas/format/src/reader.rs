@@ -5,9 +5,9 @@ use crate::tokens::Tokens;
 use crate::{Name, Value};
 
 /// The known extensions that may stand only once in a text, and those that may stand many times.
-pub(crate) const SINGLE_KEYS: [&str; 16] = [
+pub(crate) const SINGLE_KEYS: [&str; 17] = [
     "size", "canvas", "pivot", "ms", "anon", "border", "play", "fps", "page", "files", "order",
-    "span", "palette", "scale", "max_size", "padding",
+    "span", "palette", "scale", "max_size", "padding", "levels",
 ];
 const REPEATED_KEYS: [&str; 7] = ["slice", "event", "note", "cast", "roles", "grid", "font"];
 

@@ -1,11 +1,12 @@
-//! Putting the many sprites of a panel, a text or a tile layer into a batch.
+//! Putting the many sprites of a panel, a text, a tile layer or a level into a batch.
 
 use core::ops::Range;
 
 use super::{Batch, CropStorage, Full, Storage};
-use crate::Crop;
+use crate::generic::LevelKey;
 use crate::layout::{CellNumber, Paper, TextContent, TextOf, TileLayerOf, Viewer};
 use crate::sprite::{Panel, Slot};
+use crate::{Crop, LevelView};
 
 impl<St: Storage<Item: Slot>, Tg: Storage<Item: Default>, Cr> Batch<St, Tg, Cr> {
     /// Adds a panel's pieces: all of them, or none if they do not fit. The batch needs
@@ -54,6 +55,45 @@ impl<St: Storage<Item: Slot>, Tg: Storage<Item: Default>, Cr: CropStorage> Batch
         };
         let mut tiles = layer.tiles_in(Viewer { window, settings: self.settings });
         self.all_or_none(|it| tiles.try_for_each(|tile| it.push(tile)))
+    }
+
+    /// Adds what shows of a level on a target of `width` by `height` pixels: all of it, or none if it does
+    /// not fit. Set the batch's camera and clip first.
+    ///
+    /// Tile objects, and tiles that are taller than their cells, stand on their bottom left, so that they can
+    /// be [sorted](Self::sort_by_y_from) among characters.
+    ///
+    /// # Errors
+    /// If the batch has no room for all the sprites.
+    pub fn push_level<L: LevelKey<Sheet = <St::Item as Slot>::Sheet>>(
+        &mut self,
+        view: LevelView<'_, L>,
+        width: u32,
+        height: u32,
+    ) -> Result<(), Full> {
+        let screen = crate::Rect::new(0, 0, width, height);
+        let Some(window) = self.settings.clip().unwrap_or(screen).intersection(screen) else {
+            return Ok(());
+        };
+        let settings = self.settings;
+        let capacity = self.capacity();
+        // The batch's own length is set at the end, so that this can stay in a register.
+        let mut len = self.len;
+        view.for_each_sprite(
+            &settings,
+            [screen, window],
+            #[inline(always)]
+            |sprite| {
+                if len >= capacity {
+                    return Err(Full { capacity });
+                }
+                self.put(len, sprite, Default::default());
+                len += 1;
+                Ok(())
+            },
+        )?;
+        self.len = len;
+        Ok(())
     }
 
     fn all_or_none(

@@ -19,6 +19,17 @@ impl<St: Storage<Item: Slot>, Tg: Storage, Cr: CropStorage> Batch<St, Tg, Cr> {
         self.sort_by(Slot::compare_y);
     }
 
+    /// [Sorts by y](Self::sort_by_y) only the sprites from index `start` on, such as the objects of a level's
+    /// layer and the characters that were pushed after them.
+    pub fn sort_by_y_from(&mut self, start: usize) {
+        let len = self.len;
+        let is_less = |batch: &Self, a: usize, b: usize| {
+            let sprites = batch.sprites.items();
+            sprites[a].compare_y(&sprites[b]).is_lt()
+        };
+        Sorter { batch: self, is_less }.sort(start.min(len), len);
+    }
+
     /// Puts lower layers first, and within a layer sprites that are higher up.
     pub fn sort_by_layer_and_y(&mut self) {
         self.sort_by(|a, b| a.layer_number().cmp(&b.layer_number()).then(a.compare_y(b)));

@@ -14,7 +14,7 @@ use crate::{Anchor, FrameId, IntSprite, Rect, Sprite};
 /// Your own slice of cell numbers, row by row, as [`Sprite`]s of a grid. A batch
 /// [takes](crate::Batch::push_tiles) the part that its camera sees, so a large map costs no more.
 ///
-/// A number that is no cell of the grid draws nothing.
+/// A number that is no cell of the grid draws nothing. For a map from an editor, use a [`LevelView`](crate::LevelView).
 ///
 /// ```
 /// # tiny_atlas::include_atlas!("assets/hero.png", grid = (1, 1));

@@ -47,6 +47,7 @@
 /// | `enum Grid` | any grids, with `columns()`, `rows()`, `cell_size()`, `cell(column, row)` and `get(index)` |
 /// | `enum Font` | any fonts, with `covers(text)`, `line_height()` and `baseline()` |
 /// | a module for each cast | `enum Actor`, with `anim`, `is_mirrored` and `character`; `enum State`; any `enum Facing`, with `from_vector` if all are directions; and its [`Character`](crate::Character) |
+/// | `mod levels` | any [levels](crate::level): `Level`, `Layer`, `Kind`, `Tile` and the editors' own types |
 /// | `COLUMNS`, `ROWS`, `cell(column, row)` | with `grid` |
 ///
 /// Each enum has `ALL`, `name()` and `from_name()`, and `Display` and `FromStr` by the same names.

@@ -2,7 +2,7 @@
 
 use core::cmp::Ordering;
 
-use super::{Crop, IntNineSlice, IntSprite, NineSlice, Sprite};
+use super::{Anchor, Crop, IntNineSlice, IntSprite, NineSlice, Sprite};
 use crate::sealed::Sealed;
 use crate::{FrameId, FrameRow, Rect};
 
@@ -53,6 +53,10 @@ pub trait Slot: Sealed + bytemuck::Pod {
     #[doc(hidden)]
     fn stamp(&self, frame: u16, flips: [bool; 2], step: [i32; 2]) -> Self;
 
+    /// A sprite to stamp others from, less than a pixel from 0,0. An integer sprite is at 0,0.
+    #[doc(hidden)]
+    fn at_sixteenths(fraction: [u8; 2], anchor: Anchor) -> Self;
+
     #[doc(hidden)]
     fn frame_index(&self) -> usize;
 
@@ -86,7 +90,7 @@ impl<S> Panel<IntSprite<S>> for IntNineSlice<S> {
 }
 
 macro_rules! slot {
-    ($sprite:ident, $kind:ty, $panel:ident, $compare_y:expr) => {
+    ($sprite:ident, $kind:ty, $panel:ident, $compare_y:expr, $from_sixteenths:expr) => {
         impl<S> Sealed for $sprite<S> {}
 
         impl<S: 'static> Slot for $sprite<S> {
@@ -97,6 +101,13 @@ macro_rules! slot {
             #[inline(always)]
             fn stamp(&self, frame: u16, [x, y]: [bool; 2], step: [i32; 2]) -> Self {
                 Self { frame: FrameId::new(frame), ..self.moved(step) }.flip_x(x).flip_y(y)
+            }
+
+            #[inline(always)]
+            fn at_sixteenths([x, y]: [u8; 2], anchor: Anchor) -> Self {
+                Self::new(FrameId::new(0))
+                    .anchor(anchor)
+                    .at($from_sixteenths(x), $from_sixteenths(y))
             }
 
             #[inline(always)]
@@ -122,5 +133,11 @@ macro_rules! slot {
 }
 
 // Adding zero makes -0.0 equal to 0.0, as it is on the screen.
-slot!(Sprite, Float, NineSlice, |a: f32, b: f32| (a + 0.0).total_cmp(&(b + 0.0)));
-slot!(IntSprite, Int, IntNineSlice, |a: i16, b: i16| a.cmp(&b));
+slot!(
+    Sprite,
+    Float,
+    NineSlice,
+    |a: f32, b: f32| (a + 0.0).total_cmp(&(b + 0.0)),
+    |it: u8| f32::from(it) / 16.0
+);
+slot!(IntSprite, Int, IntNineSlice, |a: i16, b: i16| a.cmp(&b), |_| 0);

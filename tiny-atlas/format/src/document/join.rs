@@ -50,8 +50,18 @@ fn join_several(mut pages: Vec<Page>) -> Result<Document, Problem> {
     let order = take(&mut first.order);
     let spans = take(&mut first.spans);
     let sheet_id = first.sheet_id;
-    let Document { slice_notes, casts, grids, fonts, palette, scale, max_size, padding, .. } =
-        &mut first.document;
+    let Document {
+        slice_notes,
+        casts,
+        grids,
+        fonts,
+        palette,
+        scale,
+        max_size,
+        padding,
+        levels_checksum,
+        ..
+    } = &mut first.document;
     let mut sheet = Document {
         slice_notes: take(slice_notes),
         casts: take(casts),
@@ -61,6 +71,7 @@ fn join_several(mut pages: Vec<Page>) -> Result<Document, Problem> {
         scale: *scale,
         max_size: *max_size,
         padding: *padding,
+        levels_checksum: *levels_checksum,
         ..Document::default()
     };
     if pages.iter().enumerate().any(|(at, page)| page.index() != at || page.sheet_id != sheet_id) {

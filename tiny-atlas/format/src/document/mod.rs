@@ -61,6 +61,8 @@ pub struct Document {
     pub max_size: Option<u16>,
     /// The clear pixels between its frames, beyond their extrusion.
     pub padding: u16,
+    /// The CRC-32 of the text of its levels, if it has any. That is in a chunk of its own.
+    pub levels_checksum: Option<u32>,
 }
 
 /// One image of a sheet.

@@ -135,6 +135,7 @@ impl Page {
                     .for_each(|it| it.cells.extend(run.clone()));
             }
             Entry::Scale(scale) => self.document.scale = Some(scale),
+            Entry::Levels(checksum) => self.document.levels_checksum = Some(checksum),
             Entry::MaxSize(pixels) => self.document.max_size = Some(pixels),
             Entry::Padding(pixels) => self.document.padding = pixels,
             Entry::Color(color) => {

@@ -92,6 +92,8 @@ impl Document {
         self.write_casts(writer)?;
         self.write_grids_and_fonts(writer)?;
         self.write_palette(writer)?;
+        let halves = self.levels_checksum.map(|it| ints([it >> 16, it & 0xffff]));
+        put(writer, "levels", halves.into_iter().flatten())?;
         put(writer, "scale", self.scale.filter(|&it| it != 1.0).map(Value::Decimal))?;
         put(
             writer,
