@@ -11,7 +11,7 @@
 //! the macro, for `build.rs` and for the command alike.
 //!
 //! Every feature but `init` and `watch`, which are the command's, is on by default. `pack` is `Builder`, with PNG folders, grids and our own sheets;
-//! `aseprite`, `images`, `json`, `starling`, `libgdx`, `cocos`, `bmfont` and `truetype` each add an
+//! `aseprite`, `images`, `json`, `starling`, `libgdx`, `cocos`, `tiled`, `ldtk`, `bmfont` and `truetype` each add an
 //! importer, `reduce` adds the choosing of fewer colours, `scale` smooth scaling, and `export` the
 //! `Exporter`, for other engines.
 #![cfg_attr(
@@ -23,10 +23,12 @@
         feature = "images",
         feature = "init",
         feature = "json",
+        feature = "ldtk",
         feature = "libgdx",
         feature = "reduce",
         feature = "scale",
         feature = "starling",
+        feature = "tiled",
         feature = "truetype"
     )),
     allow(dead_code, unused_imports, reason = "what importers share is not gated item by item")
@@ -36,6 +38,8 @@
 mod support;
 
 mod image;
+
+mod level;
 
 #[cfg(feature = "pack")]
 mod model;
@@ -80,7 +84,7 @@ pub use open::OpenOptions;
 #[cfg(feature = "pack")]
 pub use settings::{
     AnimationSettings, AsepriteSettings, CastSettings, ColorKey, Dither, FontSettings,
-    FrameSettings, ImageSettings, Needs, RecolorSettings, Resample,
+    FrameSettings, ImageSettings, Needs, ObjectSettings, RecolorSettings, Resample,
 };
 pub use sheet::{Sheet, SheetPage};
 pub use support::error::{Error, ErrorKind, Warning};
@@ -91,9 +95,11 @@ pub use tiny_atlas_format::{
 /// What the project's other crates share with this one. It is not part of the stable API.
 #[doc(hidden)]
 pub mod __private {
-    pub use crate::generate::{EnumNames, RustNames, Site, module_name};
+    pub use crate::convert::level_words;
+    pub use crate::generate::{EnumNames, RustNames, Site, level_variants, module_name};
     #[cfg(feature = "init")]
     pub use crate::init::{Candidate, SURE, WEIGHTS, candidates, suggest_settings};
+    pub use crate::level::{Level, Schema, Type, Value};
     #[cfg(feature = "pack")]
     pub use crate::pack::layout::{Constraints, Layout, Placement, lay_out};
     #[cfg(feature = "pack")]
@@ -101,6 +107,7 @@ pub mod __private {
         DEFAULT_EXTRUDE, DEFAULT_MAX_SIZE, FILE_NAME as SETTINGS_FILE_NAME, MAX_SPACING,
         PADDING_WITHOUT_EXTRUSION,
     };
+    pub use crate::sheet::compiled_levels;
     #[cfg(feature = "pack")]
     pub use crate::sheet::is_plain_png;
     pub use crate::support::files::check_is_not_input;

@@ -21,7 +21,7 @@ use crate::settings::Merge;
 use crate::support::error::Result;
 use crate::{
     AnimationSettings, AsepriteSettings, CastSettings, Dither, FontSettings, FrameSettings,
-    Generator, Grid, ImageSettings, RecolorSettings, Resample,
+    Generator, Grid, ImageSettings, ObjectSettings, RecolorSettings, Resample,
 };
 
 /// Packs any mix of art into a sheet.
@@ -88,6 +88,18 @@ impl Builder {
     /// Adds a TOML file of settings, which may list inputs too.
     pub fn settings(mut self, path: impl AsRef<Path>) -> Self {
         self.recipe.files.push(path.as_ref().into());
+        self
+    }
+
+    /// Adds a Tiled map, an LDtk project, or a folder of them.
+    pub fn levels(mut self, path: impl AsRef<Path>) -> Self {
+        self.recipe.settings.levels.push(path.as_ref().into());
+        self
+    }
+
+    /// Says what the levels' objects of a `kind` must have.
+    pub fn objects(mut self, kind: &str, settings: ObjectSettings) -> Self {
+        self.recipe.settings.objects.entry(kind.into()).or_default().merge(&settings);
         self
     }
 

@@ -5,7 +5,10 @@ use std::path::{Path, PathBuf};
 use super::recipe::{Recipe, settings_above};
 use super::{Packed, Progress};
 use crate::generate::variant_names;
-use crate::import::{self, PictureCache, Source, import, kept_back, offer_exclusion, scan};
+use crate::import::{
+    self, PictureCache, Scanned, Source, import, is_level_file, kept_back, level_files,
+    offer_exclusion, scan,
+};
 use crate::model::Art;
 use crate::settings::{FILE_NAME, Settings};
 use crate::sheet::existing_pages;
@@ -22,6 +25,8 @@ pub(super) struct Plan {
     pub(super) settings: Settings,
     settings_files: Vec<PathBuf>,
     pub(super) sources: Vec<Source>,
+    /// The Tiled maps and LDtk projects.
+    pub(super) maps: Vec<Source>,
     /// What listing the folders left out.
     pub(super) warnings: Vec<Warning>,
 }
@@ -30,21 +35,27 @@ impl Plan {
     pub(super) fn new(recipe: &Recipe, output: &Path) -> Result<Self> {
         let (settings, settings_files) = recipe.merged_settings()?;
         let mut inputs = Vec::<PathBuf>::new();
+        let mut level_paths = settings.levels.clone();
         for input in &settings.inputs {
-            if !(input.is_dir() && inputs.iter().any(|known| is_same_file(known, input))) {
+            if is_level_file(input) {
+                level_paths.push(input.clone());
+            } else if !(input.is_dir() && inputs.iter().any(|known| is_same_file(known, input))) {
                 inputs.push(input.clone());
             }
         }
         // Cargo's output may be inside the input, when that is the crate's own folder.
         let build_folder = output.ancestors().find(|folder| folder.join("CACHEDIR.TAG").is_file());
         let skipped = build_folder.filter(|it| !inputs.iter().any(|input| is_same_file(input, it)));
-        let (mut sources, warnings) = scan(&inputs, &settings.exclude, skipped)?;
+        let Scanned { art: mut sources, levels, warnings } =
+            scan(&inputs, &level_paths, &settings.exclude, skipped)?;
+        let maps = maps_among(&levels, &level_paths)?;
         let earlier = existing_pages(output);
         let is_output = |path: &Path| {
             earlier.iter().any(|it| it.file_name() == path.file_name() && is_same_file(it, path))
         };
         sources.retain(|source| source.is_named_itself() || !is_output(&source.path));
-        check_no_settings_are_ignored(&sources, &recipe.files)?;
+        check_no_settings_are_ignored(&sources, &settings_files)?;
+        check_no_settings_are_ignored(&levels.concat(), &settings_files)?;
         for folder in inputs.iter().filter(|it| it.is_dir() && !it.join(FILE_NAME).is_file()) {
             check_nothing_is_let_in(folder, &sources, &settings, &settings_files)?;
         }
@@ -55,6 +66,7 @@ impl Plan {
             settings,
             settings_files,
             sources,
+            maps,
             warnings,
         })
     }
@@ -64,7 +76,7 @@ impl Plan {
         self.settings_files
             .iter()
             .map(PathBuf::as_path)
-            .chain(self.sources.iter().map(|it| &*it.path))
+            .chain(self.sources.iter().chain(&self.maps).map(|it| &*it.path))
     }
 
     pub(super) fn pack(
@@ -89,7 +101,8 @@ impl Plan {
     ) -> Result<Packed> {
         let settings = &self.settings;
         let reading = |done, total| report(Progress { stage: "reading", done, total });
-        let (mut art, mut sources) = import(&self.sources, &self.context(pictures), &reading)?;
+        let (mut art, mut sources) =
+            import(&self.sources, &self.maps, &self.context(pictures), &reading)?;
         if let Some(pictures) = pictures {
             pictures.forget_unused();
         }
@@ -104,6 +117,7 @@ impl Plan {
         edit::apply(settings, &mut art)?;
         edit::apply_defaults(settings, &mut art);
         edit::add_casts(settings, &mut art)?;
+        edit::check_objects(settings, &mut art)?;
         let sizes = self.sources.iter().filter_map(|it| it.path.metadata().ok());
         let budget = self.limits.budget(sizes.map(|it| it.len() as usize).sum());
         edit::scale_and_fit_colors(settings, &mut art, budget.clone())?;
@@ -112,10 +126,26 @@ impl Plan {
         report(Progress { stage: "packing", done: 0, total: 1 });
         let warnings = std::mem::take(&mut art.warnings);
         let in_output = |error: Error| error.in_file(&self.output);
-        let (document, images) = pack::pack(art, settings, budget).map_err(in_output)?;
+        let (document, levels, images) = pack::pack(art, settings, budget).map_err(in_output)?;
         report(Progress { stage: "encoding", done: 0, total: 1 });
-        let sheet = pack::encode(document, &images, &self.output, self.quick).map_err(in_output)?;
+        let sheet =
+            pack::encode(document, levels, &images, &self.output, self.quick).map_err(in_output)?;
         Ok(Packed { sheet: Sheet { limits: self.limits, sources, warnings, ..sheet }, images })
+    }
+}
+
+/// The levels among the files `found` at each of some `paths`, each of which must have one.
+fn maps_among(found: &[Vec<Source>], paths: &[PathBuf]) -> Result<Vec<Source>> {
+    let maps = level_files(&found.concat());
+    match paths.iter().find(|&path| {
+        !maps.iter().any(|map| map.path.starts_with(path) || is_same_file(&map.path, path))
+    }) {
+        Some(path) => Err(Error::setting(
+            "it has no Tiled map and no LDtk project",
+            "correct `levels`, or `exclude`",
+        )
+        .in_file(path)),
+        None => Ok(maps),
     }
 }
 

@@ -30,14 +30,15 @@ impl Recipe {
             |files: &[PathBuf], file: &Path| files.iter().any(|it| is_same_file(it, file));
 
         // A folder's own settings may list further folders, which have settings too.
-        let mut inputs =
-            Vec::from_iter(named.iter().chain([&self.settings]).flat_map(|it| it.inputs.clone()));
+        let mut inputs = Vec::from_iter(
+            named.iter().chain([&self.settings]).flat_map(Settings::inputs_and_levels),
+        );
         let mut found = Vec::new();
         let mut next = 0;
         while let Some(file) = inputs.get(next).map(|input| input.join(FILE_NAME)) {
             if file.is_file() && !is_among(&files, &file) {
                 let settings = Settings::read(&file)?;
-                inputs.extend_from_slice(&settings.inputs);
+                inputs.extend(settings.inputs_and_levels());
                 files.push(file.clone());
                 found.push((file, settings));
             }
@@ -72,7 +73,7 @@ impl Recipe {
         // A folder's own settings are watched with it, and may be deleted.
         paths.retain(|file| {
             self.files.contains(file)
-                || !settings.inputs.iter().any(|it| *file == it.join(FILE_NAME))
+                || !settings.inputs_and_levels().iter().any(|it| *file == it.join(FILE_NAME))
         });
         paths.extend(settings.paths_mut().map(|path| path.clone()));
         paths

@@ -25,7 +25,7 @@ impl Builder {
     pub(crate) fn survey(&self) -> Result<Survey> {
         let plan = Plan::new(&self.recipe, Path::new(""))?;
         let report = |done, total| self.report(Progress { stage: "reading", done, total });
-        survey(&plan.sources, &plan.context(self.pictures.as_deref()), &report)
+        survey(&plan.sources, &plan.maps, &plan.context(self.pictures.as_deref()), &report)
     }
 
     /// [Packs](Self::pack), if `check` passes the art.

@@ -15,6 +15,7 @@ pub(super) enum Part {
     Casts,
     Grids,
     Fonts,
+    Levels,
     Notes,
     Scale,
 }
@@ -42,6 +43,7 @@ pub(super) fn warn_of_losses(document: &Document, kept: &[Part], out: &mut Expor
             "user data",
             !document.slice_notes.is_empty() || animations().any(|it| it.note.is_some()),
         ),
+        (Part::Levels, "levels", document.levels_checksum.is_some()),
         (Part::Scale, "scale", document.scale.is_some()),
     ];
     let lost =

@@ -85,7 +85,7 @@ fn group(
         return quote!();
     }
     let definition = named_enum(context, names, describe);
-    let name = Ident::new(names.name, Span::call_site());
+    let name = Ident::new(&names.name, Span::call_site());
     let lookup = Ident::new(names.what, Span::call_site());
     let key = format_ident!("{name}Key");
     let view = format_ident!("{name}Table");

@@ -119,11 +119,21 @@ fn symbols(name: &str) -> Vec<(usize, char)> {
 
 /// The module for a file's name without its extension: `"Hero Sheet"` is `hero_sheet`.
 pub fn module_name(stem: &str) -> String {
+    let name = snake_case(stem);
+    legal(if name.is_empty() { "sheet".into() } else { name }, is_keyword)
+}
+
+/// The field for a name: `maxSpeed` is `max_speed`. It may be a keyword, if that can be written raw.
+pub(super) fn field_name(name: &str) -> String {
+    let field = snake_case(name);
+    let field = if field.is_empty() { code_points(name).to_lowercase() } else { field };
+    legal(field, |field| matches!(field, "self" | "super" | "crate"))
+}
+
+fn snake_case(name: &str) -> String {
     let lower =
         |word: &str| if word.is_ascii() { word.to_snake_case() } else { word.to_lowercase() };
-    let name = words(stem).map(lower).collect::<Vec<_>>().join("_");
-    let name = if name.is_empty() { "sheet".into() } else { name };
-    legal(name, is_keyword)
+    words(name).map(lower).collect::<Vec<_>>().join("_")
 }
 
 /// The module for a cast, inside its sheet's, where `runtime` is taken.
@@ -165,7 +175,7 @@ fn legal_variant(variant: String) -> String {
     legal(variant, |variant| matches!(variant, "Self" | "ALL"))
 }
 
-fn is_keyword(name: &str) -> bool {
+pub(super) fn is_keyword(name: &str) -> bool {
     KEYWORDS.split(' ').any(|keyword| keyword == name)
 }
 

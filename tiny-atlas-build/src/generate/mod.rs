@@ -7,6 +7,7 @@ mod enums;
 mod expressions;
 mod groups;
 mod identifiers;
+mod levels;
 mod named_enum;
 mod names;
 mod pixels;
@@ -19,6 +20,7 @@ use std::path::{Path, PathBuf};
 
 pub(crate) use identifiers::variant_names;
 pub use identifiers::{module_name, variant_name};
+pub use levels::level_variants;
 pub use names::{EnumNames, RustNames};
 use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::quote;
@@ -188,6 +190,7 @@ impl Generator {
         let enums = enums::generate(&context);
         let groups = groups::generate(&context);
         let casts = casts::generate(&context);
+        let levels = levels::generate(&context)?;
         let pixels = pixels::generate(&context, &mut warnings)?;
         let reload = reload::generate(&context)?;
         let module = quote! {
@@ -204,6 +207,7 @@ impl Generator {
                 #enums
                 #groups
                 #casts
+                #levels
                 #pixels
                 #reload
             }

@@ -46,7 +46,7 @@ pub(super) fn named_enum(
     let spellings = name_table(variants.iter().map(String::as_str));
     let doc = format!(" A variant for each named {what}.");
     let pictures =
-        Literal::byte_string(if *name == "Frame" { &context.frame_checksums } else { &[] });
+        Literal::byte_string(if *what == "frame" { &context.frame_checksums } else { &[] });
     let name = Ident::new(name, Span::call_site());
     let saving = context
         .options

@@ -30,7 +30,7 @@ pub struct RustNames<'a> {
 /// One generated enum.
 #[derive(Debug)]
 pub struct EnumNames<'a> {
-    pub(super) name: &'static str,
+    pub(super) name: String,
     /// What a variant stands for, in a message.
     pub(super) what: &'static str,
     /// The names in the sheet.
@@ -152,7 +152,12 @@ impl<'a> EnumNames<'a> {
             let variant = |&name: &&str| renames.get(name).cloned().or_else(|| others.next());
             names.iter().filter_map(variant).collect()
         };
-        Self { name, what, names, variants: variants.into_iter().map(normalized).collect() }
+        Self {
+            name: name.into(),
+            what,
+            names,
+            variants: variants.into_iter().map(normalized).collect(),
+        }
     }
 
     fn check(&self) -> Result<()> {
@@ -176,7 +181,7 @@ impl<'a> EnumNames<'a> {
 }
 
 /// The compiler takes the two ways to write an accent as one.
-fn normalized(variant: String) -> String {
+pub(super) fn normalized(variant: String) -> String {
     if variant.is_ascii() {
         return variant;
     }

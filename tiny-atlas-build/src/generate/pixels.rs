@@ -219,7 +219,7 @@ fn size(image: &Image) -> TokenStream {
 }
 
 /// Bytes that a processor can load a word at a time.
-fn aligned(bytes: &[u8]) -> TokenStream {
+pub(super) fn aligned(bytes: &[u8]) -> TokenStream {
     let len = number(bytes.len());
     let bytes = Literal::byte_string(bytes);
     quote!({

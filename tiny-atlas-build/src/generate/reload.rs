@@ -82,6 +82,18 @@ pub(super) fn note_use(context: &Context<'_>) -> Option<TokenStream> {
     })
 }
 
+/// The body of a function that gives the levels' words, which are `compiled` until the sheet reloads.
+pub(super) fn level_words(context: &Context<'_>, compiled: &TokenStream) -> TokenStream {
+    let Some(condition) = &context.reload else { return compiled.clone() };
+    quote! {
+        #[cfg(#condition)]
+        if let Some(words) = super::LIVE.level_words() {
+            return runtime::__private::Words(words);
+        }
+        #compiled
+    }
+}
+
 /// A static of RGBA pixels, and the type and value that it has while the sheet reloads.
 pub(super) fn live_pixels(compiled: &TokenStream) -> (TokenStream, TokenStream) {
     let pixels = quote!(::tiny_atlas_reload::__private::LivePixels);

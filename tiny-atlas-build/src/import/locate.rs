@@ -19,14 +19,29 @@ impl Folders {
         let name = name.trim().replace('\\', "/");
         let bare = name.rsplit('/').next().unwrap_or_default();
         let is_relative = !name.starts_with('/') && !name.contains(':');
-        [is_relative.then_some(name.as_str()), Some(bare)].into_iter().flatten().find_map(|name| {
-            let mut parts = name.split('/').filter(|part| !part.is_empty());
-            parts
-                .try_fold(descriptor.parent()?.to_path_buf(), |folder, part| {
-                    self.child(&folder, part)
-                })
-                .filter(|it| it.is_file())
-        })
+        [is_relative.then_some(name.as_str()), Some(bare)]
+            .into_iter()
+            .flatten()
+            .find_map(|name| self.below(descriptor, name))
+    }
+
+    /// The same for a level editor's file, whose relative paths lead only where they say.
+    pub(super) fn at_path(&self, from: &Path, name: &str) -> Option<PathBuf> {
+        let name = name.replace('\\', "/");
+        if name.starts_with('/') || name.contains(':') {
+            return Some(PathBuf::from(&name))
+                .filter(|it| it.is_absolute() && it.is_file())
+                .or_else(|| self.beside(from, &name));
+        }
+        self.below(from, &name)
+    }
+
+    /// The file at a relative `path` from the folder of the file `from`.
+    fn below(&self, from: &Path, path: &str) -> Option<PathBuf> {
+        let mut parts = path.split('/').filter(|part| !part.is_empty());
+        parts
+            .try_fold(from.parent()?.to_path_buf(), |folder, part| self.child(&folder, part))
+            .filter(|it| it.is_file())
     }
 
     /// The image that is named as the descriptor is.

@@ -10,6 +10,7 @@ mod faults;
 mod file_art;
 mod fonts;
 mod formats;
+mod levels;
 mod locate;
 mod merge;
 mod named_grid;
@@ -35,10 +36,11 @@ use detect::{Detected, Kind};
 use faults::Failure;
 pub(crate) use faults::offer_exclusion;
 use file_art::FileArt;
+pub(crate) use levels::{is_level_file, level_files};
 pub(crate) use outer_settings::kept_back;
 pub(crate) use reading::Context;
 use reading::Reading;
-pub(crate) use scan::{Source, scan};
+pub(crate) use scan::{Scanned, Source, scan};
 pub(crate) use sequences::sequences;
 pub(crate) use survey::{Still, Survey, survey};
 
@@ -57,11 +59,12 @@ struct Outcome<'a> {
     result: Result<FileArt>,
 }
 
-/// Imports `sources`, and lists every file that the art came from.
+/// Imports `sources` and the levels in `maps`, and lists every file that the art came from.
 ///
 /// `report` is told how many files are done, and of how many.
 pub(crate) fn import(
     sources: &[Source],
+    maps: &[Source],
     context: &Context<'_>,
     report: &(dyn Fn(usize, usize) + Sync),
 ) -> Result<(Art, Vec<PathBuf>)> {
@@ -70,8 +73,10 @@ pub(crate) fn import(
         None => None,
     };
     let fonts = fonts::open(context)?;
+    let mut errors = Vec::new();
+    let levels = levels::read(maps, sources, context, &mut errors);
     let mut claimed = Claimed::default();
-    claimed.add(fonts.iter().flat_map(fonts::Font::files));
+    claimed.add(fonts.iter().flat_map(fonts::Font::files).chain(levels.documents()));
     let outcomes = read_all(sources, claimed, context, report)?;
 
     let mut files = Vec::new();
@@ -88,15 +93,18 @@ pub(crate) fn import(
             Err(error) => failures.push(Failure { source, further_files, error }),
         }
     }
-    let (mut errors, left_out) = faults::judge(failures, &files, context);
+    let (of_files, left_out) = faults::judge(failures, &files, context);
+    errors.extend(of_files);
     let unused_tables = unused::check_tables_are_used(context, &files);
-    let mut art = merge::merge(files, context, &mut errors);
+    levels.drop_tilesets(&mut files, context);
+    let mut art = merge::merge(files, &levels.names(), context, &mut errors);
     Error::check_all(errors)?;
 
     art.warnings.splice(..0, left_out);
     for font in fonts {
         font.add_to(&mut art, &mut paths)?;
     }
+    levels.add_to(&mut art, &mut paths)?;
     // These come last, since a table of a damaged file is unused too, which would only mislead.
     let unused = [unused_tables, unused::check_image_tables(context)];
     Error::check_all(unused.into_iter().filter_map(Result::err).collect())?;

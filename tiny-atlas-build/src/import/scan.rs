@@ -12,6 +12,7 @@ use super::exclusions::Exclusions;
 use super::named_grid::NamedGrid;
 use super::naming::{natural_key, without_image_extension};
 use crate::support::error::{Error, Result, Warning};
+use crate::support::files::resolved;
 
 const MAX_DEPTH: usize = 64;
 const MAX_ENTRIES: usize = 250_000;
@@ -94,31 +95,46 @@ impl Source {
     }
 }
 
-/// Every file of `inputs`, but for the `excluded` and those in the folder `skipped`, with warnings
-/// of art that is passed over.
+/// The files of a sheet.
+pub(crate) struct Scanned {
+    pub(crate) art: Vec<Source>,
+    /// For each of the paths of levels, all the files there.
+    pub(crate) levels: Vec<Vec<Source>>,
+    /// Of art that is passed over.
+    pub(crate) warnings: Vec<Warning>,
+}
+
+/// Every file of `inputs` and of `levels`, but for the `excluded` and those in the folder `skipped`.
 pub(crate) fn scan(
     inputs: &[PathBuf],
+    levels: &[PathBuf],
     excluded: &[String],
     skipped: Option<&Path>,
-) -> Result<(Vec<Source>, Vec<Warning>)> {
+) -> Result<Scanned> {
     let mut scan = Scan {
         exclusions: Exclusions::new(excluded)?,
         skipped: skipped.and_then(|path| fs::canonicalize(path).ok()),
+        way: None,
         warnings: Vec::new(),
     };
-    let mut sources = Vec::new();
+    let mut art = Vec::new();
     for input in inputs {
-        let real = fs::canonicalize(input).map_err(|error| Error::io("read", input, error))?;
-        let name = input.file_name().or(real.file_name()).unwrap_or_default().to_string_lossy();
-        if real.is_dir() {
-            sources.append(&mut scan.walk(input, name.into())?);
-        } else {
-            sources.push(Source::named(input, without_image_extension(&name)));
-        }
+        art.append(&mut scan.list(input)?);
     }
-    drop_shared_short_names(&mut sources);
+    drop_shared_short_names(&mut art);
+    let list_levels = |path: &PathBuf| {
+        let real = resolved(path);
+        let from_input = inputs
+            .iter()
+            .find_map(|input| real.strip_prefix(resolved(input)).ok().map(PathBuf::from));
+        let way = from_input.or_else(|| real.file_name().map(PathBuf::from)).unwrap_or_default();
+        scan.way = Some(way.to_string_lossy().replace('\\', "/"));
+        scan.list(path)
+    };
+    let found_levels = levels.iter().map(list_levels).collect::<Result<_>>()?;
     scan.warnings.sort_by_cached_key(ToString::to_string);
-    if let Some(input) = inputs.first() {
+    scan.warnings.dedup();
+    if let Some(input) = inputs.iter().chain(levels).next() {
         for text in scan.exclusions.unmatched().map(|index| &excluded[index]) {
             let message = format!(
                 "`exclude` {text:?} matches nothing; its path starts below an input folder"
@@ -126,7 +142,7 @@ pub(crate) fn scan(
             scan.warnings.push(Warning::new(input, message));
         }
     }
-    Ok((sources, scan.warnings))
+    Ok(Scanned { art, levels: found_levels, warnings: scan.warnings })
 }
 
 /// A short name that is another file's name too would lead a table of settings to both.
@@ -147,10 +163,23 @@ fn drop_shared_short_names(sources: &mut [Source]) {
 struct Scan {
     exclusions: Exclusions,
     skipped: Option<PathBuf>,
+    /// For a folder of levels, its path from the input that it is in, or else its name. An entry of `exclude`
+    /// may start with that.
+    way: Option<String>,
     warnings: Vec<Warning>,
 }
 
 impl Scan {
+    fn list(&mut self, input: &Path) -> Result<Vec<Source>> {
+        let real = fs::canonicalize(input).map_err(|error| Error::io("read", input, error))?;
+        let name = input.file_name().or(real.file_name()).unwrap_or_default().to_string_lossy();
+        if real.is_dir() {
+            self.walk(input, name.into())
+        } else {
+            Ok(vec![Source::named(input, without_image_extension(&name))])
+        }
+    }
+
     fn walk(&mut self, input: &Path, folder: Arc<str>) -> Result<Vec<Source>> {
         fs::read_dir(input).map_err(|error| Error::io("read", input, error))?;
         let mut found = Vec::new();
@@ -199,7 +228,11 @@ impl Scan {
     /// Whether an entry is not excluded, hidden or an editor's leftover.
     fn is_wanted(&mut self, path: &Path, below: &str) -> bool {
         let name = below.rsplit('/').next().unwrap_or(below);
-        if self.exclusions.excludes(below) || is_hidden(name) {
+        let is_excluded_with_way = self
+            .way
+            .as_ref()
+            .is_some_and(|way| self.exclusions.excludes(&format!("{way}/{below}")));
+        if self.exclusions.excludes(below) || is_excluded_with_way || is_hidden(name) {
             return false;
         }
         let Some(original) = original_of_leftover(name) else { return true };

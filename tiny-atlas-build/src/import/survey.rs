@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::file_art::{ArtKind, FileArt};
-use super::{Claimed, Context, Failure, Outcome, Reading, Source, faults, fonts, read_all};
+use super::{Claimed, Context, Failure, Outcome, Reading, Source, faults, fonts, levels, read_all};
 use crate::image::Format;
 use crate::image::color::{Rgb, opaque};
 use crate::model::Picture;
@@ -15,6 +15,8 @@ use crate::support::parallel;
 pub(crate) struct Survey {
     /// How many files have art.
     pub(crate) art_files: usize,
+    /// How many levels can be read.
+    pub(crate) levels: usize,
     pub(crate) stills: Vec<Still>,
     /// Each animated image, with its number of frames.
     pub(crate) animated: Vec<(Source, usize)>,
@@ -46,6 +48,7 @@ pub(crate) struct Still {
 
 pub(crate) fn survey(
     sources: &[Source],
+    maps: &[Source],
     context: &Context<'_>,
     report: &(dyn Fn(usize, usize) + Sync),
 ) -> Result<Survey> {
@@ -53,7 +56,10 @@ pub(crate) fn survey(
     claimed.add(
         fonts::open(context)?.iter().flat_map(fonts::Font::files).chain(&context.settings.palette),
     );
-    let mut survey = Survey::default();
+    let mut errors = Vec::new();
+    let levels = levels::read(maps, sources, context, &mut errors);
+    claimed.add(levels.documents());
+    let mut survey = Survey { levels: levels.names().len(), ..Survey::default() };
     let mut files = Vec::new();
     let mut failures = Vec::new();
     for Outcome { source, further_files, result, .. } in
@@ -69,13 +75,10 @@ pub(crate) fn survey(
             Err(error) => failures.push(Failure { source, further_files, error }),
         }
     }
+    levels.drop_tilesets(&mut files, context);
     survey.art_files = files.len();
-    survey.damaged = faults::judge(failures, &files, context)
-        .0
-        .iter()
-        .flat_map(|it| it.culprits())
-        .cloned()
-        .collect();
+    errors.extend(faults::judge(failures, &files, context).0);
+    survey.damaged = errors.iter().flat_map(|it| it.culprits()).cloned().collect();
     let animated = files.iter().filter(|it| it.kind == ArtKind::AnimatedImage);
     survey.animated = animated.map(|it| (it.source.clone(), it.art.pictures.len())).collect();
     survey.stills =

@@ -9,6 +9,8 @@ use std::sync::Arc;
 pub(super) struct Draft {
     /// Paths to leave out, by the reason.
     pub(super) excluded: BTreeMap<&'static str, BTreeSet<String>>,
+    /// The folder of the levels.
+    pub(super) levels: Option<String>,
     pub(super) prefix_animations: bool,
     pub(super) prefix_frames: bool,
     pub(super) tables: Vec<Table>,
@@ -70,6 +72,13 @@ impl Draft {
     /// As TOML, which is empty if nothing was found. `excluded_already` are the entries of the user's own.
     pub(super) fn text(&self, excluded_already: &[String]) -> String {
         let mut text = String::new();
+        if let Some(folder) = &self.levels {
+            _ = writeln!(
+                text,
+                "# Each Tiled map and LDtk level there is a variant of `levels::Level`.\nlevels = [{}]\n",
+                quoted(folder)
+            );
+        }
         if self.prefix_animations {
             text += "# Animations are named after their files, as in `hero/idle`.\nprefix_animations = true\n\n";
         }

@@ -5,6 +5,7 @@ mod draft;
 mod fonts;
 mod grids;
 mod images;
+mod levels;
 mod patterns;
 mod pixels;
 mod stills;
@@ -51,12 +52,14 @@ pub fn suggest_settings(
     let init = Init { folder, builder, existing, sources };
     let mut draft = Draft::default();
     fonts::add_tables(&init.sources, &init.existing, &mut draft);
+    draft.levels = levels::folder(&init.sources, &init.existing);
     let survey = init.builder(&draft)?.survey()?;
     // Without any art, the faults themselves say more than an empty folder would.
-    if survey.art_files == 0 {
+    if survey.art_files + survey.levels == 0 {
         init.builder(&draft)?.pack(folder.join(".init.png"))?;
     }
     init.exclude(&mut draft, DAMAGED, &survey.damaged);
+    draft.levels.take_if(|_| survey.levels == 0);
     for extension in survey.unread.iter().filter_map(|path| path.extension()) {
         draft.exclude(UNREAD, &format!("*.{}", extension.display()));
     }

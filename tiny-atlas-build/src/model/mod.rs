@@ -6,6 +6,8 @@ mod palette;
 mod picture;
 
 use std::collections::BTreeMap;
+use std::path::Path;
+use std::sync::Arc;
 
 pub(crate) use clip::Clip;
 pub(crate) use groups::{Groups, Tileset, Typeface};
@@ -22,6 +24,8 @@ pub(crate) struct Art {
     pub(crate) slice_notes: BTreeMap<String, String>,
     pub(crate) casts: Vec<Cast>,
     pub(crate) groups: Groups,
+    /// The files that the levels of each name were read from, unless those are sheets.
+    pub(crate) level_files: BTreeMap<String, Vec<Arc<Path>>>,
     /// The fixed palette of the settings, or else those of the input sheets.
     pub(crate) palettes: Vec<Palette>,
     /// What its pixels have been scaled by, if anything says.

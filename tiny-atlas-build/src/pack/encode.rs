@@ -5,6 +5,7 @@ use std::path::Path;
 use tiny_atlas_format::{Document, Page};
 
 use crate::image::{Image, png};
+use crate::level::{self, Level};
 use crate::sheet::{Origin, Sheet, SheetPage, packed_stamp, page_paths};
 use crate::support::error::Result;
 use crate::support::parallel;
@@ -12,6 +13,7 @@ use crate::support::parallel;
 /// The sheet that belongs at `output`. A `quick` one is compressed lightly.
 pub(crate) fn encode(
     mut document: Document,
+    levels: Vec<Level>,
     images: &[Image],
     output: &Path,
     quick: bool,
@@ -21,6 +23,8 @@ pub(crate) fn encode(
         page.file = path.file_name().unwrap_or_default().to_string_lossy().into();
     }
     document.check_groups()?;
+    let levels_text = (!levels.is_empty()).then(|| level::write(&levels));
+    document.levels_checksum = levels_text.as_ref().map(|it| crc32fast::hash(it.as_bytes()));
     let texts = document.write();
     // Reading the text back refuses any sheet that could not be opened, before it is written.
     let parsed = texts.iter().zip(images).map(|(text, image)| Page::parse(text, image.size()));
@@ -29,11 +33,15 @@ pub(crate) fn encode(
         document.frames.iter().map(|it| u64::from(it.canvas[0]) * u64::from(it.canvas[1])).sum();
     let effort = png::Effort::for_sheet(images, canvas_pixels, quick);
     let pages = parallel::try_map(
-        texts.into_iter().zip(images).zip(paths).collect(),
-        |((text, image), path)| {
-            let png = png::with_atlas(&png::encode(image, effort), &text)?;
+        texts.into_iter().zip(images).zip(paths).enumerate().collect(),
+        |(index, ((text, image), path))| {
+            let mut png = png::encode(image, effort);
+            if let Some(levels_text) = levels_text.as_ref().filter(|_| index == 0) {
+                png = png::with_levels(&png, levels_text)?;
+            }
+            let png = png::with_atlas(&png, &text)?;
             Ok(SheetPage { path, png: png::stamped(&png, packed_stamp()), text })
         },
     )?;
-    Ok(Sheet::new(document, pages, Origin::Embedded))
+    Ok(Sheet { levels: levels.into(), ..Sheet::new(document, pages, Origin::Embedded) })
 }

@@ -16,6 +16,7 @@ use share::{Stored, distinct};
 use tiny_atlas_format::{Document, Frame, MAX_PAGES, PageInfo, Rect};
 
 use crate::Image;
+use crate::level::Level;
 use crate::model::{Art, Picture};
 use crate::settings::{DEFAULT_EXTRUDE, DEFAULT_MAX_SIZE, Packing, Settings};
 use crate::support::error::{Error, Result};
@@ -26,7 +27,7 @@ pub(crate) fn pack(
     mut art: Art,
     settings: &Settings,
     mut budget: Budget,
-) -> Result<(Document, Vec<Image>)> {
+) -> Result<(Document, Vec<Level>, Vec<Image>)> {
     let packing = Settings {
         max_size: settings.max_size.or(art.max_size),
         padding: settings.padding.or(art.padding),
@@ -38,6 +39,7 @@ pub(crate) fn pack(
     document.animations = animations;
     document.slice_notes = art.slice_notes;
     document.casts = art.casts;
+    let levels = std::mem::take(&mut art.groups.levels);
     (document.grids, document.fonts) = art.groups.into_sheet();
     document.palette = art.palettes.pop().map(|it| it.entries).unwrap_or_default();
     document.scale = art.scale;
@@ -54,7 +56,7 @@ pub(crate) fn pack(
     document.pages = pages.iter().map(|page| PageInfo::new(String::new(), page.size())).collect();
     document.frames =
         pictures.into_iter().zip(places).map(|(picture, place)| frame(picture, place)).collect();
-    Ok((document, pages))
+    Ok((document, levels, pages))
 }
 
 /// Where each picture's pixels go, and the pages with them on.

@@ -8,6 +8,7 @@ mod font;
 mod image;
 mod items;
 mod lists;
+mod objects;
 mod packing;
 mod parse;
 mod recolor;
@@ -26,6 +27,7 @@ pub use dither::Dither;
 pub use font::FontSettings;
 pub use image::{ColorKey, ImageSettings};
 pub use items::{AnimationSettings, FrameSettings};
+pub use objects::ObjectSettings;
 pub(crate) use packing::Packing;
 pub use packing::{DEFAULT_EXTRUDE, DEFAULT_MAX_SIZE, PADDING_WITHOUT_EXTRUSION};
 pub use recolor::RecolorSettings;
@@ -51,6 +53,7 @@ pub const FILE_NAME: &str = "tiny-atlas.toml";
 #[serde(default, deny_unknown_fields)]
 pub(crate) struct Settings {
     pub(crate) inputs: Vec<PathBuf>,
+    pub(crate) levels: Vec<PathBuf>,
     pub(crate) exclude: Vec<String>,
     #[serde(alias = "prefix-animations")]
     pub(crate) prefix_animations: Option<bool>,
@@ -82,6 +85,7 @@ pub(crate) struct Settings {
     pub(crate) recolors: BTreeMap<String, RecolorSettings>,
     pub(crate) casts: BTreeMap<String, CastSettings>,
     pub(crate) fonts: BTreeMap<String, FontSettings>,
+    pub(crate) objects: BTreeMap<String, ObjectSettings>,
 }
 
 impl Settings {
@@ -101,6 +105,7 @@ impl Settings {
         }
         settings.casts.values_mut().for_each(|cast| cast.file = Some(path.into()));
         settings.recolors.values_mut().for_each(|recolor| recolor.file = Some(path.into()));
+        settings.objects.values_mut().for_each(|objects| objects.file = Some(path.into()));
         Ok(settings)
     }
 
@@ -108,6 +113,7 @@ impl Settings {
     pub(crate) fn paths_mut(&mut self) -> impl Iterator<Item = &mut PathBuf> {
         self.inputs
             .iter_mut()
+            .chain(&mut self.levels)
             .chain(&mut self.palette)
             .chain(self.fonts.values_mut().flat_map(|font| &mut font.file))
     }
@@ -149,6 +155,10 @@ impl Settings {
     /// Whether each file's animations are named after it, as a cast's names expect.
     pub(crate) fn prefixes_animations(&self) -> bool {
         self.prefix_animations.unwrap_or(!self.casts.is_empty())
+    }
+
+    pub(crate) fn inputs_and_levels(&self) -> Vec<PathBuf> {
+        [&self.inputs[..], &self.levels].concat()
     }
 
     pub(crate) fn prefixes_frames(&self) -> bool {
@@ -226,6 +236,7 @@ impl Settings {
             return;
         }
         self.inputs.extend(later.inputs);
+        self.levels.extend(later.levels);
         self.exclude.extend(later.exclude);
         take_later(&mut self.prefix_animations, &later.prefix_animations);
         take_later(&mut self.prefix_frames, &later.prefix_frames);
@@ -234,6 +245,9 @@ impl Settings {
         }
         for (name, cast) in later.casts {
             self.casts.entry(name).or_default().merge(&cast);
+        }
+        for (kind, objects) in later.objects {
+            self.objects.entry(kind).or_default().merge(&objects);
         }
         for (name, font) in later.fonts {
             self.fonts.entry(name).or_default().merge(&font);

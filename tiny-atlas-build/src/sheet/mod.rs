@@ -1,12 +1,15 @@
 //! A packed sheet: its PNG files, and what their atlases say.
 
+mod levels;
 mod read;
 #[cfg(feature = "pack")]
 mod write;
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
+pub use levels::compiled_levels;
 use tiny_atlas_format::{Document, Frame, Reader, Record, Value, Writer};
 #[cfg(feature = "pack")]
 pub use write::is_plain_png;
@@ -14,6 +17,7 @@ pub use write::is_plain_png;
 pub(crate) use write::{existing_pages, page_paths};
 
 use crate::image::{Cutting, Image, png};
+use crate::level::Level;
 use crate::support::error::{Result, Warning};
 use crate::support::limits::{Budget, Limits, check_size};
 use crate::support::stamp::Stamp;
@@ -31,6 +35,7 @@ use crate::support::stamp::Stamp;
 pub struct Sheet {
     pub(crate) document: Document,
     pub(crate) pages: Vec<SheetPage>,
+    pub(crate) levels: Arc<[Level]>,
     pub(crate) origin: Origin,
     pub(crate) limits: Limits,
     pub(crate) sources: Vec<PathBuf>,
@@ -68,7 +73,15 @@ impl Sheet {
         if let Origin::Metadata(path) = &origin {
             sources.push(path.clone());
         }
-        Self { document, pages, origin, limits: Limits::default(), sources, warnings: Vec::new() }
+        Self {
+            document,
+            pages,
+            levels: Arc::default(),
+            origin,
+            limits: Limits::default(),
+            sources,
+            warnings: Vec::new(),
+        }
     }
 
     /// Lets it decode to far more pixels than the size of its files accounts for.

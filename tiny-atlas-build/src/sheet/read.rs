@@ -67,7 +67,9 @@ impl Sheet {
         let document = Document::join(pages)
             .map_err(|error| Error::from(error).in_file(metadata.unwrap_or(path)))?;
         let origin = metadata.map_or(Origin::Embedded, |path| Origin::Metadata(path.into()));
-        Ok(Self::new(document, files, origin))
+        let levels = super::levels::announced(&document, &files[0].png)
+            .map_err(|error| error.in_file(path))?;
+        Ok(Self { levels: levels.into(), ..Self::new(document, files, origin) })
     }
 }
 

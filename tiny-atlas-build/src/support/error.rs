@@ -243,6 +243,12 @@ impl Error {
         self
     }
 
+    /// Makes an error about the file at `path` part of one about a file that uses it.
+    pub(crate) fn in_used_file(mut self, path: &Path) -> Self {
+        let path = self.0.path.take().unwrap_or_else(|| path.into());
+        self.at(printable(path.display()))
+    }
+
     pub(crate) fn io(action: &str, path: &Path, error: io::Error) -> Self {
         use io::ErrorKind;
 

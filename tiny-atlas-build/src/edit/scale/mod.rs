@@ -24,6 +24,12 @@ pub(crate) fn scale_and_fit_colors(
     let Some(factor) = options.scale.filter(|&it| it != 1.0) else {
         return fit_colors(options, art);
     };
+    if !art.groups.levels.is_empty() {
+        return Err(Error::setting(
+            "levels cannot be scaled",
+            "pack them without `scale`, and zoom the batch that draws them",
+        ));
+    }
     let resample = options.resample.unwrap_or_default();
     let is_strict =
         !art.palettes.is_empty() && options.colors.is_none() && options.dither.is_none();

@@ -1,7 +1,7 @@
 //! Reads and replaces the atlas chunk without decoding any pixels.
 
 use std::borrow::Cow;
-use std::io::Read;
+use std::io::{Read, Write};
 
 use super::damaged;
 use crate::image::format::not_a_png;
@@ -11,6 +11,7 @@ use crate::support::stamp::{self, Stamp};
 
 pub(crate) const SIGNATURE: &[u8] = b"\x89PNG\r\n\x1a\n";
 const KEYWORD: &[u8] = b"tiny-atlas\0";
+const LEVELS_KEYWORD: &[u8] = b"tiny-atlas-levels\0";
 
 /// What a PNG says of itself outside its pixel data.
 pub(crate) struct Outline<'a> {
@@ -138,7 +139,13 @@ impl<'a> Outline<'a> {
         if found.any(|other| other.whole != first.whole) {
             return Err(Error::new("it holds more than one atlas", "embed the right one again"));
         }
-        first.text().map(Some)
+        first.text(KEYWORD, "the atlas").map(Some)
+    }
+
+    /// The text of the levels.
+    pub(crate) fn levels(&self) -> Result<Option<String>> {
+        let found = self.chunks.iter().find(|chunk| chunk.is_text(LEVELS_KEYWORD));
+        found.map(|chunk| chunk.text(LEVELS_KEYWORD, "the text of the levels")).transpose()
     }
 }
 
@@ -161,7 +168,11 @@ impl<'a> Chunk<'a> {
     }
 
     fn is_atlas(&self) -> bool {
-        matches!(self.kind, b"tEXt" | b"zTXt" | b"iTXt") && self.data.starts_with(KEYWORD)
+        self.is_text(KEYWORD)
+    }
+
+    fn is_text(&self, keyword: &[u8]) -> bool {
+        matches!(self.kind, b"tEXt" | b"zTXt" | b"iTXt") && self.data.starts_with(keyword)
     }
 
     /// Whether it is the atlas, or the checksum that goes with that.
@@ -171,36 +182,37 @@ impl<'a> Chunk<'a> {
                 && self.data.starts_with(stamp::KEYWORD.as_bytes())
     }
 
-    fn text(&self) -> Result<String> {
+    /// What follows its `keyword`, which errors call `what`.
+    fn text(&self, keyword: &[u8], what: &str) -> Result<String> {
         let (checked, checksum) = self.whole[4..].split_at(self.data.len() + 4);
         if crc32fast::hash(checked).to_be_bytes() != checksum {
-            return Err(damaged("the atlas does not match its checksum"));
+            return Err(damaged(format!("{what} does not match its checksum")));
         }
-        let malformed = || damaged("the atlas's chunk is malformed");
+        let malformed = || damaged(format!("the chunk of {what} is malformed"));
         // After its flags, an international chunk names a language and a translated keyword.
         let past_labels =
             |rest: &'a [u8]| rest.splitn(3, |&byte| byte == 0).nth(2).ok_or_else(malformed);
-        match (self.kind, &self.data[KEYWORD.len()..]) {
-            (b"tEXt", text) => chunk_text(text),
-            (b"zTXt", [0, deflated @ ..]) => inflate(deflated),
-            (b"iTXt", [0, _, rest @ ..]) => chunk_text(past_labels(rest)?),
-            (b"iTXt", [1, 0, rest @ ..]) => inflate(past_labels(rest)?),
+        match (self.kind, &self.data[keyword.len()..]) {
+            (b"tEXt", text) => chunk_text(text, what),
+            (b"zTXt", [0, deflated @ ..]) => inflate(deflated, what),
+            (b"iTXt", [0, _, rest @ ..]) => chunk_text(past_labels(rest)?, what),
+            (b"iTXt", [1, 0, rest @ ..]) => inflate(past_labels(rest)?, what),
             _ => Err(malformed()),
         }
     }
 }
 
-fn inflate(deflated: &[u8]) -> Result<String> {
+fn inflate(deflated: &[u8], what: &str) -> Result<String> {
     let mut text = Vec::new();
     let mut decoder = flate2::bufread::ZlibDecoder::new(deflated).take(MAX_TEXT_BYTES + 1);
-    decoder.read_to_end(&mut text).map_err(|error| damaged(format!("the atlas: {error}")))?;
-    chunk_text(&text)
+    decoder.read_to_end(&mut text).map_err(|error| damaged(format!("{what}: {error}")))?;
+    chunk_text(&text, what)
 }
 
 /// PNG's own text is Latin-1, but many writers put UTF-8 there.
-fn chunk_text(bytes: &[u8]) -> Result<String> {
+fn chunk_text(bytes: &[u8], what: &str) -> Result<String> {
     if bytes.len() as u64 > MAX_TEXT_BYTES {
-        return Err(too_large("the atlas", MAX_TEXT_BYTES));
+        return Err(too_large(what, MAX_TEXT_BYTES));
     }
     Ok(String::from_utf8(bytes.into())
         .unwrap_or_else(|_| bytes.iter().copied().map(char::from).collect()))
@@ -212,6 +224,25 @@ pub(crate) fn with_atlas(png: &[u8], text: &str) -> Result<Vec<u8>> {
         return Err(too_large("the atlas", MAX_TEXT_BYTES));
     }
     Ok(Outline::read(png)?.rewritten(Some(text)))
+}
+
+/// A PNG that has just been encoded, with the text of some levels after its header.
+pub(crate) fn with_levels(png: &[u8], text: &str) -> Result<Vec<u8>> {
+    if text.len() as u64 > MAX_TEXT_BYTES {
+        return Err(too_large("the text of the levels", MAX_TEXT_BYTES));
+    }
+    const DEFLATED: u8 = 0;
+    let head = [LEVELS_KEYWORD, &[DEFLATED]].concat();
+    let mut deflater = flate2::write::ZlibEncoder::new(head, flate2::Compression::new(3));
+    let data = deflater
+        .write_all(text.as_bytes())
+        .and_then(|()| deflater.finish())
+        .expect("a vector takes any bytes");
+    let (header, rest) = png.split_at(SIGNATURE.len() + Outline::read(png)?.chunks[0].whole.len());
+    let mut with_levels = header.to_vec();
+    write_chunk(&mut with_levels, b"zTXt", &data);
+    with_levels.extend_from_slice(rest);
+    Ok(with_levels)
 }
 
 /// An indexed PNG with another colour as its entry 0.

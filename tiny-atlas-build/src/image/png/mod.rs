@@ -6,7 +6,9 @@ mod decode;
 mod encode;
 
 pub(super) use animation::decode_animation;
-pub(crate) use chunks::{Outline, SIGNATURE, stamped, with_atlas, with_first_entry_changed};
+pub(crate) use chunks::{
+    Outline, SIGNATURE, stamped, with_atlas, with_first_entry_changed, with_levels,
+};
 pub(crate) use decode::{decode, palette};
 pub(crate) use encode::{Effort, encode};
 

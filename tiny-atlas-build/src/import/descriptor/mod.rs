@@ -5,7 +5,7 @@ mod page;
 mod polygon;
 mod resized;
 mod tree;
-#[cfg(any(feature = "bmfont", feature = "cocos", feature = "starling"))]
+#[cfg(any(feature = "bmfont", feature = "cocos", feature = "starling", feature = "tiled"))]
 pub(super) mod xml;
 
 pub(super) use frame::{FrameSpec, Pivot, Region};

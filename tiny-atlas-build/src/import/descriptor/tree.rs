@@ -13,7 +13,7 @@ const MAX_DEPTH: usize = 64;
 /// A binary property list can refer to one value many times over, so its size proves nothing.
 const MAX_BYTES: usize = 192 << 20;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(in crate::import) enum Tree {
     Nothing,
     Flag(bool),

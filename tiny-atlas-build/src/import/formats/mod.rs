@@ -16,8 +16,9 @@ mod starling;
 #[cfg(feature = "aseprite")]
 pub(super) use self::aseprite::palette as aseprite_palette;
 
-use super::detect::Kind;
+use super::detect::{Kind, detect};
 use super::{FileArt, Reading};
+use crate::image::{Format, Image};
 use crate::support::error::{Error, Result};
 
 /// Reads a file whose content is of this `kind`.
@@ -55,6 +56,26 @@ pub(super) fn read(reading: &mut Reading<'_>, mut kind: Kind) -> Result<FileArt>
             Err(error.passed_over(false))
         }
         Err(error) => Err(error),
+    }
+}
+
+/// The first picture of an image or an Aseprite file, whole, with its colour key and its choice of layers.
+pub(super) fn first_image(reading: &mut Reading<'_>) -> Result<Image> {
+    let source = reading.source.clone();
+    match detect(&source.path)?.kind {
+        Kind::Image(format @ Format::Other(_)) => Err(format.unsupported()),
+        Kind::Image(format) => {
+            let bytes = reading.bytes()?;
+            let pictures = reading.decode_keyed(&source, format, &bytes, |reading, bytes| {
+                Ok(vec![reading.decode(format, bytes)?])
+            })?;
+            Ok(pictures[0].untrimmed())
+        }
+        #[cfg(feature = "aseprite")]
+        Kind::Aseprite => aseprite::first_image(reading),
+        #[cfg(not(feature = "aseprite"))]
+        Kind::Aseprite => Err(Error::not_compiled_in("its importer", "aseprite")),
+        _ => Err(Error::new("it is not an image in any format that is read", "save it as a PNG")),
     }
 }
 

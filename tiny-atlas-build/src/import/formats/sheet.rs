@@ -59,6 +59,6 @@ pub(super) fn read(reading: &mut Reading<'_>, sheet: Sheet) -> Result<FileArt> {
     file.art.scale = document.scale;
     file.art.max_size = document.max_size.map(|it| it.min(MAX_SIDE));
     file.art.padding = Some(document.padding.min(MAX_SPACING)).filter(|&it| it > 0);
-    file.art.groups = Groups::of_sheet(document.grids, document.fonts);
+    file.art.groups = Groups::of_sheet(document.grids, document.fonts, sheet.levels.to_vec());
     Ok(file)
 }

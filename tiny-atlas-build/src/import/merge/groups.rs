@@ -21,6 +21,20 @@ pub(super) fn drop_replaced_fonts(pool: &mut Pool, settings: &Settings) {
     }
 }
 
+/// A level from its editor's file takes the place of an input sheet's, with the frames that only that one has.
+pub(super) fn drop_replaced_levels(pool: &mut Pool, names: &HashSet<&str>) {
+    for file in &mut pool.files {
+        let mut unused = HashSet::new();
+        for mut level in file.groups.levels.extract_if(.., |it| names.contains(&*it.name)) {
+            level.for_each_picture(&mut |picture| _ = unused.insert(*picture));
+        }
+        for level in &mut file.groups.levels {
+            level.for_each_picture(&mut |picture| _ = unused.remove(picture));
+        }
+        unused.into_iter().for_each(|picture| pool.kept_as[picture] = None);
+    }
+}
+
 /// Merges those that are the same, and names the others after their files. Returns the clashes that remain.
 pub(super) fn settle(pool: &mut Pool) -> Vec<Clash> {
     join_casts(pool);

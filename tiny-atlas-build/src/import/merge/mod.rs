@@ -9,6 +9,8 @@ mod multi_pack;
 mod pool;
 mod short_names;
 
+use std::collections::HashSet;
+
 use clashes::Clash;
 use pool::Pool;
 
@@ -17,10 +19,18 @@ use crate::model::Art;
 use crate::support::error::Error;
 
 /// The art of all the files. It is of no use if this has added to the `errors`.
-pub(super) fn merge(files: Vec<FileArt>, context: &Context<'_>, errors: &mut Vec<Error>) -> Art {
+///
+/// `levels` are the names of those that are read from their editors' files.
+pub(super) fn merge(
+    files: Vec<FileArt>,
+    levels: &HashSet<&str>,
+    context: &Context<'_>,
+    errors: &mut Vec<Error>,
+) -> Art {
     let settings = context.settings;
     let mut pool = Pool::new(files);
     groups::drop_replaced_fonts(&mut pool, settings);
+    groups::drop_replaced_levels(&mut pool, levels);
     copies::drop_exports(&mut pool);
     multi_pack::join(&mut pool);
     if settings.prefixes_frames() {

@@ -142,6 +142,7 @@ impl Pool {
             art.casts.append(&mut file.casts);
             art.groups.grids.append(&mut file.groups.grids);
             art.groups.fonts.append(&mut file.groups.fonts);
+            art.groups.levels.append(&mut file.groups.levels);
         }
         art.groups.renumber(new_index);
         art

@@ -14,7 +14,7 @@ use layers::{Choice, Selection};
 use model::{Depth, Sprite};
 use tiny_atlas_format::{Rect, Slice};
 
-use crate::image::Pixel;
+use crate::image::{Image, Pixel};
 use crate::import::cache::digest;
 use crate::import::color_key::clear_key;
 use crate::import::descriptor::borders;
@@ -40,6 +40,21 @@ pub(crate) fn palette(bytes: &[u8], budget: &mut Budget) -> Result<Vec<Pixel>> {
         color[3] = 0;
     }
     Ok(colors)
+}
+
+/// The first frame, as a level editor shows it.
+pub(super) fn first_image(reading: &mut Reading<'_>) -> Result<Image> {
+    let bytes = reading.bytes()?;
+    let source = reading.source.clone();
+    let settings = AsepriteSettings::merged(reading.context.aseprite.of(&source));
+    let sprite = parse::parse(&bytes, &Selection::new(&settings), &mut reading.budget)?;
+    let digest = reading.context.pictures.map_or(0, |_| digest((&bytes, format!("{settings:?}"))));
+    let mut pictures = [render::Renderer::new(&sprite, digest, reading.budget.for_work())
+        .picture(0, None, reading)?];
+    let has_key = clear_key(color_key(&sprite, reading.take_settings_of(&source)), &mut pictures);
+    reading.context.note_image(&source, has_key);
+    reading.budget.spend_on(pictures[0].canvas)?;
+    Ok(pictures[0].untrimmed())
 }
 
 pub(super) fn read(reading: &mut Reading<'_>) -> Result<FileArt> {

@@ -1,0 +1,160 @@
+//! Checks the objects of levels against `[objects]`, and gives their fields the types that it asks for.
+
+mod wanted;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use wanted::Wanted;
+
+use crate::level::{Level, Object, Value};
+use crate::model::Art;
+use crate::settings::{ObjectSettings, Settings};
+use crate::support::error::{Error, Result};
+use crate::support::hint::nearest;
+
+/// A table can be wrong for every object, and each hint takes a search.
+const MAX_LISTED_FAULTS: usize = 200;
+
+#[derive(Default)]
+struct Faults {
+    listed: Vec<String>,
+    count: usize,
+}
+
+impl Faults {
+    fn add(&mut self, describe: impl FnOnce() -> String) {
+        self.count += 1;
+        if self.count <= MAX_LISTED_FAULTS {
+            self.listed.push(describe());
+        }
+    }
+}
+
+pub(crate) fn check_objects(settings: &Settings, art: &mut Art) -> Result<()> {
+    let mut faults = Faults::default();
+    let mut levels = std::mem::take(&mut art.groups.levels);
+    let level_names = Vec::from_iter(levels.iter().map(|it| it.name.clone()));
+    let kinds =
+        BTreeSet::from_iter(levels.iter().flat_map(|it| &it.objects).map(|it| it.kind.clone()));
+    for (key, table) in &settings.objects {
+        let mut fields = BTreeMap::new();
+        for (name, holds) in &table.fields {
+            match Wanted::new(holds, art, &level_names) {
+                Ok(wanted) => _ = fields.insert(name.as_str(), wanted),
+                Err(fault) => {
+                    faults.add(|| format!("[objects.{key:?}]: the field {name:?} {fault}"))
+                }
+            }
+        }
+        let kind = spelt_as_in(key, kinds.iter());
+        // Where a count says that there must be some, each level's fault says more.
+        if kind.is_none()
+            && (levels.is_empty() || table.count.is_none_or(|it| it.range().contains(&0)))
+        {
+            faults.add(|| {
+                format!(
+                    "[objects.{key:?}]: no level has an object of that kind{}",
+                    hint(key, &kinds)
+                )
+            });
+            continue;
+        }
+        for level in &mut levels {
+            let file = art.level_files.get(&level.name).and_then(|it| it.first());
+            let place = format!(
+                "{}level {:?}",
+                file.map(|it| format!("{}: ", it.display())).unwrap_or_default(),
+                level.name
+            );
+            check_level(level, &place, kind.unwrap_or(key), table, &fields, &mut faults);
+        }
+    }
+    art.groups.levels = levels;
+
+    let cause = match faults.count {
+        0 => return Ok(()),
+        1 => "the levels have a fault:".into(),
+        count => format!("the levels have {count} faults:"),
+    };
+    faults.listed.extend(
+        (faults.count > MAX_LISTED_FAULTS)
+            .then(|| format!("and {} more", faults.count - MAX_LISTED_FAULTS)),
+    );
+    let error = Error::setting(cause, "correct them in the editor, or correct `[objects]`")
+        .listing(faults.listed);
+    Err(error.in_any_file(settings.objects.values().find_map(|it| it.file.as_ref())))
+}
+
+fn check_level(
+    level: &mut Level,
+    place: &str,
+    kind: &str,
+    table: &ObjectSettings,
+    fields: &BTreeMap<&str, Wanted<'_>>,
+    faults: &mut Faults,
+) {
+    let count = level.objects.iter().filter(|it| it.kind == kind).count() as u32;
+    if let Some(range) = table.count.map(|it| it.range()).filter(|it| !it.contains(&count)) {
+        let (least, most) = range.into_inner();
+        let wanted =
+            if least == most { least.to_string() } else { format!("from {least} to {most}") };
+        let others = level.objects.iter().map(|it| &it.kind).filter(|_| count == 0);
+        faults.add(|| {
+            format!(
+                "{place} has {count} of the kind {kind:?}, but must have {wanted}{}",
+                hint(kind, others)
+            )
+        });
+    }
+    for object in level.objects.iter_mut().filter(|it| it.kind == kind) {
+        for (&name, wanted) in fields {
+            let own_name = spelt_as_in(name, object.fields.keys()).cloned();
+            let value = own_name.as_ref().and_then(|it| object.fields.remove(it));
+            let at = |object: &Object| format!("{place}: {}", describe(object));
+            match wanted
+                .convert(value.as_ref().unwrap_or(&Value::Null(crate::level::Type::Unknown)))
+            {
+                Ok(converted) => _ = object.fields.insert(name.into(), converted),
+                Err(_) if value.is_none() => {
+                    let others =
+                        object.fields.keys().filter(|it| !fields.contains_key(it.as_str()));
+                    faults.add(|| {
+                        format!("{} has no field {name:?}{}", at(object), hint(name, others))
+                    });
+                }
+                Err(fault) => faults.add(|| {
+                    format!("{}: its field {name:?} {}", at(object), wanted.describe(fault))
+                }),
+            }
+        }
+    }
+}
+
+/// How a designer would find an object.
+fn describe(Object { kind, name, position: [x, y], .. }: &Object) -> String {
+    let name = if name.is_empty() || name == kind { String::new() } else { format!(" {name:?}") };
+    format!("the {kind:?}{name} at {x},{y}")
+}
+
+/// `name` if it is among `names`, or else the only one that differs from it just in its case and its breaks,
+/// since LDtk respells identifiers and Rust does too.
+fn spelt_as_in<'a>(
+    name: &str,
+    names: impl Iterator<Item = &'a String> + Clone,
+) -> Option<&'a String> {
+    let letters = |name: &str| {
+        String::from_iter(name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase))
+    };
+    names.clone().find(|it| *it == name).or_else(|| {
+        let wanted = letters(name);
+        let mut alike = names.filter(|it| letters(it) == wanted);
+        alike.next().filter(|_| alike.next().is_none())
+    })
+}
+
+/// What ends a fault, if there is any name to offer.
+fn hint<'a>(wanted: &str, names: impl IntoIterator<Item = &'a String>) -> String {
+    nearest(wanted, names.into_iter().map(String::as_str))
+        .map(|it| format!("; the nearest is {it:?}"))
+        .unwrap_or_default()
+}

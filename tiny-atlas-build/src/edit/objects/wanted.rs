@@ -1,0 +1,157 @@
+//! What `[objects]` says that a field holds.
+
+use std::collections::BTreeSet;
+
+use tiny_atlas_format::FontInfo;
+
+use super::{hint, spelt_as_in};
+use crate::level::{Type, Value};
+use crate::model::Art;
+
+const PLAIN: [(&str, Type); 7] = [
+    ("int", Type::Int),
+    ("float", Type::Float),
+    ("bool", Type::Bool),
+    ("text", Type::Text),
+    ("level", Type::Level),
+    ("anim", Type::Anim),
+    ("frame", Type::Frame),
+];
+
+pub(super) struct Wanted<'a> {
+    of: Type,
+    is_optional: bool,
+    /// The variants, if it is an enum.
+    names: BTreeSet<&'a String>,
+    /// The font that must cover it.
+    font: Option<&'a FontInfo>,
+}
+
+/// Why a value is not what is wanted.
+pub(super) enum Fault {
+    Unset,
+    Other(String),
+    Uncovered(BTreeSet<char>),
+}
+
+impl<'a> Wanted<'a> {
+    /// What `text` asks for, or why it cannot.
+    pub(super) fn new(text: &str, art: &'a Art, levels: &'a [String]) -> Result<Self, String> {
+        let name = text.trim_end_matches('?');
+        let mut wanted =
+            Self { of: Type::Text, is_optional: name != text, names: BTreeSet::new(), font: None };
+        let fonts = || art.groups.fonts.iter().map(|it| &it.info);
+        if let Some(cast) =
+            art.casts.iter().find(|it| name.strip_prefix("casts.") == Some(&it.name))
+        {
+            wanted.of = Type::Actor(cast.name.clone());
+            wanted.names.extend(&cast.actors);
+        } else if let Some(font) = fonts().find(|it| name.strip_prefix("fonts.") == Some(&it.name))
+        {
+            wanted.font = Some(font);
+        } else if let Some((_, of)) = PLAIN.into_iter().find(|(own, _)| *own == name) {
+            match of {
+                Type::Level => wanted.names.extend(levels),
+                Type::Anim => wanted.names.extend(art.clips.iter().map(|it| &it.name)),
+                Type::Frame => wanted.names.extend(art.pictures.iter().flat_map(|it| &it.name)),
+                _ => {}
+            }
+            wanted.of = of;
+        } else {
+            let casts = art.casts.iter().map(|it| format!("casts.{}", it.name));
+            let known = PLAIN
+                .iter()
+                .map(|(name, _)| (*name).into())
+                .chain(casts)
+                .chain(fonts().map(|it| format!("fonts.{}", it.name)));
+            return Err(format!("cannot hold {name:?}{}", hint(name, &Vec::from_iter(known))));
+        }
+        Ok(wanted)
+    }
+
+    /// `value` in the wanted type. Each item of a list is checked by itself.
+    pub(super) fn convert(&self, value: &Value) -> Result<Value, Fault> {
+        let text = value.to_string();
+        let other = || Fault::Other(text.clone());
+        Ok(match (value, &self.of) {
+            (Value::List(_, items), of) => Value::List(
+                of.clone(),
+                items.iter().map(|it| self.convert(it)).collect::<Result<_, _>>()?,
+            ),
+            (Value::Text(_), Type::Text) => self.covered(text)?,
+            _ if text.is_empty() && self.is_optional => Value::Null(self.of.clone()),
+            _ if text.is_empty() => return Err(Fault::Unset),
+            (_, Type::Text) => self.covered(text)?,
+            (Value::Object(level, _), Type::Level) => Value::Variant(Type::Level, level.clone()),
+            (Value::Object(..) | Value::Picture(_), _) => return Err(other()),
+            (_, Type::Int) => Value::Int(text.trim().parse().map_err(|_| other())?),
+            (_, Type::Float) => Value::Float(
+                text.trim().parse().ok().filter(|it: &f32| it.is_finite()).ok_or_else(other)?,
+            ),
+            (_, Type::Bool) => Value::Bool(text.trim().parse().map_err(|_| other())?),
+            (_, of) => {
+                Value::Variant(of.clone(), self.variant(value, &text).ok_or_else(other)?.clone())
+            }
+        })
+    }
+
+    /// What a fault says after the field's name.
+    pub(super) fn describe(&self, fault: Fault) -> String {
+        let what = match &self.of {
+            Type::Int => "whole number".into(),
+            Type::Float => "number".into(),
+            Type::Bool => "bool".into(),
+            Type::Level => "level".into(),
+            Type::Anim => "animation".into(),
+            Type::Actor(cast) => format!("actor of the cast {cast:?}"),
+            _ => "frame".into(),
+        };
+        match fault {
+            Fault::Unset => "is not set".into(),
+            Fault::Other(text) => format!(
+                "is {text:?}, which is no {what}{}",
+                hint(&text, self.names.iter().copied())
+            ),
+            Fault::Uncovered(characters) => {
+                format!(
+                    "has {:?}, which the font {:?} lacks",
+                    String::from_iter(characters),
+                    self.font.map_or("", |it| &it.name)
+                )
+            }
+        }
+    }
+
+    fn variant(&self, value: &Value, text: &String) -> Option<&'a String> {
+        let names = self.names.iter().copied();
+        self.names.get(text).copied().or_else(|| match value {
+            Value::Variant(..) => spelt_as_in(text, names),
+            // Tiled's properties of the type `file` are paths from the map.
+            _ if self.of == Type::Level => {
+                let (path, _) = text.rsplit_once('.').filter(|(_, extension)| {
+                    matches!(*extension, "tmx" | "tmj" | "json" | "xml")
+                })?;
+                let path = path.trim_start_matches(['.', '/']);
+                let ends_in = |longer: &str, shorter: &str| {
+                    longer.strip_suffix(shorter).is_some_and(|it| it.ends_with('/'))
+                };
+                let mut alike =
+                    names.clone().filter(|name| ends_in(name, path) || ends_in(path, name));
+                names
+                    .clone()
+                    .find(|name| *name == path)
+                    .or_else(|| alike.next().filter(|_| alike.next().is_none()))
+            }
+            _ => None,
+        })
+    }
+
+    fn covered(&self, text: String) -> Result<Value, Fault> {
+        let lacks = |c: &char| {
+            !matches!(c, '\t' | '\n' | '\r')
+                && self.font.is_some_and(|it| !it.glyphs.contains_key(c))
+        };
+        let lacking = BTreeSet::from_iter(text.chars().filter(lacks));
+        if lacking.is_empty() { Ok(Value::Text(text)) } else { Err(Fault::Uncovered(lacking)) }
+    }
+}
