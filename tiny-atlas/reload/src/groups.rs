@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use tiny_atlas_format::{Document, FontInfo, GridInfo};
 
-use crate::program::Compiled;
+use crate::compiled::Compiled;
 
 /// Each compiled glyph's row, and the frame of `new` for it. One that has gone gets any frame,
 /// since no table leads to its row.
@@ -89,7 +89,7 @@ impl<'a> Rows<'a> {
         moved
     }
 
-    fn row(&mut self, frame: u16) -> u16 {
+    pub(crate) fn row(&mut self, frame: u16) -> u16 {
         *self.by_source.entry(frame.into()).or_insert_with(|| {
             self.sources.push(frame.into());
             self.sources.len() - 1

@@ -1,7 +1,7 @@
 //! Hot reload for tiny-atlas: save the art, and the running game shows it.
 //!
 //! Depend on this crate, add `reload` to `include_atlas!`, and call the module's `reload()` once a
-//! frame. Pixels, timing, slices, events, casts, grids and fonts then follow the sheet, or for a sheet from `build.rs`
+//! frame. Pixels, timing, slices, events, casts, grids, fonts and levels then follow the sheet, or for a sheet from `build.rs`
 //! the art that it is packed from. `Anim`, `Frame`, `Slice` and `Event` keep their meaning however
 //! the frames move. `FRAMES` and the const functions keep their compiled values.
 //!
@@ -10,11 +10,16 @@
 //!
 //! `PIXELS` changes by itself. For another backend, load the texture again when `reload()` is true.
 //!
+//! A level may gain and lose cells, layers and objects. A new level, kind, field or value of an enum needs a rebuild,
+//! and says so.
+//!
 //! Art that is broken, or that lacks a name that the program was compiled with, changes nothing.
 //! The one exception is a frame of an animation that the program has never drawn by name, so that
 //! an animation can get shorter.
 
+mod compiled;
 mod groups;
+mod levels;
 mod live;
 mod load;
 mod pixels;
@@ -42,7 +47,7 @@ pub trait Reload: tiny_atlas::Sheet {
 /// What generated code calls.
 #[doc(hidden)]
 pub mod __private {
+    pub use crate::compiled::{Compiled, CompiledCast, Origin};
     pub use crate::live::Live;
     pub use crate::pixels::{LivePage, LivePixels};
-    pub use crate::program::{Compiled, CompiledCast, Origin};
 }

@@ -6,8 +6,9 @@ use std::sync::{Arc, Mutex, Once, PoisonError, RwLock};
 use tiny_atlas::{Page, Tables};
 use tiny_atlas_build::Error;
 
+use crate::compiled::Compiled;
 use crate::load::{self, Loaded};
-use crate::program::{Compiled, Program};
+use crate::program::Program;
 
 /// One reloading sheet.
 #[derive(Debug)]
@@ -16,7 +17,16 @@ pub struct Live {
     started: Once,
     /// The latest that the watching thread has to offer.
     offer: Mutex<Option<Result<Loaded, Error>>>,
-    current: RwLock<Option<(Tables<'static>, Arc<Loaded>)>>,
+    current: RwLock<Option<Current>>,
+}
+
+/// The sheet that has taken the compiled one's place. The game may hold on to its rows and its levels for as
+/// long as it runs. They are small, unlike the pixels.
+#[derive(Debug)]
+struct Current {
+    tables: Tables<'static>,
+    level_words: &'static [u32],
+    loaded: Arc<Loaded>,
 }
 
 impl Live {
@@ -33,7 +43,13 @@ impl Live {
     /// The current tables.
     pub fn tables(&self) -> Tables<'static> {
         let current = self.current.read().unwrap_or_else(PoisonError::into_inner);
-        current.as_ref().map_or(self.program.compiled.tables, |(tables, _)| *tables)
+        current.as_ref().map_or(self.program.compiled.tables, |it| it.tables)
+    }
+
+    /// The words of the current levels, unless those are the compiled ones.
+    pub fn level_words(&self) -> Option<&'static [u32]> {
+        let current = self.current.read().unwrap_or_else(PoisonError::into_inner);
+        current.as_ref().map(|it| it.level_words)
     }
 
     /// The current pages.
@@ -60,11 +76,13 @@ impl Live {
     pub(crate) fn poll(&'static self) -> Result<bool, Error> {
         self.started.call_once(|| load::start(&self.program, |offer| self.offer(offer)));
         let offer = self.offer.lock().unwrap_or_else(PoisonError::into_inner).take();
-        let Some(loaded) = offer.transpose()? else { return Ok(false) };
-        // The game may hold on to rows for as long as it runs. They are small, unlike the pixels.
+        let Some(mut loaded) = offer.transpose()? else { return Ok(false) };
         let tables = Tables::from(&*Box::leak(Box::new(loaded.tables.clone())));
+        let words = std::mem::take(&mut loaded.level_words);
+        let level_words =
+            self.level_words().filter(|old| **old == words).unwrap_or_else(|| words.leak());
         *self.current.write().unwrap_or_else(PoisonError::into_inner) =
-            Some((tables, Arc::new(loaded)));
+            Some(Current { tables, level_words, loaded: Arc::new(loaded) });
         Ok(true)
     }
 
@@ -74,6 +92,6 @@ impl Live {
 
     pub(crate) fn loaded(&self) -> Option<Arc<Loaded>> {
         let current = self.current.read().unwrap_or_else(PoisonError::into_inner);
-        current.as_ref().map(|(_, loaded)| loaded.clone())
+        current.as_ref().map(|it| it.loaded.clone())
     }
 }

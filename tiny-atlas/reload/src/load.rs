@@ -8,13 +8,15 @@ use tiny_atlas_build::__private::{self as build, Limits, Watcher};
 use tiny_atlas_build::{Builder, Image, Sheet, SheetPage};
 
 use crate::Error;
-use crate::program::{Origin, Program};
+use crate::compiled::Origin;
+use crate::program::Program;
 use crate::remap::remap;
 
 /// A sheet that is ready to take the compiled one's place.
 #[derive(Debug)]
 pub(crate) struct Loaded {
     pub(crate) tables: tiny_atlas_format::Tables,
+    pub(crate) level_words: Vec<u32>,
     /// Each page, premultiplied.
     pub(crate) pixels: Vec<Arc<Vec<u8>>>,
     sheet: Sheet,
@@ -112,14 +114,16 @@ impl Loader {
             old.png == file.png
                 || Image::from_png_within(old.png, Limits::AllowLarge).is_ok_and(|old| old == *new)
         };
-        remap(self.program, sheet.document()).is_ok_and(|it| Tables::from(&it) == compiled.tables)
+        remap(self.program, sheet).is_ok_and(|(it, _)| Tables::from(&it) == compiled.tables)
+            && sheet.levels() == self.program.levels().levels
             && compiled.pages.iter().zip(sheet.pages().iter().zip(images)).all(is_same)
     }
 
     fn prepare(&self, (sheet, images): &Contents) -> Result<Loaded, Error> {
         let premultiply = || images.iter().map(|it| Arc::new(it.premultiplied())).collect();
-        let (pixels, tables) = build::join(premultiply, || remap(self.program, sheet.document()));
-        let tables = tables.map_err(|error| error.in_file(&self.known_paths()[0]))?;
-        Ok(Loaded { tables, pixels, sheet: sheet.clone() })
+        let (pixels, tables) = build::join(premultiply, || remap(self.program, sheet));
+        let (tables, level_words) =
+            tables.map_err(|error| error.in_file(&self.known_paths()[0]))?;
+        Ok(Loaded { tables, level_words, pixels, sheet: sheet.clone() })
     }
 }

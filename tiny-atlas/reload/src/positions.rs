@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use tiny_atlas_format::{Animation, Document};
 
-use crate::program::Compiled;
+use crate::compiled::Compiled;
 
 /// The compiled rows whose names may pass to other frames when an earlier frame is added.
 ///

@@ -2,17 +2,20 @@
 
 use std::collections::HashMap;
 
+use tiny_atlas_build::Sheet;
 use tiny_atlas_format::views::CastEntry;
 use tiny_atlas_format::{Animation, Cast, Document, GridInfo, MAX_FRAMES, Tables};
 
 use crate::Error;
+use crate::compiled::CompiledCast;
 use crate::groups::{Rows, cell_sources, glyph_sources};
 use crate::positions::numbered_rows;
-use crate::program::{CompiledCast, Program};
+use crate::program::Program;
 
 /// Each compiled row holds what it stood for. An animation stays on its rows if they still spell
-/// it, and otherwise gets new ones after them.
-pub(crate) fn remap(program: &Program, new: &Document) -> Result<Tables, Error> {
+/// it, and otherwise gets new ones after them. The words of the levels come with the tables.
+pub(crate) fn remap(program: &Program, sheet: &Sheet) -> Result<(Tables, Vec<u32>), Error> {
+    let new = sheet.document();
     let compiled = &program.compiled;
     let by_name =
         HashMap::<_, _>::from_iter(new.animations.iter().map(|it| (it.name.as_str(), it)));
@@ -37,8 +40,8 @@ pub(crate) fn remap(program: &Program, new: &Document) -> Result<Tables, Error> 
         let font = new.fonts.iter().find(|it| it.name == name).ok_or_else(|| gone("font", name))?;
         document.fonts.push(rows.moved_font(font));
     }
+    let level_words = program.levels().words(sheet.levels(), &mut rows)?;
     check_count(sources.len())?;
-
     for (at, &animation) in animations.iter().enumerate() {
         let mut start = compiled.tables.animations().get(at).map_or(0, |old| old.start.into());
         let len = animation.frames().count();
@@ -73,7 +76,7 @@ pub(crate) fn remap(program: &Program, new: &Document) -> Result<Tables, Error> 
             return Err(gone(what, name));
         }
     }
-    Ok(tables)
+    Ok((tables, level_words))
 }
 
 /// A compiled cast's table in `new`. An animation that the program has no name for, such as new art
@@ -119,6 +122,10 @@ fn sources(
         rows.iter_mut()
             .zip(animation.frames().cycle())
             .for_each(|(row, source)| *row = Some(source));
+    }
+    // Only the words of the levels lead to their rows, and those are written anew.
+    for &row in &program.levels().rows {
+        sources[row] = Some(row.min(new.frames.len() - 1));
     }
     for (row, source) in glyph_sources(compiled, new) {
         sources.get_mut(row).into_iter().for_each(|it| *it = Some(source));
