@@ -58,8 +58,8 @@ Examples:
 
 A tiny-atlas.toml at the top of an input folder is read too. These options override it.")]
 pub(crate) struct Pack {
-    /// Folders, images, Aseprite files, other packers' descriptors, sheets, or TOML settings
-    #[arg(required_unless_present = "settings", value_name = "INPUT")]
+    /// Folders, images, Aseprite files, other packers' descriptors, sheets, levels, or TOML settings
+    #[arg(required_unless_present_any = ["settings", "levels"], value_name = "INPUT")]
     pub(crate) inputs: Vec<PathBuf>,
     /// The sheet to write; further pages go beside it
     #[arg(short, long, value_name = "SHEET")]
@@ -67,6 +67,9 @@ pub(crate) struct Pack {
     /// A TOML file of settings
     #[arg(long, value_name = "FILE")]
     pub(crate) settings: Vec<PathBuf>,
+    /// A Tiled map, an LDtk project, or a folder of them
+    #[arg(long, value_name = "PATH")]
+    pub(crate) levels: Vec<PathBuf>,
     /// Leave out this path below an input folder, which may be a glob
     #[arg(long, value_name = "PATTERN")]
     pub(crate) exclude: Vec<String>,

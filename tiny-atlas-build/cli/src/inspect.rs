@@ -27,8 +27,12 @@ pub(crate) fn summary(sheet: &Sheet) -> String {
         pages => format!("{pages} pages from {}", sizes[0]),
     };
     let scale = document.scale.map(|it| format!(" at a scale of {it}")).unwrap_or_default();
+    let levels = match sheet.levels().len() {
+        0 => String::new(),
+        count => counted(count, "level") + ", ",
+    };
     format!(
-        "{}, {}, {sizes}{scale}, {:.1}% occupied, {} of metadata",
+        "{levels}{}, {}, {sizes}{scale}, {:.1}% occupied, {} of metadata",
         counted(document.frames.len(), "frame"),
         counted(document.animations.len(), "animation"),
         sheet.occupancy() * 100.0,
@@ -96,7 +100,9 @@ fn listing(sheet: &Sheet) -> String {
             [it.glyphs.len(), it.kerning.len(), it.line_height.into()].map(|it| it.to_string());
         [it.name.escape_debug().to_string()].into_iter().chain(counts).collect()
     });
-    table(&["grid", "cells"], grids.collect())
+    table(&["level", "in Rust", "size", "layers", "objects"], crate::levels::rows(sheet))
+        + &table(&["kind", "in Rust", "fields"], crate::levels::kind_rows(sheet))
+        + &table(&["grid", "cells"], grids.collect())
         + &table(&["font", "glyphs", "kerning", "line height"], fonts.collect())
         + &table(&["cast", "animations", "actors", "states", "facings"], casts.collect())
         + &table(

@@ -51,6 +51,9 @@ pub(crate) fn describe<const N: usize>(sheet: &Sheet, more: [(&str, Value); N]) 
         if !document.fonts.is_empty() {
             object.serialize_entry("fonts", &Rows(document.fonts.iter().map(font)))?;
         }
+        if !sheet.levels().is_empty() {
+            object.serialize_entry("levels", &Rows(crate::levels::described(sheet).into_iter()))?;
+        }
         if !document.palette.is_empty() {
             let hex = |[r, g, b]: [u8; 3]| format!("#{r:02x}{g:02x}{b:02x}");
             object.serialize_entry(

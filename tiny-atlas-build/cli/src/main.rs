@@ -4,6 +4,7 @@ mod arguments;
 mod init;
 mod inspect;
 mod json;
+mod levels;
 mod output;
 mod pack;
 mod preview;

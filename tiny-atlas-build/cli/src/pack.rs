@@ -49,6 +49,9 @@ fn builder(arguments: &Pack) -> Builder {
     for file in &arguments.settings {
         builder = builder.settings(file);
     }
+    for path in &arguments.levels {
+        builder = builder.levels(path);
+    }
     for pattern in &arguments.exclude {
         builder = builder.exclude(pattern);
     }

@@ -219,3 +219,22 @@ fn an_exclusion_leaves_out_only_its_own_file() {
     settings_from_init(&folder);
     assert_mentions(run(&folder, "generate sheet.png"), &["A1"]);
 }
+
+#[test]
+fn levels_are_found_and_inspect_lists_them() {
+    let folder = Folder::default();
+    for name in ["cave.tmx", "tiles.png", "world.ldtk"] {
+        folder.write(
+            &format!("art/Maps/{name}"),
+            std::fs::read(data(&format!("levels/{name}"))).unwrap(),
+        );
+    }
+    folder.write("art/Maps/Old/hills.tmx", "<map orientation='isometric'/>");
+    let settings = settings_from_init(&folder);
+    assert_mentions(&settings, &["levels = [\"Maps\"]", "\"Maps/Old/hills.tmx\""]);
+    assert_mentions(
+        run(&folder, "inspect sheet.png"),
+        &["3 levels", "Level::Cave", "3 Enemy", "Kind::Portal", "stops: [point]"],
+    );
+    assert_mentions(run(&folder, "inspect sheet.png --json"), &["\"kind\":\"Lever\""]);
+}
