@@ -5,7 +5,8 @@ use tiny_atlas::Color;
 use crate::art::Event;
 use crate::art::fighter::{Actor, Character, Facing, State};
 use crate::particles::Particles;
-use crate::world::{Input, keep_in_room};
+use crate::room::Room;
+use crate::world::Input;
 use crate::{STEP, Sprite};
 
 const RUN_SPEED: f32 = 1.3;
@@ -57,7 +58,7 @@ impl Fighter {
         true
     }
 
-    pub(crate) fn step_as_knight(&mut self, input: Input, particles: &mut Particles) {
+    pub(crate) fn step_as_knight(&mut self, input: Input, room: &Room, particles: &mut Particles) {
         if self.character.state() != State::Attack {
             self.character.face_toward(input.x, input.y);
             self.velocity = toward([0.0; 2], [input.x.into(), input.y.into()], RUN_SPEED);
@@ -66,10 +67,15 @@ impl Fighter {
                 self.attack();
             }
         }
-        self.advance(self.position, particles);
+        self.advance(self.position, room, particles);
     }
 
-    pub(crate) fn step_as_monster(&mut self, prey: [f32; 2], particles: &mut Particles) {
+    pub(crate) fn step_as_monster(
+        &mut self,
+        prey: [f32; 2],
+        room: &Room,
+        particles: &mut Particles,
+    ) {
         let [x, y] = [prey[0] - self.position[0], prey[1] - self.position[1]];
         if self.character.state() != State::Attack {
             self.character.face_toward(x, y);
@@ -82,7 +88,7 @@ impl Fighter {
                 self.attack();
             }
         }
-        self.advance(prey, particles);
+        self.advance(prey, room, particles);
     }
 
     fn attack(&mut self) {
@@ -91,7 +97,7 @@ impl Fighter {
         self.velocity = [0.0; 2];
     }
 
-    fn advance(&mut self, prey: [f32; 2], particles: &mut Particles) {
+    fn advance(&mut self, prey: [f32; 2], room: &Room, particles: &mut Particles) {
         for event in self.character.advance(STEP).events() {
             match event {
                 Event::Footstep => particles.dust(self.position),
@@ -105,7 +111,7 @@ impl Fighter {
         }
         let moved =
             [0, 1].map(|axis| self.position[axis] + self.velocity[axis] + self.knockback[axis]);
-        self.position = keep_in_room(moved);
+        self.position = room.walk(self.position, moved);
         self.knockback = self.knockback.map(|speed| speed * 0.85);
         self.flash = (self.flash - 0.07).max(0.0);
     }

@@ -1,8 +1,9 @@
-//! A knight holds a dungeon against waves of slimes and goblins.
+//! A knight holds a dungeon against waves of slimes and goblins. The hall is from Tiled, and the crypt from LDtk.
 
 pub mod demo;
 mod fighter;
 mod particles;
+mod room;
 mod view;
 mod world;
 

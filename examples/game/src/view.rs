@@ -1,49 +1,39 @@
-//! The picture: floor, fighters sorted by y, lights, sparks and the HUD.
+//! The picture: the level, fighters sorted by y, lights, sparks and the HUD.
 
 use std::error::Error;
 
 use tiny_atlas::{
-    Align, Anchor, Batch, Blend, Canvas, Crop, Full, NineSlice, NoTags, Rect, Text, TileLayer,
-    Transform,
+    Align, Anchor, Batch, Blend, Canvas, Crop, Full, NineSlice, NoTags, Rect, Text, Transform,
 };
 
-use crate::Sprite;
-use crate::art::{self, Font, Frame, Grid};
+use crate::art::levels::{Kind, Layer};
+use crate::art::{self, Font, Frame};
 use crate::fighter::Fighter;
-use crate::world::{BRAZIERS, FULL_HEALTH, PILLARS, ROOM, WALL_HEIGHT, World};
+use crate::world::{FULL_HEALTH, World};
+use crate::{STEP, Sprite};
 
 /// The picture's width in pixels.
 pub const WIDTH: usize = 320;
 /// The picture's height in pixels.
 pub const HEIGHT: usize = 180;
 
-const COLUMNS: usize = ROOM[0] as usize / 16;
-const ROWS: usize = (ROOM[1] - WALL_HEIGHT) as usize / 16;
-
 const GREETING: &str = "HOLD THE HALL, KNIGHT! RUN WITH THE ARROWS, AND SWING WITH SPACE.";
 const _: () = assert!(Font::Small.covers(GREETING));
 const STEPS_OF_GREETING: u32 = 200;
 
-const GROUND: u8 = 0;
-const SHADOWS: u8 = 1;
-const STANDING: u8 = 2;
-
-/// The floor's map, and the batches that are filled anew for each frame.
+/// The batches that are filled anew for each frame.
 pub struct View {
-    floor: [u8; COLUMNS * ROWS],
     scene: Batch<[Sprite; 640]>,
-    lights: Batch<[Sprite; 8]>,
+    lights: Batch<[Sprite; 16]>,
     hud: Batch<[Sprite; 128], NoTags, [Crop; 128]>,
 }
 
 impl Default for View {
     fn default() -> Self {
-        let mut lights = Batch::new([Sprite::EMPTY; 8]);
+        let mut lights = Batch::new([Sprite::EMPTY; 16]);
         lights.set_blend(Blend::Add);
         let hud = Batch::with_crops([Sprite::EMPTY; 128], [Crop::NONE; 128]);
-        let mut random = fastrand::Rng::with_seed(7);
-        let floor = std::array::from_fn(|_| random.u8(..6).min(random.u8(..8)));
-        Self { floor, scene: Batch::new([Sprite::EMPTY; 640]), lights, hud }
+        Self { scene: Batch::new([Sprite::EMPTY; 640]), lights, hud }
     }
 }
 
@@ -55,8 +45,9 @@ impl View {
     pub fn draw(&mut self, world: &mut World, pixels: &mut [u32]) -> Result<(), Box<dyn Error>> {
         // The knight stands a little below the middle, so that the wall shows.
         let focus = [world.camera[0], world.camera[1] - 30.0];
+        let room = world.room.level.size().map(|side| side as f32);
         let corner =
-            |axis: usize, size: f32| (focus[axis] - size / 2.0).clamp(0.0, ROOM[axis] - size);
+            |axis: usize, size: f32| (focus[axis] - size / 2.0).min(room[axis] - size).max(0.0);
         let camera = Transform::translation(
             -corner(0, WIDTH as f32).round(),
             -corner(1, HEIGHT as f32).round(),
@@ -76,30 +67,38 @@ impl View {
 
     fn fill_scene(&mut self, world: &World) -> Result<(), Full> {
         self.scene.clear();
-        let floor = TileLayer::new(Grid::Floor, &self.floor, COLUMNS).at(0.0, WALL_HEIGHT);
-        self.scene.push_tiles(floor.color(0x9c98c0).layer(GROUND), WIDTH as u32, HEIGHT as u32)?;
-        for x in (0..ROOM[0] as usize).step_by(16) {
-            let wall = Sprite::new(Frame::Wall).at(x as f32, 0.0).anchor(Anchor::TopLeft);
-            self.scene.push(wall.color(0xb4acd0))?;
-        }
-        let pillars = PILLARS.iter().map(|&[x, y]| Sprite::new(Frame::Pillar).at(x, y));
-        let braziers = BRAZIERS.iter().map(|&[x, y]| Sprite::new(Frame::Brazier).at(x, y));
+        let [width, height] = [WIDTH as u32, HEIGHT as u32];
+        let level = world.room.view().time(STEP * world.steps);
+        self.scene.push_level(level.below(Layer::Actors), width, height)?;
+
         let fighters = || world.monsters.iter().chain([&world.knight]);
-        for sprite in pillars.chain(braziers).chain(fighters().map(Fighter::sprite)) {
-            self.scene.push(Sprite::new(Frame::Shadow).at(sprite.x, sprite.y).layer(SHADOWS))?;
-            self.scene.push(sprite.layer(STANDING))?;
+        let braziers = || world.room.places_of(Kind::Brazier);
+        for [x, y] in world
+            .room
+            .places_of(Kind::Pillar)
+            .chain(braziers())
+            .chain(fighters().map(|it| it.position))
+        {
+            self.scene.push(Sprite::new(Frame::Shadow).at(x, y))?;
         }
-        for weapon in fighters().filter_map(Fighter::weapon) {
-            self.scene.push(weapon.layer(STANDING))?;
+
+        // The pillars are tile objects, which the level draws. Sorting is stable, so a weapon stays over whoever holds it.
+        let standing = self.scene.len();
+        self.scene.push_level(level.only(Layer::Actors), width, height)?;
+        let braziers = braziers().map(|[x, y]| Sprite::new(Frame::Brazier).at(x, y));
+        for sprite in braziers
+            .chain(fighters().map(Fighter::sprite))
+            .chain(fighters().filter_map(Fighter::weapon))
+        {
+            self.scene.push(sprite)?;
         }
-        // Sorting is stable, so a weapon stays over whoever holds it.
-        self.scene.sort_by_layer_and_y();
-        Ok(())
+        self.scene.sort_by_y_from(standing);
+        self.scene.push_level(level.above(Layer::Actors), width, height)
     }
 
     fn fill_lights(&mut self, world: &World) -> Result<(), Full> {
         self.lights.clear();
-        for [x, y] in BRAZIERS {
+        for [x, y] in world.room.places_of(Kind::Brazier) {
             let flicker = 0.85 + 0.08 * ((world.steps / 6) as f32 * 1.7 + x).sin();
             self.lights.push(
                 Sprite::new(Frame::Glow).at(x, y - 8.0).scale(2.0).color(0x9c5018).alpha(flicker),

@@ -3,20 +3,13 @@
 use crate::Sprite;
 use crate::art::Slice;
 use crate::art::fighter::Actor;
-use crate::fighter::{Fighter, toward};
+use crate::art::levels::{Kind, Level};
+use crate::fighter::Fighter;
 use crate::particles::Particles;
+use crate::room::Room;
 
-pub(crate) const ROOM: [f32; 2] = [448.0, 240.0];
-pub(crate) const WALL_HEIGHT: f32 = 32.0;
-pub(crate) const PILLARS: [[f32; 2]; 4] =
-    [[128.0, 92.0], [320.0, 92.0], [128.0, 188.0], [320.0, 188.0]];
-pub(crate) const BRAZIERS: [[f32; 2]; 6] =
-    [[64.0, 72.0], [184.0, 72.0], [264.0, 72.0], [384.0, 72.0], [88.0, 164.0], [360.0, 164.0]];
 pub(crate) const FULL_HEALTH: u32 = 6;
 
-const START: [f32; 2] = [190.0, 124.0];
-const DOORS: [[f32; 2]; 6] =
-    [[310.0, 120.0], [335.0, 140.0], [350.0, 104.0], [70.0, 112.0], [52.0, 140.0], [30.0, 84.0]];
 const MAX_MONSTERS: usize = 60;
 const STEPS_BETWEEN_WAVES: u32 = 150;
 
@@ -37,6 +30,7 @@ pub struct World {
     pub hits: u32,
     /// 10 for a blow, and 100 more for a monster.
     pub score: u32,
+    pub(crate) room: Room,
     pub(crate) knight: Fighter,
     pub(crate) monsters: Vec<Fighter>,
     pub(crate) particles: Particles,
@@ -48,13 +42,15 @@ pub struct World {
 
 impl Default for World {
     fn default() -> Self {
+        let room = Room::new(Level::Hall);
         Self {
             hits: 0,
             score: 0,
-            knight: Fighter::new(Actor::KnightBody, START, FULL_HEALTH),
+            knight: Fighter::new(Actor::KnightBody, room.start(), FULL_HEALTH),
             monsters: Vec::with_capacity(MAX_MONSTERS),
             particles: Particles::new(),
-            camera: START,
+            camera: room.start(),
+            room,
             steps: 0,
             wave: 0,
             calm_steps: STEPS_BETWEEN_WAVES,
@@ -67,12 +63,15 @@ impl World {
     pub fn step(&mut self, input: Input) {
         self.steps += 1;
         self.send_wave();
-        self.knight.step_as_knight(input, &mut self.particles);
+        self.knight.step_as_knight(input, &self.room, &mut self.particles);
         for monster in &mut self.monsters {
-            monster.step_as_monster(self.knight.position, &mut self.particles);
+            monster.step_as_monster(self.knight.position, &self.room, &mut self.particles);
         }
         self.fight();
-        BRAZIERS.iter().for_each(|&[x, y]| self.particles.fire([x, y - 10.0]));
+        if let Some(level) = self.room.exit_at(self.knight.position) {
+            self.enter(level);
+        }
+        self.room.places_of(Kind::Brazier).for_each(|[x, y]| self.particles.fire([x, y - 10.0]));
         self.particles.step();
         self.camera =
             [0, 1].map(|axis| self.camera[axis] * 0.92 + self.knight.position[axis] * 0.08);
@@ -83,16 +82,31 @@ impl World {
         self.particles.batch.len()
     }
 
+    /// The level that the knight is in, and where he stands.
+    pub fn whereabouts(&self) -> (Level, [f32; 2]) {
+        (self.room.level, self.knight.position)
+    }
+
+    fn enter(&mut self, level: Level) {
+        let from = std::mem::replace(&mut self.room, Room::new(level)).level;
+        self.knight.position = self.room.entrance(from);
+        self.camera = self.knight.position;
+        self.monsters.clear();
+        self.wave = 0;
+        self.calm_steps = STEPS_BETWEEN_WAVES;
+    }
+
     fn send_wave(&mut self) {
         self.calm_steps = if self.monsters.is_empty() { self.calm_steps + 1 } else { 0 };
         if self.calm_steps > STEPS_BETWEEN_WAVES {
             self.wave += 1;
-            let doors = DOORS.iter().cycle().take((DOORS.len() * self.wave).min(MAX_MONSTERS));
-            let monster = |(index, &door)| {
-                let actor = [Actor::Slime, Actor::Goblin, Actor::Lava][index % 3];
-                Fighter::new(actor, door, 2).with_speed(0.85 + (index % 7) as f32 * 0.06)
+            let count = (self.room.monsters().count() * self.wave).min(MAX_MONSTERS);
+            let monster = |(index, (actor, place))| {
+                Fighter::new(actor, place, 2).with_speed(0.85 + (index % 7) as f32 * 0.06)
             };
-            self.monsters.extend(doors.enumerate().map(monster));
+            self.monsters.extend(self.room.monsters().cycle().take(count).enumerate().map(monster));
+        } else if self.monsters.is_empty() && self.wave > 0 {
+            self.room.raise_gates();
         }
     }
 
@@ -117,7 +131,7 @@ impl World {
         if self.knight.health == 0 {
             self.particles.burst(self.knight.position);
             self.monsters.clear();
-            self.knight = Fighter::new(Actor::KnightBody, START, FULL_HEALTH);
+            self.knight = Fighter::new(Actor::KnightBody, self.room.start(), FULL_HEALTH);
             self.wave = 0;
             self.hits = 0;
             self.score = 0;
@@ -129,19 +143,4 @@ fn strikes(attacker: Sprite, target: Sprite) -> bool {
     let hitbox = attacker.slice(Slice::Hitbox);
     let body = target.slice(Slice::Body);
     hitbox.zip(body).is_some_and(|(hitbox, body)| hitbox.overlaps(&body))
-}
-
-/// The nearest place to `position` that is on the floor and clear of the furniture.
-pub(crate) fn keep_in_room(mut position: [f32; 2]) -> [f32; 2] {
-    const RADIUS: f32 = 9.0;
-    for &[x, y] in PILLARS.iter().chain(&BRAZIERS) {
-        if (position[0] - x).powi(2) + (position[1] - y).powi(2) < RADIUS * RADIUS {
-            let out = toward([x, y], position, RADIUS);
-            position = [x + out[0], y + out[1]];
-        }
-    }
-    [
-        position[0].clamp(RADIUS, ROOM[0] - RADIUS),
-        position[1].clamp(WALL_HEIGHT + 4.0, ROOM[1] - 2.0),
-    ]
 }

@@ -1,5 +1,6 @@
 //! The demo, played to its end.
 
+use game::art::levels::Level;
 use game::{HEIGHT, View, WIDTH, World, demo};
 
 #[test]
@@ -32,4 +33,41 @@ fn no_frame_allocates_even_with_thousands_of_particles() {
     });
     assert_eq!(allocations.count_total, 0);
     assert!(most_particles > 2000, "{most_particles}");
+}
+
+/// Runs toward a point for so many steps, or until the level changes.
+fn run_toward(world: &mut World, target: [f32; 2], steps: usize) {
+    let (level, _) = world.whereabouts();
+    for _ in 0..steps {
+        let (now, position) = world.whereabouts();
+        if now != level {
+            return;
+        }
+        let [x, y] = [0, 1].map(|axis| (target[axis] - position[axis]).clamp(-1.0, 1.0) as i8);
+        world.step(game::Input { x, y, attack: false });
+    }
+}
+
+/// In the hall's top wall, which ends at 32.
+const DOOR: [f32; 2] = [232.0, 20.0];
+
+#[test]
+fn the_gate_stops_the_knight_until_he_has_cleared_a_wave() {
+    let mut world = World::default();
+    run_toward(&mut world, DOOR, 120);
+    let (level, [x, y]) = world.whereabouts();
+    assert!(
+        level == Level::Hall && (x - DOOR[0]).abs() < 2.0 && (36.0..38.0).contains(&y),
+        "{x}, {y}"
+    );
+}
+
+#[test]
+fn the_door_leads_from_the_hall_to_the_crypt() {
+    let mut world = World::default();
+    demo::inputs().for_each(|input| world.step(input));
+    run_toward(&mut world, DOOR, 200);
+    // Just below the crypt's door, which is the cell at 160,16.
+    assert_eq!(world.whereabouts(), (Level::Crypt, [168.0, 44.0]));
+    View::default().draw(&mut world, &mut vec![0; WIDTH * HEIGHT]).unwrap();
 }
