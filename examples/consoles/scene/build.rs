@@ -10,5 +10,6 @@ fn main() -> Result<(), Error> {
     tight("art").build()?;
     tight("retro").palette("retro.hex").dither(Dither::Ordered).build()?;
     pair("show").input("show").build()?;
+    Builder::new("keep").input("dungeon").levels("keep.tmx").build()?;
     Builder::new("dungeon").input("dungeon").build()
 }

@@ -10,7 +10,7 @@ use std::path::Path;
 
 use picture::Picture;
 use scene::crowd::{self, STEPS};
-use scene::{BACKGROUND, dungeon, retro};
+use scene::{BACKGROUND, dungeon, keep, retro};
 use tiny_atlas::Color;
 
 type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
@@ -69,7 +69,19 @@ fn rp2040(bytes: &[u8], path: &Path) -> Result {
     let expected = Picture::drawn([320, 240], BACKGROUND, |it| {
         dungeon::new(0).draw(it, &dungeon::art::PIXELS_RGBA8)
     })?;
+    let (screens, level) =
+        screens.split_at_checked(6 * 320 * 240 * 2).ok_or("screens are missing")?;
     compare(Picture::from_rgb565(screens, 320), &expected.narrowed([5, 6, 5]).repeated(6), path)?;
+
+    let mut batch = tiny_atlas::Batch::new([tiny_atlas::IntSprite::EMPTY; 512]);
+    keep::fill(&mut batch)?;
+    let expected =
+        Picture::drawn([320, 240], BACKGROUND, |it| batch.draw(it, &keep::art::PIXELS_RGBA8))?;
+    compare(
+        Picture::from_rgb565(level, 320),
+        &expected.narrowed([5, 6, 5]),
+        &path.with_extension("level.raw"),
+    )?;
     println!("bytes of art as runs: {}", dungeon::art::PIXELS_RUNS.pages()[0].size_in_bytes());
     Ok(())
 }

@@ -14,8 +14,8 @@ use embedded_graphics::image::Image;
 use embedded_graphics::pixelcolor::Rgb565;
 use embedded_graphics::prelude::*;
 use emulator::{count, show};
-use scene::BACKGROUND;
 use scene::dungeon::{self, Dungeon, art};
+use scene::{BACKGROUND, keep};
 use tiny_atlas::storage::Rgb565Be;
 use tiny_atlas::{
     Anchor, Backend, Batch, Canvas, Damage, Int, IntSprite, MonoCanvas, Rect, Texture,
@@ -36,6 +36,7 @@ fn main() -> ! {
     four_rows("banked4 in strips of 4 rows", &art::PIXELS_BANKED4);
     sixteen_rows("rgb565_be in strips of 16 rows", &art::PIXELS_RGB565_BE);
     sixteen_rows("runs in strips of 16 rows", &art::PIXELS_RUNS);
+    level();
     changes();
     zoomed();
     emulator::exit(true)
@@ -115,6 +116,26 @@ where
             });
         assert!(drawn.is_ok());
     });
+}
+
+/// Unlike the other screens, this counts filling the batch too.
+fn level() {
+    let mut batch = Batch::new([IntSprite::EMPTY; 512]);
+    count("pushing a level of two layers and 32 sprites", &mut || {
+        keep::fill(black_box(&mut batch)).unwrap()
+    });
+    let mut frame = |send: fn(&[u8])| {
+        keep::fill(black_box(&mut batch)).unwrap();
+        let mut buffer = [0; 320 * 16 * 2];
+        let drawn =
+            Canvas::rgb565_be(&mut buffer, 320, 16).unwrap().for_each_strip(SCREEN, |strip| {
+                // The floor covers the screen, so nothing needs clearing.
+                batch.draw(strip, &keep::art::PIXELS_RGB565_BE).map(|()| send(strip.bytes()))
+            });
+        assert!(drawn.is_ok());
+    };
+    count("that level in strips of 16 rows", &mut || frame(black_box(|_| {})));
+    frame(show);
 }
 
 fn changes() {

@@ -4,6 +4,7 @@
 
 pub mod crowd;
 pub mod dungeon;
+pub mod keep;
 pub mod retro;
 pub mod show;
 
