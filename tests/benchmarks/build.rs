@@ -1,6 +1,9 @@
 //! Draws the benchmarks' art: two discs of 32×32, one with a soft edge and one with a hard one.
 //! They are also packed with the game's art, for hot reload.
 
+#[path = "src/maps.rs"]
+mod maps;
+
 use tiny_atlas_build::{Builder, FontSettings, Grid, Image};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
@@ -28,6 +31,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         .font("kerned", FontSettings::file(write_font(&folder, true)?))
         .font("plain", FontSettings::file(write_font(&folder, false)?))
         .build()?;
+    maps::write(&folder.join("maps/small.tmx"), 64, 100);
+    maps::write(&folder.join("maps/large.tmx"), 1024, 25_600);
+    Builder::new("sizes").levels(folder.join("maps")).build()?;
     Ok(Builder::new("art")
         .input("../../examples/game/art")
         .input(folder.join("edited.png"))

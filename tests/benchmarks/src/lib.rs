@@ -1,6 +1,7 @@
 //! What the benchmarks share: the art, the scene and the stopwatch.
 
 pub mod art;
+pub mod maps;
 pub mod peers;
 
 use std::fs;

@@ -28,6 +28,12 @@ static FOLDER: LazyLock<PathBuf> = LazyLock::new(|| {
     fs::write(folder.join("page.png"), include_bytes!("../../data/descriptors/page.png")).unwrap();
     fs::write(folder.join("tiny_0.png"), include_bytes!("../../data/fonts/tiny_0.png")).unwrap();
     fs::write(folder.join("tiny_1.png"), include_bytes!("../../data/fonts/tiny_1.png")).unwrap();
+    fs::write(folder.join("tiles.png"), include_bytes!("../../data/levels/tiles.png")).unwrap();
+    fs::write(
+        folder.join("game.tiled-project"),
+        include_bytes!("../../data/levels/game.tiled-project"),
+    )
+    .unwrap();
     folder
 });
 
@@ -42,6 +48,14 @@ pub fn pack(name: &str, bytes: &[u8]) {
         return;
     }
     generate(Builder::new("").input(input));
+}
+
+/// The same for a map or a project.
+pub fn pack_level(name: &str, bytes: &[u8]) {
+    // The path of an image could lead anywhere on the disk.
+    if !bytes.windows(2).any(|pair| matches!(pair, b".." | b"\"/" | b"'/")) {
+        pack(name, bytes);
+    }
 }
 
 /// The same for a font's file.

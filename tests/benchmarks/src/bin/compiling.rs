@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use benchmarks::{race, report, time, user_crate};
+use benchmarks::{maps, race, report, time, user_crate};
 use tiny_atlas_build::{Animation, Builder, Cast, Document, Image, OpenOptions};
 
 fn main() {
@@ -12,6 +12,13 @@ fn main() {
     write_frames(&folder, "few", 10);
     write_frames(&folder, "many", 10_000);
     write_noise(&folder);
+    (0..100).for_each(|at| maps::write(&folder.join(format!("maps/level{at}.tmx")), 32, 50));
+    Builder::new("")
+        .levels(folder.join("maps"))
+        .pack(folder.join("world.png"))
+        .unwrap()
+        .write()
+        .unwrap();
     cast(&folder);
 
     let [few, many] = ["few", "many"].map(|it| {
@@ -19,9 +26,11 @@ fn main() {
             "tiny_atlas::include_atlas!(\"{it}.png\"); const _: usize = {it}::Anim::Walk0.len();"
         )
     });
+    let world = "tiny_atlas::include_atlas!(\"world.png\"); const _: [u32; 2] = world::levels::Level::Level7.size();";
     let noise = "tiny_atlas::include_atlas!(\"noise.png\", pixels = rgba8); pub static PIXELS: &[u8] = noise::PNG;";
     for (work, command, code, baseline, other) in [
         ("10,000 frames", "check", &*many, "10 frames", &*few),
+        ("100 levels and 5,000 objects", "check", world, "10,000 frames", &*many),
         ("2048×2048 pixels of noise", "build", noise, "no sheet", ""),
     ] {
         for is_incremental in [true, false] {

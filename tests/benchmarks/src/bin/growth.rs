@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use benchmarks::{race, time};
+use benchmarks::{maps, race, time};
 use tiny_atlas_build::{Builder, Image, OpenOptions};
 
 /// Fills a folder with an input of some size.
@@ -12,7 +12,19 @@ type Make = fn(&Path, usize);
 type Work = fn(&Path);
 
 fn main() {
-    let cases: [(&str, usize, Make, Work); 8] = [
+    let cases: [(&str, usize, Make, Work); 10] = [
+        (
+            "cells of a level",
+            100_000,
+            |folder, count| maps::write(&folder.join("a.tmx"), count.isqrt(), 0),
+            pack_levels,
+        ),
+        (
+            "objects of a level",
+            5000,
+            |folder, count| maps::write(&folder.join("a.tmx"), 64, count),
+            pack_levels,
+        ),
         ("events to embed", 5000, events, embed),
         ("slices to embed", 5000, slices, embed),
         ("files with a grid table each", 500, grids, pack),
@@ -46,6 +58,10 @@ fn embed(folder: &Path) {
 
 fn pack(folder: &Path) {
     Builder::new("").input(folder).pack("unwritten.png").unwrap();
+}
+
+fn pack_levels(folder: &Path) {
+    Builder::new("").levels(folder).pack("unwritten.png").unwrap();
 }
 
 /// Writes a picture of 2×2 pixels that no other `seed` gives.
