@@ -20,7 +20,9 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let run = tiny_atlas_build::AnimationSettings::new().frames(["spark", "glow"]);
     tiny_atlas_build::Builder::new("art")
         .input("../examples/game/art")
+        .levels("../tiny-atlas/assets/garden.tmx")
         .animation("run", run)
         .build()?;
+    tiny_atlas_build::Builder::new("typed").levels("data/levels").build()?;
     art::write()
 }

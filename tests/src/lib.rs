@@ -3,6 +3,7 @@
 pub mod aseprite;
 pub mod descriptor;
 mod folder;
+mod levels;
 mod packed;
 mod picture;
 pub mod png;
@@ -13,6 +14,7 @@ pub mod truetype;
 #[doc = include_str!("../../docs/consoles.md")]
 #[doc = include_str!("../../docs/exports.md")]
 #[doc = include_str!("../../docs/guide.md")]
+#[doc = include_str!("../../docs/levels.md")]
 #[doc = include_str!("../../docs/packing.md")]
 #[doc = include_str!("../../tiny-atlas/reload/README.md")]
 #[doc = include_str!("../../tiny-atlas-build/README.md")]
@@ -20,6 +22,7 @@ pub mod truetype;
 mod docs {}
 
 pub use folder::Folder;
+pub use levels::{AnyLevel, AnyTile, Levels};
 pub use packed::Contents;
 pub use picture::{Loaded, assert_shows, color, noise, picture, render};
 

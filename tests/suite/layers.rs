@@ -160,9 +160,9 @@ fn read(root: &str) -> Crate {
 
 #[test]
 fn each_stage_uses_only_those_before_it() {
-    let stages = "support image model sheet settings import edit pack convert generate export builder init open";
+    let stages = "support image level model sheet settings import edit pack convert generate export builder init open";
     assert_eq!(read("tiny-atlas-build/src/lib.rs").reaching_ahead(stages), [""; 0]);
-    let stages = "math sheet pixels sprite,player cast draw layout batch canvas";
+    let stages = "math sheet pixels sprite,player cast draw layout,level batch canvas";
     assert_eq!(read("tiny-atlas/src/lib.rs").reaching_ahead(stages), [""; 0]);
 }
 

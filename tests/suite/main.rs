@@ -8,6 +8,7 @@ mod generate;
 mod image;
 mod import;
 mod layers;
+mod levels;
 mod pack;
 mod released;
 mod runtime;

@@ -7,3 +7,4 @@ include_atlas!(pub mod grid, "../data/red-blue.png", grid = (1, 1), margin = 0, 
 include_atlas!(pub mod live, "../data/descriptors/page.png", metadata = "../data/marks.txt", rename = { "armed" => Ready }, pixels = rgba8, allow_large, reload);
 include_atlas!(pub mod casts, "../data/descriptors/page.png", metadata = "../data/cast.txt", serde);
 include_atlas!(pub mod fonts, "../data/sheets/font.png", reload);
+include_atlas!(pub mod garden, "../../tiny-atlas/assets/garden.png");

@@ -273,3 +273,47 @@ fn a_generated_file_does_not_compile_beside_a_sheet_that_has_changed() {
     pack(3);
     assert_mentions(cargo(&folder.path(""), "build").0, &["has changed", "generate it again"]);
 }
+
+#[test]
+fn a_saved_level_reloads_and_a_new_kind_needs_a_rebuild() {
+    let manifest = WITH_BUILD_SCRIPT.replace(
+        "tiny-atlas.path",
+        "tiny-atlas-reload.path = 'TOP/tiny-atlas/reload'\ntiny-atlas.path",
+    );
+    let folder = project("levelled", &manifest);
+    for name in ["cave.tmx", "tiles.png", "game.tiled-project"] {
+        folder.write(
+            &format!("crates/game/maps/{name}"),
+            std::fs::read(tiny_atlas_tests::data(&format!("levels/{name}"))).unwrap(),
+        );
+    }
+    folder.write(
+        "crates/game/build.rs",
+        BUILD_SCRIPT.replace(".input(\"art\")", ".levels(\"maps\")"),
+    );
+    folder.write("crates/game/src/main.rs", include_str!("../../projects/reload_levels.rs"));
+    assert_mentions(run(&folder.path("crates/game")), &["all steps passed"]);
+    // The program has left the map with a new field, which the next build knows.
+    folder.write("crates/game/src/main.rs", "tiny_atlas::include_atlas!(\"$OUT_DIR/art.png\"); fn main() { let _ = art::levels::Kind::Location_1 { hat: \"\" }; }");
+    run(&folder.path("crates/game"));
+}
+
+#[test]
+#[cfg_attr(not(shared), ignore = "needs TINY_ATLAS_SHARED")]
+fn every_public_level_compiles() {
+    let folder = project("everything", "[dependencies]\ntiny-atlas.path = 'TOP/tiny-atlas'");
+    let levels = Path::new(env!("SHARED")).join("levels");
+    let mut code = String::from("#![no_std]\n#![deny(warnings, missing_docs)]\n//! Levels.\n");
+    let cases = std::fs::read_to_string(levels.join("CASES.tsv")).unwrap();
+    for (index, case) in
+        cases.lines().enumerate().skip(1).filter(|(_, it)| !it.ends_with("to be refused"))
+    {
+        let builder =
+            Builder::new("").input(levels.join(case.split('\t').next().unwrap())).quick(true);
+        builder.pack(folder.path(&format!("crates/game/{index}.png"))).unwrap().write().unwrap();
+        code += &format!("tiny_atlas::include_atlas!(pub mod case{index}, \"{index}.png\");\n");
+    }
+    let (output, is_success) =
+        cargo(&folder.write("crates/game/src/lib.rs", code).path(""), "check");
+    assert!(is_success, "{output}");
+}

@@ -114,3 +114,19 @@ fn page_files_order_and_span() {
         ("run", 0..=2, Some(8.0))
     );
 }
+
+#[test]
+fn levels() {
+    let sheet = Sheet::open(data("sheets/levels.png")).unwrap();
+    let [cave, west, _] = sheet.levels() else { panic!() };
+    assert_eq!(
+        (&*cave.name, cave.size, cave.objects.len(), west.neighbors[0].clone()),
+        ("cave", [6, 4], 7, ("East".into(), 2))
+    );
+    assert_eq!(cave.objects[0].fields["stats"].to_string(), "{armor: 2, speed: 1.5}");
+    let levels = tiny_atlas_tests::Levels::of(sheet);
+    tiny_atlas_tests::assert_shows(
+        &levels.screen(levels.view(), [0, 0], [4, 4]),
+        &["rggr", "byyb", "rr..", "rr.."],
+    );
+}
