@@ -112,8 +112,11 @@ fn json_from_before_version_1_2_is_read() {
 #[test]
 fn a_folder_gives_its_maps_but_for_exports_and_what_is_excluded() {
     let folder = Folder::default();
-    folder.png("art/maps/tiles.png", &picture(&TILES)).write("art/maps/notes.json", "{}");
-    for name in ["cave.tmx", "cave.tmj", "old.tmx", "secret.tmx"] {
+    folder
+        .png("art/maps/tiles.png", &picture(&TILES))
+        .write("art/maps/notes.json", "{}")
+        .write("art/maps/rules.txt", "# Walls\n./walls.tmx\n");
+    for name in ["cave.tmx", "cave.tmj", "old.tmx", "secret.tmx", "walls.tmx"] {
         folder.write(&format!("art/maps/{name}"), one_tile());
     }
     folder.write("art/maps/deep/pit.tmx", one_tile().replace("tiles.png", "..\\TILES.png"));

@@ -107,6 +107,13 @@ fn two_projects_with_a_level_of_one_name_are_named_after_their_files() {
 }
 
 #[test]
+fn the_limit_on_cells_is_for_all_levels_together() {
+    let far = json!({ "gridTiles": [{ "px": [0, 0], "src": [0, 0] }, { "px": [6000, 6000], "src": [0, 0] }] });
+    let folder = with_project(json!({ "levels": [level("A", far.clone()), level("B", far)] }));
+    assert_mentions(pack(&folder).unwrap_err(), &["\"B\"", "3001×3001 cells", "over the limit"]);
+}
+
+#[test]
 fn a_backdrop_is_the_part_that_shows_and_where() {
     let mut level = level("A", json!({}));
     level["bgRelPath"] = json!("tiles.png");

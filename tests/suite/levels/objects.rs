@@ -93,6 +93,27 @@ fn fields_get_the_types_that_are_asked_for() {
 }
 
 #[test]
+fn a_door_goes_by_the_path_from_its_map_and_an_optional_field_is_always_an_option() {
+    let folder = Folder::default();
+    folder.write("maps/cave.tmx", with_objects(&[])).write("maps/deep/cave.tmx", with_objects(&[]));
+    let pack = |to: &str| {
+        folder.write("maps/deep/pit.tmx", with_objects(&[("Door", &format!("to={to}"))]));
+        let door = ObjectSettings::new().field("to", "level?");
+        Builder::new("")
+            .levels(folder.path("maps"))
+            .objects("Door", door)
+            .objects("Boss", ObjectSettings::new().count(0..=1))
+            .pack("a.png")
+    };
+    for (path, level) in [("cave.tmx", "deep/cave"), ("../cave.tmx", "cave"), ("cave", "cave")] {
+        let packed = pack(path).unwrap();
+        assert_eq!(packed.sheet().levels()[2].objects[0].fields["to"].to_string(), level);
+        assert_eq!(format!("{:?}", packed.sheet().schema().kinds["Door"]["to"]), "Option(Level)");
+    }
+    assert_mentions(pack("gone/cave.tmx").unwrap_err(), &["which is no level"]);
+}
+
+#[test]
 fn a_builder_and_a_folder_of_levels_have_the_same_settings() {
     let folder = Folder::default();
     folder.write("maps/cave.tmx", with_objects(&[("Player", ""), ("Player", "")]));

@@ -10,7 +10,7 @@ use crate::support::limits::check_name;
 
 /// The most layers of a level.
 pub(crate) const MAX_LAYERS: usize = 256;
-/// The most cells in all the layers of a level.
+/// The most cells in all the layers of a sheet.
 pub(crate) const MAX_CELLS: usize = 1 << 24;
 /// The most objects, different tiles and different looks of a level, and different cells of a layer.
 pub(crate) const MAX_PER_LEVEL: usize = 65_535;

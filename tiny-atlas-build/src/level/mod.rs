@@ -44,6 +44,10 @@ pub struct Level {
     pub neighbors: Vec<(String, u8)>,
     /// The names and the variants of the enums that its values have.
     pub enums: Vec<(String, Vec<String>)>,
+    /// The kinds and the fields that the settings make options, whether or not any object leaves them unset.
+    pub optional_fields: Vec<(String, String)>,
+    /// What the game keeps for itself on a Game Boy Advance.
+    pub kept: Kept,
     /// What is said of its tiles. One that no cell has only declares a class and properties.
     pub tiles: Vec<Tile>,
     /// What its layers draw.
@@ -52,6 +56,17 @@ pub struct Level {
     pub layers: Vec<Layer>,
     /// In the file's order.
     pub objects: Vec<Object>,
+}
+
+/// Resources of the Game Boy Advance's backgrounds that a level may not use.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Kept {
+    /// Of the four layers.
+    pub layers: u16,
+    /// Of the tiles.
+    pub tiles: u16,
+    /// Of the 16 palette banks.
+    pub banks: u16,
 }
 
 /// The image behind a level.
@@ -100,6 +115,10 @@ pub struct Layer {
     pub placed: Vec<Placed>,
     /// Whether what is placed repeats across and down.
     pub repeats: [bool; 2],
+    /// Whether sprites go just over it on a Game Boy Advance, with its own tile objects among them.
+    pub has_sprites: bool,
+    /// Whether a game edits its cells there.
+    pub is_edited: bool,
 }
 
 /// A piece that is in no cell.

@@ -47,6 +47,12 @@ impl Schema {
         for of in schema.tile.values_mut().filter(|of| Type::clone(of).required().has_zero()) {
             *of = of.clone().required();
         }
+        for (kind, field) in levels.iter().flat_map(|it| &it.optional_fields) {
+            if let Some(of) = schema.kinds.get_mut(kind).and_then(|members| members.get_mut(field))
+            {
+                *of = of.clone().optional();
+            }
+        }
         schema.break_cycles();
         schema.add_variants(levels);
         schema

@@ -8,8 +8,8 @@ use std::str::SplitAsciiWhitespace;
 use tiny_atlas_format::Rect;
 
 use super::{
-    Backdrop, Cells, Collider, Entry, Fields, Layer, Level, Look, Object, Piece, Placed, Shape,
-    Tile, Type, Value,
+    Backdrop, Cells, Collider, Entry, Fields, Kept, Layer, Level, Look, Object, Piece, Placed,
+    Shape, Tile, Type, Value,
 };
 use crate::support::error::{Error, Result};
 
@@ -109,13 +109,14 @@ macro_rules! enums {
 numbers!(u8, u16, u32, usize, i32, f32);
 
 structs! {
-    Level { name, size, world, position, depth, background, backdrop, parallax_origin, fields, neighbors, enums, tiles, looks, layers, objects }
+    Level { name, size, world, position, depth, background, backdrop, parallax_origin, fields, neighbors, enums, optional_fields, kept, tiles, looks, layers, objects }
     Rect { x, y, width, height }
     Backdrop { picture, rect, repeats }
     Tile { class, value, fields, colliders }
     Collider { name, rect, shape }
     Look { size, steps }
-    Layer { name, offset, parallax, cells, placed, repeats }
+    Layer { name, offset, parallax, cells, placed, repeats, has_sprites, is_edited }
+    Kept { layers, tiles, banks }
     Entry { tile, pieces }
     Placed { piece, object }
     Piece { look, flips, offset }

@@ -152,6 +152,19 @@ pub enum ShapeTag {
     Text,
 }
 
+impl ShapeTag {
+    /// Each, at its number.
+    pub const ALL: [Self; 7] = [
+        Self::Rect,
+        Self::Ellipse,
+        Self::Capsule,
+        Self::Point,
+        Self::Polygon,
+        Self::Path,
+        Self::Text,
+    ];
+}
+
 /// What is drawn in a place: nothing, one sprite, or several.
 ///
 /// The lowest 16 bits of one sprite are its frame, or its animation's index.

@@ -10,7 +10,7 @@
 //!
 //! `PIXELS` changes by itself. For another backend, load the texture again when `reload()` is true.
 //!
-//! A level may gain and lose cells, layers and objects. A new level, kind, field or value of an enum needs a rebuild,
+//! A level may gain and lose cells, objects and layers of tiles. A new level, kind, field, layer of objects or value of an enum needs a rebuild,
 //! and says so.
 //!
 //! Art that is broken, or that lacks a name that the program was compiled with, changes nothing.

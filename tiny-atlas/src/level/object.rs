@@ -93,15 +93,14 @@ pub enum Shape {
 
 impl Field for Shape {
     fn read(words: Words, place: u32) -> Self {
-        let is = |tag: ShapeTag| words.field::<u32>(place, 0) == tag as u32;
-        match () {
-            () if is(ShapeTag::Ellipse) => Self::Ellipse,
-            () if is(ShapeTag::Capsule) => Self::Capsule,
-            () if is(ShapeTag::Point) => Self::Point,
-            () if is(ShapeTag::Polygon) => Self::Polygon(words.field(place, 1)),
-            () if is(ShapeTag::Path) => Self::Path(words.field(place, 1)),
-            () if is(ShapeTag::Text) => Self::Text(words.field(place, 1)),
-            () => Self::Rect,
+        match ShapeTag::ALL.get(words.field::<u32>(place, 0) as usize) {
+            None | Some(ShapeTag::Rect) => Self::Rect,
+            Some(ShapeTag::Ellipse) => Self::Ellipse,
+            Some(ShapeTag::Capsule) => Self::Capsule,
+            Some(ShapeTag::Point) => Self::Point,
+            Some(ShapeTag::Polygon) => Self::Polygon(words.field(place, 1)),
+            Some(ShapeTag::Path) => Self::Path(words.field(place, 1)),
+            Some(ShapeTag::Text) => Self::Text(words.field(place, 1)),
         }
     }
 }

@@ -236,5 +236,6 @@ fn levels_are_found_and_inspect_lists_them() {
         run(&folder, "inspect sheet.png"),
         &["3 levels", "Level::Cave", "3 Enemy", "Kind::Portal", "stops: [point]"],
     );
+    assert_mentions(run(&folder, "generate sheet.png"), &["pub enum Kind {"]);
     assert_mentions(run(&folder, "inspect sheet.png --json"), &["\"kind\":\"Lever\""]);
 }

@@ -3,10 +3,11 @@
 mod wanted;
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
 
 use wanted::Wanted;
 
-use crate::level::{Level, Object, Value};
+use crate::level::{Level, Object, Type, Value};
 use crate::model::Art;
 use crate::settings::{ObjectSettings, Settings};
 use crate::support::error::{Error, Result};
@@ -47,10 +48,11 @@ pub(crate) fn check_objects(settings: &Settings, art: &mut Art) -> Result<()> {
             }
         }
         let kind = spelt_as_in(key, kinds.iter());
-        // Where a count says that there must be some, each level's fault says more.
-        if kind.is_none()
-            && (levels.is_empty() || table.count.is_none_or(|it| it.range().contains(&0)))
-        {
+        // A count that allows none may be meant for later, and one that does not has a fault for each level.
+        let is_misspelt = || kinds.iter().any(|it| strsim::osa_distance(it, key) <= 2);
+        let may_be_absent =
+            table.count.is_some_and(|it| !it.range().contains(&0) || !is_misspelt());
+        if kind.is_none() && (levels.is_empty() || !may_be_absent) {
             faults.add(|| {
                 format!(
                     "[objects.{key:?}]: no level has an object of that kind{}",
@@ -61,12 +63,26 @@ pub(crate) fn check_objects(settings: &Settings, art: &mut Art) -> Result<()> {
         }
         for level in &mut levels {
             let file = art.level_files.get(&level.name).and_then(|it| it.first());
-            let place = format!(
-                "{}level {:?}",
-                file.map(|it| format!("{}: ", it.display())).unwrap_or_default(),
-                level.name
+            check_level(
+                level,
+                file.map(|it| &**it),
+                kind.unwrap_or(key),
+                table,
+                &fields,
+                &mut faults,
             );
-            check_level(level, &place, kind.unwrap_or(key), table, &fields, &mut faults);
+        }
+        for name in fields.keys() {
+            let objects =
+                levels.iter().flat_map(|it| &it.objects).filter(|it| Some(&it.kind) == kind);
+            let values = objects
+                .filter_map(|it| it.fields.get(*name))
+                .filter(|it| !matches!(it, Value::Null(_)));
+            if BTreeSet::from_iter(values.map(|it| matches!(it, Value::List(..)))).len() > 1 {
+                faults.add(|| {
+                    format!("[objects.{key:?}]: the field {name:?} is a list in only some objects")
+                });
+            }
         }
     }
     art.groups.levels = levels;
@@ -87,12 +103,19 @@ pub(crate) fn check_objects(settings: &Settings, art: &mut Art) -> Result<()> {
 
 fn check_level(
     level: &mut Level,
-    place: &str,
+    file: Option<&Path>,
     kind: &str,
     table: &ObjectSettings,
     fields: &BTreeMap<&str, Wanted<'_>>,
     faults: &mut Faults,
 ) {
+    let place = format!(
+        "{}level {:?}",
+        file.map(|it| format!("{}: ", it.display())).unwrap_or_default(),
+        level.name
+    );
+    let optional = fields.iter().filter(|(_, wanted)| wanted.is_optional);
+    level.optional_fields.extend(optional.map(|(&name, _)| (kind.into(), name.into())));
     let count = level.objects.iter().filter(|it| it.kind == kind).count() as u32;
     if let Some(range) = table.count.map(|it| it.range()).filter(|it| !it.contains(&count)) {
         let (least, most) = range.into_inner();
@@ -111,9 +134,7 @@ fn check_level(
             let own_name = spelt_as_in(name, object.fields.keys()).cloned();
             let value = own_name.as_ref().and_then(|it| object.fields.remove(it));
             let at = |object: &Object| format!("{place}: {}", describe(object));
-            match wanted
-                .convert(value.as_ref().unwrap_or(&Value::Null(crate::level::Type::Unknown)))
-            {
+            match wanted.convert(value.as_ref().unwrap_or(&Value::Null(Type::Unknown)), file) {
                 Ok(converted) => _ = object.fields.insert(name.into(), converted),
                 Err(_) if value.is_none() => {
                     let others =

@@ -1,12 +1,15 @@
 //! What `[objects]` says that a field holds.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+use std::sync::Arc;
 
 use tiny_atlas_format::FontInfo;
 
 use super::{hint, spelt_as_in};
 use crate::level::{Type, Value};
 use crate::model::Art;
+use crate::support::files::resolved;
 
 const PLAIN: [(&str, Type); 7] = [
     ("int", Type::Int),
@@ -20,7 +23,8 @@ const PLAIN: [(&str, Type); 7] = [
 
 pub(super) struct Wanted<'a> {
     of: Type,
-    is_optional: bool,
+    pub(super) is_optional: bool,
+    level_files: &'a BTreeMap<String, Vec<Arc<Path>>>,
     /// The variants, if it is an enum.
     names: BTreeSet<&'a String>,
     /// The font that must cover it.
@@ -38,8 +42,13 @@ impl<'a> Wanted<'a> {
     /// What `text` asks for, or why it cannot.
     pub(super) fn new(text: &str, art: &'a Art, levels: &'a [String]) -> Result<Self, String> {
         let name = text.trim_end_matches('?');
-        let mut wanted =
-            Self { of: Type::Text, is_optional: name != text, names: BTreeSet::new(), font: None };
+        let mut wanted = Self {
+            of: Type::Text,
+            is_optional: name != text,
+            level_files: &art.level_files,
+            names: BTreeSet::new(),
+            font: None,
+        };
         let fonts = || art.groups.fonts.iter().map(|it| &it.info);
         if let Some(cast) =
             art.casts.iter().find(|it| name.strip_prefix("casts.") == Some(&it.name))
@@ -69,14 +78,14 @@ impl<'a> Wanted<'a> {
         Ok(wanted)
     }
 
-    /// `value` in the wanted type. Each item of a list is checked by itself.
-    pub(super) fn convert(&self, value: &Value) -> Result<Value, Fault> {
+    /// The `value` of an object in the file `map`, in the wanted type. Each item of a list is checked by itself.
+    pub(super) fn convert(&self, value: &Value, map: Option<&Path>) -> Result<Value, Fault> {
         let text = value.to_string();
         let other = || Fault::Other(text.clone());
         Ok(match (value, &self.of) {
             (Value::List(_, items), of) => Value::List(
                 of.clone(),
-                items.iter().map(|it| self.convert(it)).collect::<Result<_, _>>()?,
+                items.iter().map(|it| self.convert(it, map)).collect::<Result<_, _>>()?,
             ),
             (Value::Text(_), Type::Text) => self.covered(text)?,
             _ if text.is_empty() && self.is_optional => Value::Null(self.of.clone()),
@@ -89,9 +98,10 @@ impl<'a> Wanted<'a> {
                 text.trim().parse().ok().filter(|it: &f32| it.is_finite()).ok_or_else(other)?,
             ),
             (_, Type::Bool) => Value::Bool(text.trim().parse().map_err(|_| other())?),
-            (_, of) => {
-                Value::Variant(of.clone(), self.variant(value, &text).ok_or_else(other)?.clone())
-            }
+            (_, of) => Value::Variant(
+                of.clone(),
+                self.variant(value, &text, map).ok_or_else(other)?.clone(),
+            ),
         })
     }
 
@@ -122,25 +132,24 @@ impl<'a> Wanted<'a> {
         }
     }
 
-    fn variant(&self, value: &Value, text: &String) -> Option<&'a String> {
+    fn variant(&self, value: &Value, text: &String, map: Option<&Path>) -> Option<&'a String> {
         let names = self.names.iter().copied();
         self.names.get(text).copied().or_else(|| match value {
             Value::Variant(..) => spelt_as_in(text, names),
-            // Tiled's properties of the type `file` are paths from the map.
             _ if self.of == Type::Level => {
-                let (path, _) = text.rsplit_once('.').filter(|(_, extension)| {
-                    matches!(*extension, "tmx" | "tmj" | "json" | "xml")
-                })?;
-                let path = path.trim_start_matches(['.', '/']);
-                let ends_in = |longer: &str, shorter: &str| {
-                    longer.strip_suffix(shorter).is_some_and(|it| it.ends_with('/'))
+                // Tiled's properties of the type `file` are paths from the map, which may name its export.
+                let path = resolved(&map?.with_file_name("").join(text.replace('\\', "/")))
+                    .with_extension("");
+                let is_there = |file: &Arc<Path>| {
+                    file.file_stem() == path.file_name()
+                        && resolved(file).with_extension("") == path
                 };
-                let mut alike =
-                    names.clone().filter(|name| ends_in(name, path) || ends_in(path, name));
-                names
-                    .clone()
-                    .find(|name| *name == path)
-                    .or_else(|| alike.next().filter(|_| alike.next().is_none()))
+                let mut found =
+                    self.level_files.iter().filter(|(_, files)| files.iter().any(is_there));
+                found
+                    .next()
+                    .filter(|_| text.contains('.') && found.next().is_none())
+                    .map(|(name, _)| name)
             }
             _ => None,
         })

@@ -85,7 +85,9 @@ pub(super) fn generate(context: &Context<'_>) -> Result<TokenStream> {
 fn preamble() -> TokenStream {
     quote! {
         #[allow(unused_imports)]
-        use {super::runtime, ::core::prelude::v1::*};
+        use super::runtime;
+        #[allow(unused_imports)]
+        use ::core::prelude::v1::*;
     }
 }
 
@@ -130,7 +132,7 @@ fn methods(context: &Context<'_>) -> TokenStream {
                 self.__data().object(id)
             }
 
-            /// The tile in a cell, counting from 0 at the top left.
+            /// The tile that the designer put in a cell, counting from 0 at the top left. A view has it after the edits.
             pub fn tile(self, layer: Layer, column: impl ::core::convert::TryInto<i32>, row: impl ::core::convert::TryInto<i32>) -> Option<Tile> {
                 runtime::LevelView::new(self).tile(layer, column, row)
             }

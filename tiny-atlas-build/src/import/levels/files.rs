@@ -50,7 +50,7 @@ pub(crate) fn is_level_file(path: &Path) -> bool {
     Editor::of(path).is_some() && path.is_file()
 }
 
-/// The levels among some files, but for LDtk's backups and exports, and Tiled's exports of its maps.
+/// The levels among some files, but for LDtk's backups and exports, and Tiled's exports and rules.
 pub(crate) fn level_files(sources: &[Source]) -> Vec<Source> {
     let found = Vec::from_iter(sources.iter().map(|source| (source, Editor::of(&source.path))));
     let projects = found.iter().filter(|(_, editor)| *editor == Some(Editor::Ldtk));
@@ -59,9 +59,13 @@ pub(crate) fn level_files(sources: &[Source]) -> Vec<Source> {
     let xml_maps = found.iter().filter(|(_, editor)| *editor == Some(Editor::TiledXml));
     let exported =
         HashSet::<_>::from_iter(xml_maps.map(|(source, _)| source.path.with_extension("")));
+    let rule_maps = rule_maps(sources);
     let is_copy = |source: &Source, editor| {
         editor == Editor::TiledJson && exported.contains(&source.path.with_extension(""))
-            || source.path.ancestors().skip(1).any(|folder| own_folders.contains(folder))
+            || rule_maps.contains(&files::resolved(&source.path))
+            || source.path.ancestors().skip(1).filter(|&folder| own_folders.contains(folder)).any(
+                |folder| editor == Editor::Ldtk || source.path.starts_with(folder.join("tiled")),
+            )
     };
     let mut seen = HashSet::new();
     let wanted = found.iter().filter(|(source, editor)| {
@@ -71,6 +75,17 @@ pub(crate) fn level_files(sources: &[Source]) -> Vec<Source> {
         .map(|&(source, _)| source.clone())
         .filter(|it| seen.insert(files::resolved(&it.path)))
         .collect()
+}
+
+/// The maps that hold the rules of Tiled's automapping, which any `rules.txt` among `sources` lists.
+fn rule_maps(sources: &[Source]) -> HashSet<PathBuf> {
+    let mut maps = HashSet::new();
+    for list in sources.iter().filter(|it| it.path.ends_with("rules.txt")) {
+        let text = text::read(&list.path).unwrap_or_default();
+        let folder = list.path.with_file_name("");
+        maps.extend(text.lines().map(|line| files::resolved(&folder.join(line.trim()))));
+    }
+    maps
 }
 
 pub(super) struct Files<'a> {

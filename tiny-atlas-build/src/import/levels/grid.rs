@@ -7,7 +7,7 @@ use tiny_atlas_format::Rect;
 use crate::level::{Cells, Entry, MAX_CELLS, MAX_PER_LEVEL};
 use crate::support::error::{Error, Result};
 
-/// Counts the cells of a level, so that one which is too large is refused before it is held.
+/// Counts cells, so that too many are refused before they are held.
 #[derive(Default)]
 pub(super) struct CellCount(u64);
 
@@ -16,9 +16,12 @@ impl CellCount {
         let count = u64::from(columns) * u64::from(rows);
         self.0 = self.0.saturating_add(count);
         if self.0 > MAX_CELLS as u64 {
+            let cause = format!(
+                "with its {columns}×{rows} cells, the levels are over the limit of {MAX_CELLS} in all their layers"
+            );
             return Err(Error::limit(
-                format!("the level is over the limit of {MAX_CELLS} cells in all its layers"),
-                "split it up",
+                cause,
+                "erase any tile that lies far from the others, or pack the levels as several sheets",
             ));
         }
         Ok(count as usize)

@@ -18,6 +18,7 @@ use std::path::{Path, PathBuf};
 
 use files::{Editor, Files};
 pub(crate) use files::{is_level_file, level_files};
+use grid::CellCount;
 use pictures::Pictures;
 
 use super::file_art::{ArtKind, FileArt};
@@ -32,6 +33,7 @@ use crate::support::error::{Error, ErrorKind, Result};
 struct Shared<'a> {
     files: Files<'a>,
     pictures: Pictures<'a>,
+    cell_count: CellCount,
     #[cfg(feature = "tiled")]
     projects: tiled::Projects,
 }
@@ -53,6 +55,7 @@ pub(super) fn read<'a>(
     let mut shared = Shared {
         files: Files::new(context),
         pictures: Pictures::new(context, art),
+        cell_count: CellCount::default(),
         #[cfg(feature = "tiled")]
         projects: Default::default(),
     };
@@ -145,27 +148,27 @@ impl Levels<'_> {
         let named = HashSet::<&String>::from_iter(
             settings.frames.by_priority().map(|it| &it.key).chain(listed),
         );
-        let is_tileset = Vec::from_iter(files.iter().map(|file| {
-            let moves = file.art.clips.iter().any(|clip| clip.pictures.len() > 1);
+        let is_only_tileset = |file: &FileArt| {
+            let moves = file.has_tags || file.art.clips.iter().any(|clip| clip.pictures.len() > 1);
             let is_wanted = file.source.is_named_itself()
                 || named.contains(&file.source.name)
-                || file.has_tags
                 || file.kind == ArtKind::Sheet;
             !moves
                 && !is_wanted
                 && tilesets.has(&file.source.path)
                 && context.grids.of(&file.source).is_empty()
-        }));
+        };
+        // A numbered picture stays if others of its animation do.
         let stem = |file: &FileArt| {
             animation_stem(&file.source.name)
                 .filter(|_| file.animates)
                 .map(|(a, b)| [a, b].map(String::from))
         };
-        let others = files.iter().zip(&is_tileset).filter(|(_, is_tileset)| !**is_tileset);
-        let animated = HashSet::<_>::from_iter(others.filter_map(|(file, _)| stem(file)));
-        let mut is_tileset = is_tileset.into_iter();
+        let animations = HashSet::<_>::from_iter(
+            files.iter().filter(|it| !is_only_tileset(it)).filter_map(stem),
+        );
         files.retain(|file| {
-            is_tileset.next() == Some(false) || stem(file).is_some_and(|it| animated.contains(&it))
+            !is_only_tileset(file) || stem(file).is_some_and(|it| animations.contains(&it))
         });
     }
 

@@ -58,7 +58,9 @@ fn read_root(reader: &mut Reader<&[u8]>) -> Result<Tree> {
             Event::Eof => return Err(malformed("it ends too soon")),
             _ => continue,
         };
-        open.last_mut().into_iter().for_each(|element| element.text += &text);
+        if let Some(element) = open.last_mut() {
+            element.text += &text;
+        }
     }
 }
 

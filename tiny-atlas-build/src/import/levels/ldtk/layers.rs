@@ -67,7 +67,7 @@ impl Reader<'_, '_> {
         let filled = grid::bounds(entries.keys().map(|&[row, column]| [column, row]));
         let mut grid = Grid::new(
             Cells { size: [side; 2], shape, filled, ..Cells::default() },
-            &mut self.cell_count,
+            &mut self.shared.cell_count,
         )?;
         for ([row, column], entry) in entries {
             let index = grid.index_of(entry)?;

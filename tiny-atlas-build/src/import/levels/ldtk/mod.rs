@@ -10,7 +10,6 @@ use std::path::{Path, PathBuf};
 use tiny_atlas_format::Rect;
 
 use super::Shared;
-use super::grid::CellCount;
 use super::keys::{damaged, round};
 use super::numbers::ObjectNumbers;
 use super::pictures::{Cutout, ImageId, Looks};
@@ -48,7 +47,6 @@ struct Listed<'p> {
 struct Reader<'r, 'a> {
     project: &'r Project<'r>,
     shared: &'r mut Shared<'a>,
-    cell_count: CellCount,
     /// The index in the level of each tile, by the `uid` of its layer or tileset, and its value or id.
     tile_indices: HashMap<[u32; 2], usize>,
     enums: BTreeMap<String, Vec<String>>,
@@ -95,7 +93,7 @@ pub(super) fn read(path: &Path, shared: &mut Shared<'_>) -> Result<Vec<Level>> {
         let reader = Reader {
             project: &project,
             shared,
-            cell_count: CellCount::default(),
+
             tile_indices: HashMap::new(),
             enums: BTreeMap::new(),
             looks: Looks::default(),

@@ -30,6 +30,9 @@ use crate::support::error::{Error, Result};
 /// An image that repeats is made at least this long, so that a screen of it is not thousands of sprites.
 const SHORTEST_REPEAT: u16 = 32;
 
+/// The most tiles of which the tilesets of one map say something.
+const MAX_DESCRIBED_TILES: usize = 1 << 18;
+
 /// A map while it is read.
 struct Map<'m, 'a> {
     path: &'m Path,
@@ -43,7 +46,6 @@ struct Map<'m, 'a> {
     cell: [u16; 2],
     /// The map's columns and rows that the level has.
     extent: Rect,
-    cell_count: CellCount,
     tile_indices: HashMap<Gid, usize>,
     numbers: ObjectNumbers,
     looks: Looks,
@@ -77,9 +79,19 @@ pub(super) fn read(path: &Path, name: &str, shared: &mut Shared<'_>) -> Result<L
             ));
         }
     }
-    let tilesets = (0..root.list("tilesets").len())
-        .map(|index| Tileset::of_map(&root, index, path, &mut shared.files).map(Rc::new));
-    let mut tilesets = tilesets.collect::<Result<Vec<_>>>()?;
+    let mut tilesets = Vec::new();
+    let mut described = 0;
+    for index in 0..root.list("tilesets").len() {
+        let tileset = Tileset::of_map(&root, index, path, &mut shared.files)?;
+        described += 1 + tileset.ids().count();
+        if described > MAX_DESCRIBED_TILES {
+            return Err(Error::limit(
+                format!("its tilesets are over the limit of {MAX_DESCRIBED_TILES} described tiles"),
+                "remove those that it does not use",
+            ));
+        }
+        tilesets.push(Rc::new(tileset));
+    }
     tilesets.sort_by_key(|it| it.first);
 
     let mut layers = Vec::new();
@@ -122,7 +134,7 @@ pub(super) fn read(path: &Path, name: &str, shared: &mut Shared<'_>) -> Result<L
         templates: HashMap::new(),
         cell: [root.side("tilewidth")?, root.side("tileheight")?],
         extent,
-        cell_count: CellCount::default(),
+
         tile_indices: HashMap::new(),
         numbers: ObjectNumbers::new(ids),
         looks: Looks::default(),

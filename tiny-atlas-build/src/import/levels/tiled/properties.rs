@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use crate::import::descriptor::Tree;
-use crate::import::levels::keys::{self, damaged};
+use crate::import::levels::keys;
 use crate::level::{Fields, Type, Value};
 use crate::support::error::{Error, Result};
 use crate::support::limits::{MAX_TEXT_BYTES, too_large};
@@ -191,9 +191,8 @@ impl<'a> Properties<'a> {
             return Ok(Value::Class(name.into(), flags.collect()));
         }
         let variant = match number {
-            Some(index) => *variants
-                .get(index as usize)
-                .ok_or_else(|| damaged(format!("the enum {name:?} has no value {index}")))?,
+            // A number whose value has been deleted says nothing any more.
+            Some(index) => variants.get(index as usize).copied().unwrap_or_default(),
             None => text,
         };
         let known = self

@@ -67,9 +67,8 @@ pub(super) fn colliders(
         let point = if gid.is_transposed() { [y, x] } else { [x, y] };
         [0, 1].map(|axis| {
             let side = f64::from(size[axis]);
-            corner[axis]
-                + if gid.flips()[axis] { side - point[axis] } else { point[axis] } * drawn[axis]
-                    / side
+            let flipped = if gid.flips()[axis] { side - point[axis] } else { point[axis] };
+            corner[axis] + flipped * drawn[axis] / side
         })
     };
     let collider = |node: &Tree| {

@@ -26,7 +26,7 @@ impl Map<'_, '_> {
             is_backward: [order.contains("left"), order.contains("up")],
             ..Cells::default()
         };
-        let mut grid = Grid::new(empty, &mut self.cell_count)?;
+        let mut grid = Grid::new(empty, &mut self.shared.cell_count)?;
         let mut indices = HashMap::new();
         // Neighbours are often the same, which saves looking them up.
         let mut last = (Gid(0), 0);

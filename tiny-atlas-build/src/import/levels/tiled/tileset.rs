@@ -1,5 +1,6 @@
 //! A tileset: where each tile's pixels are, and how it is drawn.
 
+use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -15,6 +16,8 @@ use crate::import::levels::pictures::{Cutout, ImageId};
 use crate::support::error::{Error, Result};
 use crate::support::limits::check_size;
 
+const MAX_ANIMATION_FRAMES: usize = 1024;
+
 pub(super) struct Tileset {
     /// The number of its first tile in the map or the template that uses it.
     pub(super) first: u32,
@@ -25,6 +28,8 @@ pub(super) struct Tileset {
     embedded_at: Option<usize>,
     /// The place in its list of each tile of which something is said.
     places: BTreeMap<u32, usize>,
+    /// Its one image, once that has been read.
+    image: Cell<Option<ImageId>>,
 }
 
 impl Tileset {
@@ -65,6 +70,7 @@ impl Tileset {
             file,
             embedded_at,
             places: BTreeMap::new(),
+            image: Cell::new(None),
         };
         let node = tileset.node();
         let listed = node.list("tiles").iter().map(|tile| tile.count("id", None));
@@ -122,7 +128,14 @@ impl Tileset {
     pub(super) fn cutouts(&self, gid: Gid, shared: &mut Shared<'_>) -> Result<Vec<(Cutout, u32)>> {
         let id = self.id(gid);
         let mut steps = Vec::new();
-        for frame in self.tile(id).list("animation") {
+        let frames = self.tile(id).list("animation");
+        if frames.len() > MAX_ANIMATION_FRAMES {
+            return Err(Error::limit(
+                format!("tile {id} is over the limit of {MAX_ANIMATION_FRAMES} frames"),
+                "shorten its animation",
+            ));
+        }
+        for frame in frames {
             let milliseconds = frame.count("duration", Some(0))?;
             steps.push((self.cutout(frame.count("tileid", None)?, shared)?, milliseconds));
             // Tiled stays on a frame that has no duration.
@@ -199,7 +212,8 @@ impl Tileset {
     /// A tile of one image, whose size is trusted over the tileset's counts, since images grow.
     fn cell(&self, id: u32, shared: &mut Shared<'_>) -> Result<Cutout> {
         let node = self.node();
-        let image = image_of(node, &self.path, shared)?;
+        let image = self.image.get().map_or_else(|| image_of(node, &self.path, shared), Ok)?;
+        self.image.set(Some(image));
         let [width, height] = [node.side("tilewidth")?, node.side("tileheight")?];
         let [margin, spacing] =
             node.floats(["margin", "spacing"], 0.0)?.map(|it| i64::from(round(it).max(0)));
