@@ -96,7 +96,9 @@ pub use tiny_atlas_format::{
 #[doc(hidden)]
 pub mod __private {
     pub use crate::convert::level_words;
-    pub use crate::generate::{EnumNames, RustNames, Site, level_variants, module_name};
+    pub use crate::generate::{
+        EnumNames, RustNames, Site, field_names, level_variants, module_name,
+    };
     #[cfg(feature = "init")]
     pub use crate::init::{Candidate, SURE, WEIGHTS, candidates, suggest_settings};
     pub use crate::level::{Level, Schema, Type, Value};

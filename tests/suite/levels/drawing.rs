@@ -159,6 +159,17 @@ fn a_view_chooses_layers() {
 }
 
 #[test]
+fn layers_of_one_name_are_told_apart_by_their_groups() {
+    let group =
+        |name: &str, cells| format!("<group name={name:?}>{}</group>", layer("tiles", "", cells));
+    let levels = tiled([2, 1], &(group("back", "2,0") + &group("front", "0,2")));
+    assert_shows(
+        &levels.picture(levels.view().only(levels.layer("front/tiles"))),
+        &["..rr", "..rr"],
+    );
+}
+
+#[test]
 fn edits_change_what_is_drawn_and_what_is_there() {
     let levels = tiled(
         [4, 1],

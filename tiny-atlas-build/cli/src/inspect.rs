@@ -101,7 +101,8 @@ fn listing(sheet: &Sheet) -> String {
         [it.name.escape_debug().to_string()].into_iter().chain(counts).collect()
     });
     table(&["level", "in Rust", "size", "layers", "objects"], crate::levels::rows(sheet))
-        + &table(&["kind", "in Rust", "fields"], crate::levels::kind_rows(sheet))
+        + &table(&["kind", "in Rust", "fields"], crate::levels::type_rows(sheet))
+        + &table(&["enum", "variants"], crate::levels::enum_rows(sheet))
         + &table(&["grid", "cells"], grids.collect())
         + &table(&["font", "glyphs", "kerning", "line height"], fonts.collect())
         + &table(&["cast", "animations", "actors", "states", "facings"], casts.collect())

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
-use tiny_atlas_build::__private::{Level, Type, level_variants};
+use tiny_atlas_build::__private::{Level, Type, field_names, level_variants};
 use tiny_atlas_build::Sheet;
 
 /// Each level, with its variant.
@@ -28,15 +28,42 @@ pub(crate) fn rows(sheet: &Sheet) -> Vec<Vec<String>> {
     with_variants(sheet).map(row).collect()
 }
 
-/// For each kind of object: its name, its variant, and its fields.
-pub(crate) fn kind_rows(sheet: &Sheet) -> Vec<Vec<String>> {
-    let kinds = sheet.schema().kinds;
-    let variants = level_variants(&Vec::from_iter(kinds.keys().map(String::as_str)));
-    let rows = kinds.iter().zip(variants).map(|((name, fields), variant)| {
-        let fields = fields.iter().map(|(name, of)| format!("{name}: {}", type_name(of)));
-        vec![name.escape_debug().to_string(), format!("Kind::{variant}"), listed(fields)]
-    });
+/// For each kind of object, for tiles and for levels: its name, its name in Rust, and its fields there.
+pub(crate) fn type_rows(sheet: &Sheet) -> Vec<Vec<String>> {
+    let schema = sheet.schema();
+    let variants = level_variants(&Vec::from_iter(schema.kinds.keys().map(String::as_str)));
+    let kinds = schema
+        .kinds
+        .iter()
+        .zip(variants)
+        .map(|((name, fields), variant)| (name.as_str(), format!("Kind::{variant}"), fields));
+    let others =
+        [("a tile", "Tile".into(), &schema.tile), ("a level", "Fields".into(), &schema.level)];
+    let rows = kinds.chain(others.into_iter().filter(|(_, _, fields)| !fields.is_empty())).map(
+        |(name, in_rust, fields)| {
+            let names = field_names(&Vec::from_iter(fields.keys().map(String::as_str)));
+            let fields = names
+                .iter()
+                .zip(fields.values())
+                .map(|(name, of)| format!("{name}: {}", type_name(of)));
+            vec![name.escape_debug().to_string(), in_rust, listed(fields)]
+        },
+    );
     rows.collect()
+}
+
+/// For each enum of layers, of classes of tiles, or of an editor: its name, and its variants in Rust.
+pub(crate) fn enum_rows(sheet: &Sheet) -> Vec<Vec<String>> {
+    let row = |(of, names): (Type, Vec<String>)| {
+        let name = match of {
+            Type::Layer | Type::TileClass => format!("{of:?}"),
+            Type::Enum(name) => name.escape_debug().to_string(),
+            _ => return None,
+        };
+        let variants = level_variants(&Vec::from_iter(names.iter().map(String::as_str)));
+        (!names.is_empty()).then(|| vec![name, variants.join(", ")])
+    };
+    sheet.schema().variants.into_iter().filter_map(row).collect()
 }
 
 /// Each level as JSON.

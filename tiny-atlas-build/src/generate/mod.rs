@@ -20,7 +20,7 @@ use std::path::{Path, PathBuf};
 
 pub(crate) use identifiers::variant_names;
 pub use identifiers::{module_name, variant_name};
-pub use levels::level_variants;
+pub use levels::{field_names, level_variants};
 pub use names::{EnumNames, RustNames};
 use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::quote;

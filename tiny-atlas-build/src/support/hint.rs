@@ -24,3 +24,19 @@ pub(crate) fn suggest<'a>(
         None => format!("the art has no {what} with a name"),
     }
 }
+
+/// `name` if it is among `names`, or else the only one that differs from it just in its case and its breaks,
+/// since LDtk respells identifiers and Rust does too.
+pub(crate) fn spelt_as_in<'a>(
+    name: &str,
+    names: impl Iterator<Item = &'a String> + Clone,
+) -> Option<&'a String> {
+    let letters = |name: &str| {
+        String::from_iter(name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase))
+    };
+    names.clone().find(|it| *it == name).or_else(|| {
+        let wanted = letters(name);
+        let mut alike = names.filter(|it| !wanted.is_empty() && letters(it) == wanted);
+        alike.next().filter(|_| alike.next().is_none())
+    })
+}

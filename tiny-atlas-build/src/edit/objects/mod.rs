@@ -11,7 +11,7 @@ use crate::level::{Level, Object, Type, Value};
 use crate::model::Art;
 use crate::settings::{ObjectSettings, Settings};
 use crate::support::error::{Error, Result};
-use crate::support::hint::nearest;
+use crate::support::hint::{nearest, spelt_as_in};
 
 /// A table can be wrong for every object, and each hint takes a search.
 const MAX_LISTED_FAULTS: usize = 200;
@@ -46,6 +46,10 @@ pub(crate) fn check_objects(settings: &Settings, art: &mut Art) -> Result<()> {
                     faults.add(|| format!("[objects.{key:?}]: the field {name:?} {fault}"))
                 }
             }
+        }
+        if table.count.is_some_and(|it| it.range().is_empty()) {
+            faults.add(|| format!("[objects.{key:?}]: `count` must have the least first"));
+            continue;
         }
         let kind = spelt_as_in(key, kinds.iter());
         // A count that allows none may be meant for later, and one that does not has a fault for each level.
@@ -155,22 +159,6 @@ fn check_level(
 fn describe(Object { kind, name, position: [x, y], .. }: &Object) -> String {
     let name = if name.is_empty() || name == kind { String::new() } else { format!(" {name:?}") };
     format!("the {kind:?}{name} at {x},{y}")
-}
-
-/// `name` if it is among `names`, or else the only one that differs from it just in its case and its breaks,
-/// since LDtk respells identifiers and Rust does too.
-fn spelt_as_in<'a>(
-    name: &str,
-    names: impl Iterator<Item = &'a String> + Clone,
-) -> Option<&'a String> {
-    let letters = |name: &str| {
-        String::from_iter(name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase))
-    };
-    names.clone().find(|it| *it == name).or_else(|| {
-        let wanted = letters(name);
-        let mut alike = names.filter(|it| letters(it) == wanted);
-        alike.next().filter(|_| alike.next().is_none())
-    })
 }
 
 /// What ends a fault, if there is any name to offer.

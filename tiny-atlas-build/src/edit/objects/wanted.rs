@@ -6,10 +6,11 @@ use std::sync::Arc;
 
 use tiny_atlas_format::FontInfo;
 
-use super::{hint, spelt_as_in};
+use super::hint;
 use crate::level::{Type, Value};
 use crate::model::Art;
 use crate::support::files::resolved;
+use crate::support::hint::spelt_as_in;
 
 const PLAIN: [(&str, Type); 7] = [
     ("int", Type::Int),
@@ -73,7 +74,12 @@ impl<'a> Wanted<'a> {
                 .map(|(name, _)| (*name).into())
                 .chain(casts)
                 .chain(fonts().map(|it| format!("fonts.{}", it.name)));
-            return Err(format!("cannot hold {name:?}{}", hint(name, &Vec::from_iter(known))));
+            let known = Vec::from_iter(known);
+            return Err(format!(
+                "cannot hold {name:?}, which is none of {}{}",
+                known.join(", "),
+                hint(name, &known)
+            ));
         }
         Ok(wanted)
     }

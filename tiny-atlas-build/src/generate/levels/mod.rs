@@ -3,7 +3,7 @@
 mod names;
 mod types;
 
-pub use names::variants as level_variants;
+pub use names::{field_names, variants as level_variants};
 use proc_macro2::TokenStream;
 use quote::quote;
 use types::Types;

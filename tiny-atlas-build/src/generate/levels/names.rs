@@ -83,10 +83,14 @@ pub fn variants(names: &[&str]) -> Vec<String> {
     distinct(names, variant_names(names))
 }
 
-/// A field for each of `members`.
+/// A field for each of `names`.
+pub fn field_names(names: &[&str]) -> Vec<String> {
+    distinct(names, names.iter().map(|name| field_name(name)).collect())
+}
+
+/// The same for `members`, as code has them.
 pub(super) fn fields(members: &Members) -> Vec<Ident> {
-    let names = Vec::from_iter(members.keys().map(String::as_str));
-    let fields = distinct(&names, names.iter().map(|name| field_name(name)).collect());
+    let fields = field_names(&Vec::from_iter(members.keys().map(String::as_str)));
     fields.iter().map(|it| ident(it)).collect()
 }
 

@@ -5,6 +5,7 @@ use std::fmt::Display;
 use crate::import::descriptor::Tree;
 use crate::level::MAX_COORDINATE;
 use crate::support::error::{Error, Result};
+use crate::support::hint::spelt_as_in;
 
 pub(super) fn damaged(cause: impl Display) -> Error {
     Error::new(cause, "open it in the editor and save it again, or restore it")
@@ -122,4 +123,14 @@ pub(super) fn float(value: &Tree) -> Result<f32> {
     number.ok_or_else(|| {
         Error::new("it is not a number that an `f32` holds", "correct it, or make it a text")
     })
+}
+
+/// The one of an enum's `variants` that a field's value means. Both editors keep a value that has since been
+/// respelt in its enum, or taken out of it, and the latter is added again.
+pub(super) fn variant(value: &str, variants: &mut Vec<String>) -> String {
+    if let Some(known) = spelt_as_in(value, variants.iter()) {
+        return known.clone();
+    }
+    variants.push(value.into());
+    value.into()
 }

@@ -147,14 +147,10 @@ impl Reader<'_, '_> {
                 let image = self.image(name)?;
                 Value::Picture(self.shared.pictures.cut(Cutout::new(image, part))?)
             }
-            Type::Enum(name) => {
-                let variant = text()?;
-                let known = self.enums.entry(name.clone()).or_default();
-                if !known.iter().any(|it| it == variant) {
-                    known.push(variant.into());
-                }
-                Value::Variant(of.clone(), variant.into())
-            }
+            Type::Enum(name) => Value::Variant(
+                of.clone(),
+                keys::variant(text()?, self.enums.entry(name.clone()).or_default()),
+            ),
             _ => Value::Text(text()?.into()),
         })
     }

@@ -56,6 +56,8 @@ struct Map<'m, 'a> {
 #[derive(Clone, Copy)]
 struct Placing<'t> {
     node: &'t Tree,
+    /// The name of the group that it is in, which may be empty.
+    group: &'t str,
     offset: [f64; 2],
     parallax: [f64; 2],
     tint: Tint,
@@ -98,6 +100,7 @@ pub(super) fn read(path: &Path, name: &str, shared: &mut Shared<'_>) -> Result<L
     flatten(
         &Placing {
             node: &root,
+            group: "",
             offset: [0.0; 2],
             parallax: [1.0; 2],
             tint: NO_TINT,
@@ -180,6 +183,7 @@ impl<'t> Placing<'t> {
         }
         Ok(Self {
             node,
+            group: self.node.string("name"),
             offset: [0, 1].map(|axis| self.offset[axis] + offset[axis]),
             parallax: [0, 1].map(|axis| self.parallax[axis] * parallax[axis]),
             tint: [0, 1, 2, 3].map(|channel| self.tint[channel] * tint[channel]),
@@ -191,8 +195,14 @@ impl<'t> Placing<'t> {
 impl Map<'_, '_> {
     fn into_level(mut self, layers: &[Placing<'_>], chunks: &[Vec<Chunk>]) -> Result<Level> {
         for (placing, chunks) in layers.iter().zip(chunks) {
-            let layer =
+            let mut layer =
                 self.layer(placing, chunks).map_err(|error| in_layer(error, placing.node))?;
+            let has_namesake = layers
+                .iter()
+                .any(|it| it.node.string("name") == layer.name && it.group != placing.group);
+            if has_namesake && !placing.group.is_empty() {
+                layer.name = format!("{}/{}", placing.group, layer.name);
+            }
             self.level.layers.push(layer);
         }
         self.declare_tiles()?;

@@ -202,10 +202,6 @@ impl<'a> Properties<'a> {
         if variant.is_empty() {
             return Ok(Value::Null(Type::Enum(name.into())));
         }
-        // Tiled keeps a value that has been taken out of its enum.
-        if !known.iter().any(|it| it == variant) {
-            known.push(variant.into());
-        }
-        Ok(Value::Variant(Type::Enum(name.into()), variant.into()))
+        Ok(Value::Variant(Type::Enum(name.into()), keys::variant(variant, known)))
     }
 }
