@@ -84,7 +84,7 @@ pub use open::OpenOptions;
 #[cfg(feature = "pack")]
 pub use settings::{
     AnimationSettings, AsepriteSettings, CastSettings, ColorKey, Dither, FontSettings,
-    FrameSettings, ImageSettings, Needs, ObjectSettings, RecolorSettings, Resample,
+    FrameSettings, GbaSettings, ImageSettings, Needs, ObjectSettings, RecolorSettings, Resample,
 };
 pub use sheet::{Sheet, SheetPage};
 pub use support::error::{Error, ErrorKind, Warning};
@@ -95,6 +95,7 @@ pub use tiny_atlas_format::{
 /// What the project's other crates share with this one. It is not part of the stable API.
 #[doc(hidden)]
 pub mod __private {
+    pub use crate::convert::backgrounds::background_words;
     pub use crate::convert::level_words;
     pub use crate::generate::{
         EnumNames, RustNames, Site, field_names, level_variants, module_name,

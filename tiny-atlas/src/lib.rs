@@ -121,6 +121,7 @@ pub mod storage {
 pub mod __private {
     pub use tiny_atlas_format::rows::{BorderRow, EventRow, SliceRow, decode};
     pub use tiny_atlas_format::views::{CastEntry, FontTable, GridTable};
+    pub use tiny_atlas_format::{background_rows, level_rows};
     #[cfg(feature = "macros")]
     pub use tiny_atlas_macros::include_atlas;
 
@@ -133,7 +134,7 @@ pub mod __private {
     pub use crate::__all_variants as all_variants;
     pub use crate::__saved_by_name as saved_by_name;
     pub use crate::cast::nearest_facing;
-    pub use crate::level::internal::{LevelData, TileData, Words};
+    pub use crate::level::internal::{Content, LevelData, TileData, ViewOptions, Words};
     #[cfg(feature = "serde")]
     pub use crate::sheet::by_name::{SavedByName, deserialize_name, serialize_name};
     pub use crate::sheet::names::{Names, Variants, numbered_variants, variant};

@@ -156,6 +156,9 @@ pub(crate) struct Inspect {
     /// Print each page's Tiny Atlas text
     #[arg(long, conflicts_with = "json")]
     pub(crate) text: bool,
+    /// Say where the bytes of a program go with this format of pixels, or with several
+    #[arg(long, value_name = "FORMAT", value_delimiter = ',', conflicts_with = "text")]
+    pub(crate) pixels: Vec<PixelFormat>,
 }
 
 /// Write each frame as an upright, untrimmed PNG

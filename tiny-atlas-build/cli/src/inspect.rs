@@ -1,14 +1,17 @@
 //! `inspect`: what is in a sheet.
 
+use serde_json::{Value, json};
 use tiny_atlas_build::__private::RustNames;
-use tiny_atlas_build::{Error, Sheet};
+use tiny_atlas_build::{Error, Generator, Sheet};
 
 use crate::arguments::Inspect;
 use crate::output::{self, counted};
 
 pub(crate) fn run(arguments: &Inspect) -> Result<(), Error> {
     let sheet = arguments.sheet.open()?;
-    output::print(&if arguments.json {
+    output::print(&if !arguments.pixels.is_empty() {
+        bytes(&sheet, arguments)?
+    } else if arguments.json {
         crate::json::describe(&sheet, [])
     } else if arguments.text {
         sheet.pages().iter().map(|page| format!("{}\n", page.text.trim())).collect()
@@ -38,6 +41,24 @@ pub(crate) fn summary(sheet: &Sheet) -> String {
         sheet.occupancy() * 100.0,
         counted(sheet.pages().iter().map(|page| page.text.len()).sum(), "byte"),
     )
+}
+
+/// Where the module's `BYTES` go.
+fn bytes(sheet: &Sheet, arguments: &Inspect) -> Result<String, Error> {
+    let generator = arguments.pixels.iter().copied().fold(Generator::new(), Generator::pixels);
+    let parts = generator.bytes(sheet)?;
+    let total: usize = parts.iter().map(|(_, bytes)| bytes).sum();
+    if arguments.json {
+        return Ok(format!("{:#}\n", json!({ "bytes": total, "parts": Value::from_iter(parts) })));
+    }
+    let rows = parts.into_iter().chain([("in all, as `BYTES`".into(), total)]);
+    let rows = rows.map(|(what, bytes)| vec![format!("{bytes:>9}"), what]);
+    Ok(format!(
+        "{}: {}\n{}",
+        arguments.sheet.path.display(),
+        summary(sheet),
+        table(&["    bytes", ""], rows.collect())
+    ))
 }
 
 fn listing(sheet: &Sheet) -> String {

@@ -21,7 +21,7 @@ use crate::settings::Merge;
 use crate::support::error::Result;
 use crate::{
     AnimationSettings, AsepriteSettings, CastSettings, Dither, FontSettings, FrameSettings,
-    Generator, Grid, ImageSettings, ObjectSettings, RecolorSettings, Resample,
+    GbaSettings, Generator, Grid, ImageSettings, ObjectSettings, RecolorSettings, Resample,
 };
 
 /// Packs any mix of art into a sheet.
@@ -94,6 +94,12 @@ impl Builder {
     /// Adds a Tiled map, an LDtk project, or a folder of them.
     pub fn levels(mut self, path: impl AsRef<Path>) -> Self {
         self.recipe.settings.levels.push(path.as_ref().into());
+        self
+    }
+
+    /// Says how the levels share the Game Boy Advance's backgrounds with the game.
+    pub fn gba(mut self, settings: GbaSettings) -> Self {
+        self.recipe.settings.gba.merge(&settings);
         self
     }
 

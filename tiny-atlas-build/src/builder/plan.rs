@@ -118,9 +118,11 @@ impl Plan {
         edit::apply_defaults(settings, &mut art);
         edit::add_casts(settings, &mut art)?;
         edit::check_objects(settings, &mut art)?;
+        edit::apply_gba(&settings.gba, &mut art)?;
         let sizes = self.sources.iter().filter_map(|it| it.path.metadata().ok());
         let budget = self.limits.budget(sizes.map(|it| it.len() as usize).sum());
         edit::scale_and_fit_colors(settings, &mut art, budget.clone())?;
+        edit::reduce_singly(settings, &mut art)?;
 
         check(&art)?;
         report(Progress { stage: "packing", done: 0, total: 1 });

@@ -18,7 +18,7 @@ pub(crate) struct Page {
 
 /// The banks one after another, and the pages.
 pub(crate) fn convert(sheet: &Decoded<'_>) -> Result<(Vec<Entry>, Vec<Page>)> {
-    let Banks { banks, chosen } = Banks::of(sheet, |color| color, "a bank")?;
+    let Banks { banks, chosen } = Banks::of(sheet, |color| color, "a bank", |_| true)?;
     if banks.len() > MAX_BANKS || sheet.pages.iter().any(|it| it.pixels().len() > MAX_PIXELS) {
         let cause = format!(
             "the sheet is over the limit of {MAX_BANKS} banks, or of 4096×4096 pixels a page"
@@ -46,6 +46,6 @@ pub(crate) fn convert(sheet: &Decoded<'_>) -> Result<(Vec<Entry>, Vec<Page>)> {
 
 /// The bank of each frame, for code that has no use for the switches.
 pub(crate) fn banks_of_frames(sheet: &Decoded<'_>) -> Result<Vec<usize>> {
-    let Banks { chosen, .. } = Banks::of(sheet, |color| color, "a bank")?;
+    let Banks { chosen, .. } = Banks::of(sheet, |color| color, "a bank", |_| true)?;
     Ok(sheet.picture_of_frame.iter().map(|&at| chosen[at]).collect())
 }

@@ -32,13 +32,18 @@ pub(super) fn device_colors<C: Ord>(
 }
 
 impl<C: Copy + Ord> Banks<C> {
-    /// A bank for each picture. `holder` names what has too few colours for one.
+    /// A bank for each picture that `is_wanted`. `holder` names what has too few colours for one.
     pub(super) fn of(
         sheet: &Decoded<'_>,
         convert: impl Fn(Rgb) -> C,
         holder: &str,
+        is_wanted: impl Fn(usize) -> bool,
     ) -> Result<Self> {
-        let sets = device_colors(sheet, &convert)?;
+        let mut sets = device_colors(sheet, &convert)?;
+        sets.iter_mut()
+            .enumerate()
+            .filter(|(at, _)| !is_wanted(*at))
+            .for_each(|(_, set)| set.clear());
         if let Some(at) = sets.iter().position(|it| it.len() > COLORS_PER_BANK) {
             let frame = sheet.describe(at);
             let count = sets[at].len();
@@ -46,7 +51,7 @@ impl<C: Copy + Ord> Banks<C> {
                 format!("{frame} has {count} colours, and {holder} holds {COLORS_PER_BANK}");
             return Err(Error::new(
                 cause,
-                "use fewer colours in that frame, or pack with `colors = 15`",
+                "use fewer colours in that frame, or reduce it alone with `colors = 15` in its table of `[frames]` or `[images]`",
             ));
         }
         Ok(Self::new(&Vec::from_iter(&sets), &sheet.document.palette, convert))

@@ -1,6 +1,6 @@
 //! Frames as the Game Boy Advance's objects: upright 4-bit tiles, and palettes of 15 colours.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use tiny_atlas_format::Rect;
@@ -13,6 +13,8 @@ use crate::image::color::opaque;
 use crate::support::error::{Error, Result};
 
 const TILE_BYTES: usize = 32;
+/// The most tiles, and the most objects.
+const MOST: usize = u16::MAX as usize;
 /// Width and height in pixels, by the hardware's shape and then its size.
 const OBJECT_SIZES: [[[u8; 2]; 4]; 3] = [
     [[8, 8], [16, 16], [32, 32], [64, 64]],
@@ -39,12 +41,18 @@ pub(crate) struct Object {
     pub(crate) palette: usize,
 }
 
-pub(crate) fn convert(sheet: &Decoded<'_>) -> Result<Sprites> {
-    let Banks { banks, chosen } = Banks::of(sheet, to_rgb555, "a GBA sprite")?;
+/// The frames that are `left_out` get objects past the last.
+pub(crate) fn convert(sheet: &Decoded<'_>, left_out: &HashSet<usize>) -> Result<Sprites> {
+    let wanted_frames =
+        sheet.picture_of_frame.iter().enumerate().filter(|(frame, _)| !left_out.contains(frame));
+    let wanted = HashSet::<usize>::from_iter(wanted_frames.map(|(_, &picture)| picture));
+    let Banks { banks, chosen } =
+        Banks::of(sheet, to_rgb555, "a GBA sprite", |it| wanted.contains(&it))?;
     let mut tiles = Tiles::default();
     let mut objects_of_picture = Vec::<Vec<Object>>::new();
     for (image, palette) in sheet.images().zip(chosen) {
-        let image = image?;
+        let image =
+            if wanted.contains(&objects_of_picture.len()) { image? } else { Image::default() };
         let parts = split(image.bounds()).into_iter().filter_map(|(area, shape_and_size)| {
             let tile = tiles.add(&image.cut(area), &banks[palette])?;
             Some(Object { area, shape_and_size, tile, palette })
@@ -55,6 +63,10 @@ pub(crate) fn convert(sheet: &Decoded<'_>) -> Result<Sprites> {
     let mut frames = Vec::new();
     let mut objects = Vec::new();
     for (frame, &picture) in sheet.document.frames.iter().zip(&sheet.picture_of_frame) {
+        if !wanted.contains(&picture) {
+            frames.push(MOST..MOST + 1);
+            continue;
+        }
         frames.push(objects.len()..objects.len() + objects_of_picture[picture].len());
         objects.extend(objects_of_picture[picture].iter().map(|&object| {
             let along = |axis: usize, at: i32| frame.local[axis].saturating_add(at as u16).into();
@@ -62,7 +74,7 @@ pub(crate) fn convert(sheet: &Decoded<'_>) -> Result<Sprites> {
                 Rect { x: along(0, object.area.x), y: along(1, object.area.y), ..object.area };
             Object { area, ..object }
         }));
-        if objects.len().max(tiles.bytes.len() / TILE_BYTES) > u16::MAX.into() {
+        if objects.len().max(tiles.bytes.len() / TILE_BYTES) > MOST {
             let cause = "the sheet is over the limit of 65535 GBA tiles or objects";
             return Err(Error::limit(cause, "split it into several sheets"));
         }

@@ -1,5 +1,6 @@
 //! A sheet's pixels as the bytes that a device takes.
 
+pub(crate) mod backgrounds;
 pub(crate) mod banked;
 mod banks;
 mod decoded;
@@ -11,6 +12,7 @@ pub(crate) mod mono;
 pub(crate) mod rgb565;
 pub(crate) mod runs;
 pub(crate) mod wasm4;
+mod words;
 
 pub(crate) use banks::describe_renumbered;
 pub(crate) use decoded::Decoded;

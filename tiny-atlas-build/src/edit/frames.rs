@@ -20,6 +20,7 @@ pub(super) fn apply_to_frame(
     picture.duration_ms =
         settings.duration.map(check_duration).transpose()?.or(picture.duration_ms);
     picture.border = settings.border.or(picture.border);
+    picture.most_colors = settings.colors.or(picture.most_colors);
     let [width, height] = picture.stated_size();
     if settings.border.is_some_and(|[left, top, right, bottom]| {
         left.saturating_add(right) > width || top.saturating_add(bottom) > height

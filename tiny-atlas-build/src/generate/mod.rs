@@ -66,6 +66,16 @@ pub struct Site {
     pub lex: fn(&str) -> TokenStream,
 }
 
+/// What some of a module's bytes are for, and how many they are.
+type Part = (String, usize);
+
+/// A module, with what its formats of pixels lose of the art, and where its bytes go.
+struct Module {
+    tokens: TokenStream,
+    warnings: Vec<Warning>,
+    parts: Vec<Part>,
+}
+
 /// Everything that the parts of the module are made from.
 struct Context<'a> {
     options: &'a Generator,
@@ -143,6 +153,16 @@ impl Generator {
     /// If two names would be one variant, an option does not fit the sheet, or a format of pixels
     /// cannot hold the art.
     pub fn generate(&self, sheet: &Sheet) -> Result<(String, Vec<Warning>)> {
+        self.saved_module(sheet).map(|it| (it.tokens.to_string(), it.warnings))
+    }
+
+    /// Where the module's `BYTES` go.
+    #[doc(hidden)]
+    pub fn bytes(&self, sheet: &Sheet) -> Result<Vec<(String, usize)>> {
+        self.saved_module(sheet).map(|it| it.parts)
+    }
+
+    fn saved_module(&self, sheet: &Sheet) -> Result<Module> {
         let stem = sheet.path().file_stem().unwrap_or_default().to_string_lossy();
         let module = identifier(&self.module.clone().unwrap_or_else(|| module_name(&stem)))?;
         let runtime = identifier(self.runtime.as_deref().unwrap_or("tiny_atlas"))?;
@@ -153,23 +173,18 @@ impl Generator {
             warnings: Vec::new(),
             lex: |code| code.parse().expect("the names are identifiers"),
         };
-        let (module, warnings) =
-            self.module_tokens(sheet, site, false).map_err(|error| error.in_file(sheet.path()))?;
-        Ok((module.to_string(), warnings))
+        self.module_tokens(sheet, site, false).map_err(|error| error.in_file(sheet.path()))
     }
 
     /// The module, for the macro.
     #[doc(hidden)]
     pub fn expand(&self, sheet: &Sheet, site: Site) -> Result<(TokenStream, Vec<Warning>)> {
-        self.module_tokens(sheet, site, true).map_err(|error| error.in_file(sheet.path()))
+        let module =
+            self.module_tokens(sheet, site, true).map_err(|error| error.in_file(sheet.path()))?;
+        Ok((module.tokens, module.warnings))
     }
 
-    fn module_tokens(
-        &self,
-        sheet: &Sheet,
-        site: Site,
-        is_macro: bool,
-    ) -> Result<(TokenStream, Vec<Warning>)> {
+    fn module_tokens(&self, sheet: &Sheet, site: Site, is_macro: bool) -> Result<Module> {
         let Site { head, runtime, reload, mut warnings, lex } = site;
         if let Some(fps) = self.fps {
             check_fps(fps)?;
@@ -186,14 +201,17 @@ impl Generator {
         let frame_checksums = if self.serde { saved_frames::checksums(sheet)? } else { Vec::new() };
         let context =
             Context { options: self, sheet, tables, names, frame_checksums, is_macro, reload, lex };
-        let tables = tables::generate(&context)?;
+        let mut parts = Vec::new();
+        let tables = tables::generate(&context, &mut parts)?;
         let enums = enums::generate(&context);
         let groups = groups::generate(&context);
         let casts = casts::generate(&context);
-        let levels = levels::generate(&context)?;
-        let pixels = pixels::generate(&context, &mut warnings)?;
+        let levels = levels::generate(&context, &mut parts)?;
+        let pixels = pixels::generate(&context, &mut warnings, &mut parts)?;
         let reload = reload::generate(&context)?;
-        let module = quote! {
+        parts.retain(|&(_, bytes)| bytes > 0);
+        let bytes = number(parts.iter().map(|(_, bytes)| bytes).sum::<usize>());
+        let tokens = quote! {
             #[doc = #doc]
             #[allow(dead_code, non_camel_case_types, unreachable_code, unreachable_pub)]
             #[allow(clippy::all, clippy::pedantic, clippy::nursery, clippy::restriction)]
@@ -202,6 +220,10 @@ impl Generator {
                 // The crate may be `no_implicit_prelude`.
                 #[allow(unused_imports)]
                 use ::core::prelude::v1::*;
+
+                /// The bytes of its tables, its levels and its pixels, or without those of its PNG files. Names are not
+                /// counted, and a program links only what it uses.
+                pub const BYTES: usize = #bytes;
 
                 #tables
                 #enums
@@ -212,7 +234,7 @@ impl Generator {
                 #reload
             }
         };
-        Ok((module, warnings))
+        Ok(Module { tokens, warnings, parts })
     }
 }
 

@@ -6,12 +6,12 @@ use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::{ToTokens, quote};
 use tiny_atlas_format::rows::Row;
 
-use super::{Context, absolute_literal, number};
+use super::{Context, Part, absolute_literal, number};
 use crate::image::png::Outline;
 use crate::sheet::{Origin, SheetPage};
 use crate::support::error::{Error, Result};
 
-pub(super) fn generate(context: &Context<'_>) -> Result<TokenStream> {
+pub(super) fn generate(context: &Context<'_>, parts: &mut Vec<Part>) -> Result<TokenStream> {
     let tables = &context.tables;
     let mut pages = Vec::new();
     for (page, size) in context.sheet.pages.iter().zip(&tables.pages) {
@@ -35,6 +35,24 @@ pub(super) fn generate(context: &Context<'_>) -> Result<TokenStream> {
         let tables = tables.iter().map(|bytes| Literal::byte_string(bytes));
         quote!(&[#(#tables),*])
     });
+    let bytes = |tables: &[Vec<u8>]| tables.iter().map(Vec::len).sum::<usize>();
+    parts.extend(
+        [
+            ("frames", size_of_val(&*tables.frames)),
+            ("animations", size_of_val(&*tables.animations)),
+            (
+                "slices, events and borders",
+                size_of_val(&*tables.slices)
+                    + size_of_val(&*tables.events)
+                    + size_of_val(&*tables.borders),
+            ),
+            (
+                "casts, grids and fonts",
+                bytes(&tables.casts) + bytes(&tables.grids) + bytes(&tables.fonts),
+            ),
+        ]
+        .map(|(what, bytes)| (what.into(), bytes)),
+    );
     let origin = origin(context)?;
     let redirected = super::reload::sheet_items(context);
     Ok(quote! {

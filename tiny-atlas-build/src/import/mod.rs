@@ -29,6 +29,7 @@ mod unused;
 use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::PoisonError;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
 
 pub(crate) use cache::PictureCache;
@@ -105,6 +106,8 @@ pub(crate) fn import(
         font.add_to(&mut art, &mut paths)?;
     }
     levels.add_to(&mut art, &mut paths)?;
+    let most_colors = context.most_colors.lock().unwrap_or_else(PoisonError::into_inner);
+    art.pictures.iter_mut().for_each(|it| it.most_colors = most_colors.get(&it.source).copied());
     // These come last, since a table of a damaged file is unused too, which would only mislead.
     let unused = [unused_tables, unused::check_image_tables(context)];
     Error::check_all(unused.into_iter().filter_map(Result::err).collect())?;

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use super::locate::Folders;
 use super::tables::FileTables;
@@ -24,6 +24,8 @@ pub(crate) struct Context<'a> {
     pub(super) images: FileTables<'a, ImageSettings>,
     /// For each key of `images` that a file has matched, whether a file has had its colour key.
     pub(super) used_images: Mutex<HashMap<String, bool>>,
+    /// How many colours each picture of a file is reduced to, for the files whose images say so.
+    pub(super) most_colors: Mutex<HashMap<Arc<Path>, u16>>,
     pub(super) grids: FileTables<'a, Grid>,
     pub(super) aseprite: FileTables<'a, AsepriteSettings>,
     pub(super) folders: Folders,
@@ -44,6 +46,7 @@ impl<'a> Context<'a> {
             limits,
             images: FileTables::new(&settings.images, sources),
             used_images: Mutex::default(),
+            most_colors: Mutex::default(),
             grids: FileTables::new(&settings.grids, sources),
             aseprite: FileTables::new(&settings.aseprite, sources),
             folders: Folders::default(),
@@ -158,6 +161,11 @@ impl<'a> Reading<'a> {
     /// Notes whether `image` may imply animations, and returns its colour key.
     pub(super) fn take_settings_of(&mut self, image: &Source) -> ColorKey {
         let settings = ImageSettings::merged(self.context.images.of(image));
+        if let Some(count) = settings.colors {
+            let mut most_colors =
+                self.context.most_colors.lock().unwrap_or_else(PoisonError::into_inner);
+            most_colors.extend([&self.source, image].map(|it| (it.path.clone(), count)));
+        }
         self.animates &= settings.animate.unwrap_or(true);
         settings.color_key.unwrap_or_default()
     }

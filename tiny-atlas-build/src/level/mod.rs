@@ -247,6 +247,13 @@ impl Level {
     }
 }
 
+impl Layer {
+    /// How much of the camera's movement it follows, in 65,536ths.
+    pub(crate) fn lag(&self) -> [u32; 2] {
+        self.parallax.map(|speed| ((1.0 - speed) * 65_536.0).round() as i32 as u32)
+    }
+}
+
 impl Cells {
     /// The column and the row of each cell that is not empty, with its entry.
     pub fn iter(&self) -> impl Iterator<Item = ([i32; 2], &Entry)> {

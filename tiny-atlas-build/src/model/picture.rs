@@ -30,6 +30,8 @@ pub(crate) struct Picture {
     pub(crate) border: Option<[u16; 4]>,
     pub(crate) slices: Vec<Slice>,
     pub(crate) events: Vec<String>,
+    /// How many colours the settings reduce it to, by itself.
+    pub(crate) most_colors: Option<u16>,
     pub(crate) source: Arc<Path>,
 }
 
@@ -128,6 +130,7 @@ impl Picture {
             border: None,
             slices: Vec::new(),
             events: Vec::new(),
+            most_colors: None,
             source,
         }
     }

@@ -19,6 +19,8 @@ pub struct ImageSettings {
     pub(crate) animate: Option<bool>,
     #[serde(alias = "color-key", alias = "colour_key")]
     pub(crate) color_key: Option<ColorKey>,
+    #[serde(alias = "colours")]
+    pub(crate) colors: Option<u16>,
 }
 
 /// Which pixels of an image stand for clear ones.
@@ -47,6 +49,12 @@ impl ImageSettings {
         Self { animate: Some(animate), ..self }
     }
 
+    /// Reduces each of its frames and tiles by itself to so many colours, if that has more.
+    #[must_use]
+    pub fn colors(self, count: u16) -> Self {
+        Self { colors: Some(count), ..self }
+    }
+
     /// Makes the pixels of one colour clear.
     #[must_use]
     pub fn color_key(self, key: ColorKey) -> Self {
@@ -57,6 +65,7 @@ impl ImageSettings {
 impl Merge for ImageSettings {
     fn merge(&mut self, later: &Self) {
         take_later(&mut self.animate, &later.animate);
+        take_later(&mut self.colors, &later.colors);
         take_later(&mut self.color_key, &later.color_key);
     }
 }

@@ -135,6 +135,8 @@ pub struct FrameSettings {
     #[serde(alias = "pivot-pixels")]
     pub(crate) pivot_pixels: Option<[f32; 2]>,
     pub(crate) border: Option<[u16; 4]>,
+    #[serde(alias = "colours")]
+    pub(crate) colors: Option<u16>,
     pub(crate) events: Vec<String>,
     pub(crate) slices: BTreeMap<String, Bounds>,
 }
@@ -161,6 +163,12 @@ impl FrameSettings {
     #[must_use]
     pub fn pivot_pixels(self, x: f32, y: f32) -> Self {
         Self { pivot_pixels: Some([x, y]), ..self }
+    }
+
+    /// Reduces it by itself to so many colours, if it has more.
+    #[must_use]
+    pub fn colors(self, count: u16) -> Self {
+        Self { colors: Some(count), ..self }
     }
 
     /// Makes it a nine-slice panel with these borders.
@@ -208,6 +216,7 @@ impl Merge for FrameSettings {
     fn merge(&mut self, later: &Self) {
         take_later(&mut self.duration, &later.duration);
         take_later(&mut self.border, &later.border);
+        take_later(&mut self.colors, &later.colors);
         if later.pivot.is_some() || later.pivot_pixels.is_some() {
             self.pivot = later.pivot;
             self.pivot_pixels = later.pivot_pixels;

@@ -5,6 +5,7 @@ mod cast;
 mod color;
 mod dither;
 mod font;
+mod gba;
 mod image;
 mod items;
 mod lists;
@@ -25,6 +26,7 @@ pub use cast::{CastSettings, Needs};
 pub(crate) use color::HexColor;
 pub use dither::Dither;
 pub use font::FontSettings;
+pub use gba::GbaSettings;
 pub use image::{ColorKey, ImageSettings};
 pub use items::{AnimationSettings, FrameSettings};
 pub use objects::ObjectSettings;
@@ -86,6 +88,7 @@ pub(crate) struct Settings {
     pub(crate) casts: BTreeMap<String, CastSettings>,
     pub(crate) fonts: BTreeMap<String, FontSettings>,
     pub(crate) objects: BTreeMap<String, ObjectSettings>,
+    pub(crate) gba: GbaSettings,
 }
 
 impl Settings {
@@ -237,6 +240,7 @@ impl Settings {
         }
         self.inputs.extend(later.inputs);
         self.levels.extend(later.levels);
+        self.gba.merge(&later.gba);
         self.exclude.extend(later.exclude);
         take_later(&mut self.prefix_animations, &later.prefix_animations);
         take_later(&mut self.prefix_frames, &later.prefix_frames);

@@ -45,10 +45,11 @@ pub const fn to_rgb565([r, g, b]: [u8; 3]) -> u16 {
     (multiply(r, 31) as u16) << 11 | (multiply(g, 63) as u16) << 5 | multiply(b, 31) as u16
 }
 
-/// The nearest 15-bit colour of the Game Boy Advance, with red in the lowest five bits.
+/// The Game Boy Advance's colour, with red in the lowest five bits. Each level loses its lowest three
+/// bits, as in agb and in the artists' tools.
 #[inline]
 pub const fn to_rgb555([r, g, b]: [u8; 3]) -> u16 {
-    multiply(r, 31) as u16 | (multiply(g, 31) as u16) << 5 | (multiply(b, 31) as u16) << 10
+    (r >> 3) as u16 | ((g >> 3) as u16) << 5 | ((b >> 3) as u16) << 10
 }
 
 /// The 24-bit colour that a 16-bit one stands for.

@@ -18,6 +18,21 @@ pub fn word(words: &[u32], place: u32) -> u32 {
     words.get(place as usize).map_or(0, |&word| u32::from_le(word))
 }
 
+/// How far a layer with this `lag` has moved once the camera has gone so far, both in sixteenths of a pixel.
+#[inline]
+pub fn parallax(lag: u32, travel: i32) -> i32 {
+    const FARTHEST: i64 = 1 << 29;
+    if lag == 0 {
+        return 0;
+    }
+    let moved = (i64::from(lag as i32) * i64::from(travel)) >> 16;
+    if moved.unsigned_abs() <= FARTHEST as u64 {
+        moved as i32
+    } else {
+        (moved.signum() * FARTHEST) as i32
+    }
+}
+
 macro_rules! rows {
     ($($(#[$doc:meta])* $row:ident { $($(#[$field_doc:meta])* $field:ident,)* })*) => {$(
         $(#[$doc])*
@@ -29,6 +44,9 @@ macro_rules! rows {
 
         impl $row {
             const LEN: usize = [$(stringify!($field)),*].len();
+
+            /// Every field is zero.
+            pub const ZERO: Self = Self { $($field: 0),* };
 
             /// The row at `place`.
             #[inline(always)]
@@ -45,6 +63,8 @@ macro_rules! rows {
         }
     )*};
 }
+
+pub(crate) use rows;
 
 rows! {
     /// A level's size, its place in its world, and its contents.

@@ -1,6 +1,6 @@
 //! The part of a level that a batch's camera sees, and how far parallax moves a layer.
 
-use tiny_atlas_format::level_rows::{LayerRow, LevelRow};
+use tiny_atlas_format::level_rows::{self, LayerRow, LevelRow};
 
 use crate::Rect;
 use crate::draw::Settings;
@@ -78,13 +78,6 @@ pub(super) fn in_reach(position: [i32; 2]) -> [i32; 2] {
 
 /// How far a layer has moved with a camera that has gone so far, in sixteenths.
 #[inline]
-pub(super) fn parallax(layer: &LayerRow, travel: [i32; 2]) -> [i32; 2] {
-    let along = |lag: u32, travel: i32| match lag as i32 {
-        0 => 0,
-        lag => {
-            let moved = (i64::from(lag) * i64::from(travel)) >> 16;
-            moved.clamp((-16 * FARTHEST).into(), (16 * FARTHEST).into()) as i32
-        }
-    };
-    [along(layer.lag_x, travel[0]), along(layer.lag_y, travel[1])]
+pub(super) fn parallax(layer: &LayerRow, [x, y]: [i32; 2]) -> [i32; 2] {
+    [level_rows::parallax(layer.lag_x, x), level_rows::parallax(layer.lag_y, y)]
 }

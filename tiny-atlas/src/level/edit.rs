@@ -20,7 +20,8 @@ pub(super) enum Change<L: LevelKey> {
 
 /// What an edited cell holds.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Content {
+#[allow(missing_docs, reason = "they are those of an `Edit`'s constructors")]
+pub enum Content {
     Nothing,
     Frame { index: u16, is_mirrored: bool },
     SameAs([i32; 2]),

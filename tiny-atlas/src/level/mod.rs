@@ -21,6 +21,7 @@ mod data;
 mod edit;
 mod key;
 mod object;
+mod options;
 mod placed;
 mod sprites;
 mod view;
@@ -34,7 +35,9 @@ pub use words::{Iter, List};
 
 pub(crate) mod internal {
     pub use super::data::{LevelData, TileData};
+    pub use super::edit::Content;
     pub use super::key::LevelKey;
+    pub use super::options::ViewOptions;
     pub use super::view::LevelView;
     pub use super::words::{Field, Words};
 }

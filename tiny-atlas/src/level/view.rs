@@ -9,10 +9,8 @@ use super::cells::{Cell, Cells, include, shared};
 use super::data::LevelData;
 use super::edit::{Content, Edit, changed_cells, content_of};
 use super::key::LevelKey;
+use super::options::{LayerSet, ViewOptions, has};
 use crate::Rect;
-
-/// A bit for each layer that a level may have.
-type LayerSet = [u32; 8];
 
 /// What to draw of a level. It is small and borrows the level, so make one for each frame.
 ///
@@ -141,14 +139,21 @@ impl<L: LevelKey> LevelView<'_, L> {
         self.grids(layer).next().map(|cells| cells.size().map(|side| side as u32))
     }
 
+    /// All but the level's own data, which a backend that has its own form of levels then need not link.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn options(&self) -> ViewOptions<'_, L> {
+        let Self { left_out, time_ms, position, edits, .. } = *self;
+        ViewOptions { level: self.data.level, left_out, time_ms, position, edits }
+    }
+
     /// The layers to draw, the lowest first.
     #[inline(always)]
     pub(super) fn shown_layers(&self) -> impl Iterator<Item = LayerRow> {
-        let is_shown = |index: usize| self.left_out[index / 32 % 8] >> (index % 32) & 1 == 0;
         self.data
             .layer_rows()
             .enumerate()
-            .filter(move |&(index, _)| is_shown(index))
+            .filter(|&(index, _)| !has(&self.left_out, index))
             .map(|(_, row)| row)
     }
 

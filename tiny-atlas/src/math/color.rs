@@ -60,7 +60,7 @@ impl Color {
         color::to_rgb565([self.r, self.g, self.b])
     }
 
-    /// The nearest 15-bit colour of the Game Boy Advance, with red in the lowest five bits.
+    /// The Game Boy Advance's colour: the top five bits of each level, with red lowest.
     #[inline]
     pub const fn to_rgb555(self) -> u16 {
         color::to_rgb555([self.r, self.g, self.b])

@@ -1,4 +1,4 @@
-//! A sheet as the Game Boy Advance's objects show it.
+//! A sheet as the Game Boy Advance's objects and backgrounds show it.
 
 use core::fmt;
 
@@ -14,6 +14,9 @@ pub struct GbaTiles {
     pub frames: &'static [GbaFrame],
     /// The objects of all frames.
     pub objects: &'static [GbaObject],
+    /// The sheet's levels as backgrounds.
+    #[doc(hidden)]
+    pub backgrounds: &'static [u8],
 }
 
 /// The objects that make up a frame.
@@ -21,7 +24,7 @@ pub struct GbaTiles {
 #[repr(C, align(4))]
 #[non_exhaustive]
 pub struct GbaFrame {
-    /// The index of its first object.
+    /// The index of its first object. It is past the last for a frame that only backgrounds show.
     pub first: u16,
     /// How many objects it takes; none if it is empty.
     pub count: u16,
@@ -57,8 +60,9 @@ impl GbaTiles {
         palettes: &'static [[u16; 16]],
         frames: &'static [GbaFrame],
         objects: &'static [GbaObject],
+        backgrounds: &'static [u8],
     ) -> Self {
-        Self { tiles, palettes, frames, objects }
+        Self { tiles, palettes, frames, objects, backgrounds }
     }
 }
 

@@ -40,6 +40,7 @@
 /// | `Sheet` | the marker that implements [`Sheet`](crate::Sheet) |
 /// | `PAGES` | each [`Page`](crate::Page); `WIDTH`, `HEIGHT` and `PNG` are the first one's |
 /// | `SCALE` | what the art was scaled by when it was packed, or else 1 |
+/// | `BYTES` | the size of its tables, levels and pixels, for a `const` assertion; `tiny-atlas inspect --pixels` says where they go |
 /// | `FRAMES` | a [`FrameRow`](crate::FrameRow) for each frame |
 /// | `enum Anim` | the animations, with `len()`, `frame(i)`, `frame_at(time)` and `user_data()` |
 /// | `enum Frame` | the named frames, with `id()` and `slice(slice)` |

@@ -327,3 +327,19 @@ fn pack_warns_of_names_that_clash_in_rust() {
         &["warning: ", "would both be `Frame::Run1`"],
     );
 }
+
+#[test]
+fn inspect_says_where_the_bytes_of_a_format_go() {
+    let folder = packed();
+    let listing = run(&folder, "inspect sheet.png --pixels gba");
+    let numbers = listing
+        .lines()
+        .skip(1)
+        .filter_map(|it| it.split_whitespace().next()?.parse::<usize>().ok());
+    let numbers = Vec::from_iter(numbers);
+    let (sum, parts) = numbers.split_last().unwrap();
+    assert_eq!(parts.iter().sum::<usize>(), *sum);
+    assert_mentions(&listing, &["gba tiles of sprites", "frames"]);
+    let code = run(&folder, "generate sheet.png --pixels gba");
+    assert_mentions(code, &[&format!("BYTES: usize = {sum};")]);
+}

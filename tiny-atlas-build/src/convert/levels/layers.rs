@@ -6,7 +6,7 @@ use tiny_atlas_format::Rect;
 use tiny_atlas_format::level_rows::{BucketsRow, CellsRow, LayerRow, Look, PlacedRow};
 
 use super::values::Values;
-use super::words::Words;
+use crate::convert::words::Words;
 use crate::level::{Cells, Entry, Layer, Level, Piece, Type};
 
 /// So few things are quicker to look at one by one than through buckets.
@@ -51,8 +51,7 @@ impl<'a> Layers<'a> {
             placed.push(words.append(&row.words()));
         }
         let has_buckets = placed.len() > FEW_PLACED && layer.repeats == [false; 2];
-        let [lag_x, lag_y] =
-            layer.parallax.map(|speed| ((1.0 - speed) * 65_536.0).round() as i32 as u32);
+        let [lag_x, lag_y] = layer.lag();
         let row = LayerRow {
             name,
             x: layer.offset[0] as u32,

@@ -2,7 +2,6 @@
 
 mod layers;
 mod values;
-mod words;
 
 use std::collections::HashMap;
 

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use tiny_atlas_format::level_rows::{ColliderRow, ShapeTag, TileRow};
 
-use super::words::Words;
+use crate::convert::words::Words;
 use crate::level::{Collider, Fields, Members, Object, Schema, Shape, Tile, Type, Value};
 use crate::support::error::{Error, Result};
 

@@ -21,6 +21,7 @@ pub(super) fn fit_colors(options: &Settings, art: &mut Art) -> Result<()> {
     if palette.is_none() && options.colors.is_none() {
         return match dither {
             Dither::None => Ok(()),
+            _ if art.pictures.iter().any(|it| it.most_colors.is_some()) => Ok(()),
             _ => Err(Error::setting(
                 "`dither` has no colours to mix",
                 "set `colors` or `palette` too",
@@ -31,7 +32,8 @@ pub(super) fn fit_colors(options: &Settings, art: &mut Art) -> Result<()> {
     redraw(art, |picture| hardened(&picture.image))?;
     if options.colors.is_some() || options.dither.is_some() {
         let fixed = palette.as_ref().map(|it| Vec::from_iter(it.entries.iter().flatten().copied()));
-        let colors = choose::colors(&histogram(art), fixed, options.colors)?;
+        let colors =
+            choose::colors(&histogram(distinct(art).map(|(_, it)| it)), fixed, options.colors)?;
         if let Some(nearest) = Nearest::new(colors) {
             redraw(art, |picture| dither::apply(picture, &nearest, dither))?;
         }
@@ -45,6 +47,31 @@ pub(super) fn fit_colors(options: &Settings, art: &mut Art) -> Result<()> {
         art.palettes.push(palette);
     }
     Ok(())
+}
+
+/// Reduces each picture that has more colours than its own settings allow.
+pub(crate) fn reduce_singly(options: &Settings, art: &mut Art) -> Result<()> {
+    let limited = Vec::from_iter(art.pictures.iter_mut().filter(|it| it.most_colors.is_some()));
+    let fixed = art.palettes.first().map(|it| Vec::from_iter(it.entries.iter().flatten().copied()));
+    let reduce = |picture: &mut Picture| {
+        let count = picture.most_colors.unwrap_or_default();
+        if count == 0 {
+            return Err(Error::setting(
+                format!("{} cannot be reduced to 0 colours", picture.describe()),
+                "`colors` is from 1",
+            )
+            .in_file(&picture.source));
+        }
+        let histogram = histogram([&*picture].into_iter());
+        if histogram.len() > count.into()
+            && let Some(nearest) =
+                Nearest::new(choose::colors(&histogram, fixed.clone(), Some(count))?)
+        {
+            picture.repaint(dither::apply(picture, &nearest, options.dither.unwrap_or_default()));
+        }
+        Ok(())
+    };
+    parallel::try_map(limited, reduce).map(drop)
 }
 
 /// The one palette of the settings or the input sheets, of which one may have gained a clear entry.
@@ -103,9 +130,9 @@ fn has_clear_pixel(picture: &Picture) -> bool {
 }
 
 /// How many pixels have each colour.
-fn histogram(art: &Art) -> BTreeMap<Rgb, u64> {
+fn histogram<'a>(pictures: impl Iterator<Item = &'a Picture>) -> BTreeMap<Rgb, u64> {
     let mut counts = HashMap::<_, u64>::new();
-    for run in distinct(art).flat_map(|(_, it)| it.image.pixels().chunk_by(|a, b| a == b)) {
+    for run in pictures.flat_map(|it| it.image.pixels().chunk_by(|a, b| a == b)) {
         if let Some(color) = opaque(run[0]) {
             *counts.entry(color).or_default() += run.len() as u64;
         }

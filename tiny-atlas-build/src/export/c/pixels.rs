@@ -124,7 +124,7 @@ fn palette(entries: &[Entry], header: &mut Header) {
 }
 
 fn gba(sheet: &Decoded<'_>, header: &mut Header) -> Result<()> {
-    let sprites = convert::gba::convert(sheet)?;
+    let sprites = convert::gba::convert(sheet, &Default::default())?;
     header.code(
         "typedef struct {\n    uint16_t first, count;\n} @sheet_range;\n\n\
          typedef struct {\n    uint16_t left, top; /* on the canvas */\n    uint16_t tile, palette;\n    \

@@ -8,13 +8,13 @@ use proc_macro2::TokenStream;
 use quote::quote;
 use types::Types;
 
-use super::pixels::aligned;
-use super::{Context, number};
+use super::pixels::aligned_words;
+use super::{Context, Part, number};
 use crate::convert::level_words;
 use crate::level::Type;
 use crate::support::error::{Error, ErrorKind, Result};
 
-pub(super) fn generate(context: &Context<'_>) -> Result<TokenStream> {
+pub(super) fn generate(context: &Context<'_>, parts: &mut Vec<Part>) -> Result<TokenStream> {
     let levels = &*context.sheet.levels;
     if levels.is_empty() {
         return Ok(quote!());
@@ -26,7 +26,8 @@ pub(super) fn generate(context: &Context<'_>) -> Result<TokenStream> {
     }
     let schema = context.sheet.schema();
     let words = level_words(levels, &schema)?;
-    let bytes = aligned(Vec::from_iter(words.into_iter().map(u32::to_le_bytes)).as_flattened());
+    parts.push(("levels: their cells, objects and fields".into(), size_of_val(&*words)));
+    let bytes = aligned_words(&words);
     let words =
         super::reload::level_words(context, &quote!(runtime::__private::Words::from_bytes(#bytes)));
 

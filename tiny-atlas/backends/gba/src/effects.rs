@@ -55,6 +55,13 @@ impl Effects {
         self
     }
 
+    /// What they do to a palette.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub const fn recolor(&self) -> &Recolor {
+        &self.recolor
+    }
+
     #[inline(always)]
     pub(crate) const fn is_upright(&self) -> bool {
         self.angle == 0 && self.scale[0] == 256 && self.scale[1] == 256

@@ -8,7 +8,8 @@ use core::fmt;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Error {
-    /// The sprites on the screen take too many objects. A frame over 64 pixels takes several.
+    /// The sprites on the screen take too many objects. Those at the back are left out. A frame
+    /// over 64 pixels takes several.
     TooManyObjects,
     /// The different frames on the screen take too many tiles.
     TooManyTiles,
@@ -26,6 +27,22 @@ pub enum Error {
     TooLarge,
     /// The batch blends or filters, or a sprite has a colour or an alpha.
     Blended,
+    /// A sprite has a frame that is only stored as part of a level's backgrounds.
+    BackgroundOnly,
+    /// A view leaves out some, but not all, of the layers that are flattened into one.
+    Flattened,
+    /// An edit changes a cell of a layer that `edited` of `[gba]` does not name.
+    NotEdited,
+    /// An edit shows a frame in a cell, which can only have the tiles of its layer.
+    FrameInCell,
+    /// Sprites are to go over a layer, or one of its objects is hidden, but `sprites` of `[gba]` does not name it.
+    NoSpritesThere,
+    /// The level has not kept a layer and a palette bank for an overlay, or on agb its tiles.
+    NothingKept,
+    /// What is drawn on an overlay covers more tiles than it has.
+    OverlayTiles,
+    /// What is drawn on an overlay has more than 15 colours.
+    OverlayColors,
 }
 
 impl fmt::Display for Error {
@@ -45,8 +62,16 @@ impl fmt::Display for Error {
             Self::Blended => f.write_str(
                 "objects cannot be tinted, blended or filtered: use a flash or `Effects::fade`",
             ),
+            Self::BackgroundOnly => f.write_str("that frame is part of a background: show its level with `Backgrounds`"),
+            Self::Flattened => f.write_str("that layer is flattened with others: name it in `edited` of `[gba]`"),
+            Self::NotEdited => f.write_str("that layer cannot be edited: name it in `edited` of `[gba]`"),
+            Self::FrameInCell => f.write_str("a background's cell cannot show a frame: use `Edit::copy`, or a sprite"),
+            Self::NoSpritesThere => f.write_str("that layer has no sprites: name it in `sprites` of `[gba]`"),
+            Self::NothingKept => f.write_str("no room for an overlay: set `keep_layers`, `keep_banks` and `keep_tiles` of `[gba]`"),
+            Self::OverlayTiles => f.write_str("the overlay is out of tiles: give it more, or cover less of the screen"),
+            Self::OverlayColors => f.write_str("the overlay is out of colours: draw at most 15 on it"),
             Self::Cropped => {
-                f.write_str("objects cannot be clipped or cropped: use the hardware's windows")
+                f.write_str("objects cannot be clipped or cropped: draw on an `Overlay`")
             }
         }
     }

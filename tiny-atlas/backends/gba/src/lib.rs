@@ -1,9 +1,9 @@
-//! Shows tiny-atlas's sprites as the Game Boy Advance's hardware objects.
+//! Shows tiny-atlas's sprites as the Game Boy Advance's hardware objects, and its levels as backgrounds.
 //!
 //! `pixels = gba` makes tiles and palettes at compile time. Draw any number of batches into
 //! [`Objects`], then [`commit`](Objects::commit) them in the vertical blank. Tiles and palettes go
 //! to video memory when a frame first needs them, and stay until their room is wanted. [`Effects`]
-//! turns, scales and recolours them.
+//! turns, scales and recolours them. [`Backgrounds`] shows a level, and an [`Overlay`] of text and panels.
 //!
 //! A game on agb needs `tiny-atlas-agb` instead, since agb takes all of video memory for its own.
 //!
@@ -34,6 +34,7 @@
 
 #![no_std]
 
+mod backgrounds;
 mod blocks;
 mod effects;
 mod error;
@@ -47,15 +48,21 @@ mod ranges;
 mod tiles;
 mod turn;
 
+pub use backgrounds::Backgrounds;
+pub use backgrounds::overlay::Overlay;
+pub use backgrounds::scene::sprite_priority;
 pub use effects::Effects;
 pub use error::Error;
-pub use memory::{Hardware, VideoMemory};
+pub use memory::{BackgroundMemory, Hardware, VideoMemory};
 pub use objects::Objects;
 pub use ranges::Ranges;
 
 /// What `tiny-atlas-agb` shares with this crate. It is not part of the stable API.
 #[doc(hidden)]
 pub mod __private {
+    pub use crate::backgrounds::plane::{Entry, Line, Plane};
+    pub use crate::backgrounds::scene::{Scene, Source, Tile};
+    pub use crate::backgrounds::scroller::{Layers, Scroller};
     pub use crate::effects::Recolor;
     pub use crate::lines::Lines;
     pub use crate::piece::{Piece, Stage, TileImage, Turn};

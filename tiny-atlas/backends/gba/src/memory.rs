@@ -15,10 +15,36 @@ pub trait VideoMemory {
     fn write_matrix(&mut self, index: usize, matrix: [i16; 4]);
 }
 
+/// Takes the writes of [`Backgrounds`](crate::Backgrounds): the [`Hardware`], or a model in a test.
+pub trait BackgroundMemory {
+    /// Sets one of the 2,048 tiles that fill the backgrounds' 64 KB, a row to a word.
+    fn write_background_tile(&mut self, index: usize, rows: &[u32; 8]);
+
+    /// Sets one of the 32,768 entries of maps that fill the same 64 KB.
+    fn write_entry(&mut self, index: usize, entry: u16);
+
+    /// The entry that was last written there.
+    fn read_entry(&self, index: usize) -> u16;
+
+    /// Sets the colours from `first` on, of the backgrounds' 256.
+    fn write_background_colors(&mut self, first: usize, colors: &[u16]);
+
+    /// Sets the control register of one of the four layers and turns it on, or with none turns it off.
+    fn write_control(&mut self, layer: usize, control: Option<u16>);
+
+    /// Sets the pixel of a layer that is at the screen's top left.
+    fn write_scroll(&mut self, layer: usize, scroll: [u16; 2]);
+}
+
 /// The console's own video memory. Writes that would leave it are dropped.
 #[derive(Debug)]
 pub struct Hardware(());
 
+const DISPLAY_CONTROL: usize = 0x0400_0000;
+const LAYER_CONTROLS: usize = 0x0400_0008;
+const LAYER_SCROLLS: usize = 0x0400_0010;
+const BACKGROUND_COLORS: usize = 0x0500_0000;
+const BACKGROUNDS: usize = 0x0600_0000;
 const TILES: usize = 0x0601_0000;
 const PALETTES: usize = 0x0500_0200;
 const OBJECTS: usize = 0x0700_0000;
@@ -38,6 +64,12 @@ impl Hardware {
     fn write<T>(&mut self, address: usize, value: T) {
         // SAFETY: `new` vouches for the machine, and each caller keeps within its region, aligned.
         unsafe { core::ptr::with_exposed_provenance_mut::<T>(address).write_volatile(value) }
+    }
+
+    #[inline(always)]
+    fn read(&self, address: usize) -> u16 {
+        // SAFETY: as for `write`.
+        unsafe { core::ptr::with_exposed_provenance::<u16>(address).read_volatile() }
     }
 
     /// Copies a tile, several words to an instruction. Word by word, twelve frames of 64×64 would
@@ -111,6 +143,49 @@ impl VideoMemory for Hardware {
     fn write_matrix(&mut self, index: usize, matrix: [i16; 4]) {
         for (at, number) in matrix.into_iter().enumerate().filter(|_| index < 32) {
             self.write(OBJECTS + index * 32 + at * 8 + 6, number);
+        }
+    }
+}
+
+impl BackgroundMemory for Hardware {
+    #[inline(always)]
+    fn write_background_tile(&mut self, index: usize, rows: &[u32; 8]) {
+        if index < 2048 {
+            self.write_tile(BACKGROUNDS + index * 32, rows);
+        }
+    }
+
+    #[inline(always)]
+    fn write_entry(&mut self, index: usize, entry: u16) {
+        if index < 32 * 1024 {
+            self.write(BACKGROUNDS + index * 2, entry);
+        }
+    }
+
+    #[inline(always)]
+    fn read_entry(&self, index: usize) -> u16 {
+        if index < 32 * 1024 { self.read(BACKGROUNDS + index * 2) } else { 0 }
+    }
+
+    fn write_background_colors(&mut self, first: usize, colors: &[u16]) {
+        for (index, &color) in (first..256).zip(colors) {
+            self.write(BACKGROUND_COLORS + index * 2, color);
+        }
+    }
+
+    #[inline(never)]
+    fn write_control(&mut self, layer: usize, control: Option<u16>) {
+        if layer < 4 {
+            control.into_iter().for_each(|it| self.write(LAYER_CONTROLS + layer * 2, it));
+            let others = self.read(DISPLAY_CONTROL) & !(1 << (8 + layer));
+            self.write(DISPLAY_CONTROL, others | u16::from(control.is_some()) << (8 + layer));
+        }
+    }
+
+    #[inline(always)]
+    fn write_scroll(&mut self, layer: usize, [x, y]: [u16; 2]) {
+        if layer < 4 {
+            self.write(LAYER_SCROLLS + layer * 4, u32::from(x) | u32::from(y) << 16);
         }
     }
 }

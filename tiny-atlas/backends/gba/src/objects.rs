@@ -25,12 +25,13 @@ pub struct Objects {
 
 #[derive(Debug)]
 struct Frame {
+    /// How many objects have been drawn, which may be more than there is room for.
     len: usize,
     room: usize,
     priority: u16,
     /// The addresses of some palettes that this draw has used, each with the top of its third attribute.
     known_palettes: [(usize, u16); 4],
-    /// From back to front.
+    /// From back to front, and round again, so that those in front stay.
     staged: [Staged; 128],
     lines: Lines,
     ranges: Ranges,
@@ -96,15 +97,19 @@ impl Objects {
             frame.place_waiting();
         }
         let first = usize::from(frame.ranges.objects.start);
+        let count = frame.len.min(frame.room);
         // The hardware puts lower entries in front.
-        for (index, object) in (first..128).zip(frame.staged[..frame.len].iter().rev()) {
-            memory.write_object(index, object.attributes);
+        for index in 0..count {
+            memory.write_object(
+                first + index,
+                frame.staged[(frame.len - 1 - index) % 128].attributes,
+            );
         }
-        (frame.len..self.shown).for_each(|index| memory.write_object(first + index, HIDDEN));
+        (count..self.shown).for_each(|index| memory.write_object(first + index, HIDDEN));
         frame.write_matrices(memory);
         frame.palettes.write_new(memory);
         frame.tiles.write_new(memory);
-        self.shown = frame.len;
+        self.shown = count;
         self.clear();
     }
 
@@ -121,6 +126,14 @@ impl Objects {
 }
 
 impl Frame {
+    #[inline(always)]
+    fn check(&self) -> Result<(), Error> {
+        if self.len > self.room {
+            return Err(Error::TooManyObjects);
+        }
+        self.lines.check(self.ranges.line_pixels)
+    }
+
     #[inline(always)]
     fn forget_palettes(&mut self) {
         for at in 0..4 {
@@ -145,7 +158,7 @@ impl Frame {
     #[inline(never)]
     fn place_waiting(&mut self) {
         self.tiles.place_waiting();
-        for Staged { attributes: [.., third], resident } in &mut self.staged[..self.len] {
+        for Staged { attributes: [.., third], resident } in self.staged.iter_mut().take(self.len) {
             *third = *third & !TILE_BITS | self.tiles.first_tile(*resident) & TILE_BITS;
         }
     }
@@ -175,9 +188,6 @@ impl Frame {
 impl Stage for Frame {
     #[inline(always)]
     fn add(&mut self, piece: Piece<'_>) -> Result<(), Error> {
-        if self.len >= self.room {
-            return Err(Error::TooManyObjects);
-        }
         let palette = piece.palette()?;
         let slot = usize::from(piece.object.palette) % 4;
         if self.known_palettes[slot].0 != palette.as_ptr().addr() {
@@ -232,7 +242,7 @@ impl Backend<GbaTiles, Int> for Objects {
     fn draw(&mut self, art: &GbaTiles, list: DrawList<'_, Int>) -> Result<(), Error> {
         self.frame.forget_palettes();
         place_ints(art, list, &self.effects, &mut self.frame)?;
-        self.frame.lines.check(self.frame.ranges.line_pixels)
+        self.frame.check()
     }
 }
 
@@ -241,6 +251,6 @@ impl Backend<GbaTiles, Float> for Objects {
 
     fn draw(&mut self, art: &GbaTiles, list: DrawList<'_, Float>) -> Result<(), Error> {
         place_floats(art, list, &self.effects, &mut Flashing(&mut self.frame))?;
-        self.frame.lines.check(self.frame.ranges.line_pixels)
+        self.frame.check()
     }
 }

@@ -8,7 +8,7 @@ use crate::piece::{Piece, Stage};
 use crate::turn::turned;
 use crate::{Effects, Error};
 
-const SCREEN: Rect = Rect::new(0, 0, 240, 160);
+pub(crate) const SCREEN: Rect = Rect::new(0, 0, 240, 160);
 
 /// Gives `stage` the objects of integer sprites.
 ///
@@ -57,7 +57,7 @@ fn place_turned_ints(
             i64::from((position[axis] + i32::from(list.offset()[axis])) * ONE) + from_anchor[axis]
         });
         let matrix = matrix.flipped(sprite.flips());
-        for object in objects_of(art, index) {
+        for object in objects_of(art, index)? {
             if let Some((position, turn)) = turned(object, row, origin, &matrix)? {
                 stage.add(Piece {
                     art,
@@ -101,7 +101,7 @@ pub fn place_floats(
             place_upright(art, index, corner, [x < 0, y < 0], recolor, stage)?;
             continue;
         }
-        for object in objects_of(art, index) {
+        for object in objects_of(art, index)? {
             if let Some((position, turn)) = turned(object, quad.frame, origin, &matrix)? {
                 stage.add(Piece {
                     art,
@@ -140,10 +140,10 @@ fn check_is_whole(list: &DrawList<'_, impl Kind>) -> Result<(), Error> {
 }
 
 #[inline(always)]
-fn objects_of(art: &GbaTiles, frame: usize) -> &'static [GbaObject] {
-    let Some(frame) = art.frames.get(frame) else { return &[] };
+pub(crate) fn objects_of(art: &GbaTiles, frame: usize) -> Result<&'static [GbaObject], Error> {
+    let Some(frame) = art.frames.get(frame) else { return Ok(&[]) };
     let first = usize::from(frame.first);
-    art.objects.get(first..first + usize::from(frame.count)).unwrap_or_default()
+    art.objects.get(first..first + usize::from(frame.count)).ok_or(Error::BackgroundOnly)
 }
 
 /// `corner` is where the top left of the frame's unflipped canvas lands.
@@ -156,7 +156,7 @@ fn place_upright(
     recolor: &Recolor,
     stage: &mut impl Stage,
 ) -> Result<(), Error> {
-    for object in objects_of(art, frame) {
+    for object in objects_of(art, frame)? {
         let (left, top) = (i32::from(object.x), i32::from(object.y));
         let (width, height) = (i32::from(object.width), i32::from(object.height));
         let x = if flips[0] { corner[0] - left - width } else { corner[0] + left };

@@ -5,7 +5,7 @@ mod model;
 mod tiles;
 
 use model::Model;
-use tiny_atlas::{Anchor, Batch, Canvas, FrameId, IntSprite, Rect};
+use tiny_atlas::{Anchor, Batch, Canvas, Color, FrameId, IntSprite, Rect};
 use tiny_atlas_conformance::sheet::{self, Frame};
 use tiny_atlas_conformance::{BACKGROUND, Suite};
 use tiny_atlas_gba::{Error, Objects, Ranges};
@@ -109,4 +109,25 @@ fn more_than_the_hardware_holds_is_an_error() {
     let mut clipped = in_a_row([one], [0, 0]);
     clipped.set_clip(Rect::new(0, 0, 9, 9));
     assert_eq!(draw(Ranges::ALL, clipped), Err(Error::Cropped));
+}
+
+#[test]
+fn of_too_many_objects_those_in_front_show() {
+    for (ranges, room, count) in [(Ranges::ALL, 128, 150), (Ranges::ALL.objects(5..8), 3, 4)] {
+        let mut objects = Objects::new(ranges);
+        let all = in_a_row((0..count).map(|at| twenty::cell(at % 2, 0)), [1, 1]);
+        assert_eq!(all.draw(&mut objects, &twenty::PIXELS), Err(Error::TooManyObjects));
+        let mut front = Batch::new([IntSprite::EMPTY; 128]);
+        all.sprites()[count - room..].iter().for_each(|&it| front.push(it).unwrap());
+        assert!(
+            Model::new().commit(&mut objects)
+                == on_canvas(|it| front.draw(it, &twenty::PIXELS_RGBA8))
+        );
+    }
+}
+
+#[test]
+fn colours_lose_their_lowest_three_bits() {
+    let levels = |level| Color::rgb(level, 0, 0).to_rgb555();
+    assert_eq!([7, 8, 144, 151, 152, 255].map(levels), [0, 1, 18, 18, 19, 31]);
 }

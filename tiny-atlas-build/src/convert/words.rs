@@ -68,9 +68,9 @@ impl Words {
         self.add(&run)
     }
 
-    /// All the words, with the place of the list of levels.
-    pub(super) fn finish(mut self, levels: u32) -> Vec<u32> {
-        self.all[1] = levels;
+    /// All the words, with the place that word 1 leads to.
+    pub(super) fn finish(mut self, first: u32) -> Vec<u32> {
+        self.all[1] = first;
         self.all
     }
 }
