@@ -13,6 +13,7 @@ pub mod truetype;
 #[doc = include_str!("../../docs/backends.md")]
 #[doc = include_str!("../../docs/consoles.md")]
 #[doc = include_str!("../../docs/exports.md")]
+#[doc = include_str!("../../docs/gba.md")]
 #[doc = include_str!("../../docs/guide.md")]
 #[doc = include_str!("../../docs/levels.md")]
 #[doc = include_str!("../../docs/packing.md")]

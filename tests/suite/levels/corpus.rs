@@ -15,7 +15,7 @@ fn shared(path: &str) -> PathBuf {
 }
 
 /// Each case's file, and what it was checked against.
-fn cases(is_orthogonal: bool) -> Vec<(PathBuf, String)> {
+pub(super) fn cases(is_orthogonal: bool) -> Vec<(PathBuf, String)> {
     let table = fs::read_to_string(shared("levels/CASES.tsv")).unwrap();
     let rows = table.lines().skip(1).map(|line| Vec::from_iter(line.split('\t')));
     let wanted = rows.filter(|row| {
@@ -26,7 +26,7 @@ fn cases(is_orthogonal: bool) -> Vec<(PathBuf, String)> {
     cases
 }
 
-fn pack(path: &Path, folder: &Folder) -> Result<Packed, Error> {
+pub(super) fn pack(path: &Path, folder: &Folder) -> Result<Packed, Error> {
     Builder::new("").input(path).quick(true).pack(folder.path("sheet.png"))
 }
 
@@ -166,7 +166,11 @@ fn agrees(field: &build::Value, saved: &Value) -> bool {
         build::Value::Int(number) => saved == number,
         build::Value::Float(number) => saved.as_f64().is_some_and(|it| it as f32 == *number),
         build::Value::Text(text) => saved == text,
-        build::Value::Variant(_, name) => saved == name || saved.is_number(),
+        // An old project can have a space where the enum's value has an underscore.
+        build::Value::Variant(_, name) => {
+            saved.is_number()
+                || saved.as_str().is_some_and(|it| it == name || it.replace(' ', "_") == *name)
+        }
         build::Value::List(_, items) => saved.as_array().is_some_and(|it| {
             it.len() == items.len() && items.iter().zip(it).all(|(a, b)| agrees(a, b))
         }),

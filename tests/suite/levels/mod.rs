@@ -3,6 +3,7 @@
 mod corpus;
 mod drawing;
 mod files;
+mod gba;
 mod ldtk;
 mod objects;
 mod typed;
