@@ -4,7 +4,7 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from . import conformance, fighters, giants, hero, stars, world
+from . import conformance, fighters, giants, hero, stars, valley, world
 from .pixels import save
 
 GAME = Path("examples/game/art")
@@ -21,6 +21,7 @@ save(world.garden_tiles(), HERO.with_name("garden-tiles.png"))
 fighters.write(GAME)
 fighters.write_hops(Path("examples/consoles/scene/slime"))
 giants.write(Path("examples/consoles/scene/show"))
+valley.write(Path("examples/consoles/scene/valley"))
 giants.write_boot(Path("tiny-atlas/backends/wasm4/assets/boot.png"))
 hero.write(HERO)
 hero.write_strip(HERO.with_name("run.png"))

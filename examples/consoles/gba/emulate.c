@@ -1,11 +1,12 @@
-// Usage: emulate ROM PICTURES
-// Runs the ROM in mGBA, writes the screen of every frame as RGBA, and prints the times that it left.
+// Usage: emulate ROM FRAMES PICTURES
+// Runs the ROM in mGBA, writes the screen of every frame as RGBA, and prints the cycles that its stopwatch left.
 
 #include <mgba/core/core.h>
 #include <mgba/core/log.h>
 #include <stdio.h>
+#include <stdlib.h>
 
-enum { WIDTH = 240, HEIGHT = 160, RESULTS = 0x02000000, CYCLES_PER_TICK = 64, FRAMES = 280 };
+enum { WIDTH = 240, HEIGHT = 160, RESULTS = 0x0203fff0 };
 
 static void ignore(struct mLogger *logger, int category, enum mLogLevel level, const char *format, va_list arguments) {
     (void)logger, (void)category, (void)level, (void)format, (void)arguments;
@@ -15,9 +16,9 @@ int main(int count, char **arguments) {
     static color_t screen[WIDTH * HEIGHT];
     static struct mLogger logger = {.log = ignore};
     mLogSetDefaultLogger(&logger);
-    struct mCore *core = count == 3 ? mCoreFind(arguments[1]) : NULL;
+    struct mCore *core = count == 4 ? mCoreFind(arguments[1]) : NULL;
     if (!core || !core->init(core)) {
-        fputs("usage: emulate ROM PICTURES\n", stderr);
+        fputs("usage: emulate ROM FRAMES PICTURES\n", stderr);
         return 2;
     }
     mCoreInitConfig(core, NULL);
@@ -27,17 +28,18 @@ int main(int count, char **arguments) {
         return 1;
     }
     core->reset(core);
-    FILE *file = fopen(arguments[2], "wb");
-    int written = 0;
-    for (int frame = 0; file && frame < FRAMES; frame++) {
+    FILE *file = fopen(arguments[3], "wb");
+    int frames = atoi(arguments[2]), written = 0;
+    for (int frame = 0; file && frame < frames; frame++) {
         core->runFrame(core);
         written += fwrite(screen, sizeof screen, 1, file);
     }
-    if (!file || fclose(file) != 0 || written != FRAMES) {
-        perror(arguments[2]);
+    if (!file || fclose(file) != 0 || written != frames) {
+        perror(arguments[3]);
         return 1;
     }
-    printf("cycles of the first step: %u\n", core->busRead16(core, RESULTS) * CYCLES_PER_TICK);
-    printf("cycles of the slowest other: %u\n", core->busRead16(core, RESULTS + 2) * CYCLES_PER_TICK);
+    printf("first: %u\n", core->busRead32(core, RESULTS));
+    printf("mean: %u\n", core->busRead32(core, RESULTS + 4));
+    printf("worst: %u\n", core->busRead32(core, RESULTS + 8));
     return 0;
 }

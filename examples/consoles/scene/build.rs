@@ -1,6 +1,6 @@
 //! Packs each scene's art.
 
-use tiny_atlas_build::{Builder, Dither, Error};
+use tiny_atlas_build::{Builder, Dither, Error, GbaSettings};
 
 fn main() -> Result<(), Error> {
     let pair =
@@ -11,5 +11,21 @@ fn main() -> Result<(), Error> {
     tight("retro").palette("retro.hex").dither(Dither::Ordered).build()?;
     pair("show").input("show").build()?;
     Builder::new("keep").input("dungeon").levels("keep.tmx").build()?;
+    Builder::new("valley")
+        .levels("valley/valley.tmx")
+        .gba(GbaSettings::new().sprites("Ground").edited("Ground"))
+        .build()?;
+    let gba = GbaSettings::new()
+        .sprites("Actors")
+        .picture("mural")
+        .keep_layers(1)
+        .keep_banks(1)
+        .keep_tiles(64);
+    Builder::new("walk")
+        .input("../../game/art")
+        .input("valley/mural.png")
+        .levels("../../game/levels")
+        .gba(gba)
+        .build()?;
     Builder::new("dungeon").input("dungeon").build()
 }

@@ -6,24 +6,34 @@ use std::path::Path;
 
 use scene::show::{self, Act, FADE, STAMPEDE, SWAP, TICKS};
 use scene::{BACKGROUND, crowd};
-use tiny_atlas::{Batch, Canvas, SizeError, Sprite};
+use tiny_atlas::{Batch, Canvas, IntSprite, SizeError, Sprite};
 
 use crate::picture::Picture;
 
-const SIZE: [u32; 2] = [240, 160];
+pub const SIZE: [u32; 2] = [240, 160];
 /// How many frames a ROM may take to start.
 const START: usize = 30;
 /// How far from its place the hardware's rounding may sample an object at any angle, in pixels.
 const SHIFTS: [f32; 7] = [-0.75, -0.5, -0.25, 0.0, 0.25, 0.5, 0.75];
 
-pub fn crowd(bytes: &[u8], path: &Path) -> Result<(), Box<dyn Error>> {
-    let mut crowd = crowd::new::<128>([15, 20]);
+pub fn crowd<const N: usize>(bytes: &[u8], path: &Path) -> Result<(), Box<dyn Error>> {
+    let mut crowd = crowd::new::<N>([15, 20]);
     let pictures = (0..crowd::STEPS).map(|_| {
         crowd::step(&mut crowd, 240);
         picture(|it| crowd.draw(it, &crowd::art::PIXELS_RGBA8))
     });
     let pictures = pictures.collect::<Result<Vec<_>, SizeError>>()?;
     check(bytes, path, pictures.len(), |tick, screen| Ok(*screen == pictures[tick]))
+}
+
+/// The ROM ends with a crowd that is too large, of which the last 128 have to show.
+pub fn limits(bytes: &[u8], path: &Path) -> Result<(), Box<dyn Error>> {
+    let mut front = Batch::new([IntSprite::EMPTY; 128]);
+    for &sprite in &crowd::new::<144>([15, 16]).sprites()[16..] {
+        front.push(sprite)?;
+    }
+    let expected = picture(|it| front.draw(it, &crowd::art::PIXELS_RGBA8))?;
+    check(bytes, path, 1, |_, screen| Ok(*screen == expected))
 }
 
 pub fn show(bytes: &[u8], path: &Path, is_agb: bool) -> Result<(), Box<dyn Error>> {
@@ -71,10 +81,16 @@ fn draw(act: &Act, shift: [f32; 2], canvas: &mut Canvas<'_>) -> Result<(), SizeE
     batch.draw(canvas, &pixels.with_palette(&Vec::from_iter(palette)))
 }
 
+pub fn screens(bytes: &[u8]) -> Vec<Picture> {
+    let screen =
+        |bytes: &[u8]| Picture { pixels: bytes.as_chunks().0.into(), width: SIZE[0] }.in_15_bits();
+    bytes.chunks((SIZE[0] * SIZE[1] * 4) as usize).map(screen).collect()
+}
+
 fn picture(
     draw: impl FnOnce(&mut Canvas<'_>) -> Result<(), SizeError>,
 ) -> Result<Picture, SizeError> {
-    Ok(Picture::drawn(SIZE, BACKGROUND, draw)?.narrowed([5; 3]))
+    Ok(Picture::drawn(SIZE, BACKGROUND, draw)?.in_15_bits())
 }
 
 /// From the first frame that `shows` tick 0, each has to show the next tick, and then the last one.
@@ -84,11 +100,7 @@ fn check(
     ticks: usize,
     shows: impl Fn(usize, &Picture) -> Result<bool, SizeError>,
 ) -> Result<(), Box<dyn Error>> {
-    let screens = Vec::from_iter(bytes.chunks((SIZE[0] * SIZE[1] * 4) as usize).map(|screen| {
-        let pixels =
-            screen.as_chunks().0.iter().map(|&[r, g, b, _]| [r & 0xf8, g & 0xf8, b & 0xf8, 255]);
-        Picture { pixels: pixels.collect(), width: SIZE[0] }
-    }));
+    let screens = screens(bytes);
     let first = screens.iter().take(START).position(|it| shows(0, it) == Ok(true)).unwrap_or(START);
     let screens = screens
         .get(first..)

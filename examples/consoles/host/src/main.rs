@@ -1,6 +1,7 @@
-//! Usage: `host MACHINE SCREENS`. Compares what an emulator showed with the CPU canvas's pictures of the
+//! Usage: `host PROGRAM SCREENS`. Compares what an emulator showed with the CPU canvas's pictures of the
 //! same scene, and writes a screen as a PNG beside it.
 
+mod backgrounds;
 mod gba;
 mod picture;
 
@@ -10,25 +11,30 @@ use std::path::Path;
 
 use picture::Picture;
 use scene::crowd::{self, STEPS};
-use scene::{BACKGROUND, dungeon, keep, retro};
+use scene::{BACKGROUND, dungeon, keep, retro, valley};
 use tiny_atlas::Color;
 
 type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
 
 fn main() -> Result {
-    let usage = "usage: host lcd|rp2040|wasm4|gba-crowd|gba-show|agb SCREENS";
-    let [_, machine, path] = &Vec::from_iter(std::env::args())[..] else {
+    let usage = "usage: host PROGRAM SCREENS";
+    let [_, program, path] = &Vec::from_iter(std::env::args())[..] else {
         return Err(usage.into());
     };
     let bytes = fs::read(path)?;
     let path = Path::new(path);
-    match machine.as_str() {
+    match program.as_str() {
         "lcd" => lcd(&bytes, path),
         "rp2040" => rp2040(&bytes, path),
         "wasm4" => wasm4(&bytes, path),
-        "gba-crowd" => gba::crowd(&bytes, path),
-        "gba-show" => gba::show(&bytes, path, false),
-        "agb" => gba::show(&bytes, path, true),
+        "crowd" => gba::crowd::<128>(&bytes, path),
+        "agb-crowd" | "kept-objects" => gba::crowd::<120>(&bytes, path),
+        "show" => gba::show(&bytes, path, false),
+        "agb-show" => gba::show(&bytes, path, true),
+        "agb-limits" => gba::limits(&bytes, path),
+        "valley" | "agb-valley" => backgrounds::valley(&bytes, path, valley::TICKS),
+        "scrolled-map" => backgrounds::valley(&bytes, path, valley::SCROLLING),
+        "walk" | "agb-walk" => backgrounds::walk(&bytes, path),
         _ => Err(usage.into()),
     }
 }
@@ -87,7 +93,8 @@ fn rp2040(bytes: &[u8], path: &Path) -> Result {
 }
 
 fn wasm4(bytes: &[u8], path: &Path) -> Result {
-    let expected = Picture::drawn([160, 160], Color::BLACK, |canvas| {
+    // The screen is cleared to the first colour of retro.hex.
+    let expected = Picture::drawn([160, 160], 0x306850, |canvas| {
         retro::batches().iter().try_for_each(|it| it.draw(canvas, &retro::art::PIXELS_RGBA8))
     })?;
     let pixels = bytes.as_chunks().0.iter().map(|&[r, g, b]| [r, g, b, 255]).collect();

@@ -46,6 +46,12 @@ impl Picture {
         self
     }
 
+    /// With the lowest three bits of each level cut off, as the Game Boy Advance's tools do.
+    pub fn in_15_bits(mut self) -> Self {
+        self.pixels.iter_mut().for_each(|it| *it = [it[0] & 0xf8, it[1] & 0xf8, it[2] & 0xf8, 255]);
+        self
+    }
+
     /// So many of it, one below another.
     pub fn repeated(self, count: usize) -> Self {
         Self { pixels: self.pixels.repeat(count), ..self }

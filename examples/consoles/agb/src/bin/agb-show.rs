@@ -5,10 +5,9 @@
 
 use agb::display::object::{DynamicSprite16, Object, Size};
 use agb::display::{Palette16, Rgb15};
-use scene::BACKGROUND;
 use scene::show::{self, STAMPEDE, art};
-use tiny_atlas::Color;
 use tiny_atlas_agb::Objects;
+use with_agb::set_backdrop;
 
 static RED: Palette16 = Palette16::new([Rgb15(31); 16]);
 
@@ -16,7 +15,7 @@ static RED: Palette16 = Palette16::new([Rgb15(31); 16]);
 fn main(mut gba: agb::Gba) -> ! {
     let mut graphics = gba.graphics.get();
     let mut objects = Objects::new();
-    graphics.set_background_palette_colour(0, 0, Rgb15(Color::from(BACKGROUND).to_rgb555()));
+    set_backdrop(&mut graphics);
     let mut square = DynamicSprite16::new(Size::S16x16);
     square.clear(1);
     // agb shows a late frame at once. So the first, which loads everything, starts part of the way down.
@@ -31,12 +30,5 @@ fn main(mut gba: agb::Gba) -> ! {
         }
         objects.show(&mut frame);
         frame.commit();
-    }
-}
-
-#[panic_handler]
-fn panic(_: &core::panic::PanicInfo<'_>) -> ! {
-    loop {
-        agb::halt();
     }
 }

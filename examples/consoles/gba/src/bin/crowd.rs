@@ -3,8 +3,8 @@
 #![no_std]
 #![no_main]
 
-use rom::timed;
 use scene::crowd::{self, Crowd, STEPS, art};
+use stopwatch::{Times, timed, wait_for_blank};
 use tiny_atlas_gba::{Hardware, Objects, Ranges};
 
 #[unsafe(no_mangle)]
@@ -14,16 +14,16 @@ extern "C" fn main() -> ! {
     let mut objects = Objects::new(Ranges::ALL);
     let mut hardware = unsafe { Hardware::new() };
     let mut crowd = crowd::new::<128>([15, 20]);
-    let mut times = [0; STEPS];
-    for time in &mut times {
-        *time = timed(|| {
+    let mut times = Times::start();
+    for _ in 0..STEPS {
+        let drawing = timed(|| {
             step(&mut crowd);
             crowd.draw(&mut objects, &art::PIXELS_GBA).expect("the crowd fits the hardware");
         });
-        rom::wait_for_blank();
-        *time += timed(|| objects.commit(&mut hardware));
+        wait_for_blank();
+        times.add(drawing + timed(|| objects.commit(&mut hardware)));
     }
-    rom::report(&times)
+    stopwatch::stop()
 }
 
 /// A game's busiest loop belongs in the processor's own RAM.

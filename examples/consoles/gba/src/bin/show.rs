@@ -4,6 +4,7 @@
 #![no_main]
 
 use scene::show::{self, TICKS, art};
+use stopwatch::{Times, timed, wait_for_blank};
 use tiny_atlas_gba::{Hardware, Objects, Ranges};
 
 #[unsafe(no_mangle)]
@@ -12,14 +13,14 @@ extern "C" fn main() -> ! {
     // SAFETY: this is a Game Boy Advance, and nothing else uses its objects.
     let mut objects = Objects::new(Ranges::ALL);
     let mut hardware = unsafe { Hardware::new() };
-    let mut times = [0; TICKS as usize];
-    for (tick, time) in (0..).zip(&mut times) {
+    let mut times = Times::start();
+    for tick in 0..TICKS {
         for act in show::acts(tick) {
             objects.set_effects(act.effects());
             act.batch().draw(&mut objects, &art::PIXELS).expect("the show fits the hardware");
         }
-        rom::wait_for_blank();
-        *time = rom::timed(|| objects.commit(&mut hardware));
+        wait_for_blank();
+        times.add(timed(|| objects.commit(&mut hardware)));
     }
-    rom::report(&times)
+    stopwatch::stop()
 }
