@@ -95,7 +95,7 @@ pub use tiny_atlas_format::{
 /// What the project's other crates share with this one. It is not part of the stable API.
 #[doc(hidden)]
 pub mod __private {
-    pub use crate::convert::backgrounds::background_words;
+    pub use crate::convert::backgrounds::{Backgrounds, gba_backgrounds};
     pub use crate::convert::level_words;
     pub use crate::generate::{
         EnumNames, RustNames, Site, field_names, level_variants, module_name,

@@ -2,7 +2,8 @@
 
 use serde_json::{Value, json};
 use tiny_atlas_build::__private::RustNames;
-use tiny_atlas_build::{Error, Generator, Sheet};
+use tiny_atlas_build::__private::gba_backgrounds;
+use tiny_atlas_build::{Error, Generator, PixelFormat, Sheet};
 
 use crate::arguments::Inspect;
 use crate::output::{self, counted};
@@ -51,13 +52,22 @@ fn bytes(sheet: &Sheet, arguments: &Inspect) -> Result<String, Error> {
     if arguments.json {
         return Ok(format!("{:#}\n", json!({ "bytes": total, "parts": Value::from_iter(parts) })));
     }
+    let mut needs = Vec::new();
+    if arguments.pixels.contains(&PixelFormat::Gba) {
+        for (level, counts) in sheet.levels().iter().zip(gba_backgrounds(sheet)?.needs) {
+            needs.push(
+                [level.name.clone()].into_iter().chain(counts.map(|it| it.to_string())).collect(),
+            );
+        }
+    }
     let rows = parts.into_iter().chain([("in all, as `BYTES`".into(), total)]);
     let rows = rows.map(|(what, bytes)| vec![format!("{bytes:>9}"), what]);
     Ok(format!(
-        "{}: {}\n{}",
+        "{}: {}\n{}{}",
         arguments.sheet.path.display(),
         summary(sheet),
-        table(&["    bytes", ""], rows.collect())
+        table(&["    bytes", ""], rows.collect()),
+        table(&["level", "layers", "tiles at once", "banks"], needs)
     ))
 }
 

@@ -25,7 +25,10 @@ pub(crate) fn apply_gba(settings: &GbaSettings, art: &mut Art) -> Result<()> {
         .chain(settings.edited.iter().map(|it| ("edited", it)))
     {
         let Some(name) = spelt_as_in(wanted, names.iter()) else {
-            let help = suggest("layer", wanted, names.iter().map(String::as_str));
+            let help = match names.is_empty() {
+                true => "name the maps in `levels`".into(),
+                false => suggest("layer", wanted, names.iter().map(String::as_str)),
+            };
             errors.push(Error::setting(
                 format!("`{key}` of `[gba]` names the layer {wanted:?}, which no level has"),
                 help,

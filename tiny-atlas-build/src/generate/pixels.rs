@@ -225,7 +225,7 @@ fn wasm4(sheet: &Decoded<'_>) -> Result<PageArray> {
 }
 
 fn gba(whole: &Sheet, sheet: &Decoded<'_>) -> Result<PageArray> {
-    let Backgrounds { words, tile_bytes } =
+    let Backgrounds { words, tile_bytes, .. } =
         backgrounds::convert(sheet, whole.levels(), &whole.schema())?;
     let left_out = backgrounds::frames_of_backgrounds(sheet, whole.levels());
     let convert::gba::Sprites { tiles, palettes, frames, objects } =

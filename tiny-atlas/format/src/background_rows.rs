@@ -65,7 +65,7 @@ rows! {
 
     /// One hardware layer, as a map of blocks of 2×2 entries.
     PlaneRow {
-        /// A list of the indices of the level's layers that it shows.
+        /// A list of the indices of the level's layers that it is, or might have been, flattened from.
         layers,
         /// The top left of its map.
         x,

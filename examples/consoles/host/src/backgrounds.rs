@@ -86,12 +86,16 @@ fn check(
 ) -> Result {
     let screens = screens(bytes);
     let mut next = picture(0)?;
-    let start = screens.iter().position(|it| *it == next).unwrap_or(screens.len().min(30) - 1);
+    let second = picture(1)?;
+    let start = screens
+        .iter()
+        .position(|it| *it == next || *it == second)
+        .unwrap_or(screens.len().min(30) - 1);
     let mut shown = picture(0)?;
     let (mut tick, mut in_cuts, mut late) = (0, 0, 0);
     let mut samples = Vec::new();
     for screen in &screens[start..] {
-        // On agb, the frame of a cut may be left blank.
+        // The frame of a cut may never show whole.
         if cuts.contains(&tick) && *screen != next && *screen == picture(tick + 1)? {
             tick += 1;
             next = picture(tick)?;

@@ -36,7 +36,7 @@ fn one_place_with_too_many_tiles_fails_the_build() {
     let error = refusal(&folder, "keep_tiles = 148");
     assert_mentions(
         error,
-        &["level \"cave\"", "camera at 1616,16", "875 tiles", "room for 874", "keep fewer"],
+        &["level \"cave\"", "camera at 1616,16", "875 tiles", "room for 874", "keep_tiles"],
     );
 }
 
@@ -48,7 +48,7 @@ fn too_many_banks_or_layers_fail_the_build() {
     assert!(Console::of(&folder, "keep_banks = 12").is_ok());
     assert_mentions(
         refusal(&folder, "keep_banks = 13"),
-        &["level \"cave\"", "4 palette banks, and has 3", "the tile at"],
+        &["level \"cave\"", "4 of the palette banks, and has 3", "the tile at"],
     );
 
     let layer = |index: u32| {
@@ -75,8 +75,10 @@ fn too_many_banks_or_layers_fail_the_build() {
 #[test]
 fn what_a_hardware_layer_cannot_be_fails_the_build() {
     let one = |attributes| cells("a", attributes, [2, 1], |column, _| column);
-    let faint = with_map(&tiles([1, 1], 1, 5), 8, [2, 1], "", &one(r#"opacity="0.5""#));
-    assert_mentions(refusal(&faint, ""), &["layer \"a\"", "at 8,0", "partly clear"]);
+    for opacity in [r#"opacity="0.1""#, r#"opacity="0.5""#, r#"opacity="0.9""#] {
+        let faint = with_map(&tiles([1, 1], 1, 5), 8, [2, 1], "", &one(opacity));
+        assert_mentions(refusal(&faint, ""), &["layer \"a\"", "at 8,0", "partly clear"]);
+    }
     let narrow = with_map(&tiles([3, 3], 1, 5), 12, [2, 1], "", &one(""));
     assert_mentions(refusal(&narrow, r#"edited = "a""#), &["layer \"a\"", "multiple of 8"]);
 }
@@ -140,4 +142,78 @@ fn a_picture_is_a_level_and_stays_one_when_the_sheet_is_packed_again() {
         .map(|&[r, g, b, alpha]| (alpha != 0).then_some([r >> 3, g >> 3, b >> 3]));
     assert!(expected.eq(console.model.screen()));
     assert_eq!(console.model.colors[..32], [super::model::UNTOUCHED; 32]);
+}
+
+#[test]
+fn sprites_at_more_depths_than_there_are_priorities_fail_the_build() {
+    let layers =
+        String::from_iter(["a", "b", "c", "d"].map(|name| cells(name, "", [1, 1], |_, _| 1)));
+    let folder = with_map(
+        &tiles([1, 1], 1, 8),
+        8,
+        [1, 1],
+        "",
+        &format!(r#"<objectgroup name="low"/>{layers}"#),
+    );
+    assert!(Console::of(&folder, r#"sprites = ["a", "b", "c"]"#).is_ok());
+    assert_mentions(
+        refusal(&folder, r#"sprites = ["low", "a", "b", "c"]"#),
+        &["\"d\"", "more depths"],
+    );
+}
+
+#[test]
+fn neighbours_keep_their_own_timings() {
+    let animated = |id, step| {
+        format!(
+            r#"<tile id="{id}"><animation><frame tileid="0" duration="{step}"/><frame tileid="1" duration="{step}"/></animation></tile>"#
+        )
+    };
+    let folder = with_map(
+        &tiles([2, 1], 1, 9),
+        8,
+        [2, 1],
+        &(animated(0, 101) + &animated(1, 173)),
+        &cells("a", "", [2, 1], |column, _| 1 + column),
+    );
+    let mut console = Console::of(&folder, "").unwrap();
+    for time in [0, 101, 173, 202, 999] {
+        assert_eq!(
+            console.wrong_pixels(
+                console.levels.view().time(std::time::Duration::from_millis(time)),
+                [0, 0]
+            ),
+            0
+        );
+    }
+}
+
+#[test]
+fn a_picture_that_an_animation_has_is_still_a_sprite() {
+    let folder = Folder::default();
+    folder.png("art/logo_0.png", &tiles([1, 1], 1, 1)).png("art/logo_1.png", &tiles([1, 1], 1, 2));
+    let packed = folder.pack(|it| it.gba(GbaSettings::new().picture("logo_0"))).unwrap();
+    assert_eq!(bytes_of(&Levels::written(&packed), "gba tiles of sprites"), 2 * 32);
+}
+
+#[test]
+fn an_ldtk_levels_background_image_is_its_lowest_layer() {
+    let folder = Folder::default();
+    let image = tiles([1, 1], 1, 3);
+    let level = r#"{"identifier":"a","iid":"a","uid":0,"worldX":0,"worldY":0,"pxWid":16,"pxHei":16,"bgRelPath":"sky.png","bgPos":"Cover",
+"__bgPos":{"topLeftPx":[0,0],"scale":[2,2],"cropRect":[0,0,8,8]},"layerInstances":[],"fieldInstances":[]}"#;
+    let project = format!(
+        r#"{{"jsonVersion":"1.5.3","defs":{{"layers":[],"entities":[],"tilesets":[],"enums":[]}},"levels":[{level}]}}"#
+    );
+    folder.png("maps/sky.png", &image).write("maps/world.ldtk", project);
+    let mut console = Console::of(&folder, "").unwrap();
+    console.show(console.levels.view(), [0, 0]).unwrap();
+    let screen = console.model.screen();
+    for at in 0..256 {
+        let [r, g, b, alpha] = image.pixels()[at / 32 * 8 + at % 16 / 2];
+        assert_eq!(
+            screen[at / 16 * 240 + at % 16],
+            (alpha != 0).then_some([r >> 3, g >> 3, b >> 3])
+        );
+    }
 }

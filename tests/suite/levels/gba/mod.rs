@@ -9,7 +9,7 @@ use fastrand::Rng;
 use model::Model;
 use tiny_atlas::pixels::GbaTiles;
 use tiny_atlas::{LevelView, Texture, Untyped};
-use tiny_atlas_build::__private::{Type, background_words};
+use tiny_atlas_build::__private::{Type, gba_backgrounds};
 use tiny_atlas_build::{Error, Image};
 use tiny_atlas_gba::Backgrounds;
 use tiny_atlas_tests::{AnyLevel, Folder, Levels};
@@ -26,7 +26,7 @@ struct Console {
 
 impl Console {
     fn new(levels: Levels) -> Result<Self, Error> {
-        let words: &[u32] = background_words(&levels.sheet)?.leak();
+        let words: &[u32] = gba_backgrounds(&levels.sheet)?.words.leak();
         let pixels = Texture::from_storage([GbaTiles::compiled(
             &[],
             &[],
@@ -56,9 +56,12 @@ impl Console {
         self.show(view, camera).unwrap();
         let screen = |view| self.levels.screen(view, camera.map(|it| it as i16), [240, 160]);
         let (expected, found) = (screen(view), self.model.screen());
+        let has_image = view.level().data().backdrop().is_some();
         let mut wrong = Vec::from_iter((0..found.len()).filter(|&at| {
             let [r, g, b, alpha] = expected.pixels()[at];
-            found[at] != (alpha != 0).then_some([r >> 3, g >> 3, b >> 3])
+            // The canvas leaves a background image to the game.
+            (alpha != 0 || !has_image)
+                && found[at] != (alpha != 0).then_some([r >> 3, g >> 3, b >> 3])
         }));
         for layer in 0..self.levels.sheet.schema().variants_of(&Type::Layer).len() as u32 {
             if !wrong.is_empty() {

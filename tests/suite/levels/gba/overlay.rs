@@ -60,9 +60,10 @@ fn it_needs_tiles_and_a_level_that_has_left_it_room() {
         Err(Error::OverlayTiles)
     );
     let folder = with_map(&tiles([1, 1], 1, 1), 8, [1, 1], "", &cells("a", "", [1, 1], |_, _| 1));
-    for (settings, result) in
-        [("keep_layers = 1", Err(Error::NothingKept)), ("keep_layers = 1\nkeep_banks = 1", Ok(()))]
-    {
+    for (settings, result) in [
+        ("keep_layers = 1", Err(Error::TooLittleKept)),
+        ("keep_layers = 1\nkeep_banks = 1", Ok(())),
+    ] {
         let mut console = Console::of(&folder, settings).unwrap();
         console.show(console.levels.view(), [0, 0]).unwrap();
         assert_eq!(

@@ -182,7 +182,7 @@ fn what_the_settings_have_not_kept_apart_is_an_error() {
     for (edit, result) in [
         (Edit::hide(a, 0, 0), Err(Error::NotEdited)),
         (Edit::show(walls, 0, 0, frame), Err(Error::FrameInCell)),
-        (Edit::hide_object(ObjectId { level, number: 9 }), Err(Error::NoSpritesThere)),
+        (Edit::hide_object(ObjectId { level, number: 9 }), Err(Error::ObjectInBackground)),
         (Edit::hide(walls, 0, 0), Ok(())),
     ] {
         (0..2).for_each(|_| assert_eq!(console.show(view.edits(&[edit]), [0, 0]), result));

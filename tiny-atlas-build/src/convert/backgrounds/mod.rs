@@ -1,5 +1,6 @@
 //! Levels as the Game Boy Advance's backgrounds, with the proof that they fit wherever the camera is.
 
+mod backdrop;
 mod map;
 mod painter;
 mod planes;
@@ -13,7 +14,7 @@ use std::collections::HashSet;
 
 use painter::Painter;
 use planes::Flattening;
-pub(crate) use rows::Backgrounds;
+pub use rows::Backgrounds;
 use scene::Scene;
 
 use super::Decoded;
@@ -21,12 +22,12 @@ use crate::Sheet;
 use crate::level::{Level, Schema, Value};
 use crate::support::error::{Error, Result};
 
-/// The words of a sheet's backgrounds, for tests that have no generated code.
+/// A sheet's backgrounds, without its generated code.
 ///
 /// # Errors
 /// If a level does not fit the hardware.
-pub fn background_words(sheet: &Sheet) -> Result<Vec<u32>> {
-    Ok(convert(&Decoded::new(sheet)?, sheet.levels(), &sheet.schema())?.words)
+pub fn gba_backgrounds(sheet: &Sheet) -> Result<Backgrounds> {
+    convert(&Decoded::new(sheet)?, sheet.levels(), &sheet.schema())
 }
 
 pub(crate) fn convert(
@@ -41,6 +42,7 @@ pub(crate) fn convert(
     let mut writer = rows::Writer::new(schema);
     let mut errors = Vec::new();
     for level in levels {
+        let level = &*backdrop::with_backdrop_layer(level);
         match best_scene(level, &mut painter).and_then(|scene| writer.add(level, &scene)) {
             Ok(()) => {}
             Err(error) => errors.push(error.at(format_args!("level {:?}", level.name))),
@@ -80,6 +82,7 @@ pub(crate) fn frames_of_backgrounds(sheet: &Decoded<'_>, levels: &[Level]) -> Ha
         // Only its values are visited, and none is changed.
         let mut fields = Level {
             objects: level.objects.clone(),
+            tiles: level.tiles.clone(),
             fields: level.fields.clone(),
             ..Level::default()
         };
@@ -89,6 +92,9 @@ pub(crate) fn frames_of_backgrounds(sheet: &Decoded<'_>, levels: &[Level]) -> Ha
             }
         });
     }
+    let document = sheet.document;
+    sprites.extend(document.animations.iter().flat_map(|it| it.frames()));
+    sprites.extend(document.grids.iter().flat_map(|it| &it.cells).map(|&it| usize::from(it)));
     frames.retain(|frame| sheet.document.frames[*frame].name.is_none() && !sprites.contains(frame));
     frames
 }

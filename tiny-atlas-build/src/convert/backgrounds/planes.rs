@@ -11,6 +11,8 @@ use crate::support::error::{Error, Result};
 pub(super) struct Plane {
     /// Their indices, the lowest first.
     pub(super) layers: Vec<usize>,
+    /// Those, and any that could have been flattened with them. A view has all of these or none.
+    pub(super) group: Vec<usize>,
     pub(super) priority: u32,
 }
 
@@ -37,16 +39,33 @@ pub(super) fn choose(
         let reason = last.replace(index).map(|below| why_apart(&level.layers[below..=index]));
         if let (Some(None), Some(plane)) = (reason, planes.last_mut()) {
             plane.layers.push(index);
+            plane.group.push(index);
             continue;
         }
         reasons.push(format!("{:?} {}", layer.name, reason.flatten().unwrap_or("is the lowest")));
-        planes.push(Plane { layers: vec![index], priority: priority(level, index) });
+        planes.push(Plane {
+            layers: vec![index],
+            group: vec![index],
+            priority: priority(level, index),
+        });
     }
     let room = LAYERS.saturating_sub(level.kept.layers.into()) as usize;
     if planes.len() > room {
         let cause = format!("it needs {} hardware layers, and has {room}:", planes.len());
-        let help = "give neighbouring layers one parallax, or name fewer in `[gba]`, or keep fewer for the game";
+        let help = "take away one of those reasons, so that two layers are flattened, or lower `keep_layers` of `[gba]`";
         return Err(Error::new(cause, help).listing(reasons));
+    }
+
+    // A layer of the game's own has the first priority to itself.
+    let most_steps = LAYERS - 1 - u32::from(level.kept.layers > 0);
+    if let Some(index) =
+        (0..level.layers.len()).find(|&index| priority_steps(level, index) > most_steps)
+    {
+        let cause = format!(
+            "the layer {:?} is over sprites at more depths than the hardware has",
+            level.layers[index].name
+        );
+        return Err(Error::new(cause, "name fewer layers in `sprites` of `[gba]`"));
     }
 
     let mut at = 0;
@@ -58,8 +77,7 @@ pub(super) fn choose(
         };
         let cut = layers.iter().rposition(&mut is_translucent).unwrap_or(0) + 1;
         if cut < layers.len() {
-            let upper =
-                Plane { layers: planes[at].layers.split_off(cut), priority: planes[at].priority };
+            let upper = Plane { layers: planes[at].layers.split_off(cut), ..planes[at].clone() };
             planes.insert(at + 1, upper);
         }
         at += 1;
@@ -70,6 +88,10 @@ pub(super) fn choose(
 /// The priority of the layer at `index`, and of any sprites that go just over it. It falls past each layer
 /// that has sprites.
 pub(super) fn priority(level: &Level, index: usize) -> u32 {
+    (LAYERS - 1).saturating_sub(priority_steps(level, index))
+}
+
+fn priority_steps(level: &Level, index: usize) -> u32 {
     let starts_new_priority = |at: usize| {
         let below = level.layers[..at].iter().rev();
         let mut since_last_plane = below.scan(false, |is_past, it| {
@@ -77,7 +99,7 @@ pub(super) fn priority(level: &Level, index: usize) -> u32 {
         });
         pieces(&level.layers[at]).next().is_some() && since_last_plane.any(|it| it.has_sprites)
     };
-    (LAYERS - 1).saturating_sub((0..=index).filter(|&at| starts_new_priority(at)).count() as u32)
+    (0..=index).filter(|&at| starts_new_priority(at)).count() as u32
 }
 
 /// What a layer draws as a background, in any order.

@@ -61,7 +61,7 @@ pub(super) fn most_tiles(level: &Level, maps: &[Map], tileset: &Tileset) -> Resu
         );
         return Err(Error::new(
             cause,
-            "repeat more tiles there, line its layers up on 8 pixels, or keep fewer tiles for the game",
+            "repeat more tiles there, line its layers up on 8 pixels, or lower `keep_tiles` of `[gba]`",
         ));
     }
     Ok(most)

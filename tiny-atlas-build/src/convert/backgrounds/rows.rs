@@ -7,6 +7,7 @@ use tiny_atlas_format::background_rows::{
 };
 use tiny_atlas_format::color::to_rgb555;
 
+use super::backdrop::added_layers;
 use super::map::{Map, travel};
 use super::planes::priority;
 use super::scene::Scene;
@@ -20,8 +21,11 @@ const MOST: usize = 65_535;
 
 /// The words of a sheet's backgrounds.
 #[derive(Default)]
-pub(crate) struct Backgrounds {
-    pub(crate) words: Vec<u32>,
+pub struct Backgrounds {
+    /// What a program holds.
+    pub words: Vec<u32>,
+    /// For each level: its layers, the most tiles that it has at once, and its banks.
+    pub needs: Vec<[usize; 3]>,
     /// How many of their bytes are tiles.
     pub(crate) tile_bytes: usize,
 }
@@ -30,6 +34,7 @@ pub(super) struct Writer<'a> {
     layer_names: &'a [String],
     words: Words,
     scenes: Vec<u32>,
+    needs: Vec<[usize; 3]>,
     /// Those of all the levels.
     tiles: Vec<Indices>,
     known: HashMap<Indices, u16>,
@@ -41,6 +46,7 @@ impl<'a> Writer<'a> {
             layer_names: schema.variants_of(&Type::Layer),
             words: Words::new(),
             scenes: Vec::new(),
+            needs: Vec::new(),
             tiles: Vec::new(),
             known: HashMap::new(),
         }
@@ -63,8 +69,10 @@ impl<'a> Writer<'a> {
             ));
         }
         let planes = Vec::from_iter(maps.iter().map(|map| self.plane(level, map)));
-        let layers =
-            Vec::from_iter((0..level.layers.len()).map(|index| self.layer_use(level, maps, index)));
+        let layers = Vec::from_iter(
+            (added_layers(level)..level.layers.len())
+                .map(|index| self.layer_use(level, maps, index)),
+        );
         let placed = level.layers.iter().filter(|it| !it.has_sprites).flat_map(|it| &it.placed);
         let mut objects = Vec::from_iter(placed.map(|it| it.object).filter(|&it| it != 0));
         objects.sort_unstable();
@@ -96,6 +104,7 @@ impl<'a> Writer<'a> {
             layers: words.list(&layers),
             objects: words.list(&objects),
         };
+        self.needs.push([maps.len(), *most_tiles as usize, tileset.banks.len()]);
         self.scenes.push(words.add(&row.words()));
         Ok(())
     }
@@ -107,7 +116,11 @@ impl<'a> Writer<'a> {
             tile_count: self.tiles.len() as u32,
         };
         let place = self.words.append(&row.words());
-        Backgrounds { words: self.words.finish(place), tile_bytes: size_of_val(&*self.tiles) }
+        Backgrounds {
+            words: self.words.finish(place),
+            needs: self.needs,
+            tile_bytes: size_of_val(&*self.tiles),
+        }
     }
 
     fn shared(&mut self, tile: &Indices) -> u16 {
@@ -174,7 +187,12 @@ impl<'a> Writer<'a> {
         let blocks_high =
             high_bytes(entries.iter().map(|(number, _)| (number >> 10) as u16).collect());
         let row = PlaneRow {
-            layers: words.list(&Vec::from_iter(map.plane.layers.iter().map(|&it| it as u32))),
+            layers: words.list(&Vec::from_iter(
+                map.plane
+                    .group
+                    .iter()
+                    .filter_map(|&it| (it as u32).checked_sub(added_layers(level) as u32)),
+            )),
             x: map.corner[0] as u32,
             y: map.corner[1] as u32,
             lag_x: map.lag[0],

@@ -38,7 +38,7 @@ impl Scene {
             let names = Vec::from_iter(
                 plane.layers.iter().map(|&it| format!("{:?}", level.layers[it].name)),
             )
-            .join(" and ");
+            .join(" with ");
             let in_plane = |error: Error| error.at(format_args!("layer {names}"));
             let stacks =
                 paint(level, &raster, backdrop, painter, &mut painted).map_err(in_plane)?;
@@ -78,15 +78,22 @@ fn paint(
         }
         let [x, y] = raster.place_of(index);
         let pieces = raster.pieces(stack);
-        let clock = clock(level, &pieces).map_err(|error| error.at(format_args!("at {x},{y}")))?;
-        let starts = [0].into_iter().chain(clock[..clock.len() - 1].iter().copied());
-        let steps = Vec::from_iter(starts.map(|time| painter.paint(level, &pieces, time)));
         let mut tiles = [None; 4];
+        let mut block = (Vec::new(), Vec::new());
         for (tile, corner @ [left, top]) in tiles.iter_mut().zip([[0, 0], [8, 0], [0, 8], [8, 8]]) {
             let place @ [x, y] = [x + left as i32, y + top as i32];
-            *tile = painted
-                .add(&steps, &clock, corner, backdrop, place)
-                .map_err(|error| error.at(format_args!("at {x},{y}")))?;
+            let at_place = |error: Error| error.at(format_args!("at {x},{y}"));
+            let area = tiny_atlas_format::Rect::new(left as i32, top as i32, 8, 8);
+            let touching =
+                pieces.iter().filter(|it| level.bounds_of(it).intersection(area).is_some());
+            let clock = clock(level, touching).map_err(at_place)?;
+            // Neighbours mostly have one clock, and then share the painting.
+            if clock != block.0 {
+                let starts = [0].into_iter().chain(clock[..clock.len() - 1].iter().copied());
+                block.1 = Vec::from_iter(starts.map(|time| painter.paint(level, &pieces, time)));
+                block.0 = clock;
+            }
+            *tile = painted.add(&block.1, &block.0, corner, backdrop, place).map_err(at_place)?;
         }
         stacks[stack as usize] = Some(tiles);
     }

@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap};
 use tiny_atlas_format::background_rows::{BANKS, MAX_CLOCKS};
 use tiny_atlas_format::color::{OPAQUE_FROM, to_rgb555, unpremultiply};
 
-use super::painter::{BlockPixels, over};
+use super::painter::{Block, over};
 use crate::convert::banks::{Bank, Banks, COLORS_PER_BANK, index_in};
 use crate::image::color::Entry;
 use crate::level::Level;
@@ -54,7 +54,7 @@ impl Painted {
     /// What is partly clear is blended with any `backdrop`.
     pub(super) fn add(
         &mut self,
-        steps: &[BlockPixels],
+        steps: &[Block],
         clock: &[u32],
         corner: [usize; 2],
         backdrop: Option<[u8; 4]>,
@@ -84,7 +84,7 @@ impl Painted {
                 "a tile of 8×8 has {} colours, and a palette bank holds {COLORS_PER_BANK}",
                 colors.len()
             );
-            let help = "use fewer colours there, or reduce each tile of its tileset with `colors = 15` in that image's table of `[images]`";
+            let help = "use fewer colours there, or set `colors = 15` in its image's table of `[images]`; where layers lie over each other, keep them apart with `edited` of `[gba]`, or give each fewer colours";
             return Err(Error::new(cause, help));
         }
         if colors.is_empty() {
@@ -105,12 +105,12 @@ impl Painted {
             let [x, y] =
                 chosen.iter().position(|it| it == first_over).map_or([0; 2], |at| self.tiles[at].2);
             let cause = format!(
-                "it needs {} palette banks, and has {room}; the tile at {x},{y} is the first without one",
+                "it needs {} of the palette banks, and has {room}; the tile at {x},{y} is the first without one",
                 used.len()
             );
             return Err(Error::new(
                 cause,
-                "let its tiles share their colours, reduce the sheet with `colors`, or keep fewer banks for the game",
+                "let its tiles share their colours, reduce the sheet with a setting such as `colors = 64`, or lower `keep_banks` of `[gba]`",
             ));
         }
 
@@ -143,27 +143,26 @@ impl Painted {
     }
 }
 
-fn colors(
-    block: &BlockPixels,
-    [left, top]: [usize; 2],
-    backdrop: Option<[u8; 4]>,
-) -> Result<[u16; 64]> {
+fn colors(block: &Block, [left, top]: [usize; 2], backdrop: Option<[u8; 4]>) -> Result<[u16; 64]> {
     let mut colors = [CLEAR; 64];
     let mut translucent = 0;
+    let mut is_veiled = false;
     for (at, color) in colors.iter_mut().enumerate() {
-        let [r, g, b, alpha] = match (block[(top + at / 8) * 16 + left + at % 8], backdrop) {
+        let place = (top + at / 8) * 16 + left + at % 8;
+        let [r, g, b, alpha] = match (block.pixels[place], backdrop) {
             ([.., 0], _) => continue,
             (pixel @ [.., 255], _) => pixel,
             (pixel, Some([r, g, b, _])) => over(pixel, [r, g, b, 255]),
             (pixel, None) => unpremultiply(pixel),
         };
         translucent += usize::from((!NEARLY_OPAQUE..NEARLY_OPAQUE).contains(&alpha));
+        is_veiled |= alpha != 255 && block.is_veiled[place];
         if alpha >= OPAQUE_FROM {
             *color = to_rgb555([r, g, b]);
         }
     }
     // Soft edges are hardened, as a sprite's are.
-    if translucent > colors.len() / 2 {
+    if is_veiled || translucent > colors.len() / 2 {
         let help = "make it opaque, or put it straight over an opaque layer of the same parallax, with which it is then flattened";
         return Err(Error::new(
             "what is there is partly clear, which a hardware layer cannot be",

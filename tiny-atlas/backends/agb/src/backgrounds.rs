@@ -8,6 +8,7 @@ use agb::display::GraphicsFrame;
 use agb::display::tiled::{
     DynamicTile16, RegularBackground, RegularBackgroundId, TileEffect, TileSetting,
 };
+use agb::external::portable_atomic::{AtomicU32, Ordering};
 use tiny_atlas::__private::ViewOptions;
 use tiny_atlas::__private::background_rows::TILES;
 use tiny_atlas::generic::LevelKey;
@@ -16,19 +17,26 @@ use tiny_atlas::{Color, LevelView, Texture};
 use tiny_atlas_gba::__private::{Entry, Layers, Line, Plane, Scene, Scroller, Source, Tile};
 use tiny_atlas_gba::{Error, Overlay};
 
-use crate::map::{PRIORITIES, background, clear_entry, position, set_colors, tile_set};
+use crate::map::{
+    PRIORITIES, background, clear_entry, position, set_colors, tile_set, wait_if_late,
+};
 use crate::overlay::OverlayLayer;
 use crate::room::Room;
+
+/// How many tiles have been let go since a level was last entered. agb may hold them until its next commit.
+static RELEASED_TILES: AtomicU32 = AtomicU32::new(0);
 
 /// Shows a level as agb's backgrounds, and an [`Overlay`] in front of it.
 ///
 /// As ever in agb, they show only in the frames that they are given to. The palette banks that `[gba]` keeps for
-/// the game are the lowest-numbered, and an overlay takes bank 0. Drop this to give agb its tiles back.
+/// the game are the lowest-numbered, and an overlay takes bank 0.
 pub struct Backgrounds {
     scroller: Scroller,
     maps: Maps,
     overlay: Option<OverlayLayer>,
     overlay_shows: u32,
+    /// Whether this frame has no level, and agb still holds the tiles of the last.
+    is_between_levels: bool,
 }
 
 /// What agb holds of the level.
@@ -51,12 +59,20 @@ struct Tiles {
     room: Option<Room>,
     /// Whether an entry was left clear for want of room.
     is_incomplete: bool,
+    /// How many entries this frame has changed.
+    changed: usize,
 }
 
 impl Backgrounds {
     /// One that shows nothing yet.
     pub fn new() -> Self {
-        Self { scroller: Scroller::EMPTY, maps: Maps::default(), overlay: None, overlay_shows: 0 }
+        Self {
+            scroller: Scroller::EMPTY,
+            maps: Maps::default(),
+            overlay: None,
+            overlay_shows: 0,
+            is_between_levels: false,
+        }
     }
 
     /// Puts a level into `frame`, with the point `camera` at the screen's top left. Call it once for each frame.
@@ -82,6 +98,14 @@ impl Backgrounds {
         self.scroller.set_fade(color, amount);
     }
 
+    /// Gives agb back the tiles of the level and the overlay. The next [`show`](Self::show) loads them, and their colours, again.
+    pub fn hide(&mut self) {
+        self.release_level();
+        self.release_overlay();
+        self.scroller.enter(Source::NONE);
+        self.is_between_levels = false;
+    }
+
     /// Puts what has been drawn on an `overlay` into `frame`, and gives its layer's id.
     ///
     /// # Errors
@@ -93,13 +117,16 @@ impl Backgrounds {
     ) -> Result<RegularBackgroundId, Error> {
         let scene = &self.scroller.scene;
         if !scene.leaves_room_for_overlay(overlay.tile_count()) {
-            return Err(Error::NothingKept);
+            return Err(Error::TooLittleKept);
         }
         let layer = self.overlay.get_or_insert_with(|| {
             // A new layer has nothing of any overlay.
             self.overlay_shows = self.overlay_shows.wrapping_add(1);
             OverlayLayer::new()
         });
+        if self.is_between_levels {
+            return Ok(layer.show_unchanged(frame));
+        }
         overlay.count_show(&mut self.overlay_shows);
         // The game may have other uses for what it keeps, beyond the overlay's own size.
         let room = N.min(if scene.is_empty() { N } else { scene.row.kept_tiles as usize });
@@ -124,6 +151,7 @@ impl Backgrounds {
         }
         self.scroller.update(view, camera, &mut Writer { maps: &mut self.maps, frame })?;
         self.maps.has_shown = true;
+        wait_if_late(take(&mut self.maps.tiles.changed));
         // What is shown earlier lies in front.
         for index in (0..self.scroller.planes().len()).rev() {
             if let Some((background, _)) = &self.maps.planes[index]
@@ -139,23 +167,18 @@ impl Backgrounds {
     #[cold]
     #[inline(never)]
     fn enter(&mut self, source: Source) -> bool {
-        let mut held = self.scroller.scene.row.most_tiles;
-        if self.scroller.scene.streams() {
-            held = TILES;
-        }
-        self.maps.clear();
+        self.release_level();
+        self.is_between_levels = false;
         self.scroller.enter(source);
         let scene = self.scroller.scene;
-        if let Some(overlay) =
-            self.overlay.as_mut().filter(|it| !scene.leaves_room_for_overlay(it.tile_count))
-        {
-            held += overlay.tile_count as u32;
-            overlay.clear();
-            self.overlay_shows = self.overlay_shows.wrapping_add(1);
+        if self.overlay.as_ref().is_some_and(|it| !scene.leaves_room_for_overlay(it.tile_count)) {
+            self.release_overlay();
         }
+        let held = RELEASED_TILES.swap(0, Ordering::Relaxed);
         let room = TILES - scene.row.kept_tiles;
         if held > 0 && (scene.streams() || held + scene.row.most_tiles > room) {
             self.scroller.enter(Source::NONE);
+            self.is_between_levels = true;
             return false;
         }
         for (own, plane) in self.maps.planes.iter_mut().zip(self.scroller.planes()) {
@@ -170,6 +193,21 @@ impl Backgrounds {
         true
     }
 
+    fn release_level(&mut self) {
+        let scene = &self.scroller.scene;
+        RELEASED_TILES
+            .add(if scene.streams() { TILES } else { scene.row.most_tiles }, Ordering::Relaxed);
+        self.maps.clear();
+    }
+
+    fn release_overlay(&mut self) {
+        if let Some(overlay) = &mut self.overlay {
+            RELEASED_TILES.add(overlay.tile_count as u32, Ordering::Relaxed);
+            overlay.clear();
+            self.overlay_shows = self.overlay_shows.wrapping_add(1);
+        }
+    }
+
     /// Does what had to wait for the last frame's commit.
     #[inline(never)]
     fn catch_up(&mut self) {
@@ -181,6 +219,12 @@ impl Backgrounds {
         if take(&mut maps.tiles.is_incomplete) {
             self.scroller.refill();
         }
+    }
+}
+
+impl Drop for Backgrounds {
+    fn drop(&mut self) {
+        self.hide();
     }
 }
 
@@ -281,6 +325,7 @@ impl Tiles {
                 (new, self.is_incomplete) = (Entry::CLEAR, true);
             }
         }
+        self.changed += 1;
         let bits = new.effect();
         let effect = TileEffect::new(bits >> 10 & 1 != 0, bits >> 11 & 1 != 0, (bits >> 12) as u8);
         let index = new.number().wrapping_sub(1);

@@ -43,3 +43,13 @@ pub(crate) fn set_colors(frame: &mut GraphicsFrame<'_>, first: usize, colors: &[
         frame.set_background_palette_colour(index / 16, index % 16, Rgb15(color));
     }
 }
+
+/// agb commits a late frame at once, which tears. So after so many `changed` entries, this waits for a vertical blank.
+#[inline(always)]
+pub(crate) fn wait_if_late(changed: usize) {
+    /// Setting about so many takes a frame.
+    const LATE_FROM: usize = 256;
+    if changed >= LATE_FROM {
+        agb::display::busy_wait_for_vblank();
+    }
+}

@@ -6,7 +6,7 @@ use agb::display::GraphicsFrame;
 use agb::display::tiled::{DynamicTile16, RegularBackground, RegularBackgroundId, TileEffect};
 use tiny_atlas_gba::Overlay;
 
-use crate::map::{background, clear_entry, position, set_colors};
+use crate::map::{background, clear_entry, position, set_colors, wait_if_late};
 
 pub(crate) struct OverlayLayer {
     background: RegularBackground,
@@ -32,6 +32,10 @@ impl OverlayLayer {
         self.tile_count = 0;
     }
 
+    pub(crate) fn show_unchanged(&self, frame: &mut GraphicsFrame<'_>) -> RegularBackgroundId {
+        self.background.show(frame)
+    }
+
     /// Holds at most `room` tiles at any time, which is enough for the overlay.
     pub(crate) fn show<const N: usize>(
         &mut self,
@@ -53,6 +57,7 @@ impl OverlayLayer {
             (None, None) => {}
         });
         // A new tile shows at the commit. One that is used again changes at once, so that is the last resort.
+        let changed = painted.len();
         let new_count = painted.iter().filter(|(.., old)| old.is_none()).count();
         let mut spare = room.saturating_sub(self.tile_count + new_count);
         let mut lacking = (self.tile_count + new_count).saturating_sub(room);
@@ -74,6 +79,8 @@ impl OverlayLayer {
             self.tiles[place] = Some(tile);
         }
         self.tile_count = overlay.tile_count();
+        // A tile that was painted took several times as long as an entry.
+        wait_if_late(4 * changed);
         self.background.show(frame)
     }
 }

@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-/// A frame asks for more than the hardware, or the share of it in [`Ranges`](crate::Ranges), holds.
+/// The hardware cannot show something, or the share of it in [`Ranges`](crate::Ranges) or `[gba]` has no room.
 ///
 /// What was drawn before the error stays, and can be committed or cleared.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,10 +35,12 @@ pub enum Error {
     NotEdited,
     /// An edit shows a frame in a cell, which can only have the tiles of its layer.
     FrameInCell,
-    /// Sprites are to go over a layer, or one of its objects is hidden, but `sprites` of `[gba]` does not name it.
+    /// Sprites are to go over a layer that `sprites` of `[gba]` does not name.
     NoSpritesThere,
+    /// An edit hides an object that is part of a background.
+    ObjectInBackground,
     /// The level has not kept a layer and a palette bank for an overlay, or on agb its tiles.
-    NothingKept,
+    TooLittleKept,
     /// What is drawn on an overlay covers more tiles than it has.
     OverlayTiles,
     /// What is drawn on an overlay has more than 15 colours.
@@ -66,8 +68,9 @@ impl fmt::Display for Error {
             Self::Flattened => f.write_str("that layer is flattened with others: name it in `edited` of `[gba]`"),
             Self::NotEdited => f.write_str("that layer cannot be edited: name it in `edited` of `[gba]`"),
             Self::FrameInCell => f.write_str("a background's cell cannot show a frame: use `Edit::copy`, or a sprite"),
-            Self::NoSpritesThere => f.write_str("that layer has no sprites: name it in `sprites` of `[gba]`"),
-            Self::NothingKept => f.write_str("no room for an overlay: set `keep_layers`, `keep_banks` and `keep_tiles` of `[gba]`"),
+            Self::ObjectInBackground => f.write_str("that object is part of a background: name its layer in `sprites` of `[gba]`"),
+Self::NoSpritesThere => f.write_str("that layer has no sprites: name it in `sprites` of `[gba]`"),
+            Self::TooLittleKept => f.write_str("no room for an overlay: `[gba]` must keep a layer, a bank, and on agb its `tile_count`"),
             Self::OverlayTiles => f.write_str("the overlay is out of tiles: give it more, or cover less of the screen"),
             Self::OverlayColors => f.write_str("the overlay is out of colours: draw at most 15 on it"),
             Self::Cropped => {

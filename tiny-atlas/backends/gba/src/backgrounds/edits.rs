@@ -74,7 +74,7 @@ pub(super) fn check_objects<L: LevelKey>(
     view: &ViewOptions<'_, L>,
 ) -> Result<(), Error> {
     let is_fixed = |number| list(scene.words, scene.row.objects).binary_search(&number).is_ok();
-    if view.hidden_objects().any(is_fixed) { Err(Error::NoSpritesThere) } else { Ok(()) }
+    if view.hidden_objects().any(is_fixed) { Err(Error::ObjectInBackground) } else { Ok(()) }
 }
 
 /// The hardware's column and row at the top left of a layer's `cell`.

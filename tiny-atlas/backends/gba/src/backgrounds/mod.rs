@@ -96,7 +96,7 @@ impl Backgrounds {
         memory: &mut impl BackgroundMemory,
     ) -> Result<(), Error> {
         if !self.scroller.scene.leaves_room_for_overlay(0) {
-            return Err(Error::NothingKept);
+            return Err(Error::TooLittleKept);
         }
         let first_entry = 1024 * (FIRST_BLOCK + OVERLAY_LAYER);
         if self.layers_on >> OVERLAY_LAYER & 1 == 0 {
@@ -162,8 +162,9 @@ impl Backgrounds {
     fn enter(&mut self, source: Source, memory: &mut impl BackgroundMemory) {
         let had_room = self.scroller.scene.leaves_room_for_overlay(0);
         self.scroller.enter(source);
+        let keeps_overlay = had_room && self.scroller.scene.leaves_room_for_overlay(0);
+        self.turn_off(usize::from(keeps_overlay), memory);
         let scene = &self.scroller.scene;
-        let keeps_overlay = had_room && scene.leaves_room_for_overlay(0);
         memory.write_background_tile(0, &[0; 8]);
         if scene.streams() {
             self.slots
@@ -173,7 +174,6 @@ impl Backgrounds {
         } else {
             write_all_tiles(scene, memory);
         }
-        self.turn_off(usize::from(keeps_overlay), memory);
     }
 }
 

@@ -65,7 +65,7 @@ impl Line {
 #[derive(Clone, Copy, Debug)]
 pub struct Plane {
     row: PlaneRow,
-    /// The indices of the level's layers that it has.
+    /// The indices of the level's layers that show, or do not, together with it.
     pub(super) layers: &'static [u32],
     map: &'static [u8],
     map_high: &'static [u8],

@@ -47,6 +47,8 @@ pub struct Scroller {
     clocks: Clocks,
     fade: Recolor,
     has_colors: bool,
+    /// Whether any level has set the backdrop. Until then that is the game's.
+    owns_backdrop: bool,
     /// Whether the last view had every layer and no edits.
     was_plain: bool,
     buffer: Buffer,
@@ -64,6 +66,7 @@ impl Scroller {
         clocks: Clocks::UNSET,
         fade: Effects::NONE.recolor,
         has_colors: false,
+        owns_backdrop: false,
         was_plain: false,
         buffer: Buffer::EMPTY,
     };
@@ -91,7 +94,13 @@ impl Scroller {
     #[inline(never)]
     pub fn enter(&mut self, source: Source) {
         let scene = Scene::new(source);
-        *self = Self { source, scene, fade: self.fade, ..Self::EMPTY };
+        *self = Self {
+            source,
+            scene,
+            fade: self.fade,
+            owns_backdrop: self.owns_backdrop,
+            ..Self::EMPTY
+        };
         for (plane, &place) in self.planes.iter_mut().zip(list(scene.words, scene.row.planes)) {
             *plane = Plane::new(scene.words, place);
             self.plane_count += 1;
@@ -133,10 +142,15 @@ impl Scroller {
         if !self.clocks.are_still_at(view.time_ms) {
             self.clocks.set(&self.scene, view.time_ms, |number, tile| layers.animate(number, tile));
         }
-        let must_move = self.aim(
+        let mut must_move = self.aim(
             camera[0].saturating_sub(view.position[0]),
             camera[1].saturating_sub(view.position[1]),
         );
+        if !self.is_filled {
+            // The planes of a new level stay off until their maps are right.
+            self.move_to_targets(view, layers);
+            must_move = false;
+        }
         layers.place(self.planes());
         if must_move {
             self.move_to_targets(view, layers);
@@ -340,7 +354,8 @@ impl Scroller {
         for (bank, colors) in self.scene.banks() {
             layers.color(16 * bank + 1, &self.fade.apply(colors)[1..]);
         }
-        if let Some(color) = self.scene.backdrop() {
+        if let Some(color) = self.scene.backdrop().or(self.owns_backdrop.then_some(0)) {
+            self.owns_backdrop = true;
             layers.color(0, &self.fade.apply(&[color; 16])[15..]);
         }
         self.has_colors = true;
@@ -351,8 +366,8 @@ impl Scroller {
 #[inline(never)]
 fn is_shown<L: LevelKey>(plane: &Plane, view: &ViewOptions<'_, L>) -> Result<bool, Error> {
     match plane.layers.iter().filter(|&&index| view.shows(index as usize)).count() {
-        0 => Ok(false),
         count if count == plane.layers.len() => Ok(true),
+        0 => Ok(false),
         _ => Err(Error::Flattened),
     }
 }
