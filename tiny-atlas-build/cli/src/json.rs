@@ -204,7 +204,7 @@ fn grid(grid: &GridInfo) -> Value {
 
 fn font(font: &FontInfo) -> Value {
     let glyphs = font.glyphs.iter().map(|(character, glyph)| {
-        json!({ "character": character, "frame": glyph.frame, "advance": glyph.advance })
+        json!({ "character": character, "frame": glyph.frame, "advance": glyph.advance, "icon": glyph.is_icon })
     });
     let kerning =
         font.kerning.iter().map(|([first, second], amount)| json!([first, second, amount]));

@@ -27,6 +27,8 @@ pub(super) struct Plan {
     pub(super) sources: Vec<Source>,
     /// The Tiled maps and LDtk projects.
     pub(super) maps: Vec<Source>,
+    /// Those of the fonts.
+    texts: Vec<Source>,
     /// What listing the folders left out.
     pub(super) warnings: Vec<Warning>,
 }
@@ -63,6 +65,7 @@ impl Plan {
             output: output.into(),
             quick: recipe.quick.unwrap_or(false),
             limits: Limits::new(recipe.allow_large),
+            texts: import::text_files(&settings),
             settings,
             settings_files,
             sources,
@@ -76,7 +79,7 @@ impl Plan {
         self.settings_files
             .iter()
             .map(PathBuf::as_path)
-            .chain(self.sources.iter().chain(&self.maps).map(|it| &*it.path))
+            .chain(self.sources.iter().chain(&self.maps).chain(&self.texts).map(|it| &*it.path))
     }
 
     pub(super) fn pack(

@@ -56,7 +56,7 @@ fn fonts(context: &Context<'_>) -> TokenStream {
         format!(": {} glyphs, in lines of {} px", font.glyphs.len(), font.line_height)
     };
     let methods = quote! {
-        /// Whether it has a glyph for every character of `text` but line breaks and tabs.
+        /// Whether it has a glyph for every character of `text` that needs one.
         pub const fn covers(self, text: &str) -> bool {
             self.__table().covers(text)
         }

@@ -37,6 +37,7 @@ use detect::{Detected, Kind};
 use faults::Failure;
 pub(crate) use faults::offer_exclusion;
 use file_art::FileArt;
+pub(crate) use fonts::text_files;
 pub(crate) use levels::{is_level_file, level_files};
 pub(crate) use outer_settings::kept_back;
 pub(crate) use reading::Context;

@@ -112,13 +112,11 @@ impl Settings {
         Ok(settings)
     }
 
-    /// Its inputs, its palette and its fonts' files.
+    /// Its inputs, its palette and its fonts' files and texts.
     pub(crate) fn paths_mut(&mut self) -> impl Iterator<Item = &mut PathBuf> {
-        self.inputs
-            .iter_mut()
-            .chain(&mut self.levels)
-            .chain(&mut self.palette)
-            .chain(self.fonts.values_mut().flat_map(|font| &mut font.file))
+        self.inputs.iter_mut().chain(&mut self.levels).chain(&mut self.palette).chain(
+            self.fonts.values_mut().flat_map(|font| font.file.iter_mut().chain(&mut font.texts)),
+        )
     }
 
     /// Refuses an option that is out of range.

@@ -10,6 +10,8 @@ pub(crate) mod output;
 pub(crate) mod parallel;
 #[cfg(feature = "pack")]
 pub(crate) mod pattern;
+#[cfg(feature = "pack")]
+pub(crate) mod scripts;
 pub(crate) mod stamp;
 pub(crate) mod text;
 #[cfg(feature = "watch")]

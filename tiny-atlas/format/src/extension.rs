@@ -29,6 +29,7 @@ pub(crate) enum Entry<'a> {
     Font { name: Name<'a>, line_height: u16, baseline: i16, fallback: Option<char> },
     Glyph { character: char, advance: i16, frame: Option<u16> },
     Kerning([char; 2], i16),
+    Icon(char),
     Color(Option<[u8; 3]>),
     Scale(f32),
     MaxSize(u16),
@@ -170,6 +171,7 @@ impl<'a> Entries<'a> {
                 )
             }
             "font" => self.font()?,
+            "icons" => Entry::Icon(self.character()?),
             "palette" => {
                 let color = self.tokens.integer("a colour, or -1 for clear", -1, 0xff_ffff)?;
                 let [_, r, g, b] = color.to_be_bytes();

@@ -22,6 +22,8 @@ extern crate alloc;
 #[doc(hidden)]
 pub mod background_rows;
 #[doc(hidden)]
+pub mod characters;
+#[doc(hidden)]
 pub mod color;
 #[cfg(feature = "alloc")]
 mod document;

@@ -9,7 +9,8 @@ pub(crate) const SINGLE_KEYS: [&str; 17] = [
     "size", "canvas", "pivot", "ms", "anon", "border", "play", "fps", "page", "files", "order",
     "span", "palette", "scale", "max_size", "padding", "levels",
 ];
-const REPEATED_KEYS: [&str; 7] = ["slice", "event", "note", "cast", "roles", "grid", "font"];
+const REPEATED_KEYS: [&str; 8] =
+    ["slice", "event", "note", "cast", "roles", "grid", "font", "icons"];
 
 /// One item of the text.
 #[derive(Clone, Copy, Debug)]

@@ -2,6 +2,8 @@
 //!
 //! Numbers are little-endian.
 
+use crate::characters::{NO_BREAK_SPACE, is_no_break_space, needs_no_glyph};
+
 /// Stands for no frame, or no glyph.
 pub const NONE: u16 = u16::MAX;
 
@@ -78,11 +80,13 @@ impl<'a> GridTable<'a> {
 /// | part | holds |
 /// |---|---|
 /// | head | line height, baseline, the fallback's index and the count of glyphs, in 16 bits; the usual code point less index, in 32 |
+/// | icons | their count, and the frame of each, in 16 bits |
 /// | each glyph, by code point | that in 32 bits; frame and advance in 16 |
 /// | if there is kerning, each glyph | a bit for each ASCII character that it kerns with; for each of those 16 bytes, the bits set before it; where its pairs start, in 32 |
 /// | each pair | the second code point in 32 bits; the amount in 16 |
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct FontTable<'a> {
+    /// With the icons.
     head: &'a [u8],
     first: u32,
     glyphs: &'a [[u8; 8]],
@@ -108,7 +112,7 @@ impl<'a> FontTable<'a> {
     /// A view of `bytes`.
     #[inline]
     pub const fn new(bytes: &'a [u8]) -> Self {
-        let (head, rest) = bytes.split_at(12);
+        let (head, rest) = bytes.split_at(14 + 2 * word(bytes, 12) as usize);
         let count = word(head, 6) as usize;
         let (glyphs, rest) = rest.split_at(count * 8);
         let (kerns, pairs) = rest.split_at(if rest.is_empty() { 0 } else { count * 36 });
@@ -159,6 +163,27 @@ impl<'a> FontTable<'a> {
         }
     }
 
+    /// The glyph that a character other than a line break or a tab is set with, unless that is the fallback.
+    #[inline(always)]
+    pub const fn glyph_for(&self, code: u32) -> Option<GlyphRow> {
+        match self.glyph(if code == NO_BREAK_SPACE as u32 { ' ' as u32 } else { code }) {
+            None if is_no_break_space(code) => self.glyph(' ' as u32),
+            found => found,
+        }
+    }
+
+    /// The frames that keep their own colours.
+    #[inline]
+    pub fn icons(&self) -> impl ExactSizeIterator<Item = u16> + Clone + use<'a> {
+        self.head
+            .get(14..)
+            .unwrap_or_default()
+            .as_chunks()
+            .0
+            .iter()
+            .map(|&it| u16::from_le_bytes(it))
+    }
+
     /// Whether any pair of its characters is kerned.
     #[inline(always)]
     pub const fn has_kerning(&self) -> bool {
@@ -186,7 +211,7 @@ impl<'a> FontTable<'a> {
         pair.map_or(0, |pair| word(pair, 4) as i16)
     }
 
-    /// Whether it has a glyph for every character of `text` but line breaks and tabs.
+    /// Whether it has a glyph for every character of `text` that needs one.
     pub const fn covers(&self, text: &str) -> bool {
         let mut rest = text.as_bytes();
         // Constants cannot call `chars`.
@@ -198,7 +223,7 @@ impl<'a> FontTable<'a> {
                 code = code << 6 | tail[at] as u32 & 0x3f;
                 at += 1;
             }
-            if !matches!(code, 9 | 10 | 13) && self.glyph(code).is_none() {
+            if !needs_no_glyph(code) && self.glyph_for(code).is_none() {
                 return false;
             }
             rest = tail.split_at(more).1;

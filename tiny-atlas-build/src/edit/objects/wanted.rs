@@ -11,6 +11,7 @@ use crate::level::{Type, Value};
 use crate::model::Art;
 use crate::support::files::resolved;
 use crate::support::hint::spelt_as_in;
+use crate::support::scripts::why_undrawable;
 
 const PLAIN: [(&str, Type); 7] = [
     ("int", Type::Int),
@@ -37,6 +38,7 @@ pub(super) enum Fault {
     Unset,
     Other(String),
     Uncovered(BTreeSet<char>),
+    Undrawable(char, String),
 }
 
 impl<'a> Wanted<'a> {
@@ -128,6 +130,7 @@ impl<'a> Wanted<'a> {
                 "is {text:?}, which is no {what}{}",
                 hint(&text, self.names.iter().copied())
             ),
+            Fault::Undrawable(character, why) => format!("has {character:?}, {why}"),
             Fault::Uncovered(characters) => {
                 format!(
                     "has {:?}, which the font {:?} lacks",
@@ -162,11 +165,14 @@ impl<'a> Wanted<'a> {
     }
 
     fn covered(&self, text: String) -> Result<Value, Fault> {
-        let lacks = |c: &char| {
-            !matches!(c, '\t' | '\n' | '\r')
-                && self.font.is_some_and(|it| !it.glyphs.contains_key(c))
-        };
-        let lacking = BTreeSet::from_iter(text.chars().filter(lacks));
+        let Some(font) = self.font else { return Ok(Value::Text(text)) };
+        let is_icon = |it: &char| font.glyphs.get(it).is_some_and(|glyph| glyph.is_icon);
+        if let Some((character, why)) =
+            text.chars().filter(|it| !is_icon(it)).find_map(|it| Some((it, why_undrawable(it)?)))
+        {
+            return Err(Fault::Undrawable(character, why));
+        }
+        let lacking = BTreeSet::from_iter(text.chars().filter(|&it| !font.has(it)));
         if lacking.is_empty() { Ok(Value::Text(text)) } else { Err(Fault::Uncovered(lacking)) }
     }
 }

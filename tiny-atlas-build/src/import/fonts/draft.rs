@@ -5,11 +5,12 @@ use std::sync::Arc;
 
 use tiny_atlas_format::{FontInfo, Glyph, MAX_FRAMES};
 
+use super::repertoire::Repertoire;
 use crate::model::{Art, Picture, Typeface};
 use crate::settings::FontSettings;
 use crate::support::error::{Error, Result};
+use crate::support::hint::suggest;
 use crate::support::limits::MAX_SIDE;
-use crate::support::text::first_few;
 
 /// Where a file's own glyph for missing characters is kept.
 pub(super) const UNKNOWN: char = char::REPLACEMENT_CHARACTER;
@@ -39,12 +40,7 @@ impl Draft {
         corner: [i32; 2],
         advance: i16,
     ) -> Result<()> {
-        if self.info.glyphs.len() == MAX_FRAMES {
-            return Err(Error::limit(
-                format!("it is over the limit of {MAX_FRAMES} glyphs"),
-                "list fewer `chars`",
-            ));
-        }
+        check_glyph_count(self.info.glyphs.len() + 1)?;
         // Many fonts leave their glyph for missing characters blank, which would hide the fault.
         if character == UNKNOWN && picture.image.pixels().is_empty() {
             return Ok(());
@@ -69,31 +65,72 @@ impl Draft {
         Ok(())
     }
 
+    /// Adds the glyphs of a later file, on its own baseline. Its lines grow to hold those.
+    pub(super) fn extend(&mut self, mut later: Self) {
+        if later.pictures.is_empty() {
+            return self.info.glyphs.append(&mut later.info.glyphs);
+        }
+        let baseline = self.info.baseline.max(later.info.baseline);
+        for draft in [&mut *self, &mut later] {
+            let step = baseline.saturating_sub(draft.info.baseline);
+            draft
+                .pictures
+                .values_mut()
+                .flat_map(|it| &mut it.pivot)
+                .for_each(|[_, y]| *y -= f32::from(step));
+            draft.info.line_height = draft.info.line_height.saturating_add(step as u16);
+        }
+        self.info.baseline = baseline;
+        self.info.line_height = self.info.line_height.max(later.info.line_height);
+        self.info.kerning.extend(
+            later
+                .info
+                .kerning
+                .into_iter()
+                .filter(|(pair, _)| pair.iter().all(|it| later.info.glyphs.contains_key(it))),
+        );
+        self.info.glyphs.append(&mut later.info.glyphs);
+        self.pictures.append(&mut later.pictures);
+    }
+
+    /// An icon stands on the baseline, or if it is too tall for that lies in the middle of the line.
+    fn add_icon(&mut self, character: char, frame: &str, art: &Art) -> Result<()> {
+        let names = || art.pictures.iter().filter_map(|it| it.name.as_deref());
+        let Some(picture) = art.pictures.iter().find(|it| it.name.as_deref() == Some(frame)) else {
+            return Err(Error::setting(
+                format!("its icon {character:?} is {frame:?}, which is no frame"),
+                suggest("frame", frame, names()),
+            ));
+        };
+        let [width, height] = picture.canvas.map(i32::from);
+        let above = i32::from(self.info.baseline) - height;
+        let top = if above >= 0 { above } else { (i32::from(self.info.line_height) - height) / 2 };
+        self.add(character, picture, [0, top], width as i16)?;
+        self.info.glyphs.entry(character).and_modify(|it| it.is_icon = true);
+        self.info.kerning.retain(|pair, _| !pair.contains(&character));
+        Ok(())
+    }
+
     pub(super) fn add_to(
         mut self,
         art: &mut Art,
         name: &str,
         settings: &FontSettings,
+        repertoire: &Repertoire<'_>,
     ) -> Result<()> {
-        let glyphs = &mut self.info.glyphs;
-        if glyphs.keys().all(|&it| it == UNKNOWN) {
-            return Err(Error::new(
+        for (&character, frame) in &repertoire.icons {
+            self.add_icon(character, frame, art)?;
+        }
+        let is_empty = self.info.glyphs.keys().all(|&it| it == UNKNOWN);
+        self.info.glyphs.entry(' ').or_insert(Glyph::new(None, self.space));
+        repertoire.check(&self.info)?;
+        if is_empty {
+            return Err(Error::setting(
                 "it has no glyph for any of the characters",
                 "export it again, or list other `chars`",
             ));
         }
-        glyphs.entry(' ').or_insert(Glyph::new(None, self.space));
-        let wanted = BTreeSet::from_iter(settings.characters().into_iter().flatten());
-        let lacking = Vec::from_iter(
-            wanted.iter().filter(|it| !glyphs.contains_key(it)).map(|it| format!("{it:?}")),
-        );
-        if !lacking.is_empty() {
-            let cause = format!("it has no glyph for {}", first_few(&lacking));
-            return Err(Error::setting(
-                cause,
-                "take them out of `chars`, or use a font that has them",
-            ));
-        }
+        let glyphs = &mut self.info.glyphs;
         if let Some(lacking) = settings.fallback.filter(|it| !glyphs.contains_key(it)) {
             return Err(Error::setting(
                 format!("it has no glyph for its `fallback` {lacking:?}"),
@@ -102,11 +139,19 @@ impl Draft {
         }
         let spacing = settings.spacing.unwrap_or((settings.proportional == Some(true)).into());
         glyphs.values_mut().for_each(|glyph| glyph.advance = glyph.advance.saturating_add(spacing));
+        glyphs.extend(settings.space.map(|width| (' ', Glyph::new(None, width))));
         self.info
             .kerning
             .retain(|pair, amount| *amount != 0 && pair.iter().all(|it| glyphs.contains_key(it)));
         self.info.fallback =
-            settings.fallback.or([UNKNOWN, '?'].into_iter().find(|it| glyphs.contains_key(it)));
+            settings.fallback.or(['?', UNKNOWN].into_iter().find(|it| glyphs.contains_key(it)));
+        if self.info.fallback != Some(UNKNOWN)
+            && repertoire.chosen().is_some_and(|it| !it.contains(&UNKNOWN))
+        {
+            glyphs.remove(&UNKNOWN);
+            self.pictures.remove(&UNKNOWN);
+            self.info.kerning.retain(|pair, _| !pair.contains(&UNKNOWN));
+        }
         self.info.name = name.into();
         let pictures = self.pictures.keys().copied().zip(art.pictures.len()..).collect();
         art.pictures.extend(self.pictures.into_values());
@@ -115,7 +160,30 @@ impl Draft {
     }
 }
 
-/// Which of a file's characters are packed: those of `chars` if it is set, a space and the fallback.
-pub(super) fn chosen(settings: &FontSettings) -> Option<BTreeSet<char>> {
-    Some(settings.characters()?.chain([' ', settings.fallback.unwrap_or(UNKNOWN)]).collect())
+/// Which characters to take from one of a font's files.
+#[derive(Clone, Copy)]
+#[cfg_attr(not(any(feature = "bmfont", feature = "truetype")), allow(dead_code))]
+pub(super) struct Wanted<'a> {
+    /// None leaves the choice to the file's reader.
+    pub(super) chosen: Option<&'a BTreeSet<char>>,
+    /// What the files before it have given.
+    pub(super) earlier: Option<&'a Draft>,
+}
+
+#[cfg(any(feature = "bmfont", feature = "truetype"))]
+impl Wanted<'_> {
+    /// Whether no earlier file has given it.
+    pub(super) fn is_missing(self, character: char) -> bool {
+        self.earlier.is_none_or(|it| !it.info.glyphs.contains_key(&character))
+    }
+}
+
+pub(super) fn check_glyph_count(count: usize) -> Result<()> {
+    if count > MAX_FRAMES {
+        return Err(Error::limit(
+            format!("it is over the limit of {MAX_FRAMES} glyphs"),
+            "pack fewer characters",
+        ));
+    }
+    Ok(())
 }

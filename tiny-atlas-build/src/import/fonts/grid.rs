@@ -1,6 +1,7 @@
 //! A font from the cells of a grid.
 
 use super::draft::Draft;
+use super::repertoire::Repertoire;
 use crate::import::naming::without_image_extension;
 use crate::model::Art;
 use crate::settings::FontSettings;
@@ -8,7 +9,12 @@ use crate::support::error::{Error, Result};
 use crate::support::hint::nearest;
 use crate::support::pattern::Pattern;
 
-pub(super) fn read(name: &str, settings: &FontSettings, art: &Art) -> Result<Draft> {
+pub(super) fn read(
+    name: &str,
+    repertoire: &Repertoire<'_>,
+    settings: &FontSettings,
+    art: &Art,
+) -> Result<Draft> {
     let grids = &art.groups.grids;
     let pattern = Pattern::of_path(without_image_extension(name));
     let Some(grid) = grids.iter().find(|it| pattern.matches(&it.name)) else {
@@ -17,7 +23,7 @@ pub(super) fn read(name: &str, settings: &FontSettings, art: &Art) -> Result<Dra
             .map(|it| format!("the nearest is {it:?}; or {cut}"));
         return Err(Error::setting(format!("there is no grid {name:?}"), help.unwrap_or(cut)));
     };
-    let characters = Vec::from_iter(settings.characters().into_iter().flatten());
+    let characters = Vec::from_iter(repertoire.in_order());
     if !(1..=grid.pictures.len()).contains(&characters.len()) {
         let cause =
             format!("it has {} `chars` for {} cells", characters.len(), grid.pictures.len());

@@ -5,11 +5,17 @@ mod bmfont;
 mod draft;
 mod grid;
 #[cfg(feature = "truetype")]
+mod kerning;
+mod repertoire;
+mod texts;
+#[cfg(feature = "truetype")]
 mod truetype;
 
 use std::path::{Path, PathBuf};
 
-use draft::Draft;
+use draft::{Draft, Wanted};
+use repertoire::Repertoire;
+pub(crate) use texts::text_files;
 
 use super::{Context, Reading, Source};
 use crate::model::Art;
@@ -17,16 +23,16 @@ use crate::settings::FontSettings;
 use crate::support::error::{Error, ErrorKind, Result};
 use crate::support::limits::check_name;
 
-/// A font whose file has been read, so that its pages are known before the other art is.
+/// A font whose files have been read, so that its pages are known before the other art is.
 pub(super) struct Font<'a> {
     name: &'a str,
     settings: &'a FontSettings,
-    reading: Reading<'a>,
-    kind: Kind<'a>,
+    /// None for a grid.
+    files: Vec<(Reading<'a>, Kind)>,
+    texts: Vec<PathBuf>,
 }
 
-enum Kind<'a> {
-    Grid(&'a str),
+enum Kind {
     #[cfg(feature = "bmfont")]
     Bitmap(bmfont::BitmapFont),
     #[cfg(feature = "truetype")]
@@ -34,99 +40,132 @@ enum Kind<'a> {
 }
 
 pub(super) fn open<'a>(context: &'a Context<'a>) -> Result<Vec<Font<'a>>> {
-    let fonts = context.settings.fonts.iter().map(|(name, settings)| {
-        let path = settings.file.as_ref().or(settings.declared_in.as_ref()).cloned();
-        let source = Source::named(&path.unwrap_or_else(|| name.into()), name);
-        let mut reading = Reading::new(&source, context);
-        let kind = check_name(name).and_then(|()| read(settings, &mut reading));
-        Ok(Font {
-            name,
-            settings,
-            kind: kind.map_err(|error| blame(error, name, settings))?,
-            reading,
+    let fonts = context.settings.fonts.iter();
+    fonts
+        .map(|(name, settings)| {
+            Font::open(name, settings, context).map_err(|error| in_settings(error, name, settings))
         })
-    });
-    fonts.collect()
+        .collect()
 }
 
-fn read<'a>(settings: &'a FontSettings, reading: &mut Reading<'_>) -> Result<Kind<'a>> {
-    let only_for = |key: &str, is_set: bool, source: &str| match is_set {
-        true => Err(Error::setting(format!("`{key}` is only for {source}"), "remove it")),
-        false => Ok(()),
-    };
-    only_for("proportional", settings.proportional.is_some() && settings.grid.is_none(), "a grid")?;
-    let bytes = match (&settings.file, &settings.grid) {
-        (Some(_), None) => reading.bytes()?,
-        (None, Some(_)) => Vec::new(),
-        _ => {
+impl<'a> Font<'a> {
+    fn open(name: &'a str, settings: &'a FontSettings, context: &'a Context<'a>) -> Result<Self> {
+        check_name(name)?;
+        if settings.file.is_empty() == settings.grid.is_none() {
             return Err(Error::setting(
                 "it needs either a `file` or a `grid`",
                 "give one of the two",
             ));
         }
+        let mut files = Vec::new();
+        let mut has_outlines = false;
+        for path in &settings.file {
+            let mut reading = Reading::new(&Source::named(path, name), context);
+            let bytes = reading.bytes()?;
+            let is_outlines = is_outlines(path, &bytes);
+            has_outlines |= is_outlines;
+            let kind =
+                open_file(&mut reading, bytes, is_outlines).map_err(|error| error.in_file(path))?;
+            files.push((reading, kind));
+        }
+        let misplaced = [
+            ("proportional", settings.proportional.is_some() && settings.grid.is_none(), "a grid"),
+            ("size", settings.size.is_some() && !has_outlines, "a TTF or OTF"),
+            ("smooth", settings.smooth.is_some() && !has_outlines, "a TTF or OTF"),
+            ("weight", settings.weight.is_some() && !has_outlines, "a TTF or OTF"),
+        ];
+        if let Some((key, _, source)) = misplaced.into_iter().find(|it| it.1) {
+            return Err(Error::setting(format!("`{key}` is only for {source}"), "remove it"));
+        }
+        let texts = texts::list(settings)?.into_iter().map(|it| it.path.to_path_buf()).collect();
+        Ok(Self { name, settings, files, texts })
+    }
+
+    /// Its own files, their pages and its texts, which are no art besides.
+    pub(super) fn files(&self) -> impl Iterator<Item = &PathBuf> {
+        let pages = self.files.iter().flat_map(|(reading, _)| reading.further_files());
+        self.settings.file.iter().chain(pages).chain(&self.texts)
+    }
+
+    /// Adds its glyphs to `art`, and what it was made from to `files`.
+    pub(super) fn add_to(mut self, art: &mut Art, files: &mut Vec<PathBuf>) -> Result<()> {
+        self.read(art).map_err(|error| in_settings(error, self.name, self.settings))?;
+        files.extend(self.files().cloned());
+        Ok(())
+    }
+
+    #[cfg_attr(
+        not(any(feature = "bmfont", feature = "truetype")),
+        allow(unreachable_code, unused, reason = "no file can be read")
+    )]
+    fn read(&mut self, art: &mut Art) -> Result<()> {
+        let settings = self.settings;
+        let repertoire = Repertoire::new(settings, &self.texts)?;
+        let chosen = repertoire.chosen();
+        let mut whole = settings
+            .grid
+            .as_ref()
+            .map(|grid| grid::read(grid, &repertoire, settings, art))
+            .transpose()?;
+        for (reading, kind) in &mut self.files {
+            let wanted = Wanted { chosen: chosen.as_ref(), earlier: whole.as_ref() };
+            let draft: Result<Draft> = match *kind {
+                #[cfg(feature = "bmfont")]
+                Kind::Bitmap(ref font) => font.read(reading, wanted, art),
+                #[cfg(feature = "truetype")]
+                Kind::Outlines(ref bytes) => truetype::read(reading, settings, wanted, bytes),
+            };
+            let is_the_files = |error: &Error| error.kind() != ErrorKind::Settings;
+            let draft = draft.map_err(|error| {
+                if is_the_files(&error) { error.in_file(&reading.source.path) } else { error }
+            })?;
+            match &mut whole {
+                Some(whole) => whole.extend(draft),
+                None => whole = Some(draft),
+            }
+        }
+        whole.map_or(Ok(()), |it| it.add_to(art, self.name, settings, &repertoire))
+    }
+}
+
+#[allow(unused_variables, reason = "only a BMFont refers to other files")]
+fn open_file(reading: &mut Reading<'_>, bytes: Vec<u8>, is_outlines: bool) -> Result<Kind> {
+    let web_format = match bytes.first_chunk() {
+        Some(b"wOFF") => Some("WOFF"),
+        Some(b"wOF2") => Some("WOFF2"),
+        _ => (bytes.get(34..36) == Some(b"LP")
+            && bytes.get(8..12).is_some_and(|it| it[1] == 0 && it[3] == 0)
+            && !is_sfnt(&bytes)
+            && !bytes.starts_with(b"BMF"))
+        .then_some("EOT"),
     };
-    let has_outlines =
-        matches!(bytes.first_chunk(), Some(b"\0\x01\0\0" | b"OTTO" | b"true" | b"ttcf"));
-    only_for(
-        "size",
-        settings.size.is_some() && !has_outlines && !is_named_ttf(settings),
-        "a TTF or OTF",
-    )?;
-    only_for(
-        "smooth",
-        settings.smooth.is_some() && !has_outlines && !is_named_ttf(settings),
-        "a TTF or OTF",
-    )?;
-    match &settings.grid {
-        Some(grid) => Ok(Kind::Grid(grid)),
-        None if bytes.starts_with(b"wOF") => {
-            Err(Error::unsupported("it is a web font", "use its TTF or OTF"))
-        }
+    match web_format {
+        Some(format) => Err(Error::unsupported(
+            format!("it is a web font, in the format {format}"),
+            "use its TTF or OTF",
+        )),
         #[cfg(feature = "truetype")]
-        None if has_outlines || is_named_ttf(settings) => Ok(Kind::Outlines(bytes)),
+        None if is_outlines => Ok(Kind::Outlines(bytes)),
         #[cfg(feature = "bmfont")]
-        None if !has_outlines => bmfont::open(reading, &bytes).map(Kind::Bitmap),
-        None => {
-            let feature = if has_outlines { "truetype" } else { "bmfont" };
-            Err(Error::not_compiled_in("its reader", feature))
-        }
+        None if !is_outlines => bmfont::open(reading, &bytes).map(Kind::Bitmap),
+        None => Err(Error::not_compiled_in(
+            "its reader",
+            if is_outlines { "truetype" } else { "bmfont" },
+        )),
     }
 }
 
 /// A damaged one is best described by its own reader.
-fn is_named_ttf(settings: &FontSettings) -> bool {
-    let extension = settings.file.as_deref().and_then(Path::extension).unwrap_or_default();
-    extension.eq_ignore_ascii_case("ttf") || extension.eq_ignore_ascii_case("otf")
+fn is_outlines(path: &Path, bytes: &[u8]) -> bool {
+    let extension = path.extension().unwrap_or_default();
+    is_sfnt(bytes) || extension.eq_ignore_ascii_case("ttf") || extension.eq_ignore_ascii_case("otf")
 }
 
-impl Font<'_> {
-    /// Its own file and its pages, which are no art besides.
-    pub(super) fn files(&self) -> impl Iterator<Item = &PathBuf> {
-        self.settings.file.iter().chain(self.reading.further_files())
-    }
-
-    /// Adds its glyphs to `art`, and what it was made from to `files`.
-    #[allow(unused_mut, reason = "only a font from a file decodes anything")]
-    pub(super) fn add_to(mut self, art: &mut Art, files: &mut Vec<PathBuf>) -> Result<()> {
-        let settings = self.settings;
-        let draft = match &self.kind {
-            Kind::Grid(grid) => grid::read(grid, settings, art),
-            #[cfg(feature = "bmfont")]
-            Kind::Bitmap(font) => font.read(&mut self.reading, settings, art),
-            #[cfg(feature = "truetype")]
-            Kind::Outlines(bytes) => truetype::read(&mut self.reading, settings, bytes),
-        };
-        let added = draft.and_then(|draft: Draft| draft.add_to(art, self.name, settings));
-        added.map_err(|error| blame(error, self.name, settings))?;
-        files.extend(self.files().cloned());
-        Ok(())
-    }
+fn is_sfnt(bytes: &[u8]) -> bool {
+    matches!(bytes.first_chunk(), Some(b"\0\x01\0\0" | b"OTTO" | b"true" | b"ttcf"))
 }
 
-/// A fault is the settings' or the font file's.
-fn blame(error: Error, name: &str, settings: &FontSettings) -> Error {
-    match settings.file.as_ref().filter(|_| error.kind() != ErrorKind::Settings) {
-        Some(file) => error.in_file(file),
-        None => error.at(format_args!("font {name:?}")).in_any_file(settings.declared_in.as_ref()),
-    }
+/// A fault that is in no file of its own is in the settings.
+fn in_settings(error: Error, name: &str, settings: &FontSettings) -> Error {
+    error.at(format_args!("font {name:?}")).in_any_file(settings.declared_in.as_ref())
 }

@@ -7,6 +7,7 @@ use alloc::vec::Vec;
 use super::Document;
 use super::counts::{check_count, check_unique};
 use crate::MAX_KERNING_PAIRS;
+use crate::characters::{is_no_break_space, needs_no_glyph};
 use crate::error::{Excerpt, Problem};
 use crate::views::NONE;
 
@@ -36,12 +37,14 @@ pub struct Glyph {
     pub frame: Option<u16>,
     /// How far it moves the pen.
     pub advance: i16,
+    /// Whether it keeps its own colours in a text that has one.
+    pub is_icon: bool,
 }
 
 impl Glyph {
     /// A glyph that shows `frame`.
     pub fn new(frame: Option<u16>, advance: i16) -> Self {
-        Self { frame, advance }
+        Self { frame, advance, is_icon: false }
     }
 }
 
@@ -49,6 +52,14 @@ impl FontInfo {
     /// A font without glyphs.
     pub fn new(name: String, line_height: u16, baseline: i16) -> Self {
         Self { name, line_height, baseline, ..Self::default() }
+    }
+
+    /// Whether it can set a `character` without its fallback.
+    pub fn has(&self, character: char) -> bool {
+        let code = character.into();
+        needs_no_glyph(code)
+            || self.glyphs.contains_key(&character)
+            || is_no_break_space(code) && self.glyphs.contains_key(&' ')
     }
 
     /// The bytes of its `FontTable`.
@@ -62,6 +73,9 @@ impl FontInfo {
         let offsets = Vec::from_iter(ascii.zip(0..).map(|(&it, at)| u32::from(it) - at));
         let longest = offsets.chunk_by(PartialEq::eq).max_by_key(|run| run.len());
         bytes.extend(longest.map_or(0, |run| run[0]).to_le_bytes());
+        let icons =
+            Vec::from_iter(self.glyphs.values().filter(|it| it.is_icon).filter_map(|it| it.frame));
+        bytes.extend([icons.len() as u16].into_iter().chain(icons).flat_map(u16::to_le_bytes));
         for (&character, glyph) in &self.glyphs {
             bytes.extend(u32::from(character).to_le_bytes());
             bytes.extend(

@@ -156,6 +156,11 @@ impl Page {
                     });
                 }
             }
+            Entry::Icon(character) => {
+                let glyph =
+                    self.document.fonts.last_mut().and_then(|it| it.glyphs.get_mut(&character));
+                glyph.into_iter().for_each(|it| it.is_icon = true);
+            }
             Entry::Kerning(pair, amount) => {
                 let Some(font) = self.document.fonts.last_mut() else { return Ok(()) };
                 font.kerning.insert(pair, amount);

@@ -151,6 +151,10 @@ impl Document {
                 "font",
                 [Value::Name(&*font.name)].into_iter().chain(head).chain(glyphs).chain(pairs),
             )?;
+            let mut icons = font.glyphs.iter().filter(|(_, it)| it.is_icon).peekable();
+            if icons.peek().is_some() {
+                put(writer, "icons", icons.flat_map(|(&character, _)| ints([character as i32])))?;
+            }
         }
         Ok(())
     }

@@ -1,6 +1,7 @@
 //! Version 3 of the binary form: blocks that each have a type and a length.
 
-use super::description::{Description, damaged};
+use super::code_pages::CodePage;
+use super::description::{Description, Holds, damaged};
 use crate::support::error::{Error, Result};
 
 pub(super) fn parse(bytes: &[u8]) -> Result<Description> {
@@ -29,6 +30,15 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Description> {
                 .ok_or_else(cut_short)
         };
         match kind {
+            1 => {
+                // As below, the bit for Unicode is counted from either end.
+                if let Some(&[_, _, flags, character_set]) = block.first_chunk()
+                    && flags & 0x42 == 0
+                {
+                    font.code_page = CodePage::numbered(character_set);
+                }
+                font.lacks_outline = block.get(13) == Some(&0);
+            }
             2 => {
                 let common = block.get(..11).ok_or_else(cut_short)?;
                 font.line_height = unsigned(common, 0, 2) as u16;
@@ -36,6 +46,8 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Description> {
                 font.page_size = [4, 6].map(|at| unsigned(common, at, 2));
                 // The documentation counts bits from the other end than the program does.
                 font.is_packed = common[10] & 0x81 != 0;
+                font.channels =
+                    [12, 13, 14, 11].map(|at| Holds::numbered((*block.get(at)?).into()));
                 has_common = true;
             }
             3 => {

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use tiny_atlas_format::{MAX_FRAMES, MAX_KERNING_PAIRS, MAX_PAGES, Rect};
 
+use super::code_pages::{CodePage, decode};
 use crate::import::fonts::draft::UNKNOWN;
 use crate::support::error::{Error, Result};
 
@@ -15,9 +16,29 @@ pub(super) struct Description {
     pub(super) page_size: [i64; 2],
     /// Whether each channel of a page has glyphs of its own.
     pub(super) is_packed: bool,
+    /// What red, green, blue and alpha hold, where it says.
+    pub(super) channels: [Option<Holds>; 4],
+    /// Whether it says that its glyphs have no outline.
+    pub(super) lacks_outline: bool,
+    /// What numbers its glyphs, if Unicode does not.
+    pub(super) code_page: Option<CodePage>,
     pub(super) pages: BTreeMap<i64, String>,
     pub(super) chars: Vec<Char>,
     pub(super) kerning: BTreeMap<[char; 2], i16>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Holds {
+    Glyph,
+    Outline,
+    Both,
+}
+
+impl Holds {
+    /// The other numbers stand for a channel that is all zero or all one.
+    pub(super) fn numbered(number: i64) -> Option<Self> {
+        [Self::Glyph, Self::Outline, Self::Both].get(usize::try_from(number).ok()?).copied()
+    }
 }
 
 pub(super) struct Char {
@@ -32,6 +53,38 @@ pub(super) struct Char {
 }
 
 impl Description {
+    /// Whether a `channel` has both a glyph and its outline.
+    pub(super) fn has_both_in(&self, channel: usize) -> bool {
+        self.channels[channel] == Some(Holds::Both) && !self.lacks_outline
+    }
+
+    /// Gives the glyphs the characters that their numbers have in its code page.
+    pub(super) fn decode_code_page(&mut self) -> Result<()> {
+        let characters = || self.chars.iter().map(|it| it.character).filter(|&it| it != UNKNOWN);
+        // A number past a byte shows that it is in Unicode after all.
+        let encoding = match self.code_page.filter(|_| characters().all(|it| it <= '\u{ff}')) {
+            Some(CodePage::Known(encoding)) => encoding,
+            Some(CodePage::Oem) if !characters().all(|it| it.is_ascii()) => {
+                return Err(Error::new(
+                    "its glyphs are numbered in the OEM code page of an unknown machine",
+                    "export it as Unicode",
+                ));
+            }
+            _ => return Ok(()),
+        };
+        let decoded = |character: char| {
+            u8::try_from(character).map_or(Some(character), |byte| decode(encoding, byte))
+        };
+        self.chars.retain_mut(|it| {
+            decoded(it.character).map(|character| it.character = character).is_some()
+        });
+        let pairs = self.kerning.iter().filter_map(|(&[first, second], &amount)| {
+            Some(([decoded(first)?, decoded(second)?], amount))
+        });
+        self.kerning = pairs.collect();
+        Ok(())
+    }
+
     pub(super) fn add_page(&mut self, id: i64, file: String) -> Result<()> {
         self.pages.insert(id, file);
         within(self.pages.len(), MAX_PAGES, "pages")

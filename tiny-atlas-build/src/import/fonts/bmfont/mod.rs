@@ -1,6 +1,8 @@
 //! BMFont: a description of the glyphs on some pages.
 
 mod binary;
+mod channels;
+mod code_pages;
 mod description;
 mod text;
 
@@ -8,10 +10,11 @@ use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::path::{Path, PathBuf};
 
+use channels::Encoding;
 use description::{Char, Description};
 use tiny_atlas_format::Rect;
 
-use super::draft::{Draft, chosen};
+use super::draft::{Draft, UNKNOWN, Wanted};
 use crate::image::{Format, Image};
 use crate::import::Reading;
 use crate::import::descriptor::check_not_resized;
@@ -19,7 +22,6 @@ use crate::import::detect::Kind;
 use crate::import::naming::without_image_extension;
 use crate::import::{Source, formats};
 use crate::model::{Art, Picture};
-use crate::settings::FontSettings;
 use crate::support::error::{Error, Result};
 use crate::support::text::check_decoded;
 
@@ -30,8 +32,9 @@ pub(super) struct BitmapFont {
 }
 
 pub(super) fn open(reading: &mut Reading<'_>, bytes: &[u8]) -> Result<BitmapFont> {
-    let description =
+    let mut description =
         if bytes.starts_with(b"BMF") { binary::parse(bytes)? } else { text::parse(bytes)? };
+    description.decode_code_page()?;
     let mut files = HashMap::new();
     for (&id, name) in &description.pages {
         check_decoded(name)?;
@@ -47,16 +50,18 @@ impl BitmapFont {
     pub(super) fn read(
         &self,
         reading: &mut Reading<'_>,
-        settings: &FontSettings,
+        wanted: Wanted<'_>,
         art: &Art,
     ) -> Result<Draft> {
         let Description { line_height, baseline, chars, kerning, .. } = &self.description;
         let mut draft = Draft::new(*line_height, *baseline);
         let mut pages = HashMap::new();
-        let chosen = chosen(settings);
+        let is_chosen = |character| {
+            character == UNKNOWN || wanted.chosen.is_none_or(|all| all.contains(&character))
+        };
         draft.info.kerning.clone_from(kerning);
         for glyph in
-            chars.iter().filter(|it| chosen.as_ref().is_none_or(|all| all.contains(&it.character)))
+            chars.iter().filter(|it| is_chosen(it.character) && wanted.is_missing(it.character))
         {
             let mut picture = Picture::whole(Image::new([0, 0]), reading.source.path.clone());
             // A space often has a rectangle of one pixel, wherever that may be.
@@ -87,14 +92,10 @@ impl BitmapFont {
         let mut image = page.image.cut(glyph.area);
         // The bits are blue, green, red and alpha.
         let own_channel = [4, 2, 1, 8].iter().position(|&bit| glyph.channels == bit);
-        if let Some(channel) =
-            own_channel.filter(|_| self.description.is_packed).or(page.is_coverage.then_some(0))
-        {
-            image
-                .pixels_mut()
-                .iter_mut()
-                .for_each(|pixel| *pixel = [255, 255, 255, pixel[channel]]);
-        }
+        let own_channel = own_channel.filter(|_| self.description.is_packed);
+        let encoding =
+            own_channel.map_or(page.encoding, |it| Encoding::of_channel(&self.description, it));
+        image.pixels_mut().iter_mut().for_each(|pixel| *pixel = encoding.decode(*pixel));
         Ok(Picture::whole(image, reading.source.path.clone()))
     }
 
@@ -120,9 +121,8 @@ impl BitmapFont {
             let corners = glyphs.map(|it| [it.area.right(), it.area.bottom()].map(i64::from));
             check_not_resized(&image, Path::new(name), stated, corners)?;
         }
-        let is_coverage = image.pixels().iter().all(|&[r, g, b, a]| r == g && g == b && a == 255)
-            && image.pixels().iter().any(|pixel| pixel[0] == 0);
-        Ok(Page { image, is_coverage })
+        let areas = self.description.chars.iter().filter(|it| it.page == id).map(|it| it.area);
+        Ok(Page { encoding: Encoding::of_page(&self.description, &image, areas), image })
     }
 
     /// A page that a libGDX skin has packed: among the art, or else in an atlas beside the font.
@@ -164,8 +164,7 @@ impl BitmapFont {
 
 struct Page {
     image: Image,
-    /// Whether it is grey on black without alpha, as BMFont's 8-bit pages are.
-    is_coverage: bool,
+    encoding: Encoding,
 }
 
 fn atlases_beside(font: &Path) -> Vec<PathBuf> {

@@ -5,7 +5,8 @@
 use quick_xml::events::Event;
 use quick_xml::{Reader, XmlVersion};
 
-use super::description::{Description, damaged, fitted};
+use super::code_pages::CodePage;
+use super::description::{Description, Holds, damaged, fitted};
 use crate::import::descriptor::{number, whole, xml};
 use crate::support::error::{Error, Result};
 
@@ -19,8 +20,6 @@ struct Parser {
     /// The line of the `chars` tag and its count, and how many there have been.
     promised: Option<(usize, i64)>,
     chars: i64,
-    /// The same for the `kernings` tag.
-    promised_pairs: Option<(usize, i64)>,
     pairs: i64,
 }
 
@@ -38,6 +37,7 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Description> {
         parser.check_last_line(&text)?;
     }
     match parser.promised {
+        _ if !parser.has_common && text.contains("\"distanceField\"") => Err(distance_field()),
         _ if !parser.has_common => {
             let help = "give a BMFont as text, XML or binary, or a TTF or OTF";
             Err(Error::unsupported("it has no `common` line, so is no BMFont", help))
@@ -54,18 +54,32 @@ pub(super) fn parse(bytes: &[u8]) -> Result<Description> {
     }
 }
 
-/// Each `key=value`, where a value in quotes may have spaces.
+fn distance_field() -> Error {
+    Error::unsupported(
+        "it is a distance-field font, which only a shader can draw",
+        "give its TTF or OTF and a `size`, or export it as plain pixels",
+    )
+}
+
+/// Each `key=value`, where a value in quotes may have spaces, and so may a file's name without them.
 fn fields(mut rest: &str) -> Vec<(String, String)> {
     let mut fields = Vec::new();
     while let Some((before, after)) = rest.split_once('=') {
+        let key = before.split_whitespace().last().unwrap_or_default();
         let value;
         (value, rest) = match after.trim_start().strip_prefix('"') {
             // It has at least one character if that is a quote, as in `letter="""`.
             Some(quoted) if quoted.starts_with("\"\"") => ("\"", &quoted[2..]),
             Some(quoted) => quoted.split_once('"').unwrap_or((quoted, "")),
+            None if key == "file" => {
+                let next_key =
+                    after.find('=').and_then(|at| after[..at].rfind(char::is_whitespace));
+                let (name, rest) = after.split_at(next_key.unwrap_or(after.len()));
+                (name.trim(), rest)
+            }
             None => after.trim_start().split_once(char::is_whitespace).unwrap_or((after, "")),
         };
-        fields.push((before.split_whitespace().last().unwrap_or_default().into(), value.into()));
+        fields.push((key.into(), value.into()));
     }
     fields
 }
@@ -76,11 +90,10 @@ impl Parser {
         let mut lines =
             text.lines().rev().map(|it| (it.split_whitespace().next(), fields(it).len()));
         let has_fewer_keys = matches!((lines.next(), lines.next()), (Some((Some("char"), last)), Some((Some("char"), full))) if last < full.min(CHAR_KEYS));
-        let lacks =
-            |promised: Option<(usize, i64)>, count| promised.is_some_and(|it| it.1 > count + 1);
         let is_short = has_fewer_keys
-            || lacks(self.promised_pairs, self.pairs)
-            || self.pairs == 0 && lacks(self.promised, self.chars);
+            || self.pairs == 0 && self.promised.is_some_and(|it| it.1 > self.chars + 1);
+        let last_line = text.lines().next_back().unwrap_or_default();
+        let is_short = is_short || last_line.starts_with("kernings") && !last_line.ends_with("=0");
         match is_short && !text.ends_with(['\n', '\r']) {
             true => Err(damaged(format!("line {}: the file is cut short", text.lines().count()))),
             false => Ok(()),
@@ -137,11 +150,20 @@ impl Parser {
         let needed = |key| number(key, text(key)?).map(whole);
         let or_zero = |key| if text(key).is_ok() { needed(key) } else { Ok(0) };
         match tag {
+            "info" => {
+                let says_no = |key| text(key).is_ok_and(|it| it == "0");
+                self.font.code_page =
+                    text("charset").ok().filter(|_| says_no("unicode")).and_then(CodePage::named);
+                self.font.lacks_outline = says_no("outline");
+            }
+            "distanceField" => return Err(distance_field()),
             "common" => {
                 self.font.line_height = fitted("lineHeight", needed("lineHeight")?)?;
                 self.font.baseline = fitted("base", or_zero("base")?)?;
                 self.font.page_size = [or_zero("scaleW")?, or_zero("scaleH")?];
                 self.font.is_packed = or_zero("packed")? != 0;
+                self.font.channels = ["redChnl", "greenChnl", "blueChnl", "alphaChnl"]
+                    .map(|key| Holds::numbered(needed(key).ok()?));
                 self.has_common = true;
             }
             "page" => self.font.add_page(or_zero("id")?, text("file")?.into())?,
@@ -156,7 +178,6 @@ impl Parser {
                 self.font.add_char(format!("line {line}"), numbers)?;
                 self.chars += 1;
             }
-            "kernings" => self.promised_pairs = Some((line, or_zero("count")?)),
             "kerning" => {
                 self.font.add_kerning([needed("first")?, needed("second")?, needed("amount")?])?;
                 self.pairs += 1;
