@@ -69,7 +69,7 @@ pub use cast::{Character, Role};
 pub use draw::{
     Backend, Blend, Blit, DrawList, Fill, Filter, FramesKey, Quad, Vertex, write_indices,
 };
-pub use layout::{Align, IntText, IntTileLayer, Text, TileLayer};
+pub use layout::{Align, IntText, IntTileLayer, Letter, Text, TileLayer};
 pub use level::internal::LevelView;
 pub use math::{Color, Transform};
 #[cfg(feature = "png")]

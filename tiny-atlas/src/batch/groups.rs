@@ -4,7 +4,7 @@ use core::ops::Range;
 
 use super::{Batch, CropStorage, Full, Storage};
 use crate::generic::LevelKey;
-use crate::layout::{CellNumber, Paper, TextContent, TextOf, TileLayerOf, Viewer};
+use crate::layout::{CellNumber, Letter, Paper, TextContent, TextOf, TileLayerOf, Viewer};
 use crate::sprite::{Panel, Slot};
 use crate::{Crop, LevelView};
 
@@ -35,7 +35,41 @@ impl<St: Storage<Item: Slot>, Tg: Storage<Item: Default>, Cr: CropStorage> Batch
         let mut glyphs = Glyphs { batch: self, first: text.sprite(), len: start, capacity };
         let fits = text.lay_out(&mut glyphs).is_some();
         self.len = if fits { glyphs.len } else { start };
+        text.restore_icons(self.sprites.items_mut().get_mut(start..self.len).unwrap_or_default());
         if fits { Ok(()) } else { Err(Full { capacity }) }
+    }
+
+    /// Adds a text, and lets `style` change each of its glyphs once that is in its place: for colours, waves and
+    /// shakes. What `format_args!` gives is formatted twice.
+    ///
+    /// ```
+    /// use tiny_atlas::generic::FontKey;
+    /// use tiny_atlas::{Batch, Full, Sprite, Text};
+    ///
+    /// fn warn<F: FontKey>(hud: &mut Batch<Vec<Sprite<F::Sheet>>>, font: F, seconds: f32) -> Result<(), Full> {
+    ///     hud.push_text_with(Text::new(font, "Mind the lava!"), |letter, glyph| {
+    ///         if (9..13).contains(&letter.index) {
+    ///             *glyph = glyph.color(0xff6020);
+    ///             glyph.y += (8.0 * seconds + letter.index as f32).sin();
+    ///         }
+    ///     })
+    /// }
+    /// ```
+    ///
+    /// # Errors
+    /// If the batch has no room for all the glyphs.
+    pub fn push_text_with(
+        &mut self,
+        text: TextOf<'_, St::Item, impl TextContent>,
+        style: impl FnMut(Letter, &mut St::Item),
+    ) -> Result<(), Full> {
+        let start = self.len;
+        self.push_text(text)?;
+        text.for_each_letter(
+            self.sprites.items_mut().get_mut(start..self.len).unwrap_or_default(),
+            style,
+        );
+        Ok(())
     }
 
     /// Adds the tiles that show on a target of `width` by `height` pixels: all of them, or none if

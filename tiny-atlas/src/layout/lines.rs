@@ -2,7 +2,10 @@
 
 use core::ops::Range;
 
+use tiny_atlas_format::characters::{is_invisible, needs_no_glyph};
 use tiny_atlas_format::views::{FontTable, GlyphRow, NONE};
+
+use super::breaks::{may_break, may_precede_a_break};
 
 const SPACES_IN_A_TAB: i32 = 4;
 
@@ -27,6 +30,8 @@ pub(crate) trait Paper {
     fn slots(&mut self, y: i32) -> impl FnMut(u16, i32) -> Option<()>;
     fn set_len(&mut self, len: usize);
     fn shift(&mut self, glyphs: Range<usize>, step: [i32; 2]);
+    /// Is told where the character at `index` starts, unless that is plain and shows.
+    fn note(&mut self, _index: usize, _pen: [i32; 2]) {}
 }
 
 /// For measuring.
@@ -42,6 +47,36 @@ impl Paper for () {
     fn set_len(&mut self, _: usize) {}
 
     fn shift(&mut self, _: Range<usize>, _: [i32; 2]) {}
+}
+
+/// Follows the start of one character, as if that were the only glyph.
+pub(super) struct Caret {
+    pub(super) index: usize,
+    pub(super) place: Option<[i32; 2]>,
+}
+
+impl Paper for Caret {
+    fn len(&self) -> usize {
+        self.place.is_some().into()
+    }
+
+    fn slots(&mut self, _: i32) -> impl FnMut(u16, i32) -> Option<()> {
+        |_, _| Some(())
+    }
+
+    fn set_len(&mut self, _: usize) {}
+
+    fn shift(&mut self, glyphs: Range<usize>, step: [i32; 2]) {
+        if let Some([x, y]) = self.place.as_mut().filter(|_| glyphs.contains(&0)) {
+            (*x, *y) = (x.wrapping_add(step[0]), y.wrapping_add(step[1]));
+        }
+    }
+
+    fn note(&mut self, index: usize, pen: [i32; 2]) {
+        if index >= self.index {
+            self.place.get_or_insert(pen);
+        }
+    }
 }
 
 /// How a text is set, in pixels of its font.
@@ -63,9 +98,11 @@ pub(super) struct Lines<'a, P> {
     count: usize,
     /// The index of the last glyph, for kerning; past the end at the start of a line.
     previous: usize,
+    /// The last character, unless that was plain.
+    last: Option<char>,
     /// The paper's first glyph on this line.
     line_start: usize,
-    /// The line's last spaces, if something comes before them.
+    /// The line's last place to break, if something comes before it.
     gap: Option<Gap>,
     is_after_space: bool,
     widest: i32,
@@ -107,6 +144,7 @@ impl<'a, P: Paper> Lines<'a, P> {
             pen: [0; 2],
             count: 0,
             previous: usize::MAX,
+            last: None,
             line_start,
             gap: None,
             is_after_space: false,
@@ -120,8 +158,12 @@ impl<'a, P: Paper> Lines<'a, P> {
             let plain = match (self.style.font.has_kerning(), self.style.wrap) {
                 (false, None) => self.add_plain::<false, false>(text.as_bytes(), 0),
                 (true, None) => self.add_plain::<true, false>(text.as_bytes(), 0),
+                (_, Some(_)) if self.last.is_some_and(may_precede_a_break) => 0,
                 (_, Some(width)) => self.add_plain::<true, true>(text.as_bytes(), width),
             };
+            if plain > 0 {
+                self.last = None;
+            }
             let mut rest = text.get(plain..).unwrap_or_default().chars();
             let Some(character) = rest.next() else { return Some(()) };
             self.add_character(character)?;
@@ -177,23 +219,30 @@ impl<'a, P: Paper> Lines<'a, P> {
     }
 
     fn add_character(&mut self, character: char) -> Option<()> {
+        let font = self.style.font;
+        let index = self.count;
         self.count += 1;
-        let glyph = match self.style.font.glyph(character.into()) {
-            Some(glyph) if character >= ' ' => Some(glyph),
-            _ if matches!(character, '\n' | '\r' | '\t') => {
+        let before = self.last.replace(character);
+        let Some(glyph) = glyph_of(font, character) else {
+            self.paper.note(index, self.pen);
+            if !is_invisible(character.into()) {
                 self.add_control(character);
-                None
             }
-            found => found.or_else(|| stand_in(self.style.font)),
+            return Some(());
         };
-        let Some(GlyphRow { index, code, frame, advance, .. }) = glyph else { return Some(()) };
-        let mut x = self.pen[0].wrapping_add(self.style.font.kerning(self.previous, code).into());
+        let mut x = self.pen[0].wrapping_add(font.kerning(self.previous, glyph.code).into());
         if let Some(width) = self.style.wrap {
-            x = self.wrap(width, x, advance.into(), character == ' ');
+            let before = before.or_else(|| char::from_u32(font.row(self.previous)?.code));
+            let is_in_word = !self.is_after_space && character != ' ' && self.pen[0] > 0;
+            if is_in_word && before.is_some_and(|it| may_break(it, character)) {
+                self.gap = Some(Gap { pens: [self.pen[0], x], word_start: self.paper.len() });
+            }
+            x = self.wrap(width, x, glyph.advance.into(), character == ' ');
         }
-        (self.pen[0], self.previous) = (x.wrapping_add(advance.into()), index);
-        if frame != NONE && self.count <= self.style.shown {
-            self.paper.slots(self.pen[1])(frame, x)?;
+        self.paper.note(index, [x, self.pen[1]]);
+        (self.pen[0], self.previous) = (x.wrapping_add(glyph.advance.into()), glyph.index);
+        if glyph.frame != NONE && self.count <= self.style.shown {
+            self.paper.slots(self.pen[1])(glyph.frame, x)?;
             self.paper.set_len(self.paper.len() + 1);
         }
         Some(())
@@ -201,6 +250,7 @@ impl<'a, P: Paper> Lines<'a, P> {
 
     /// The width of the widest line, and the height of all.
     pub(super) fn finish(mut self) -> [i32; 2] {
+        self.paper.note(usize::MAX, self.pen);
         self.end_paragraph();
         [self.widest, self.pen[1]]
     }
@@ -262,6 +312,15 @@ impl<'a, P: Paper> Lines<'a, P> {
         self.widest = self.widest.max(width);
         self.pen[1] = self.pen[1].saturating_add(self.style.line_height);
     }
+}
+
+/// What a character is set with, unless it needs no glyph.
+#[inline(always)]
+pub(super) fn glyph_of(font: FontTable<'_>, character: char) -> Option<GlyphRow> {
+    if needs_no_glyph(character.into()) {
+        return None;
+    }
+    font.glyph_for(character.into()).or_else(|| stand_in(font))
 }
 
 /// The font's fallback, or else a blank.

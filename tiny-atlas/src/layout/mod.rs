@@ -1,12 +1,13 @@
 //! Many sprites from one description: text, and layers of tiles.
 
+mod breaks;
 mod lines;
 mod text;
 mod tiles;
 
 pub use lines::Align;
 pub(crate) use lines::Paper;
-pub use text::{IntText, Text, TextContent, TextOf};
+pub use text::{IntText, Letter, Text, TextContent, TextOf};
 pub(crate) use tiles::Viewer;
 pub use tiles::{CellNumber, IntTileLayer, TileLayer, TileLayerOf};
 

@@ -2,14 +2,18 @@
 
 use core::fmt::{self, Write};
 
-use super::lines::{Align, Lines, Paper, Style};
+use tiny_atlas_format::views::NONE;
+
+use super::lines::{Align, Caret, Lines, Paper, Style, glyph_of};
 use super::sprite_settings;
 use crate::generic::FontKey;
-use crate::{FrameId, IntSprite, Sprite};
+use crate::sprite::{Kind, Slot};
+use crate::{Color, FrameId, IntSprite, Sprite};
 
 /// Some text in a font, as [`Sprite`]s. A batch [takes](crate::Batch::push_text) it.
 ///
 /// A line ends at `\n`, and a tab is four spaces. A character that the font lacks draws its fallback.
+/// Icons keep their own colours.
 ///
 /// ```
 /// use tiny_atlas::generic::FontKey;
@@ -35,6 +39,18 @@ pub struct TextOf<'a, P, T> {
     width: Option<f32>,
     /// Brings that width to pixels of the font. As a pointer, integer text never links it.
     font_width: fn(&P, f32) -> i32,
+}
+
+/// The character that a glyph shows, for [`Batch::push_text_with`](crate::Batch::push_text_with).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Letter {
+    /// As the text has it.
+    pub character: char,
+    /// How many characters come before it.
+    pub index: usize,
+    /// How many bytes do, as `str::find` counts them.
+    pub offset: usize,
 }
 
 /// A string, or what `format_args!` gives, which is drawn without a buffer.
@@ -92,7 +108,8 @@ impl<'a, S, T: TextContent> Text<'a, S, T> {
         Self { font_width, ..Self::of(Sprite::new(FrameId::new(0)), font, characters) }
     }
 
-    /// Breaks lines at spaces, so that none is wider than `width`. A wider word is cut.
+    /// Breaks lines at spaces and between Chinese or Japanese characters, so that none is wider than `width`.
+    /// A wider word is cut.
     #[must_use]
     pub const fn wrap(mut self, width: f32) -> Self {
         self.width = Some(width);
@@ -103,6 +120,19 @@ impl<'a, S, T: TextContent> Text<'a, S, T> {
     pub fn measure(&self) -> [f32; 2] {
         self.lay_out(&mut ()).unwrap_or_default().map(|it| it as f32 * self.sprite.scale_x.abs())
     }
+
+    /// The top of a caret that comes after its first `count` characters, or after all if it has fewer.
+    pub fn caret(&self, count: usize) -> [f32; 2] {
+        let Sprite { x, y, .. } = self.sprite.moved(self.pen_after(count));
+        [x, y]
+    }
+
+    /// Draws its glyphs in one solid colour, whatever their own. [`color`](Self::color) can only darken them.
+    #[must_use]
+    pub fn ink(mut self, color: impl Into<Color>) -> Self {
+        self.sprite = self.sprite.flash(color, 1.0);
+        self
+    }
 }
 
 impl<'a, S, T: TextContent> IntText<'a, S, T> {
@@ -111,7 +141,8 @@ impl<'a, S, T: TextContent> IntText<'a, S, T> {
         Self::of(IntSprite::new(FrameId::new(0)), font, characters)
     }
 
-    /// Breaks lines at spaces, so that none is wider than `width`. A wider word is cut.
+    /// Breaks lines at spaces and between Chinese or Japanese characters, so that none is wider than `width`.
+    /// A wider word is cut.
     #[must_use]
     pub const fn wrap(mut self, width: u16) -> Self {
         self.style.wrap = Some(width as i32);
@@ -121,6 +152,12 @@ impl<'a, S, T: TextContent> IntText<'a, S, T> {
     /// The width of its widest line and the height of all, by the pen. Every character counts.
     pub fn measure(&self) -> [i32; 2] {
         self.lay_out(&mut ()).unwrap_or_default()
+    }
+
+    /// The top of a caret that comes after its first `count` characters, or after all if it has fewer.
+    pub fn caret(&self, count: usize) -> [i16; 2] {
+        let IntSprite { x, y, .. } = self.sprite.moved(self.pen_after(count));
+        [x, y]
     }
 }
 
@@ -156,6 +193,43 @@ impl<'a, P: Copy, T: TextContent> TextOf<'a, P, T> {
 
     pub(crate) const fn sprite(&self) -> P {
         self.sprite
+    }
+
+    /// In pixels of the font.
+    fn pen_after(&self, count: usize) -> [i32; 2] {
+        let mut caret = Caret { index: count, place: None };
+        self.first(0).lay_out(&mut caret);
+        caret.place.unwrap_or_default()
+    }
+
+    /// Takes its colour off those of its `glyphs` that are icons.
+    #[inline(always)]
+    pub(crate) fn restore_icons(&self, glyphs: &mut [P])
+    where
+        P: Slot,
+    {
+        let icons = self.style.font.icons();
+        if !P::Kind::IS_INT && icons.len() > 0 {
+            let is_icon = |glyph: &&mut P| {
+                icons.clone().any(|frame| usize::from(frame) == glyph.frame_index())
+            };
+            glyphs.iter_mut().filter(is_icon).for_each(P::remove_color);
+        }
+    }
+
+    /// Visits each of the `glyphs` that it has been set as, with its character.
+    pub(crate) fn for_each_letter(&self, glyphs: &mut [P], mut visit: impl FnMut(Letter, &mut P)) {
+        let mut glyphs = glyphs.iter_mut();
+        let (mut index, mut offset) = (0, 0);
+        self.characters.each(|text| {
+            for character in text.chars() {
+                if glyph_of(self.style.font, character).is_some_and(|it| it.frame != NONE) {
+                    visit(Letter { character, index, offset }, glyphs.next()?);
+                }
+                (index, offset) = (index + 1, offset + character.len_utf8());
+            }
+            Some(())
+        });
     }
 
     /// Its size in pixels of the font, or none if `paper` is full.

@@ -80,7 +80,7 @@ impl GridKey for Grid<'_> {
 pub struct Font<'a>(pub(super) FontTable<'a>);
 
 impl Font<'_> {
-    /// Whether it has a glyph for every character of `text` but line breaks and tabs.
+    /// Whether it has a glyph for every character of `text` that needs one.
     pub fn covers(self, text: &str) -> bool {
         self.0.covers(text)
     }

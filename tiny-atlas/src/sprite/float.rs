@@ -128,6 +128,10 @@ impl<S> Sprite<S> {
         Self { flash: Color { a: unit_to_byte(amount), ..color.into() }, ..self }
     }
 
+    pub(crate) const fn without_color(self) -> Self {
+        Self { color: Color { a: self.color.a, ..Color::WHITE }, flash: Color::CLEAR, ..self }
+    }
+
     #[inline(always)]
     pub(crate) fn moved(&self, [right, down]: [i32; 2]) -> Self {
         self.at(self.x + right as f32 * self.scale_x, self.y + down as f32 * self.scale_y)

@@ -48,6 +48,11 @@ impl<S> IntSprite<S> {
     }
 
     /// It stops at the end of the range of positions, rather than come round again.
+    /// It has none.
+    pub(crate) const fn without_color(self) -> Self {
+        self
+    }
+
     #[inline(always)]
     pub(crate) fn moved(&self, [right, down]: [i32; 2]) -> Self {
         let along =

@@ -53,6 +53,10 @@ pub trait Slot: Sealed + bytemuck::Pod {
     #[doc(hidden)]
     fn stamp(&self, frame: u16, flips: [bool; 2], step: [i32; 2]) -> Self;
 
+    /// Takes off any tint or flash, and leaves its alpha.
+    #[doc(hidden)]
+    fn remove_color(&mut self);
+
     /// A sprite to stamp others from, less than a pixel from 0,0. An integer sprite is at 0,0.
     #[doc(hidden)]
     fn at_sixteenths(fraction: [u8; 2], anchor: Anchor) -> Self;
@@ -123,6 +127,10 @@ macro_rules! slot {
             #[inline(always)]
             fn compare_y(&self, other: &Self) -> Ordering {
                 $compare_y(self.y, other.y)
+            }
+
+            fn remove_color(&mut self) {
+                *self = self.without_color();
             }
 
             fn pixel_bounds(&self, row: &FrameRow) -> Rect {
