@@ -25,6 +25,13 @@ w..w/w.w./ww../w.w./w..w w../w../w../w../www w...w/ww.ww/w.w.w/w...w/w...w w..w/
 www/.w./.w./.w./.w. w.w/w.w/w.w/w.w/www w.w/w.w/w.w/w.w/.w. w...w/w...w/w.w.w/w.w.w/.w.w. w.w/w.w/.w./w.w/w.w
 w.w/w.w/.w./.w./.w. www/..w/.w./w../www ././././w ../../../.w/w. w/w/w/./w ww./..w/.w./.../.w.
 """
+# Those of the Russian greeting, in the order of the settings.
+CYRILLIC = """
+.w./w.w/www/w.w/w.w www/w../www/w.w/www www/w../w../w../w.. .www./.w.w./.w.w./wwwww/w...w www/w../ww./w../www
+w.w.w/w.w.w/.www./w.w.w/w.w.w ww./..w/.w./..w/ww. w..w/w..w/w.ww/ww.w/w..w w..w/w.w./ww../w.w./w..w .www/.w.w/.w.w/.w.w/w..w
+.ww./w..w/w..w/w..w/.ww. www/w.w/w.w/w.w/w.w ww./w.w/ww./w../w.. .ww/w../w../w../.ww www/.w./.w./.w./.w.
+w.w/w.w/.ww/..w/ww. w.w./w.w./w.w./wwww/...w w...w/w...w/www.w/w.w.w/www.w w../w../www/w.w/www .ww/w.w/.ww/w.w/w.w
+"""
 PILLAR = [".455555555543.", ".455555555543.", ".344444444432.", "..1111111111..", *["..3545443321.."] * 9,
           "..3541443321..", "..3544143321..", *["..3545443321.."] * 7,
           ".455555555543.", ".344444444432.", ".122222222211."]  # fmt: skip
@@ -85,7 +92,7 @@ def write(folder: Path) -> None:
         "ui/heart": spell(".rr.rr. rwrrrrR rrrrrrR .rrrrR. ..rrR.. ...R...", COLORS),
         "ui/gem": spell("..yyy.. .ywyyo. yywyyoo .yyyoo. ..yoo.. ...o...", COLORS),
         "ui/bar": shade(48, 4, lambda x, y: rgb([0xFF9C8A, 0xEE4B54, 0xEE4B54, 0x9E2848][3 if x % 8 == 7 else y])),
-        "ui/letters": row_of([spell(it.replace("/", " "), COLORS) for it in GLYPHS.split()], 5),
+        "ui/letters": row_of([spell(it.replace("/", " "), COLORS) for it in (GLYPHS + CYRILLIC).split()], 5),
     }
     for name, image in pictures.items():
         save(image, folder / f"{name}.png")

@@ -2,11 +2,13 @@
 
 pub mod demo;
 mod fighter;
+mod language;
 mod particles;
 mod room;
 mod view;
 mod world;
 
+pub use language::Language;
 pub use view::{HEIGHT, View, WIDTH};
 pub use world::{Input, World};
 

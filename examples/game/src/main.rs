@@ -6,7 +6,7 @@ use std::error::Error;
 use std::process::ExitCode;
 
 use game::{HEIGHT, Input, View, WIDTH, World, art, demo};
-use minifb::{Key, Scale, Window, WindowOptions};
+use minifb::{Key, KeyRepeat, Scale, Window, WindowOptions};
 
 fn main() -> ExitCode {
     let arguments = Vec::from_iter(std::env::args().skip(1));
@@ -29,14 +29,22 @@ fn main() -> ExitCode {
 /// Follows `script`, and then the keyboard.
 fn play(mut script: impl Iterator<Item = Input>) -> Result<(), Box<dyn Error>> {
     let options = WindowOptions { scale: Scale::X4, ..WindowOptions::default() };
-    let mut window = Window::new("Arrows or WASD to run, space to attack", WIDTH, HEIGHT, options)
-        .map_err(|error| format!("no window ({error}); try `--demo --out demo.gif`"))?;
+    let mut window = Window::new(
+        "Arrows or WASD to run, space to attack, L for the language",
+        WIDTH,
+        HEIGHT,
+        options,
+    )
+    .map_err(|error| format!("no window ({error}); try `--demo --out demo.gif`"))?;
     window.set_target_fps(60);
     let mut world = World::default();
     let mut view = View::default();
     let mut pixels = vec![0; WIDTH * HEIGHT];
     while window.is_open() && !window.is_key_down(Key::Escape) {
         art::reload();
+        if window.is_key_pressed(Key::L, KeyRepeat::No) {
+            view.language = view.language.next();
+        }
         world.step(script.next().unwrap_or_else(|| keyboard(&window)));
         view.draw(&mut world, &mut pixels)?;
         window.update_with_buffer(&pixels, WIDTH, HEIGHT)?;

@@ -10,19 +10,19 @@ use crate::art::levels::{Kind, Layer};
 use crate::art::{self, Font, Frame};
 use crate::fighter::Fighter;
 use crate::world::{FULL_HEALTH, World};
-use crate::{STEP, Sprite};
+use crate::{Language, STEP, Sprite};
 
 /// The picture's width in pixels.
 pub const WIDTH: usize = 320;
 /// The picture's height in pixels.
 pub const HEIGHT: usize = 180;
 
-const GREETING: &str = "HOLD THE HALL, KNIGHT! RUN WITH THE ARROWS, AND SWING WITH SPACE.";
-const _: () = assert!(Font::Small.covers(GREETING));
 const STEPS_OF_GREETING: u32 = 200;
 
 /// The batches that are filled anew for each frame.
 pub struct View {
+    /// What the HUD is in.
+    pub language: Language,
     scene: Batch<[Sprite; 640]>,
     lights: Batch<[Sprite; 16]>,
     hud: Batch<[Sprite; 128], NoTags, [Crop; 128]>,
@@ -33,7 +33,7 @@ impl Default for View {
         let mut lights = Batch::new([Sprite::EMPTY; 16]);
         lights.set_blend(Blend::Add);
         let hud = Batch::with_crops([Sprite::EMPTY; 128], [Crop::NONE; 128]);
-        Self { scene: Batch::new([Sprite::EMPTY; 640]), lights, hud }
+        Self { language: Language::default(), scene: Batch::new([Sprite::EMPTY; 640]), lights, hud }
     }
 }
 
@@ -124,15 +124,22 @@ impl View {
             Text::new(Font::Small, format_args!("{score:05}")).at(311.0, 10.0).align(Align::Right),
         )?;
         if world.steps < STEPS_OF_GREETING {
+            let [title, words] = self.language.words();
             let greeting =
-                Text::new(Font::Small, GREETING).wrap(130.0).align(Align::Center).line_height(7);
+                Text::new(Font::Small, words).wrap(130.0).align(Align::Center).line_height(7);
             if let Some(panel) = NineSlice::new(Frame::UiPanel) {
                 self.hud.push_nine_slice(
-                    panel.at(90.0, 150.0).size(140.0, greeting.measure()[1] + 8.0),
+                    panel.at(90.0, 148.0).size(140.0, greeting.measure()[1] + 8.0),
                 )?;
             }
-            self.hud
-                .push_text(greeting.at(95.0, 155.0).color(0xffcd6b).first(world.steps as usize))?;
+            let start = words.find(title).unwrap_or(words.len());
+            let greeting = greeting.at(95.0, 153.0).color(0xffcd6b).first(world.steps as usize);
+            self.hud.push_text_with(greeting, |letter, glyph| {
+                if (start..start + title.len()).contains(&letter.offset) {
+                    *glyph = glyph.color(0x7de06b);
+                    glyph.y += (world.steps as f32 / 5.0 + letter.index as f32).sin().round();
+                }
+            })?;
         }
         Ok(())
     }

@@ -1,7 +1,7 @@
 //! The demo, played to its end.
 
 use game::art::levels::Level;
-use game::{HEIGHT, View, WIDTH, World, demo};
+use game::{HEIGHT, Language, View, WIDTH, World, demo};
 
 #[test]
 fn the_demo_clears_the_first_wave() {
@@ -70,4 +70,29 @@ fn the_door_leads_from_the_hall_to_the_crypt() {
     // Just below the crypt's door, which is the cell at 160,16.
     assert_eq!(world.whereabouts(), (Level::Crypt, [168.0, 44.0]));
     View::default().draw(&mut world, &mut vec![0; WIDTH * HEIGHT]).unwrap();
+}
+
+#[test]
+fn the_greeting_has_a_green_word_and_a_red_heart_in_each_language() {
+    let mut world = World::default();
+    (0..150).for_each(|_| world.step(game::Input { x: 0, y: 0, attack: false }));
+    let panels = [Language::English, Language::Russian].map(|language| {
+        let (mut view, mut pixels) = (View::default(), vec![0; WIDTH * HEIGHT]);
+        view.language = language;
+        view.draw(&mut world, &mut pixels).unwrap();
+        Vec::from_iter(
+            pixels
+                .chunks(WIDTH)
+                .skip(150)
+                .take(24)
+                .flat_map(|row| &row[93..227])
+                .map(|it| it & 0xff_ffff),
+        )
+    });
+    assert!(panels[0] != panels[1]);
+    assert!(
+        panels
+            .iter()
+            .all(|panel| [0xffcd6b, 0x7de06b, 0xee4b54].iter().all(|it| panel.contains(it)))
+    );
 }

@@ -96,12 +96,9 @@ pub fn push_words(batch: &mut Caption, tick: u32) -> Result<(), Full> {
 ///
 /// # Errors
 /// If the overlay has no room for it.
-pub fn paint_dialogue<const N: usize>(
-    overlay: &mut Overlay<N>,
-    batch: &mut Caption,
-    tick: u32,
-) -> Result<(), Error> {
-    batch.clear();
+#[inline(never)]
+pub fn paint_dialogue<const N: usize>(overlay: &mut Overlay<N>, tick: u32) -> Result<(), Error> {
+    let batch = &mut caption();
     if tick == DIALOGUE.start {
         push_panel(batch).expect("the batch has room");
         return batch.draw(overlay, &art::PIXELS);

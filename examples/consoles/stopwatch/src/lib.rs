@@ -41,13 +41,14 @@ impl Times {
 
     /// Counts a frame that took so many `cycles`.
     pub fn add(&mut self, cycles: u32) {
-        if self.count == 0 {
-            write(RESULTS, cycles);
-        } else {
-            self.sum += cycles;
-            self.worst = self.worst.max(cycles);
-            write(RESULTS + 4, self.sum / self.count);
-            write(RESULTS + 8, self.worst);
+        match (self.sum + cycles).checked_div(self.count) {
+            None => write(RESULTS, cycles),
+            Some(mean) => {
+                self.sum += cycles;
+                self.worst = self.worst.max(cycles);
+                write(RESULTS + 4, mean);
+                write(RESULTS + 8, self.worst);
+            }
         }
         self.count += 1;
     }

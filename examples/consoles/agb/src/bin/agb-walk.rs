@@ -28,7 +28,6 @@ fn play(gba: &mut agb::Gba) -> Result<Infallible, Box<dyn Error>> {
     let mut backgrounds = Backgrounds::new();
     let mut objects = Objects::new();
     let mut overlay = Overlay::<64>::new();
-    let mut caption = walk::caption();
     for tick in 0..TICKS {
         let mut frame = graphics.frame();
         let view = walk::view(tick);
@@ -39,7 +38,7 @@ fn play(gba: &mut agb::Gba) -> Result<Infallible, Box<dyn Error>> {
         objects.show(&mut frame);
 
         if DIALOGUE.contains(&tick) {
-            walk::paint_dialogue(&mut overlay, &mut caption, tick)?;
+            walk::paint_dialogue(&mut overlay, tick)?;
             backgrounds.show_overlay(&mut overlay, &mut frame)?;
         }
         with_agb::commit(frame, &mut beam);

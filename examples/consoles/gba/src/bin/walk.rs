@@ -19,14 +19,13 @@ extern "C" fn main() -> ! {
     let mut backgrounds = Backgrounds::new();
     let mut objects = Objects::new(Ranges::ALL);
     let mut overlay = Overlay::<56>::new();
-    let mut caption = walk::caption();
     for tick in 0..TICKS {
         let view = walk::view(tick);
         objects.set_priority(ok(sprite_priority(view.level(), Layer::Actors, &PIXELS)));
         ok(ok(walk::actors(tick)).draw(&mut objects, &PIXELS));
 
         if DIALOGUE.contains(&tick) {
-            ok(walk::paint_dialogue(&mut overlay, &mut caption, tick));
+            ok(walk::paint_dialogue(&mut overlay, tick));
         } else if tick == DIALOGUE.end {
             overlay.clear();
         }
