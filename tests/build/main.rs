@@ -16,6 +16,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     println!("cargo::rustc-env=SHARED={}", top.join(folder.unwrap_or_default()).display());
 
     tiny_atlas_build::Builder::new("fonts").settings("data/fonts/tiny-atlas.toml").build()?;
+    tiny_atlas_build::Builder::new("words").settings("data/fonts/words.toml").build()?;
     // The guide starts with any art that has a `run`, and goes on with the game's.
     let run = tiny_atlas_build::AnimationSettings::new().frames(["spark", "glow"]);
     tiny_atlas_build::Builder::new("art")

@@ -17,6 +17,7 @@ pub mod truetype;
 #[doc = include_str!("../../docs/guide.md")]
 #[doc = include_str!("../../docs/levels.md")]
 #[doc = include_str!("../../docs/packing.md")]
+#[doc = include_str!("../../docs/text.md")]
 #[doc = include_str!("../../tiny-atlas/reload/README.md")]
 #[doc = include_str!("../../tiny-atlas-build/README.md")]
 #[doc = include_str!("../../tiny-atlas-macros/README.md")]

@@ -41,14 +41,46 @@ pub fn boxes(is_modern: bool) -> Vec<u8> {
         (b"loca", words(&[0, half, 2 * half, 3 * half])),
         (b"maxp", words(&[0, 0x5000, 3])),
     ];
+    file(&tables)
+}
+
+/// An em of 16 units and one glyph, a bar that is 8 high, for the `code` in a Windows `encoding`. The bar is 1
+/// wide at its default weight of 100, and 3 at its most, of 400.
+pub fn bar(encoding: i32, code: i32) -> Vec<u8> {
+    let outline = glyph([0, 0, 1, 8]);
+    let moves = vec![0, 7, 0, 0, 2, 2, 0, 0, 0, 0, 0x87, 0];
+    let variation = [words(&[1, 10, 11, 0xa000, 0x4000]), moves].concat();
+    let axis = [
+        words(&[1, 0, 16, 2, 1, 20, 0, 8]),
+        b"wght".to_vec(),
+        words(&[100, 0, 100, 0, 400, 0, 0, 256]),
+    ];
+    file(&[
+        (b"cmap", words(&[0, 1, 3, encoding, 0, 12, 6, 12, 0, code, 1, 1])),
+        (b"fvar", axis.concat()),
+        (b"glyf", outline.clone()),
+        (
+            b"gvar",
+            [words(&[1, 0, 1, 0, 0, 26, 2, 0, 0, 26, 0, 0, variation.len() as i32 / 2]), variation]
+                .concat(),
+        ),
+        (b"head", words(&[&[1, 0, 0, 0, 0, 0, 0x5f0f, 0x3cf5, 0, 16][..], &[0; 17]].concat())),
+        (b"hhea", words(&[&[1, 0, 12, -4, 0][..], &[0; 12], &[2]].concat())),
+        (b"hmtx", words(&[8, 0, 8, 0])),
+        (b"loca", words(&[0, 0, outline.len() as i32 / 2])),
+        (b"maxp", words(&[0, 0x5000, 2])),
+    ])
+}
+
+fn file(tables: &[(&[u8; 4], Vec<u8>)]) -> Vec<u8> {
     let mut file = words(&[1, 0, tables.len() as i32, 0, 0, 0]);
     let mut offset = 12 + 16 * tables.len();
-    for (tag, table) in &tables {
+    for (tag, table) in tables {
         file.extend(
             [tag.to_vec(), words(&[0, 0, 0, offset as i32, 0, table.len() as i32])].concat(),
         );
         offset += table.len();
     }
-    file.extend(tables.into_iter().flat_map(|(_, table)| table));
+    file.extend(tables.iter().flat_map(|(_, table)| table));
     file
 }

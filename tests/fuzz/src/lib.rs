@@ -58,6 +58,19 @@ pub fn pack_level(name: &str, bytes: &[u8]) {
     }
 }
 
+/// The same for each kind of a font's texts.
+pub fn pack_texts(bytes: &[u8]) {
+    let font = FOLDER.join("text.fnt");
+    fs::write(&font, include_bytes!("../../data/fonts/text.fnt")).unwrap();
+    for name in ["input.txt", "input.json", "input.toml", "input.po", "input.ftl"] {
+        fs::write(FOLDER.join(name), bytes).unwrap();
+        let _ = Builder::new("")
+            .font("f", FontSettings::file(&font).texts(FOLDER.join(name)))
+            .quick(true)
+            .pack(FOLDER.join("texts.png"));
+    }
+}
+
 /// The same for a font's file.
 pub fn pack_font(bytes: &[u8]) {
     let file = FOLDER.join("input.fnt");

@@ -309,3 +309,102 @@ fn a_page_may_be_cropped_but_not_scaled_and_a_blank_fallback_is_none() {
         text.replace("scaleW=16", "scaleW=32").replace("x=12 y=0 width=2", "x=12 y=0 width=0");
     assert_eq!(font(&pack(&with_pages(), text.as_bytes(), "").unwrap()).fallback, None);
 }
+
+/// A font whose one glyph has this number, and is the second and third pixels of a `page`.
+fn one_glyph(page: &[[u8; 4]], info: &str, common: &str, id: u32) -> Result<Packed, Error> {
+    let mut image = Image::new([page.len() as u16, 1]);
+    image.pixels_mut().copy_from_slice(page);
+    let folder = Folder::default();
+    folder.png("art/my page.png", &image);
+    let text = format!(
+        "info {info}\ncommon lineHeight=1 base=1 {common}\npage id=0 file=my page.png\nchar id={id} x=1 y=0 width=2 height=1 xadvance=2 chnl=2\n\
+         kernings count=9\nkerning first={id} second={id} amount=-1"
+    );
+    pack(&folder, text.as_bytes(), "")
+}
+
+#[test]
+fn a_pages_channels_become_a_white_glyph_with_a_black_outline() {
+    let grey = |level| [level, level, level, 255];
+    let white = |alpha| [255, 255, 255, alpha];
+    let outlined = [[0, 0, 0, 255], white(255)];
+    let cases = [
+        ([255, 0, 55, 255].map(grey), "", "alphaChnl=4 redChnl=0", [white(255), white(200)]),
+        ([0, 255, 55, 0].map(grey), "", "alphaChnl=0", [white(255), white(55)]),
+        ([0, 127, 255, 0].map(grey), "outline=1", "alphaChnl=2", outlined),
+        ([0, 127, 255, 0].map(grey), "outline=0", "alphaChnl=2", [white(127), white(255)]),
+        ([0, 127, 255, 0].map(white), "outline=1", "alphaChnl=2 redChnl=4", outlined),
+        ([0, 127, 255, 0].map(|it| [9, it, 0, 9]), "outline=1", "packed=1 greenChnl=2", outlined),
+        (
+            [[0, 0, 0, 255], [0, 255, 0, 255], [255, 255, 0, 255], [0, 0, 0, 255]],
+            "",
+            "redChnl=0 greenChnl=1 alphaChnl=4",
+            outlined,
+        ),
+        (
+            [0, 100, 255, 0].map(|it| [it; 4]),
+            "",
+            "alphaChnl=0 redChnl=0 greenChnl=0 blueChnl=0",
+            [white(100), white(255)],
+        ),
+        (
+            [[0; 4], [9, 8, 7, 6], grey(1), [0; 4]],
+            "",
+            "alphaChnl=1 redChnl=0",
+            [[9, 8, 7, 6], grey(1)],
+        ),
+    ];
+    for (page, info, common, expected) in cases {
+        assert_eq!(
+            glyph(&one_glyph(&page, info, common, 65).unwrap(), 'A').0,
+            expected,
+            "{info} {common}"
+        );
+    }
+}
+
+#[test]
+fn glyphs_are_numbered_in_the_fonts_code_page() {
+    let read = |info, id| one_glyph(&[[255; 4]; 4], info, "", id);
+    for (info, id, character) in [
+        ("charset=\"RUSSIAN\" unicode=0", 0xc6, 'Ж'),
+        ("charset=\"ANSI\" unicode=0", 0x80, '€'),
+        ("charset=\"\" unicode=0", 0xc6, 'Æ'),
+        ("charset=\"RUSSIAN\" unicode=1", 0xc6, 'Æ'),
+        ("charset=\"ANSI\" unicode=0", 0x416, 'Ж'),
+    ] {
+        assert_eq!(font(&read(info, id).unwrap()).kerning[&[character; 2]], -1, "{info}");
+    }
+    assert_mentions(read("charset=OEM unicode=0", 0xc6).unwrap_err(), &["OEM", "Unicode"]);
+}
+
+#[test]
+fn distance_fields_and_web_fonts_are_named() {
+    let folder = with_pages();
+    assert_mentions(
+        pack(&folder, b"common lineHeight=1\ndistanceField fieldType=msdf\n", "").unwrap_err(),
+        &["distance-field"],
+    );
+    for (head, name) in [(b"wOFF", "WOFF"), (b"wOF2", "WOFF2")] {
+        assert_mentions(pack(&folder, head, "size = 8").unwrap_err(), &["tiny.fnt", name]);
+    }
+}
+
+#[test]
+fn a_variable_font_is_regular_unless_told_and_a_symbol_font_has_its_letters() {
+    let folder = Folder::default();
+    let pixels = |font: &[u8], more| {
+        pack(&folder, font, &format!("size = 16\n{more}")).map(|it| glyph(&it, 'A').0.len())
+    };
+    assert_eq!(pixels(&truetype::bar(1, 65), "").unwrap(), 3 * 8);
+    assert_eq!(pixels(&truetype::bar(1, 65), "weight = 100").unwrap(), 8);
+    assert_eq!(pixels(&truetype::bar(0, 0xf041), "").unwrap(), 3 * 8);
+    assert_mentions(
+        pixels(&truetype::bar(1, 65), "weight = 700").unwrap_err(),
+        &["weights from 100 to 400"],
+    );
+    assert_mentions(
+        pixels(&truetype::boxes(true), "weight = 700").unwrap_err(),
+        &["only the weight 400"],
+    );
+}

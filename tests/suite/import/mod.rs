@@ -8,6 +8,7 @@ mod corpus;
 mod descriptors;
 mod dialects;
 mod folders;
+mod font_texts;
 mod fonts;
 mod grids;
 mod mixed_folders;

@@ -15,6 +15,7 @@ mod player_model;
 mod saving;
 mod seams;
 mod slices;
+mod styled_text;
 mod text;
 mod tiles;
 mod zoom;

@@ -1,0 +1,175 @@
+//! Which characters a font has: those of the game's texts, ranges, further files and icons.
+
+use tiny_atlas_build::{Error, FontInfo, Packed};
+use tiny_atlas_tests::{Folder, assert_mentions, picture, truetype};
+
+const LETTERS: &str = "?abcdefgéЖ€ ";
+
+/// A BMFont with a glyph of one pixel for each of some `characters`, and this `baseline`.
+fn bmfont(characters: &str, baseline: u16) -> String {
+    let glyph = |it: char| format!("char id={} x=0 y=0 width=1 height=1 xadvance=2\n", it as u32);
+    format!(
+        "common lineHeight={} base={baseline}\npage id=0 file=dot.png\n{}",
+        baseline + 1,
+        String::from_iter(characters.chars().map(glyph))
+    )
+}
+
+fn with_font() -> Folder {
+    let folder = Folder::default();
+    folder.png("art/dot.png", &picture(&["r"])).write("art/f.fnt", bmfont(LETTERS, 4));
+    folder
+}
+
+fn pack(folder: &Folder, settings: &str) -> Result<Packed, Error> {
+    let file = if settings.contains("file") { "" } else { "file = 'f.fnt'" };
+    folder.write("art/tiny-atlas.toml", format!("[fonts.f]\n{file}\n{settings}")).pack(|it| it)
+}
+
+fn font(packed: &Packed) -> &FontInfo {
+    &packed.sheet().document().fonts[0]
+}
+
+fn characters(packed: &Packed) -> String {
+    font(packed).glyphs.keys().collect()
+}
+
+/// In each, `X` is on line 6, and all that is no string has letters which the font lacks.
+const TEXTS: [(&str, &str); 5] = [
+    ("a.txt", "ab\r\n\r\n\tЖ\u{a0}\r\n\r\n\r\néX"),
+    (
+        "a.json",
+        "{\n\"key\": [\"ab\", 12, null],\n\"x\": {\"y\":\n\"\\u0416\\n\"},\n\"z\":\n\"éX\"}",
+    ),
+    ("a.toml", "# note\nkey = ['ab']\n[x]\ny = \"\"\"\n\\u0416\néX\"\"\""),
+    (
+        "a.po",
+        "# note\nmsgctxt \"menu\"\nmsgid \"ab\"\nmsgstr \"\"\n\"Ж\"\n\"éX\"\n\n#~ msgid \"old\"\n#~ msgstr \"old\"\n",
+    ),
+    (
+        "a.ftl",
+        "# note\nkey = a{ $n ->\n    [one] b\n   *[other] { \"\\u0416\" }\n}\n    .hint = éX\n",
+    ),
+];
+
+#[test]
+fn the_strings_of_each_kind_of_text_choose_the_glyphs() {
+    for (name, text) in TEXTS {
+        let folder = with_font();
+        folder
+            .write(&format!("art/lang/{name}"), text.replace('X', ""))
+            .png("art/lang/flag.png", &picture(&["b"]));
+        let packed = pack(&folder, "texts = ['lang']").unwrap();
+        assert_eq!(characters(&packed), " ?abéЖ", "{name}");
+        assert!(packed.sources().iter().any(|it| it.ends_with(name)));
+    }
+}
+
+#[test]
+fn a_character_that_the_font_lacks_is_named_with_its_line() {
+    for (name, text) in TEXTS {
+        let folder = with_font();
+        folder.write(&format!("art/{name}"), text.replace('X', "勇者"));
+        assert_mentions(
+            pack(&folder, &format!("texts = '{name}'")).unwrap_err(),
+            &[&format!("{name}:6: \"勇者\" has no glyph"), "font \"f\""],
+        );
+    }
+}
+
+#[test]
+fn what_would_be_drawn_wrongly_is_refused_even_if_the_font_has_it() {
+    for (text, why) in [
+        ("שלום", "right to left"),
+        ("سلام", "right to left"),
+        ("नम", "shaping"),
+        ("ไทย", "shaping"),
+        ("e\u{301}", "NFC"),
+    ] {
+        let folder = with_font();
+        folder.write("art/f.fnt", bmfont(text, 4)).write("art/a.txt", format!("\n{text}"));
+        assert_mentions(pack(&folder, "texts = 'a.txt'").unwrap_err(), &["a.txt:2", why]);
+    }
+}
+
+#[test]
+fn texts_that_cannot_be_read_are_errors_with_their_place() {
+    let deep = format!("a = {}", "{".repeat(100_000));
+    let cases: [(&str, &[u8], &str); 7] = [
+        ("a.txt", b"a\ncaf\xe9", "line 2"),
+        ("a.json", b"{\n\"a\": }", "line 2"),
+        ("a.toml", b"\na = ", "line 2"),
+        ("a.po", b"\nmsgid \"a\"\nnonsense", "line 3"),
+        ("a.ftl", b"a = b\n= c\n", "line 2"),
+        ("a.ftl", deep.as_bytes(), "limit of 64"),
+        ("a.mo", b"\xde\x12\x04\x95", "`.po`"),
+    ];
+    for (name, bytes, part) in cases {
+        let folder = with_font();
+        folder.write(&format!("art/lang/{name}"), bytes);
+        assert_mentions(pack(&folder, "texts = 'lang'").unwrap_err(), &[name, part]);
+    }
+    assert_mentions(pack(&with_font(), "texts = 'lang'").unwrap_err(), &["lang"]);
+}
+
+#[test]
+fn a_catalogue_is_read_in_its_own_encoding_with_its_plurals() {
+    let folder = with_font();
+    let header = b"msgid \"\"\nmsgstr \"Content-Type: text/plain; charset=CP1251\\n\"\n\n";
+    folder.write(
+        "art/a.po",
+        [&header[..], b"msgid \"a\"\nmsgid_plural \"b\"\nmsgstr[0] \"c\"\nmsgstr[1] \"\xc6\"\n"]
+            .concat(),
+    );
+    assert_eq!(characters(&pack(&folder, "texts = 'a.po'").unwrap()), " ?abcЖ");
+}
+
+#[test]
+fn ranges_take_what_there_is_and_add_to_chars() {
+    let folder = with_font();
+    assert_eq!(characters(&pack(&folder, "ranges = ['f-z', 'Ж']\nchars = 'a'").unwrap()), " ?afgЖ");
+    assert_mentions(pack(&folder, "ranges = ['0-9']").unwrap_err(), &["no glyph from '0' to '9'"]);
+    assert_mentions(pack(&folder, "ranges = ['z-a']").unwrap_err(), &["\"z-a\"", "no range"]);
+}
+
+/// How far below its line's top a glyph's pixels start.
+fn top(packed: &Packed, character: char) -> i32 {
+    let frame = &packed.sheet().document().frames
+        [usize::from(font(packed).glyphs[&character].frame.unwrap())];
+    i32::from(frame.local[1]) - frame.pivot.unwrap()[1] as i32
+}
+
+#[test]
+fn each_character_comes_from_the_first_file_that_has_it_and_all_share_a_baseline() {
+    let folder = with_font();
+    folder.write("art/f.fnt", bmfont("aA", 4)).write("art/boxes.ttf", truetype::boxes(true));
+    let packed =
+        pack(&folder, "file = ['f.fnt', 'boxes.ttf']\nsize = 10\nchars = 'aAB'\nspace = 7")
+            .unwrap();
+    let FontInfo { baseline, line_height, glyphs, kerning, .. } = font(&packed);
+    assert_eq!((*baseline, *line_height), (8, 11));
+    assert_eq!(['A', 'B', ' '].map(|it| glyphs[&it].advance), [2, 3, 7]);
+    assert_eq!([top(&packed, 'A'), top(&packed, 'B')], [4, 5]);
+    assert!(kerning.is_empty(), "the pair is of two files");
+}
+
+#[test]
+fn an_icon_stands_on_the_baseline_and_is_still_one_when_packed_again() {
+    let folder = with_font();
+    folder.png("art/ui/heart.png", &picture(&["r.r", ".r."])).write("art/a.txt", "a❤\u{fe0f}");
+    let packed = pack(&folder, "texts = 'a.txt'\nicons = { '❤\u{fe0f}' = 'ui/heart' }").unwrap();
+    packed.write().unwrap();
+    let again = tiny_atlas_build::Builder::new("")
+        .input(&packed.sheet().pages()[0].path)
+        .pack(folder.path("again.png"))
+        .unwrap();
+    let heart = font(&again).glyphs[&'❤'];
+    assert_eq!(
+        (heart.is_icon, heart.advance, top(&again, '❤'), font(&again).glyphs[&'a'].is_icon),
+        (true, 3, 2, false)
+    );
+    assert_mentions(
+        pack(&folder, "icons = { '♥' = 'ui/hart' }").unwrap_err(),
+        &["\"ui/hart\"", "ui/heart"],
+    );
+}
