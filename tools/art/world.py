@@ -28,9 +28,10 @@ w.w/w.w/.w./.w./.w. www/..w/.w./w../www ././././w ../../../.w/w. w/w/w/./w ww./.
 # Those of the Russian greeting, in the order of the settings.
 CYRILLIC = """
 .w./w.w/www/w.w/w.w www/w../www/w.w/www www/w../w../w../w.. .www./.w.w./.w.w./wwwww/w...w www/w../ww./w../www
-w.w.w/w.w.w/.www./w.w.w/w.w.w ww./..w/.w./..w/ww. w..w/w..w/w.ww/ww.w/w..w w..w/w.w./ww../w.w./w..w .www/.w.w/.w.w/.w.w/w..w
-.ww./w..w/w..w/w..w/.ww. www/w.w/w.w/w.w/w.w ww./w.w/ww./w../w.. .ww/w../w../w../.ww www/.w./.w./.w./.w.
-w.w/w.w/.ww/..w/ww. w.w./w.w./w.w./wwww/...w w...w/w...w/www.w/w.w.w/www.w w../w../www/w.w/www .ww/w.w/.ww/w.w/w.w
+w.w.w/w.w.w/.www./w.w.w/w.w.w ww./..w/.w./..w/ww. w..w/w..w/w.ww/ww.w/w..w w..w/w.w./ww../w.w./w..w
+.www/.w.w/.w.w/.w.w/w..w .ww./w..w/w..w/w..w/.ww. www/w.w/w.w/w.w/w.w ww./w.w/ww./w../w.. .ww/w../w../w../.ww
+www/.w./.w./.w./.w. w.w/w.w/.ww/..w/ww. w.w./w.w./w.w./wwww/...w w...w/w...w/www.w/w.w.w/www.w w../w../www/w.w/www
+.ww/w.w/.ww/w.w/w.w
 """
 PILLAR = [".455555555543.", ".455555555543.", ".344444444432.", "..1111111111..", *["..3545443321.."] * 9,
           "..3541443321..", "..3544143321..", *["..3545443321.."] * 7,
