@@ -4,6 +4,7 @@
 #![no_main]
 
 use core::error::Error;
+use core::mem::MaybeUninit;
 
 use scene::walk::art::PIXELS;
 use scene::walk::art::levels::Layer;
@@ -11,12 +12,18 @@ use scene::walk::{self, DIALOGUE, TICKS};
 use stopwatch::wait_for_blank;
 use tiny_atlas_gba::{Backgrounds, Hardware, Objects, Overlay, Ranges, sprite_priority};
 
+/// The console's 256 KB of slower memory.
+const EXTERNAL_RAM: usize = 0x0200_0000;
+
 #[unsafe(no_mangle)]
 extern "C" fn main() -> ! {
     rom::start();
     // SAFETY: this is a Game Boy Advance, and nothing else uses its video memory.
     let mut hardware = unsafe { Hardware::new() };
-    let mut backgrounds = Backgrounds::new();
+    // With these on it too, the stack would grow into the fast code.
+    // SAFETY: nothing else uses that memory.
+    let backgrounds = unsafe { &mut *(EXTERNAL_RAM as *mut MaybeUninit<Backgrounds>) };
+    let backgrounds = backgrounds.write(Backgrounds::new());
     let mut objects = Objects::new(Ranges::ALL);
     let mut overlay = Overlay::<56>::new();
     for tick in 0..TICKS {
