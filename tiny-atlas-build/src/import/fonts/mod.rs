@@ -96,7 +96,7 @@ impl<'a> Font<'a> {
 
     #[cfg_attr(
         not(any(feature = "bmfont", feature = "truetype")),
-        allow(unreachable_code, unused, reason = "no file can be read")
+        allow(unreachable_code, unused, clippy::never_loop, reason = "no file can be read")
     )]
     fn read(&mut self, art: &mut Art) -> Result<()> {
         let settings = self.settings;
