@@ -119,6 +119,7 @@ pub mod storage {
 /// What generated code calls.
 #[doc(hidden)]
 pub mod __private {
+    pub use tiny_atlas_format::color::unpremultiply;
     pub use tiny_atlas_format::rows::{BorderRow, EventRow, SliceRow, decode};
     pub use tiny_atlas_format::views::{CastEntry, FontTable, GridTable};
     pub use tiny_atlas_format::{background_rows, level_rows};
@@ -134,9 +135,10 @@ pub mod __private {
     pub use crate::__all_variants as all_variants;
     pub use crate::__saved_by_name as saved_by_name;
     pub use crate::cast::nearest_facing;
-    pub use crate::level::internal::{Content, LevelData, TileData, ViewOptions, Words};
+    pub use crate::level::internal::{Change, Content, LevelData, TileData, ViewOptions, Words};
     #[cfg(feature = "serde")]
     pub use crate::sheet::by_name::{SavedByName, deserialize_name, serialize_name};
+    pub use crate::sheet::keys::{KeyVisitor, Named};
     pub use crate::sheet::names::{Names, Variants, numbered_variants, variant};
     pub use crate::sheet::{animation_frame, cell, grid_frame, named_frame, unchanged};
     #[cfg(feature = "serde")]

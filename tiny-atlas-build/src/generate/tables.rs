@@ -54,6 +54,7 @@ pub(super) fn generate(context: &Context<'_>, parts: &mut Vec<Part>) -> Result<T
         .map(|(what, bytes)| (what.into(), bytes)),
     );
     let origin = origin(context)?;
+    let visits = visits(context);
     let redirected = super::reload::sheet_items(context);
     Ok(quote! {
         /// Marks this sheet's frames, sprites and textures, so that they mix with no other's.
@@ -66,6 +67,10 @@ pub(super) fn generate(context: &Context<'_>, parts: &mut Vec<Part>) -> Result<T
             type Event = Event;
             const EVENTS: &'static [Event] = &Event::ALL;
             #redirected
+
+            fn visit_keys(visitor: &mut impl runtime::__private::KeyVisitor<Self>) {
+                #visits
+            }
         }
 
         /// Each page's size and PNG bytes.
@@ -89,6 +94,25 @@ pub(super) fn generate(context: &Context<'_>, parts: &mut Vec<Part>) -> Result<T
         #(#rows)*
         #origin
     })
+}
+
+/// A call for each of the sheet's enums.
+fn visits(context: &Context<'_>) -> TokenStream {
+    let names = &context.names;
+    let grids = (!names.grids.names.is_empty()).then(|| quote!(visitor.grid::<Grid>();));
+    let fonts = (!names.fonts.names.is_empty()).then(|| quote!(visitor.font::<Font>();));
+    let casts = names.casts.iter().map(|it| Ident::new(&it.module, Span::call_site()));
+    let levels = (!context.sheet.levels().is_empty())
+        .then(|| quote!(visitor.level::<self::levels::Level>();));
+    quote! {
+        visitor.frame::<Frame>();
+        visitor.anim::<Anim>();
+        visitor.slice::<Slice>();
+        #grids
+        #fonts
+        #(visitor.actor::<self::#casts::Actor>();)*
+        #levels
+    }
 }
 
 fn table(name: &str, row: TokenStream, rows: &[impl Row]) -> TokenStream {

@@ -1,11 +1,12 @@
 //! What ties a generated cast to its animations.
 
-use core::fmt::Debug;
+use core::fmt::{self, Debug};
 
 use tiny_atlas_format::views::CastEntry;
 
 use crate::generic::AnimKey;
-use crate::{FrameId, Sheet, ShownFrame};
+use crate::sheet::names::Variants;
+use crate::{FrameId, Sheet, ShownFrame, UnknownName};
 
 /// A cast's generated `enum Actor`, for code that takes any cast.
 #[diagnostic::on_unimplemented(
@@ -39,6 +40,24 @@ pub enum NoFacing {
     /// Whichever way the art faces.
     #[default]
     Any,
+}
+
+impl Variants for NoFacing {
+    const EVERY: &'static [Self] = &[Self::Any];
+}
+
+impl fmt::Display for NoFacing {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad("any")
+    }
+}
+
+impl core::str::FromStr for NoFacing {
+    type Err = UnknownName;
+
+    fn from_str(name: &str) -> Result<Self, UnknownName> {
+        if name == "any" { Ok(Self::Any) } else { Err(UnknownName::new("facing", name)) }
+    }
 }
 
 /// An actor in a state, facing some way: what a [`Character`](crate::Character)'s player plays.

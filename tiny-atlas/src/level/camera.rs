@@ -50,6 +50,12 @@ impl Camera {
         Some(Self { seen, screen: in_sixteenths(screen) })
     }
 
+    /// One whose screen has these `edges`.
+    pub(super) fn over(edges: [f32; 4]) -> Self {
+        let screen = edges.map(|edge| ((edge * 16.0) as i32).clamp(-16 * FARTHEST, 16 * FARTHEST));
+        Self { seen: screen.map(|edge| edge >> 4), screen }
+    }
+
     /// How far it has gone from where every layer of a level at `position` is in its own place, in sixteenths.
     ///
     /// That is with the parallax origin in the middle of the screen, as in the editors. A level that fits the

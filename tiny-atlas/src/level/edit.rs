@@ -9,10 +9,12 @@ use crate::{FrameId, ShownFrame};
 /// Keep a level's edits in any slice, and give them to [`LevelView::edits`](crate::LevelView::edits).
 /// Of two for one cell, the later wins.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Edit<L: LevelKey>(pub(super) Change<L>);
+pub struct Edit<L: LevelKey>(#[doc(hidden)] pub Change<L>);
 
+/// What an edit does.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Change<L: LevelKey> {
+#[allow(missing_docs, reason = "they are those of an `Edit`'s constructors")]
+pub enum Change<L: LevelKey> {
     None,
     Cell { layer: L::Layer, cell: [i32; 2], content: Content },
     Object(ObjectId<L>),

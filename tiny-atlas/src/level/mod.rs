@@ -35,7 +35,7 @@ pub use words::{Iter, List};
 
 pub(crate) mod internal {
     pub use super::data::{LevelData, TileData};
-    pub use super::edit::Content;
+    pub use super::edit::{Change, Content};
     pub use super::key::LevelKey;
     pub use super::options::ViewOptions;
     pub use super::view::LevelView;

@@ -1,5 +1,6 @@
 //! Makes the sprites of the part of a level that is in view.
 
+use core::convert::Infallible;
 use core::ops::Range;
 
 use tiny_atlas_format::level_rows::{LayerRow, Look, PlacedRow};
@@ -11,10 +12,10 @@ use super::key::LevelKey;
 use super::object::ObjectId;
 use super::placed;
 use super::view::LevelView;
-use super::words::Words;
+use super::words::{Field, Words};
 use crate::draw::Settings;
 use crate::sprite::Slot;
-use crate::{Anchor, Kind, Rect};
+use crate::{Anchor, Kind, Rect, Sprite};
 
 impl<L: LevelKey> LevelView<'_, L> {
     /// Gives `push` each sprite that shows in the `window` of a `screen`, the lowest first.
@@ -60,7 +61,7 @@ impl<L: LevelKey> LevelView<'_, L> {
                 self.draw_cells(&cells, layer.name, seen, &mut pen)?;
             }
             if layer.placed != 0 {
-                self.draw_placed(&layer, seen, &mut pen)?;
+                self.draw_placed(&layer, seen, true, &mut pen)?;
             }
         }
         Ok(())
@@ -105,6 +106,12 @@ impl<L: LevelKey> LevelView<'_, L> {
         Ok(())
     }
 
+    fn hides(&self, number: u32) -> bool {
+        self.edits
+            .iter()
+            .any(|edit| edit.0 == Change::Object(ObjectId { level: self.data.level, number }))
+    }
+
     #[cold]
     fn edited_look(&self, cells: &Cells, name: u32, cell: [i32; 2]) -> Look {
         match content_of(self.edits, name, cell) {
@@ -125,6 +132,7 @@ impl<L: LevelKey> LevelView<'_, L> {
         &self,
         layer: &LayerRow,
         seen: [i32; 4],
+        has_objects: bool,
         pen: &mut Pen<P, impl FnMut(P) -> Result<(), E>>,
     ) -> Result<(), E> {
         let repeats = [layer.repeats & 1 != 0, layer.repeats & 2 != 0];
@@ -135,8 +143,7 @@ impl<L: LevelKey> LevelView<'_, L> {
                 |side| if repeats[side % 2] { everywhere[side] } else { seen[side] },
             );
         placed::for_each_between(self.data.words, layer, edges, &mut |placed: PlacedRow| {
-            let hidden = Change::Object(ObjectId { level: self.data.level, number: placed.object });
-            if self.edits.iter().any(|edit| edit.0 == hidden) {
+            if placed.object != 0 && (!has_objects || self.hides(placed.object)) {
                 return Ok(());
             }
             let starts = |axis: usize, start: u32, len: u32| {
@@ -154,6 +161,85 @@ impl<L: LevelKey> LevelView<'_, L> {
             }
             Ok(())
         })
+    }
+}
+
+/// For an engine that keeps each layer apart and moves it by itself. A layer is its index among all of the level's.
+#[doc(hidden)]
+impl<L: LevelKey> LevelView<'_, L> {
+    /// The name of each layer, unless that was added since the program was compiled.
+    pub fn layer_names(&self) -> impl Iterator<Item = Option<L::Layer>> {
+        self.data
+            .layer_rows()
+            .map(|it| (it.name != u32::MAX).then(|| Field::read(self.data.words, it.name)))
+    }
+
+    /// How far parallax moves a `layer` on a screen that has these edges in the level.
+    pub fn parallax_of(&self, layer: usize, screen: [f32; 4]) -> [f32; 2] {
+        let travel = Camera::over(screen).travel(&self.data.row(), [0; 2]);
+        self.data
+            .layer_rows()
+            .nth(layer)
+            .map_or([0.0; 2], |it| parallax(&it, travel).map(|moved| moved as f32 / 16.0))
+    }
+
+    /// The frame that each of its animations is on.
+    pub fn animated_frames(&self) -> impl Iterator<Item = u16> {
+        let pen = self.pen([0; 2], |_: Sprite<L::Sheet>| Ok::<_, Infallible>(()));
+        (0..pen.words.items(pen.animations).len()).map(move |index| pen.frame_now(index as u16))
+    }
+
+    /// Gives `push` the sprites of a `layer` between some `edges`, without its parallax and its tile objects.
+    pub fn for_each_tile(
+        &self,
+        layer: usize,
+        edges: [i32; 4],
+        mut push: impl FnMut(Sprite<L::Sheet>),
+    ) {
+        let Some(layer) = self.data.layer_rows().nth(layer) else { return };
+        let corner = [layer.x as i32, layer.y as i32];
+        let seen = core::array::from_fn(|side| edges[side] - corner[side % 2]);
+        let mut pen = self.pen(corner, |sprite| {
+            push(sprite);
+            Ok::<_, Infallible>(())
+        });
+        if let Some(cells) = Cells::of(self.data.words, &layer) {
+            let Ok(()) = self.draw_cells(&cells, layer.name, seen, &mut pen);
+        }
+        let Ok(()) = self.draw_placed(&layer, seen, false, &mut pen);
+    }
+
+    /// Gives `push` the number and the sprite of each tile object of a `layer` that is not hidden, the lowest first.
+    /// Each stands on its bottom left.
+    pub fn for_each_tile_object(&self, layer: usize, mut push: impl FnMut(u32, Sprite<L::Sheet>)) {
+        let Some(layer) = self.data.layer_rows().nth(layer) else { return };
+        let all = self
+            .data
+            .words
+            .places(layer.placed)
+            .map(|place| PlacedRow::read(self.data.words.0, place));
+        for placed in all.filter(|it| it.object != 0 && !self.hides(it.object)) {
+            let mut pen = self.pen([layer.x as i32, layer.y as i32], |sprite| {
+                push(placed.object, sprite);
+                Ok::<_, Infallible>(())
+            });
+            let Ok(()) = pen
+                .draw(Look(placed.look), [placed.x as i32, placed.y as i32 + placed.height as i32]);
+        }
+    }
+
+    fn pen<F>(&self, corner: [i32; 2], push: F) -> Pen<Sprite<L::Sheet>, F> {
+        let [hanging, standing] =
+            [Anchor::TopLeft, Anchor::BottomLeft].map(|it| Slot::at_sixteenths([0; 2], it));
+        Pen {
+            hanging,
+            standing,
+            corner,
+            words: self.data.words,
+            animations: self.data.row().animations,
+            time_ms: self.time_ms,
+            push,
+        }
     }
 }
 

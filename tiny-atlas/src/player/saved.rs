@@ -40,6 +40,25 @@ impl SavedDirection {
     const ALL: [Self; 4] = [Self::Forward, Self::Reverse, Self::Pingpong, Self::PingpongReverse];
 }
 
+impl<A> Player<A> {
+    /// The same player with keys that stand for the same animations, but are saved otherwise.
+    #[doc(hidden)]
+    pub fn with_keys<B>(self, convert: impl Fn(A) -> B) -> Player<B> {
+        let Self { ticks_left, step, speed, cycles, repeat, anim, next, direction, flags } = self;
+        Player {
+            ticks_left,
+            step,
+            speed,
+            cycles,
+            repeat,
+            anim: convert(anim),
+            next: convert(next),
+            direction,
+            flags,
+        }
+    }
+}
+
 impl<A: AnimKey + SavedByName> Serialize for Player<A> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let saved = Saved {

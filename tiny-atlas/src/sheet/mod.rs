@@ -2,6 +2,7 @@
 
 pub(crate) mod by_name;
 mod frame_id;
+pub(crate) mod keys;
 #[cfg(feature = "macros")]
 mod macros;
 pub(crate) mod names;
@@ -47,6 +48,10 @@ pub trait Sheet: Copy + 'static {
     fn with_pages<R>(read: impl FnOnce(&[Page<'_>]) -> R) -> R {
         read(Self::PAGES)
     }
+
+    /// Tells `visitor` of each of its enums.
+    #[doc(hidden)]
+    fn visit_keys(_visitor: &mut impl keys::KeyVisitor<Self>) {}
 }
 
 /// Names an animation of a sheet, as a generated `enum Anim` does.
