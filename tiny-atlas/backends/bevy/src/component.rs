@@ -1,12 +1,12 @@
-//! What `AtlasSprite` and `AtlasNode` have in common.
+//! What `AtlasSprite`, `AtlasNode` and `AtlasImage` have in common.
 
-/// For a struct that has a `subject` and a `status`, and the rest of its fields as they start.
+/// For a struct that has a `subject`, a `status` and a `part`.
 macro_rules! common_items {
-    ($component:ident { $($rest:tt)* }) => {
+    ($component:ident) => {
         impl<T: Subject> $component<T> {
             /// Shows a `Character`, or a `Player` that has been set up.
             pub fn new(subject: T) -> Self {
-                Self { subject, status: Status::default(), $($rest)* }
+                Self { subject: $crate::saving::Saved(subject), status: Default::default(), part: Default::default() }
             }
         }
 
@@ -31,7 +31,7 @@ macro_rules! common_items {
 
             /// Shows another.
             pub fn set(&mut self, frame: impl Into<tiny_atlas::FrameId<S>>) {
-                self.subject = frame.into();
+                self.subject.0 = frame.into();
             }
         }
 
@@ -39,28 +39,23 @@ macro_rules! common_items {
             type Target = T;
 
             fn deref(&self) -> &T {
-                &self.subject
+                &self.subject.0
             }
         }
 
         impl<T: Subject> std::ops::DerefMut for $component<T> {
             fn deref_mut(&mut self) -> &mut T {
-                &mut self.subject
+                &mut self.subject.0
             }
         }
 
-        // The derived one would need the same of generated types, which know nothing of Bevy.
-        impl<T: Subject> bevy_reflect::TypePath for $component<T> {
-            fn type_path() -> &'static str {
-                std::any::type_name::<Self>()
-            }
-
-            fn short_type_path() -> &'static str {
-                use bevy_reflect::utility::GenericTypePathCell;
-                static PATHS: GenericTypePathCell = GenericTypePathCell::new();
-                PATHS.get_or_insert::<Self, _>(|| bevy_utils::prelude::ShortName::of::<Self>().to_string())
+        impl<T: Subject> $crate::driver::Driver<T> for $component<T> {
+            fn parts(&mut self) -> (&mut T, &mut $crate::status::Status, $crate::placement::Part) {
+                (&mut self.subject.0, &mut self.status, self.part)
             }
         }
+
+        $crate::saving::type_path!($component<T: Subject>);
     };
 }
 pub(crate) use common_items;

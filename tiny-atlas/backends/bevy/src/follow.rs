@@ -1,15 +1,16 @@
 //! A child that stays on a slice of its parent.
 
-use std::fmt::{self, Debug};
-use std::sync::Arc;
+use std::any::TypeId;
+use std::collections::HashMap;
 
-use bevy_camera::visibility::Visibility;
+use bevy_camera::visibility::{InheritedVisibility, Visibility};
 use bevy_ecs::lifecycle::HookContext;
 use bevy_ecs::prelude::*;
 use bevy_ecs::world::DeferredWorld;
 use bevy_math::Vec2;
 use bevy_reflect::Reflect;
 use bevy_transform::components::Transform;
+use tiny_atlas::__private::Named;
 use tiny_atlas::Sheet;
 use tiny_atlas::generic::SliceKey;
 
@@ -19,8 +20,8 @@ use crate::slices::local_slice;
 /// Keeps a child on a slice of its parent's [`AtlasSprite`](crate::AtlasSprite), as a sword stays in a hand.
 ///
 /// It sets the child's x and y to the slice's pivot or else its middle, and the signs of its scale to the
-/// parent's flips. The child is hidden while the frame lacks the slice. Put anything that is offset or
-/// turned in a child of this one, so that it is mirrored whole.
+/// parent's flips. The child does not show while the frame lacks the slice, and its `Visibility` stays yours.
+/// Put anything that is offset or turned in a child of this one, so that it is mirrored whole.
 ///
 /// ```
 /// # use bevy::prelude::*;
@@ -35,34 +36,22 @@ use crate::slices::local_slice;
 /// }
 /// # fn main() {}
 /// ```
-#[derive(Clone, Component, Reflect)]
+#[derive(Clone, Component, Debug, Reflect)]
 #[component(on_discard = show_again)]
-#[reflect(Component, Clone, from_reflect = false)]
+#[reflect(Component, Clone)]
 #[require(Transform, Visibility)]
 pub struct FollowSlice {
-    /// For an inspector.
+    /// The slice's.
     name: String,
-    #[reflect(ignore)]
-    locate: Locate,
     is_mirrored: bool,
-    /// What to go back to, while it is hidden for lack of the slice.
-    visibility: Option<Visibility>,
+    #[reflect(ignore, clone)]
+    is_hidden: bool,
 }
-
-type Locate = Arc<dyn Fn(&Placement) -> Option<Vec2> + Send + Sync>;
 
 impl FollowSlice {
     /// Follows a variant of the sheet's `Slice`.
-    pub fn new(slice: impl SliceKey<Sheet: Sheet> + Debug + Send + Sync + 'static) -> Self {
-        let locate = move |parent: &Placement| {
-            local_slice(parent, parent.frame()?, slice).map(|it| it.point())
-        };
-        Self {
-            name: format!("{slice:?}"),
-            locate: Arc::new(locate),
-            is_mirrored: true,
-            visibility: None,
-        }
+    pub fn new(slice: impl SliceKey<Sheet: Sheet> + Named) -> Self {
+        Self { name: slice.to_string(), is_mirrored: true, is_hidden: false }
     }
 
     /// Leaves its scale alone, as for text, or a character that faces the parent's way by itself.
@@ -70,27 +59,43 @@ impl FollowSlice {
     pub fn without_mirroring(self) -> Self {
         Self { is_mirrored: false, ..self }
     }
+
+    /// Whether it is hidden because its parent's frame lacks the slice.
+    pub fn is_hidden(&self) -> bool {
+        self.is_hidden
+    }
 }
 
-impl Debug for FollowSlice {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "FollowSlice({})", self.name)
+/// Gives the point of the slice that has a name.
+type Finder = fn(&Placement, &str) -> Option<Vec2>;
+
+/// One for each sheet.
+#[derive(Default, Resource)]
+pub(crate) struct SliceFinders(HashMap<TypeId, Finder>);
+
+impl SliceFinders {
+    pub(crate) fn add<K: SliceKey<Sheet: Sheet> + Named>(&mut self) {
+        let find: Finder = |parent, name| {
+            Some(local_slice(parent, parent.frame()?, name.parse::<K>().ok()?)?.point())
+        };
+        self.0.insert(TypeId::of::<K::Sheet>(), find);
     }
 }
 
 pub(crate) fn follow_slices(
+    finders: Res<SliceFinders>,
     parents: Query<&Placement>,
     mut children: Query<(&mut FollowSlice, Option<&ChildOf>, &mut Transform, &mut Visibility)>,
 ) {
     for (mut follow, child_of, mut transform, mut visibility) in &mut children {
         let parent =
             child_of.and_then(|it| parents.get(it.parent()).ok()).filter(|it| it.driver.is_some());
-        let point = parent.and_then(|it| (follow.locate)(it));
-        // A system does not see its own changes, so this one is the user's.
-        let wanted = follow.visibility.filter(|_| !visibility.is_changed()).unwrap_or(*visibility);
-        let saved = (parent.is_some() && point.is_none()).then_some(wanted);
-        follow.reborrow().map_unchanged(|it| &mut it.visibility).set_if_neq(saved);
-        visibility.set_if_neq(if saved.is_some() { Visibility::Hidden } else { wanted });
+        let point = parent.and_then(|it| finders.0.get(&it.driver?.1)?(it, &follow.name));
+        if follow.is_hidden != (parent.is_some() && point.is_none()) {
+            follow.is_hidden ^= true;
+            // This has Bevy work out again what it inherits.
+            visibility.set_changed();
+        }
         if let Some((parent, point)) = parent.zip(point) {
             let Transform { translation, rotation, scale } = *transform;
             let signs = if follow.is_mirrored { parent.mirror() } else { scale.truncate() };
@@ -104,9 +109,24 @@ pub(crate) fn follow_slices(
     }
 }
 
-fn show_again(mut world: DeferredWorld, HookContext { entity, .. }: HookContext) {
-    let saved = world.get::<FollowSlice>(entity).and_then(|it| it.visibility);
-    if let Some((saved, mut visibility)) = saved.zip(world.get_mut::<Visibility>(entity)) {
-        *visibility = saved;
+/// Hides followers, and those below them that inherit, after Bevy has worked out what is visible.
+pub(crate) fn hide(
+    followers: Query<(Entity, &FollowSlice)>,
+    mut entities: Query<(&mut InheritedVisibility, &Visibility, Option<&Children>)>,
+    mut waiting: Local<Vec<(Entity, bool)>>,
+) {
+    waiting
+        .extend(followers.iter().filter(|(_, it)| it.is_hidden).map(|(entity, _)| (entity, true)));
+    while let Some((entity, is_follower)) = waiting.pop() {
+        let Ok((mut inherited, own, children)) = entities.get_mut(entity) else { continue };
+        if (is_follower || own == Visibility::Inherited)
+            && inherited.set_if_neq(InheritedVisibility::HIDDEN)
+        {
+            waiting.extend(children.into_iter().flatten().map(|&child| (child, false)));
+        }
     }
+}
+
+fn show_again(mut world: DeferredWorld, HookContext { entity, .. }: HookContext) {
+    world.get_mut::<Visibility>(entity).into_iter().for_each(|mut it| it.set_changed());
 }

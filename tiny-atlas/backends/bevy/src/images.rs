@@ -1,98 +1,280 @@
-//! A sheet's pages as Bevy's images.
+//! A sheet's frames as Bevy's images, each made when it is first shown.
+//!
+//! Bevy knows no trim, so every frame gets its whole canvas back. Neighbouring frames share an atlas, so that
+//! their sprites are drawn together. Multisampling reads outside a sprite, the further the smaller that is drawn.
+//! So a frame that fills its canvas, as a tile does, has an image to itself, whose edge goes on for ever.
 
-use std::marker::PhantomData;
+use std::any::type_name;
+use std::collections::HashMap;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 
-use bevy_asset::{Assets, Handle};
+use bevy_asset::uuid::Uuid;
+use bevy_asset::{Asset, Assets, Handle};
 use bevy_ecs::prelude::*;
-use bevy_image::{Image, ImageSampler};
+use bevy_ecs::system::SystemParam;
+use bevy_image::{Image, ImageSampler, TextureAtlas, TextureAtlasLayout};
 use bevy_math::{URect, UVec2};
-use tiny_atlas::{FrameRow, Page, Sheet};
+use tiny_atlas::pixels::Rgba8;
+use tiny_atlas::{Batch, Canvas, FrameId, FrameRow, Rect, Sheet, Sprite, Texture};
+
+use crate::AtlasText;
+use crate::bitmap::Bitmap;
+use crate::placement::{Part, Placement, panel_source};
+
+const ATLAS_SIDE: u32 = 1024;
+/// How far a frame's edges are repeated in an atlas.
+const GUTTER: u32 = 8;
+
+pub(crate) type Sprites<S> = Batch<Vec<Sprite<S>>>;
+type CanvasPages<S> = Texture<S, Rgba8<Vec<u8>>, Vec<Rgba8<Vec<u8>>>>;
 
 /// It counts as changed only when the sheet has been loaded, or loaded again.
 #[derive(Resource)]
 pub(crate) struct SheetImages<S: Sheet> {
     sampler: ImageSampler,
+    /// Sets a text in the font of its name, and gives its size.
+    pub(crate) set_text: fn(&AtlasText, &mut Sprites<S>) -> Option<[f32; 2]>,
+    /// How often the sheet has been loaded.
+    pub(crate) generation: u32,
     /// The table that the pages belong to. Hot reload gives each one a new address.
-    frames: Option<&'static [FrameRow]>,
-    pages: Vec<PageImages>,
-    sheet: PhantomData<fn() -> S>,
+    frames: &'static [FrameRow],
+    pages: Vec<Bitmap>,
+    /// The same for the canvas, which draws levels and text.
+    premultiplied: Option<CanvasPages<S>>,
+    /// For each frame: its atlas and its index there.
+    slots: Vec<Option<[u32; 2]>>,
+    atlases: Vec<Atlas>,
+    own: HashMap<(usize, Part), Handle<Image>>,
 }
 
 #[derive(Default)]
-struct PageImages {
-    stored: Handle<Image>,
-    /// The page turned clockwise, if it has frames that are stored turned. Bevy cannot turn them back.
-    turned: Handle<Image>,
-    height: u32,
+struct Atlas {
+    frames: Vec<(usize, URect)>,
+    made: Option<(Handle<Image>, Handle<TextureAtlasLayout>)>,
 }
 
 impl<S: Sheet> SheetImages<S> {
-    pub(crate) const fn new(sampler: ImageSampler) -> Self {
-        Self { sampler, frames: None, pages: Vec::new(), sheet: PhantomData }
+    pub(crate) fn new(sampler: ImageSampler) -> Self {
+        Self {
+            sampler,
+            set_text: |_, _| None,
+            generation: 0,
+            frames: &[],
+            pages: Vec::new(),
+            premultiplied: None,
+            slots: Vec::new(),
+            atlases: Vec::new(),
+            own: HashMap::new(),
+        }
     }
 
-    /// The image in which a frame's pixels are upright, and where.
-    pub(crate) fn locate(&self, row: &FrameRow) -> Option<(&Handle<Image>, URect)> {
-        let page = self.pages.get(usize::from(row.page))?;
-        let [x, y, width, height] = [row.x, row.y, row.width, row.height].map(u32::from);
-        let (image, min) = match row.rotated && width > 0 {
-            true => (&page.turned, UVec2::new(page.height.saturating_sub(y + width), x)),
-            false => (&page.stored, UVec2::new(x, y)),
+    fn page(&self, frame: usize) -> Option<(&Bitmap, &'static FrameRow)> {
+        let row = self.frames.get(frame)?;
+        Some((self.pages.get(usize::from(row.page))?, row))
+    }
+
+    /// Puts the frames on shelves, in their order.
+    fn lay_out(&mut self) {
+        let (mut pen, mut shelf_height) = (UVec2::splat(ATLAS_SIDE), 0);
+        for frame in 0..self.frames.len() {
+            let Some((page, row)) = self.page(frame) else { continue };
+            let size = UVec2::new(row.canvas_width.into(), row.canvas_height.into());
+            let [right, bottom] = size.to_array().map(|side| side as i32 - 1);
+            let is_tile = [[0, 0], [right, 0], [0, bottom], [right, bottom]]
+                .iter()
+                .any(|&[x, y]| page.texel(row, x, y)[3] != 0);
+            let room = size + 2 * GUTTER;
+            if is_tile || size.min_element() == 0 || room.max_element() > ATLAS_SIDE / 2 {
+                continue;
+            }
+            if pen.x + room.x > ATLAS_SIDE {
+                (pen, shelf_height) = (UVec2::new(0, pen.y + shelf_height), 0);
+            }
+            if pen.y + room.y > ATLAS_SIDE {
+                (pen, shelf_height) = (UVec2::ZERO, 0);
+                self.atlases.push(Atlas::default());
+            }
+            let atlas = self.atlases.len() - 1;
+            self.slots[frame] = Some([atlas as u32, self.atlases[atlas].frames.len() as u32]);
+            self.atlases[atlas]
+                .frames
+                .push((frame, URect { min: pen + GUTTER, max: pen + GUTTER + size }));
+            (pen.x, shelf_height) = (pen.x + room.x, shelf_height.max(room.y));
+        }
+    }
+
+    fn image(&self, Bitmap { pixels, size }: Bitmap) -> Image {
+        let mut image = Image {
+            data: Some(pixels.into_flattened()),
+            sampler: self.sampler.clone(),
+            ..Image::default()
         };
-        Some((image, URect { min, max: min + UVec2::new(width, height) }))
-    }
-
-    /// An image of sRGB colours with straight alpha, which is what Bevy's sprites blend.
-    pub(crate) fn image(&self, rgba: Vec<u8>, size: UVec2) -> Image {
-        let mut image =
-            Image { data: Some(rgba), sampler: self.sampler.clone(), ..Image::default() };
         (image.texture_descriptor.size.width, image.texture_descriptor.size.height) = size.into();
         image
     }
 
-    fn load(&self, page: &Page<'_>, has_turned: bool, images: &mut Assets<Image>) -> PageImages {
-        let size = UVec2::new(page.width, page.height);
-        let height = page.height;
-        let rgba = match page.decode_straight() {
-            Ok(rgba) => rgba,
-            Err(error) => {
-                log::error!("{}: {error}", std::any::type_name::<S>());
-                return PageImages { height, ..PageImages::default() };
-            }
-        };
-        let turned = has_turned.then(|| {
-            let rgba = turned_clockwise(rgba.as_chunks().0, page.width as usize);
-            images.add(self.image(rgba, UVec2::new(size.y, size.x)))
-        });
-        PageImages {
-            stored: images.add(self.image(rgba, size)),
-            turned: turned.unwrap_or_default(),
-            height,
-        }
+    /// Adds an asset under a handle that is the same in each run, which a scene can save and costs nothing to copy.
+    fn add<A: Asset>(&self, assets: &mut Assets<A>, key: impl Hash, asset: A) -> Handle<A> {
+        let hash = BuildHasherDefault::<DefaultHasher>::default();
+        let handle = Handle::from(Uuid::from_u64_pair(
+            hash.hash_one((type_name::<S>(), self.generation)),
+            hash.hash_one(key),
+        ));
+        assets.insert(&handle, asset).expect("only an index can be stale");
+        handle
     }
 }
 
-/// Loads the pages if they are new. Without `Assets<Image>`, as on a server, it decodes nothing.
-pub(crate) fn load_pages<S: Sheet>(
-    mut sheet: ResMut<SheetImages<S>>,
-    mut images: Option<ResMut<Assets<Image>>>,
-) {
+/// Makes images of the sheet `S`. Without `Assets<Image>`, as on a server, it makes none.
+#[derive(SystemParam)]
+pub(crate) struct Painter<'w, S: Sheet> {
+    sheet: ResMut<'w, SheetImages<S>>,
+    images: Option<ResMut<'w, Assets<Image>>>,
+    layouts: Option<ResMut<'w, Assets<TextureAtlasLayout>>>,
+}
+
+impl<S: Sheet> Painter<'_, S> {
+    pub(crate) fn is_reloaded(&self) -> bool {
+        self.sheet.is_changed()
+    }
+
+    pub(crate) fn set_text(&self, text: &AtlasText, glyphs: &mut Sprites<S>) -> Option<[f32; 2]> {
+        (self.sheet.set_text)(text, glyphs)
+    }
+
+    /// What a sprite shows of a frame. It is in an atlas where that `may_be_shared`.
+    #[inline]
+    pub(crate) fn sprite_image(
+        &mut self,
+        frame: FrameId<S>,
+        placement: &Placement,
+        may_be_shared: bool,
+    ) -> Option<(Handle<Image>, Option<TextureAtlas>)> {
+        let slot = self.sheet.slots.get(frame.index()).copied().flatten();
+        let Some([atlas, index]) =
+            slot.filter(|_| may_be_shared && placement.flash[3] == 0 && self.layouts.is_some())
+        else {
+            return Some((self.own_image(frame, placement)?, None));
+        };
+        let (image, layout) = self.sheet.atlases[atlas as usize]
+            .made
+            .clone()
+            .or_else(|| self.make_atlas(atlas as usize))?;
+        Some((image, Some(TextureAtlas { layout, index: index as usize })))
+    }
+
+    #[cold]
+    fn make_atlas(&mut self, index: usize) -> Option<(Handle<Image>, Handle<TextureAtlasLayout>)> {
+        let sheet = self.sheet.bypass_change_detection();
+        let frames = &sheet.atlases[index].frames;
+        let mut bitmap =
+            Bitmap::new(frames.iter().fold(UVec2::ZERO, |size, it| size.max(it.1.max + GUTTER)));
+        for &(frame, place) in frames {
+            let (page, row) = sheet.page(frame)?;
+            bitmap.paste(
+                &page.cut(row, Rect::new(0, 0, place.width(), place.height())).bled(),
+                place.min,
+                GUTTER,
+            );
+        }
+        let layout = TextureAtlasLayout {
+            size: bitmap.size,
+            textures: frames.iter().map(|it| it.1).collect(),
+        };
+        let image = sheet.add(self.images.as_mut()?, index, sheet.image(bitmap));
+        let layout = sheet.add(self.layouts.as_mut()?, index, layout);
+        Some(sheet.atlases[index].made.insert((image, layout)).clone())
+    }
+
+    /// The part of a frame that an entity shows, by itself.
+    pub(crate) fn own_image(
+        &mut self,
+        frame: FrameId<S>,
+        placement: &Placement,
+    ) -> Option<Handle<Image>> {
+        let sheet = self.sheet.bypass_change_detection();
+        let key = (frame.index(), placement.part);
+        let is_flashing = placement.flash[3] != 0;
+        if let Some(known) = sheet.own.get(&key).filter(|_| !is_flashing) {
+            return Some(known.clone());
+        }
+        let (page, row) = sheet.page(frame.index())?;
+        let canvas = Rect::new(0, 0, row.canvas_width.into(), row.canvas_height.into());
+        let part = match placement.part {
+            Part::Canvas => canvas,
+            Part::Panel => panel_source(frame).unwrap_or(canvas),
+            Part::Painted => page.painted_bounds(row),
+        };
+        let image = sheet.image(page.cut(row, part).bled().flashed(placement.flash));
+        if is_flashing {
+            return Some(self.images.as_mut()?.add(image));
+        }
+        let handle = sheet.add(self.images.as_mut()?, key, image);
+        Some(sheet.own.entry(key).or_insert(handle).clone())
+    }
+
+    /// An image of some `sprites`, as the canvas draws them. It lasts as long as its handle.
+    pub(crate) fn draw(&mut self, sprites: &Sprites<S>, size: UVec2) -> Option<Handle<Image>> {
+        let images = self.images.as_mut()?;
+        let sheet = self.sheet.bypass_change_detection();
+        if sheet.premultiplied.is_none() {
+            let premultiplied = |page: &Bitmap| {
+                Rgba8::from_straight(
+                    page.pixels.clone().into_flattened(),
+                    page.size.to_array().map(|it| it as u16),
+                )
+            };
+            sheet.premultiplied = Some(Texture::from_storage(
+                sheet.pages.iter().map(premultiplied).collect::<Result<_, _>>().ok()?,
+            ));
+        }
+        let mut bitmap = Bitmap::new(size);
+        let mut canvas =
+            Canvas::rgba8(bitmap.pixels.as_flattened_mut(), bitmap.size.x, bitmap.size.y).ok()?;
+        sprites.draw(&mut canvas, sheet.premultiplied.as_ref()?).ok()?;
+        Some(images.add(sheet.image(bitmap.unpremultiplied().bled())))
+    }
+}
+
+/// Decodes the pages if they are new.
+pub(crate) fn load_pages<S: Sheet>(Painter { mut sheet, images, mut layouts }: Painter<S>) {
     let frames = S::tables().frames();
-    if sheet.frames.is_some_and(|it| std::ptr::eq(it, frames)) {
+    if std::ptr::eq(sheet.frames, frames) {
         return;
     }
-    let load = |(index, page): (usize, &Page<'_>)| {
-        let has_turned = frames.iter().any(|it| it.rotated && usize::from(it.page) == index);
-        match &mut images {
-            Some(images) => sheet.load(page, has_turned, images),
-            None => PageImages { height: page.height, ..PageImages::default() },
-        }
+    let new = SheetImages {
+        set_text: sheet.set_text,
+        generation: sheet.generation + 1,
+        frames,
+        slots: vec![None; frames.len()],
+        ..SheetImages::new(sheet.sampler.clone())
     };
-    let pages = S::with_pages(|pages| pages.iter().enumerate().map(load).collect());
-    sheet.pages = pages;
-    sheet.frames = Some(frames);
+    let old = std::mem::replace(&mut *sheet, new);
+    let Some(mut images) = images else { return };
+    old.own.values().for_each(|it| _ = images.remove(it));
+    for (image, layout) in old.atlases.iter().flat_map(|it| &it.made) {
+        images.remove(image);
+        layouts.iter_mut().for_each(|it| _ = it.remove(layout));
+    }
+    let decode = |page: &tiny_atlas::Page<'_>| {
+        page.decode_straight().map(|rgba| Bitmap {
+            pixels: rgba.as_chunks().0.into(),
+            size: UVec2::new(page.width, page.height),
+        })
+    };
+    match S::with_pages(|pages| pages.iter().map(decode).collect()) {
+        Ok(pages) => sheet.pages = pages,
+        Err(error) => log::error!("{}: {error}", type_name::<S>()),
+    }
+    sheet.lay_out();
 }
 
-fn turned_clockwise(pixels: &[[u8; 4]], width: usize) -> Vec<u8> {
-    (0..width).flat_map(|x| pixels.chunks(width).rev().flat_map(move |row| row[x])).collect()
+/// Says what to do if a `component` of the sheet is spawned without its plugin.
+pub(crate) fn check_is_added<S: Sheet>(world: &World, component: &str) {
+    if !world.contains_resource::<SheetImages<S>>() {
+        bevy_utils::once!(log::error!(
+            "`{component}` cannot be shown: add `SheetPlugin::<{}>::new()` to the app first",
+            type_name::<S>()
+        ));
+    }
 }

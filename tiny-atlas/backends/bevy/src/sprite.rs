@@ -1,24 +1,26 @@
 //! A subject in the world.
 
 use bevy_ecs::prelude::*;
-use bevy_ecs::system::BoxedSystem;
 use bevy_reflect::Reflect;
-use bevy_sprite::{Anchor, Sprite};
+use bevy_sprite::{Anchor, Sprite, SpriteImageMode};
+use tiny_atlas::Sheet;
 
 use crate::Subject;
 use crate::component::common_items;
-use crate::drivers::{Driver, on_insert, on_remove};
-use crate::images::SheetImages;
-use crate::placement::Placement;
+use crate::driver::{on_insert, on_remove};
+use crate::images::Painter;
+use crate::placement::{Part, Placement, slicer};
+use crate::saving::Saved;
 use crate::status::Status;
 
 /// Shows an animation, a character or a still frame as its entity's [`Sprite`], with the frame's pivot on
 /// the entity. It dereferences to the `Player`, the `Character` or the `FrameId`.
 ///
-/// The sprite's colour and flips are yours, but a character sets `flip_x`. A `custom_size` or an
-/// [`Anchor`] that you set holds for the untrimmed canvas of every frame; reading them gives those of the
-/// current frame's trimmed part. Inserting an `AtlasSprite` of another type replaces this one.
-/// Removing it leaves the sprite and its anchor on the last frame.
+/// It sets the sprite's `image` and `texture_atlas` to the frame's untrimmed canvas, and a character sets
+/// `flip_x`. The other fields are yours, and work as they do on any image. So is the [`Anchor`], but Bevy's
+/// default of `Anchor::CENTER` stands for the pivot, and is moved there.
+///
+/// Inserting an `AtlasSprite` of another type replaces this one. Removing it leaves the sprite on the last frame.
 ///
 /// ```
 /// use bevy::prelude::*;
@@ -42,50 +44,60 @@ use crate::status::Status;
 /// ```
 #[derive(Clone, Component, Debug, Reflect)]
 #[component(on_insert = on_insert::<T, Self>, on_remove = on_remove)]
-#[reflect(Component, Clone, from_reflect = false, type_path = false)]
+#[reflect(Component, Clone, type_path = false)]
 #[require(Sprite, Placement)]
 pub struct AtlasSprite<T: Subject> {
-    #[reflect(ignore)]
-    subject: T,
+    subject: Saved<T>,
     status: Status,
+    part: Part,
 }
 
-common_items!(AtlasSprite {});
+common_items!(AtlasSprite);
 
-impl<T: Subject> Driver<T> for AtlasSprite<T> {
-    fn show() -> BoxedSystem {
-        Box::new(IntoSystem::into_system(show::<T>))
+impl<T: Subject> AtlasSprite<T> {
+    /// Fills the sprite's `custom_size` as a nine-slice, by the borders that the art gives each frame.
+    ///
+    /// To tile it or to enlarge its corners, give the `Sprite` a `TextureSlicer`. Only its borders are replaced.
+    #[must_use]
+    pub fn sliced(self) -> Self {
+        Self { part: Part::Panel, ..self }
     }
 }
 
-fn show<T: Subject>(
-    images: Res<SheetImages<T::Sheet>>,
-    mut entities: Query<(&mut AtlasSprite<T>, &mut Sprite, &mut Anchor, &mut Placement)>,
+pub(crate) fn show<S: Sheet>(
+    mut painter: Painter<S>,
+    mut entities: Query<(&mut Placement, &mut Sprite, &mut Anchor)>,
 ) {
-    let is_reloaded = images.is_changed();
-    entities.iter_mut().for_each(|(mut component, mut sprite, mut anchor, mut placement)| {
-        if !(is_reloaded || component.is_changed() || sprite.is_changed() || anchor.is_changed()) {
+    let is_reloaded = painter.is_reloaded();
+    entities.iter_mut().for_each(|(mut placement, mut sprite, mut anchor)| {
+        if !(is_reloaded || placement.is_changed() || sprite.is_changed() || anchor.is_changed()) {
             return;
         }
-        let AtlasSprite { subject, status } = component.bypass_change_detection();
-        status.sync(subject);
-        if let Some(is_mirrored) = subject.mirror().filter(|&it| it != sprite.flip_x) {
+        let placement = placement.bypass_change_detection();
+        let Some(frame) = placement.frame::<S>() else { return };
+        if let Some(is_mirrored) = placement.is_mirrored.filter(|&it| it != sprite.flip_x) {
             sprite.flip_x = is_mirrored;
         }
-        let frame = subject.frame();
-        let Some((image, rect)) = images.locate(frame.row()) else { return };
-        placement.frame = frame.index();
-        placement.read(&sprite, *anchor);
-        let (new_anchor, size) = placement.give(frame.row());
-        let rect = Some(rect.as_rect());
-        anchor.set_if_neq(new_anchor);
-        if sprite.image != *image || sprite.texture_atlas.is_some() {
-            sprite.image = image.clone();
-            sprite.texture_atlas = None;
+        if placement.part == Part::Panel {
+            let old = if let SpriteImageMode::Sliced(old) = &sprite.image_mode {
+                Some(old)
+            } else {
+                None
+            };
+            let mode = SpriteImageMode::Sliced(slicer(frame, old));
+            sprite.reborrow().map_unchanged(|it| &mut it.image_mode).set_if_neq(mode);
         }
-        if (sprite.rect, sprite.custom_size) != (rect, size) {
-            sprite.rect = rect;
-            sprite.custom_size = size;
+        if placement.has_left_panel() {
+            sprite.image_mode = SpriteImageMode::Auto;
+        }
+        let on_pivot = placement.read(&sprite, *anchor, frame);
+        anchor.set_if_neq(on_pivot);
+
+        // Bevy's other modes take the whole of an image.
+        let is_plain = sprite.image_mode == SpriteImageMode::Auto && sprite.rect.is_none();
+        let Some((image, atlas)) = painter.sprite_image(frame, placement, is_plain) else { return };
+        if sprite.image != image || sprite.texture_atlas != atlas {
+            (sprite.image, sprite.texture_atlas) = (image, atlas);
         }
     });
 }

@@ -33,7 +33,8 @@ impl Status {
             None => subject.frame().index(),
             Some(player) => {
                 if let Some(last) = self.last {
-                    if self.frame != last.frame {
+                    // A snapshot brings a player that is on that frame already.
+                    if self.frame != last.frame && self.frame as usize != player.frame_index() {
                         player.seek_frame(self.frame as usize);
                     }
                     if self.speed != last.speed {

@@ -1,10 +1,12 @@
 //! The three things that an entity can show.
 
-use std::fmt::Debug;
 use std::marker::PhantomData;
 
+use tiny_atlas::__private::Named;
 use tiny_atlas::generic::{Actor, AnimKey};
 use tiny_atlas::{Character, FrameId, Player, Role, Sheet};
+
+use crate::saving::Save;
 
 /// What an entity shows: a [`Player`], a [`Character`] or a still [`FrameId`].
 #[diagnostic::on_unimplemented(
@@ -12,7 +14,7 @@ use tiny_atlas::{Character, FrameId, Player, Role, Sheet};
     note = "spawn `AtlasSprite::animation(Anim::Run)` or `AtlasSprite::still(Frame::Coin)`",
     note = "and query for `AtlasSprite<Player<Anim>>`, `AtlasSprite<Character<Actor>>` or `AtlasSprite<FrameId<Sheet>>`"
 )]
-pub trait Subject: Shows + Clone + Debug + Send + Sync + 'static {}
+pub trait Subject: Shows + Save {}
 
 /// Seals [`Subject`].
 pub trait Shows {
@@ -34,14 +36,9 @@ pub trait Shows {
     fn name(&self) -> String;
 }
 
-impl<A: AnimKey<Sheet: Sheet<Event: Send + Sync>> + Debug + Send + Sync + 'static> Subject
-    for Player<A>
-{
-}
+impl<A: AnimKey<Sheet: Sheet<Event: Send + Sync>> + Named> Subject for Player<A> {}
 
-impl<A: AnimKey<Sheet: Sheet<Event: Send + Sync>> + Debug + Send + Sync + 'static> Shows
-    for Player<A>
-{
+impl<A: AnimKey<Sheet: Sheet<Event: Send + Sync>> + Named> Shows for Player<A> {
     type Sheet = A::Sheet;
     type Key = A;
 
@@ -58,12 +55,20 @@ impl<A: AnimKey<Sheet: Sheet<Event: Send + Sync>> + Debug + Send + Sync + 'stati
     }
 }
 
-impl<A: Actor<Sheet: Sheet<Event: Send + Sync>>> Subject for Character<A> where Role<A>: Send + Sync {}
-
-impl<A: Actor<Sheet: Sheet<Event: Send + Sync>>> Shows for Character<A>
-where
-    Role<A>: Send + Sync,
+/// A generated cast's `Actor`.
+pub trait SheetActor:
+    Actor<Sheet: Sheet<Event: Send + Sync>, State: Named, Facing: Named> + Named
 {
+}
+
+impl<A: Actor<Sheet: Sheet<Event: Send + Sync>, State: Named, Facing: Named> + Named> SheetActor
+    for A
+{
+}
+
+impl<A: SheetActor> Subject for Character<A> {}
+
+impl<A: SheetActor> Shows for Character<A> {
     type Sheet = A::Sheet;
     type Key = Role<A>;
 
