@@ -13,7 +13,8 @@ fn an_inspector_finds_the_player_reads_it_and_edits_it() {
     step(&mut app, 160);
     let registry = app.world().resource::<AppTypeRegistry>().clone();
     let registry = registry.read();
-    let found = registry.get_with_short_type_path("AtlasSprite<Player<Anim>>").unwrap();
+    let found = registry.get(std::any::TypeId::of::<Hero>()).unwrap();
+    assert_eq!(found.type_info().type_path_table().short_path(), "AtlasSprite<Player<Anim>>");
     let access = found.data::<ReflectComponent>().unwrap();
 
     let mut component = access.reflect_mut(app.world_mut().entity_mut(entity)).unwrap();

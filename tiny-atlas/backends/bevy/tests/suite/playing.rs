@@ -8,21 +8,20 @@ use tiny_atlas_bevy::{AtlasNode, AtlasSprite};
 
 use crate::art::fighter::{Actor, Character, Facing, State};
 use crate::hero::{self, Anim};
-use crate::{Hero, client, edit, get, server, spawn, step};
+use crate::{Hero, assert_shows, client, edit, get, server, spawn, step};
 
 #[test]
 fn a_frame_is_in_place_after_the_first_update() {
-    let mut app = server();
+    let mut app = client();
     let entity = spawn(&mut app, Hero::animation(Anim::Idle));
-    // 21×20 pixels at 20,13 of the canvas, whose middle is 28,20.
-    assert_eq!(get::<Sprite>(&app, entity).rect, Some(Rect::new(119.0, 1.0, 140.0, 21.0)));
-    let anchor = Vec2::new(8.0 / 21.0 - 0.5, 0.5 - 7.0 / 20.0);
-    assert!(get::<Anchor>(&app, entity).0.abs_diff_eq(anchor, 1e-6));
+    assert_shows(&app, entity, Anim::Idle.frame(0));
+    // Its pivot is the middle of its canvas.
+    assert_eq!(*get::<Anchor>(&app, entity), Anchor::CENTER);
 }
 
 #[test]
 fn it_plays_by_virtual_time() {
-    let mut app = server();
+    let mut app = client();
     let entity = spawn(&mut app, Hero::animation(Anim::Run));
     let after = |app: &mut App, millis| {
         step(app, millis);
@@ -33,19 +32,19 @@ fn it_plays_by_virtual_time() {
     assert_eq!(after(&mut app, 160), 4);
     app.world_mut().resource_mut::<Time<Virtual>>().pause();
     assert_eq!(after(&mut app, 200), 4);
-    assert_eq!(get::<Sprite>(&app, entity).rect, Some(Rect::new(38.0, 23.0, 64.0, 43.0)));
+    assert_shows(&app, entity, Anim::Run.frame(4));
 }
 
 #[test]
 fn a_call_on_the_player_shows_in_the_same_update() {
-    let mut app = server();
+    let mut app = client();
     let entity = spawn(&mut app, Hero::animation(Anim::Idle));
     app.add_systems(Update, |mut hero: Single<&mut Hero>| {
         hero.play(Anim::Attack);
         hero.seek_frame(2);
     });
     step(&mut app, 1);
-    assert_eq!(get::<Sprite>(&app, entity).rect, Some(Rect::new(1.0, 33.0, 36.0, 63.0)));
+    assert_shows(&app, entity, Anim::Attack.frame(2));
 }
 
 #[test]
@@ -57,12 +56,7 @@ fn nothing_is_marked_as_changed_until_the_frame_changes() {
     let sprite = spawn(&mut app, Hero::animation(Anim::Run));
     let node = spawn(&mut app, AtlasNode::animation(Anim::Run));
     let ticks = |app: &App| {
-        [
-            tick::<Hero>(app, sprite),
-            tick::<Sprite>(app, sprite),
-            tick::<Anchor>(app, sprite),
-            tick::<ImageNode>(app, node),
-        ]
+        [tick::<Hero>(app, sprite), tick::<Sprite>(app, sprite), tick::<ImageNode>(app, node)]
     };
     let before = ticks(&app);
     let transform = tick::<Transform>(&app, sprite);
@@ -92,25 +86,25 @@ fn a_character_is_flipped_where_its_art_is_mirrored() {
 
 #[test]
 fn another_kind_of_subject_replaces_the_first() {
-    let mut app = server();
+    let mut app = client();
     let entity = spawn(&mut app, Hero::animation(Anim::Run));
     app.world_mut().entity_mut(entity).insert(AtlasSprite::still(hero::Frame::Hero10));
     step(&mut app, 100);
     assert!(app.world().get::<Hero>(entity).is_none());
-    assert_eq!(get::<Sprite>(&app, entity).rect, Some(Rect::new(120.0, 23.0, 136.0, 42.0)));
+    assert_shows(&app, entity, hero::Frame::Hero10);
     edit::<AtlasSprite<FrameId<hero::Sheet>>>(&mut app, entity).set(hero::Frame::Hero0);
     step(&mut app, 0);
-    assert_eq!(get::<Sprite>(&app, entity).rect, Some(Rect::new(119.0, 1.0, 140.0, 21.0)));
+    assert_shows(&app, entity, hero::Frame::Hero0);
 }
 
 #[test]
 fn a_sheet_without_its_plugin_does_not_stop_the_others() {
-    let mut app = server();
+    let mut app = client();
     let stray = spawn(&mut app, AtlasSprite::still(tiny_atlas_conformance::sheet::Frame::Dot));
     let entity = spawn(&mut app, Hero::animation(Anim::Run));
     step(&mut app, 80);
     assert_eq!(
-        (get::<Sprite>(&app, stray).rect, get::<Hero>(&app, entity).frame_index()),
-        (None, 1)
+        (&get::<Sprite>(&app, stray).image, get::<Hero>(&app, entity).frame_index()),
+        (&Handle::default(), 1)
     );
 }

@@ -8,7 +8,7 @@ use bevy::sprite::Anchor;
 use tiny_atlas_bevy::{AnimationEvent, FollowSlice, Slices, WorldSlice};
 
 use crate::hero::{Anim, Sheet, Slice};
-use crate::{Hero, art, edit, get, server, spawn, step};
+use crate::{Hero, art, client, edit, get, server, spawn, step};
 
 fn slice(app: &mut App, entity: Entity, slice: Slice) -> Option<WorldSlice> {
     app.world_mut().run_system_once(move |slices: Slices| slices.get(entity, slice)).unwrap()
@@ -72,43 +72,43 @@ fn the_slice_of_another_sheet_is_not_found() {
 
 #[test]
 fn a_child_stays_on_a_slice_and_hides_without_it() {
-    let mut app = server();
+    let mut app = client();
     let parent =
         spawn(&mut app, (Hero::animation(Anim::Attack), Transform::from_xyz(100.0, 0.0, 0.0)));
     let child = spawn(
         &mut app,
         (FollowSlice::new(Slice::Hitbox), ChildOf(parent), Transform::from_xyz(0.0, 0.0, 3.0)),
     );
-    assert_eq!(get::<Visibility>(&app, child), Visibility::Hidden);
+    assert!(!is_visible(&app, child));
 
     // The hitbox's middle is at 41.5,23.5 of the canvas.
     step(&mut app, 70);
-    assert_eq!(get::<Visibility>(&app, child), Visibility::Inherited);
+    assert!(is_visible(&app, child));
     assert_eq!(get::<GlobalTransform>(&app, child).translation(), Vec3::new(113.5, -3.5, 3.0));
     edit::<Sprite>(&mut app, parent).flip_x = true;
     step(&mut app, 1);
     assert_eq!(get::<GlobalTransform>(&app, child).translation(), Vec3::new(86.5, -3.5, 3.0));
     assert_eq!(get::<Transform>(&app, child).scale, Vec3::new(-1.0, 1.0, 1.0));
     step(&mut app, 200);
-    assert_eq!(get::<Visibility>(&app, child), Visibility::Hidden);
+    assert!(!is_visible(&app, child));
 }
 
 #[test]
 fn a_hidden_child_shows_again_when_it_stops_following_unless_the_user_hid_it() {
     type Change = fn(&mut EntityWorldMut);
     let cases: [(Change, _); 4] = [
-        (|it| _ = it.remove::<FollowSlice>(), Visibility::Inherited),
-        (|it| _ = it.remove::<ChildOf>(), Visibility::Inherited),
-        (|it| _ = it.insert(FollowSlice::new(Slice::Body)), Visibility::Inherited),
-        (|it| _ = it.insert(Visibility::Hidden), Visibility::Hidden),
+        (|it| _ = it.remove::<FollowSlice>(), true),
+        (|it| _ = it.remove::<ChildOf>(), true),
+        (|it| _ = it.insert(FollowSlice::new(Slice::Body)), true),
+        (|it| _ = it.insert(Visibility::Hidden), false),
     ];
     for (change, expected) in cases {
-        let mut app = server();
+        let mut app = client();
         let parent = spawn(&mut app, Hero::animation(Anim::Attack));
         let child = spawn(&mut app, (FollowSlice::new(Slice::Hitbox), ChildOf(parent)));
         change(&mut app.world_mut().entity_mut(child));
         [1, 70].into_iter().for_each(|it| step(&mut app, it));
-        assert_eq!(get::<Visibility>(&app, child), expected);
+        assert_eq!(is_visible(&app, child), expected);
     }
 }
 
@@ -133,4 +133,25 @@ fn editing_one_side_of_the_size_leaves_the_other() {
         slice(&mut app, entity, Slice::Body).unwrap().bounds().size(),
         Vec2::new(16.0, 12.0)
     );
+}
+
+fn is_visible(app: &App, entity: Entity) -> bool {
+    get::<InheritedVisibility>(app, entity).get()
+}
+
+#[test]
+fn a_clone_of_a_hidden_follower_shows_with_the_slice_and_the_users_choice_lasts() {
+    let mut app = client();
+    let parent = spawn(&mut app, Hero::animation(Anim::Attack));
+    let follower = spawn(&mut app, (FollowSlice::new(Slice::Hitbox), ChildOf(parent)));
+    let below = spawn(&mut app, (Visibility::Inherited, ChildOf(follower)));
+    let hidden =
+        spawn(&mut app, (FollowSlice::new(Slice::Hitbox), ChildOf(parent), Visibility::Hidden));
+    let clone = app.world_mut().entity_mut(follower).clone_and_spawn();
+    for (millis, has_slice) in [(0, false), (70, true), (200, false)] {
+        step(&mut app, millis);
+        assert_eq!([follower, below, clone].map(|it| is_visible(&app, it)), [has_slice; 3]);
+        assert!(!is_visible(&app, hidden));
+        assert_eq!(get::<Visibility>(&app, follower), Visibility::Inherited);
+    }
 }
