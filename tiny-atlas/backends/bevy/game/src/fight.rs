@@ -1,118 +1,133 @@
-//! The knight and the slimes.
+//! The knight and the monsters.
+
+use std::time::Duration;
 
 use bevy::prelude::*;
-use tiny_atlas_bevy::{AnimationEvent, AtlasSprite, FollowSlice, Slices};
+use tiny_atlas_bevy::{AnimationEvent, AtlasSprite, DollLayer, Flash, FollowSlice, Slices};
 
 use crate::art::fighter::{Actor, Character, Facing, State};
 use crate::art::{Event, Frame, Sheet, Slice};
+use crate::room::{Room, walk};
 
 const RUN_SPEED: f32 = 80.0;
-const HOP_SPEED: f32 = 24.0;
-/// How near a slime comes.
+const CHASE_SPEED: f32 = 24.0;
+/// How near a monster comes.
 const REACH: f32 = 18.0;
+const FLASH: Duration = Duration::from_millis(120);
 
-type Fighter = AtlasSprite<Character>;
-
-/// His body and his sword are layers of one file, which get the same orders.
-#[derive(Component)]
-struct Knight;
+pub(crate) type Fighter = AtlasSprite<Character>;
 
 #[derive(Component)]
-struct Slime;
+pub(crate) struct Knight;
 
-/// Says that a slime was beaten.
+#[derive(Component)]
+pub(crate) struct Monster {
+    health: u32,
+}
+
+/// Says that a monster was beaten.
 #[derive(bevy::prelude::Event)]
 pub(crate) struct Beaten;
 
+/// When the fighters move.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, SystemSet)]
+pub(crate) struct Moving;
+
 pub(crate) fn plugin(app: &mut App) {
-    app.add_systems(Startup, spawn).add_systems(Update, (steer, chase, sort_by_y).chain());
+    app.add_systems(Update, (steer, chase).chain().in_set(Moving)).add_observer(strike);
 }
 
-fn spawn(mut commands: Commands) {
-    let fighter = |actor: Actor| Fighter::new(actor.character(State::Idle, Facing::Down));
+pub(crate) fn knight() -> impl Bundle {
+    let sword = (DollLayer::new(Actor::KnightSword), Transform::from_xyz(0.0, 0.0, 1e-4));
     let spark = (
         FollowSlice::new(Slice::Hitbox),
         AtlasSprite::still(Frame::Spark),
-        Transform::from_xyz(0.0, 0.0, 0.2),
+        Transform::from_xyz(0.0, 0.0, 0.1),
     );
-    let sword = (Knight, fighter(Actor::KnightSword), Transform::from_xyz(0.0, 0.0, 0.1));
-    commands.spawn((Knight, fighter(Actor::KnightBody), children![sword, spark])).observe(strike);
-    for turn in 0..6 {
-        let place = Vec2::from_angle(turn as f32) * (90.0 + 15.0 * turn as f32);
-        commands.spawn((
-            Slime,
-            fighter(Actor::Slime),
-            Transform::from_translation(place.extend(0.0)),
-        ));
-    }
+    (
+        Knight,
+        Fighter::new(Actor::KnightBody.character(State::Idle, Facing::Down)),
+        children![sword, spark],
+    )
+}
+
+pub(crate) fn monster(actor: Actor) -> impl Bundle {
+    (Monster { health: 2 }, Fighter::new(actor.character(State::Idle, Facing::Down)))
+}
+
+fn attack(fighter: &mut Fighter) {
+    fighter.play(State::Attack);
+    fighter.then(State::Idle);
 }
 
 fn steer(
     keys: Res<ButtonInput<KeyCode>>,
     time: Res<Time>,
-    mut layers: Query<(&mut Fighter, &mut Transform, Has<ChildOf>), With<Knight>>,
+    room: Single<&Room>,
+    knight: Single<(&mut Fighter, &mut Transform), With<Knight>>,
 ) {
+    let (mut knight, mut transform) = knight.into_inner();
+    if knight.state() == State::Attack {
+        return;
+    }
     let axis = |less, more| f32::from(keys.pressed(more)) - f32::from(keys.pressed(less));
     let way = Vec2::new(
         axis(KeyCode::ArrowLeft, KeyCode::ArrowRight),
         axis(KeyCode::ArrowDown, KeyCode::ArrowUp),
     );
-    for (mut knight, mut transform, is_carried) in &mut layers {
-        if knight.state() == State::Attack {
-            continue;
-        }
-        // In the art, y points down.
-        knight.face_toward(way.x, -way.y);
-        if keys.just_pressed(KeyCode::Space) {
-            knight.play(State::Attack);
-            knight.then(State::Idle);
-            continue;
-        }
+    // In the art, y points down.
+    knight.face_toward(way.x, -way.y);
+    if keys.just_pressed(KeyCode::Space) {
+        attack(&mut knight);
+    } else {
         knight.play(if way == Vec2::ZERO { State::Idle } else { State::Walk });
-        if !is_carried {
-            transform.translation +=
-                way.normalize_or_zero().extend(0.0) * RUN_SPEED * time.delta_secs();
-        }
+        walk(&room, &mut transform, way.normalize_or_zero() * RUN_SPEED * time.delta_secs());
     }
 }
 
 fn chase(
     time: Res<Time>,
-    knight: Single<&GlobalTransform, (With<Knight>, Without<ChildOf>)>,
-    mut slimes: Query<(&mut Fighter, &mut Transform), With<Slime>>,
+    room: Single<&Room>,
+    knight: Single<&Transform, (With<Knight>, Without<Monster>)>,
+    mut monsters: Query<(&mut Fighter, &mut Transform), With<Monster>>,
 ) {
-    for (mut slime, mut transform) in &mut slimes {
-        let way = (knight.translation() - transform.translation).truncate();
-        slime.face_toward(way.x, -way.y);
+    for (mut monster, mut transform) in
+        monsters.iter_mut().filter(|it| it.0.state() != State::Attack)
+    {
+        let way = (knight.translation - transform.translation).truncate();
+        monster.face_toward(way.x, -way.y);
         if way.length() < REACH {
-            slime.play(State::Attack);
+            attack(&mut monster);
         } else {
-            slime.play(State::Walk);
-            transform.translation += way.normalize().extend(0.0) * HOP_SPEED * time.delta_secs();
+            monster.play(State::Walk);
+            walk(&room, &mut transform, way.normalize() * CHASE_SPEED * time.delta_secs());
         }
     }
 }
 
-fn sort_by_y(mut fighters: Query<&mut Transform, (With<Fighter>, Without<ChildOf>)>) {
-    for mut transform in &mut fighters {
-        transform.translation.z = -transform.translation.y;
-    }
-}
-
-/// Sends each slime under the sword back to the far side of the room.
+/// Hurts each fighter of the other side who is under a swing.
 fn strike(
     reached: On<AnimationEvent<Sheet>>,
     slices: Slices,
-    mut slimes: Query<(Entity, &mut Transform), With<Slime>>,
+    knights: Query<&Knight>,
+    mut fighters: Query<(Entity, Option<&mut Monster>), With<Fighter>>,
     mut commands: Commands,
 ) {
     let hitbox = slices.at(&reached, Slice::Hitbox);
     let Some(hitbox) = hitbox.filter(|_| reached.event == Event::Swing) else { return };
-    for (slime, mut transform) in &mut slimes {
-        if slices.get(slime, Slice::Body).is_some_and(|body| hitbox.overlaps(&body)) {
-            transform.translation =
-                (-transform.translation.truncate().normalize_or(Vec2::X) * 190.0).extend(0.0);
-            commands.trigger(Beaten);
+    for (target, monster) in
+        fighters.iter_mut().filter(|it| it.1.is_some() == knights.contains(reached.entity))
+    {
+        if !slices.get(target, Slice::Body).is_some_and(|body| hitbox.overlaps(&body)) {
+            continue;
+        }
+        commands.entity(target).insert(Flash::new(Color::WHITE, FLASH));
+        if let Some(mut monster) = monster {
+            monster.health -= 1;
+            if monster.health == 0 {
+                commands.entity(target).despawn();
+                commands.trigger(Beaten);
+            }
         }
     }
 }

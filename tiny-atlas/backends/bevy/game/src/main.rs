@@ -1,17 +1,23 @@
-//! A knight among slimes. Run with the arrows, and swing with space.
+//! A knight among monsters, in the example game's levels. Run with the arrows, and swing with space.
 
 mod fight;
 mod hud;
+mod room;
+#[cfg(test)]
+mod tests;
 
 use bevy::prelude::*;
-use tiny_atlas_bevy::{AtlasSprite, SheetPlugin};
+use tiny_atlas_bevy::SheetPlugin;
 
 tiny_atlas::include_atlas!("$OUT_DIR/art.png", reload = cfg(feature = "reload"));
 
 const ZOOM: f32 = 3.0;
+/// In pixels of the art.
+const VIEW: Vec2 = Vec2::new(320.0, 180.0);
 
 fn main() -> AppExit {
-    let window = Window { title: "knight".into(), resolution: (960, 540).into(), ..default() };
+    let window =
+        Window { title: "knight".into(), resolution: (VIEW * ZOOM).as_uvec2().into(), ..default() };
     App::new()
         .add_plugins(
             DefaultPlugins
@@ -19,26 +25,7 @@ fn main() -> AppExit {
                 .set(ImagePlugin::default_nearest()),
         )
         .add_plugins(SheetPlugin::<art::Sheet>::new().with_reload(art::reload))
-        .add_plugins((fight::plugin, hud::plugin))
+        .add_plugins((room::plugin, fight::plugin, hud::plugin))
         .insert_resource(UiScale(ZOOM))
-        .add_systems(Startup, spawn_room)
         .run()
-}
-
-fn spawn_room(mut commands: Commands) {
-    // Multisampling would take a tile's edge from outside its frame.
-    commands.spawn((
-        Camera2d,
-        Msaa::Off,
-        Transform::from_scale(Vec3::new(1.0 / ZOOM, 1.0 / ZOOM, 1.0)),
-    ));
-    for (x, y) in (-10_i32..=10).flat_map(|x| (-6_i32..=6).map(move |y| (x, y))) {
-        let cell = art::Grid::Floor.get((x * x * 7 + y * 3 + x * y).rem_euclid(6) as usize);
-        let place = Transform::from_xyz(x as f32 * 16.0, y as f32 * 16.0, -500.0);
-        commands.spawn_batch(cell.map(|cell| (AtlasSprite::still(cell), place)));
-    }
-    for x in [-110.0, 110.0] {
-        commands
-            .spawn((AtlasSprite::still(art::Frame::Pillar), Transform::from_xyz(x, 20.0, -20.0)));
-    }
 }
