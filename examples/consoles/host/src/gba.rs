@@ -23,7 +23,7 @@ pub fn crowd<const N: usize>(bytes: &[u8], path: &Path) -> Result<(), Box<dyn Er
         picture(|it| crowd.draw(it, &crowd::art::PIXELS_RGBA8))
     });
     let pictures = pictures.collect::<Result<Vec<_>, SizeError>>()?;
-    check(bytes, path, pictures.len(), |tick, screen| Ok(*screen == pictures[tick]))
+    check(bytes, path, pictures.len(), false, |tick, screen| Ok(*screen == pictures[tick]))
 }
 
 /// The ROM ends with a crowd that is too large, of which the last 128 have to show.
@@ -33,11 +33,11 @@ pub fn limits(bytes: &[u8], path: &Path) -> Result<(), Box<dyn Error>> {
         front.push(sprite)?;
     }
     let expected = picture(|it| front.draw(it, &crowd::art::PIXELS_RGBA8))?;
-    check(bytes, path, 1, |_, screen| Ok(*screen == expected))
+    check(bytes, path, 1, false, |_, screen| Ok(*screen == expected))
 }
 
 pub fn show(bytes: &[u8], path: &Path, is_agb: bool) -> Result<(), Box<dyn Error>> {
-    check(bytes, path, if is_agb { STAMPEDE } else { TICKS }.into(), |tick, screen| {
+    check(bytes, path, if is_agb { STAMPEDE } else { TICKS }.into(), is_agb, |tick, screen| {
         let acts = Vec::from_iter(show::acts(tick as u16));
         let shifts: &[f32] = if acts.iter().all(is_exact) { &[0.0] } else { &SHIFTS };
         // A fade is rounded in five bits there, and in eight here.
@@ -94,14 +94,17 @@ fn picture(
 }
 
 /// From the first frame that `shows` tick 0, each has to show the next tick, and then the last one.
+/// A ROM that `repeats_first` draws tick 0 twice, and the first of those may or may not show whole.
 fn check(
     bytes: &[u8],
     path: &Path,
     ticks: usize,
+    repeats_first: bool,
     shows: impl Fn(usize, &Picture) -> Result<bool, SizeError>,
 ) -> Result<(), Box<dyn Error>> {
     let screens = screens(bytes);
     let first = screens.iter().take(START).position(|it| shows(0, it) == Ok(true)).unwrap_or(START);
+    let first = first + usize::from(repeats_first && screens.get(first) == screens.get(first + 1));
     let screens = screens
         .get(first..)
         .filter(|it| it.len() >= ticks)
