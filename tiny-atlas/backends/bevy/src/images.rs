@@ -17,7 +17,6 @@ use bevy_math::{URect, UVec2};
 use tiny_atlas::pixels::Rgba8;
 use tiny_atlas::{Batch, Canvas, FrameId, FrameRow, Rect, Sheet, Sprite, Texture};
 
-use crate::AtlasText;
 use crate::bitmap::Bitmap;
 use crate::placement::{Part, Placement, panel_source};
 
@@ -32,8 +31,6 @@ type CanvasPages<S> = Texture<S, Rgba8<Vec<u8>>, Vec<Rgba8<Vec<u8>>>>;
 #[derive(Resource)]
 pub(crate) struct SheetImages<S: Sheet> {
     sampler: ImageSampler,
-    /// Sets a text in the font of its name, and gives its size.
-    pub(crate) set_text: fn(&AtlasText, &mut Sprites<S>) -> Option<[f32; 2]>,
     /// How often the sheet has been loaded.
     pub(crate) generation: u32,
     /// The table that the pages belong to. Hot reload gives each one a new address.
@@ -57,7 +54,6 @@ impl<S: Sheet> SheetImages<S> {
     pub(crate) fn new(sampler: ImageSampler) -> Self {
         Self {
             sampler,
-            set_text: |_, _| None,
             generation: 0,
             frames: &[],
             pages: Vec::new(),
@@ -136,10 +132,6 @@ pub(crate) struct Painter<'w, S: Sheet> {
 impl<S: Sheet> Painter<'_, S> {
     pub(crate) fn is_reloaded(&self) -> bool {
         self.sheet.is_changed()
-    }
-
-    pub(crate) fn set_text(&self, text: &AtlasText, glyphs: &mut Sprites<S>) -> Option<[f32; 2]> {
-        (self.sheet.set_text)(text, glyphs)
     }
 
     /// What a sprite shows of a frame. It is in an atlas where that `may_be_shared`.
@@ -243,7 +235,6 @@ pub(crate) fn load_pages<S: Sheet>(Painter { mut sheet, images, mut layouts }: P
         return;
     }
     let new = SheetImages {
-        set_text: sheet.set_text,
         generation: sheet.generation + 1,
         frames,
         slots: vec![None; frames.len()],

@@ -86,10 +86,7 @@ impl<S: Sheet<Event: Send + Sync>> Plugin for SheetPlugin<S> {
             .add_message::<AnimationLooped<S>>()
             .add_message::<AnimationFinished<S>>()
             .add_systems(PostUpdate, load_pages::<S>.in_set(Step::Load))
-            .add_systems(
-                PostUpdate,
-                (sprite::show::<S>, material::show::<S>, text::show::<S>).in_set(Step::Paint),
-            );
+            .add_systems(PostUpdate, (sprite::show::<S>, material::show::<S>).in_set(Step::Paint));
         #[cfg(feature = "ui")]
         app.add_systems(PostUpdate, crate::node::show::<S>.in_set(Step::Paint));
         let mut keys = Keys(app);
@@ -154,7 +151,9 @@ impl<S: Sheet<Event: Send + Sync>> KeyVisitor<S> for Keys<'_> {
     }
 
     fn font<F: FontKey<Sheet = S> + Named>(&mut self) {
-        self.0.world_mut().resource_mut::<SheetImages<S>>().set_text = text::set::<F>;
+        self.0
+            .insert_resource(text::Typesetter::new::<F>())
+            .add_systems(PostUpdate, text::show::<S>.in_set(Step::Paint));
     }
 
     fn actor<A: Actor<Sheet = S, State: Named, Facing: Named> + Named>(&mut self) {

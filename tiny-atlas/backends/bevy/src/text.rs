@@ -130,11 +130,18 @@ pub(crate) fn place(texts: Query<Entity, With<Unplaced>>, mut commands: Commands
     }
 }
 
+/// Sets a text in the font of its name. A sheet has one if it has fonts.
+#[derive(Resource)]
+pub(crate) struct Typesetter<S: Sheet>(fn(&AtlasText, &mut Sprites<S>) -> Option<[f32; 2]>);
+
+impl<S: Sheet> Typesetter<S> {
+    pub(crate) fn new<F: FontKey<Sheet = S> + Named>() -> Self {
+        Self(set::<F>)
+    }
+}
+
 /// Sets the `glyphs` of a text with its top left at 0,0, and gives its size.
-pub(crate) fn set<F: FontKey + Named>(
-    own: &AtlasText,
-    glyphs: &mut Sprites<F::Sheet>,
-) -> Option<[f32; 2]> {
+fn set<F: FontKey + Named>(own: &AtlasText, glyphs: &mut Sprites<F::Sheet>) -> Option<[f32; 2]> {
     let font: F = own.font.parse().inspect_err(|error| log::error!("{error}")).ok()?;
     let text = Text::new(font, &own.text).first(own.first.unwrap_or(usize::MAX));
     let text = own.line_height.map_or(text, |it| text.line_height(it));
@@ -163,7 +170,11 @@ type Node = Unplaced;
 
 type Shown<'a> = (Ref<'a, AtlasText>, Option<&'a mut Sprite>, Option<&'a mut Node>);
 
-pub(crate) fn show<S: Sheet>(mut painter: Painter<S>, mut texts: Query<Shown<'_>>) {
+pub(crate) fn show<S: Sheet>(
+    typesetter: Res<Typesetter<S>>,
+    mut painter: Painter<S>,
+    mut texts: Query<Shown<'_>>,
+) {
     let is_reloaded = painter.is_reloaded();
     for (text, sprite, node) in texts.iter_mut().filter(|it| it.0.sheet == type_name::<S>()) {
         // A new sprite or node, as for a tint, has lost the image.
@@ -176,7 +187,7 @@ pub(crate) fn show<S: Sheet>(mut painter: Painter<S>, mut texts: Query<Shown<'_>
             continue;
         }
         let mut glyphs = Sprites::<S>::new(Vec::new());
-        let Some(size) = painter.set_text(&text, &mut glyphs) else { continue };
+        let Some(size) = typesetter.0(&text, &mut glyphs) else { continue };
         // Glyphs may overhang their lines. Room for that is left on both sides, so that the middle stays.
         let lines = Rect { min: Vec2::ZERO, max: size.into() };
         let inked = glyphs.iter().map(|glyph| {
