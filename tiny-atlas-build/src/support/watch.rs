@@ -6,6 +6,7 @@ use std::sync::mpsc::{Receiver, channel};
 use std::time::{Duration, Instant};
 
 use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher as _};
+use walkdir::{DirEntry, WalkDir};
 
 use super::error::{Error, Result};
 use super::files::resolved;
@@ -40,7 +41,11 @@ impl Watcher {
     /// # Errors
     /// If the system cannot watch any more.
     pub fn watch(&mut self, paths: impl IntoIterator<Item: AsRef<Path>>) -> Result<()> {
-        self.paths.extend(paths.into_iter().map(|path| resolved(path.as_ref())));
+        for path in paths {
+            let path = resolved(path.as_ref());
+            self.paths.extend(linked_folders(&path));
+            self.paths.insert(path);
+        }
         // Editors replace a file rather than write to it, which only its folder sees.
         let above =
             self.paths.iter().filter_map(|it| it.ancestors().skip(1).find(|it| it.is_dir()));
@@ -85,6 +90,19 @@ impl Watcher {
                 || self.paths.iter().any(|path| path.starts_with(changed))
         })
     }
+}
+
+/// Where the links to folders that are anywhere below `path` lead. The system reports on those by their real paths.
+fn linked_folders(path: &Path) -> Vec<PathBuf> {
+    let is_searched = |entry: &DirEntry| {
+        let holds_path = || entry.path_is_symlink() && path.starts_with(resolved(entry.path()));
+        entry.file_type().is_dir()
+            && !entry.file_name().as_encoded_bytes().starts_with(b".")
+            && !holds_path()
+    };
+    let folders =
+        WalkDir::new(path).min_depth(1).follow_links(true).into_iter().filter_entry(is_searched);
+    folders.flatten().filter(DirEntry::path_is_symlink).map(|it| resolved(it.path())).collect()
 }
 
 fn failed(error: notify::Error) -> Error {
