@@ -95,14 +95,18 @@ pub use tiny_atlas_format::{
 /// What the project's other crates share with this one. It is not part of the stable API.
 #[doc(hidden)]
 pub mod __private {
+    #[cfg(feature = "pack")]
+    pub use crate::builder::Draft;
     pub use crate::convert::backgrounds::{Backgrounds, gba_backgrounds};
     pub use crate::convert::level_words;
     pub use crate::generate::{
         EnumNames, RustNames, Site, field_names, level_variants, module_name,
     };
+    #[cfg(feature = "pack")]
+    pub use crate::import::Cut;
     #[cfg(feature = "init")]
     pub use crate::init::{Candidate, SURE, WEIGHTS, candidates, suggest_settings};
-    pub use crate::level::{Level, Schema, Type, Value};
+    pub use crate::level::{Fields, Level, Piece, Schema, Shape, Type, Value};
     #[cfg(feature = "pack")]
     pub use crate::pack::layout::{Constraints, Layout, Placement, lay_out};
     #[cfg(feature = "pack")]
@@ -113,6 +117,7 @@ pub mod __private {
     pub use crate::sheet::compiled_levels;
     #[cfg(feature = "pack")]
     pub use crate::sheet::is_plain_png;
+    pub use crate::support::error::Finding;
     pub use crate::support::files::check_is_not_input;
     pub use crate::support::limits::{Limits, MAX_SIDE};
     #[cfg(feature = "pack")]

@@ -186,7 +186,7 @@ fn lone_frames_are_hints_and_a_cast_is_blamed_on_its_own_file() {
     let error = folder.pack(|it| it.settings(folder.path("more.toml"))).unwrap_err();
     assert_mentions(
         error,
-        &["tiny-atlas.toml: the art lacks something", "the nearest is \"a/idel\""],
+        &["tiny-atlas.toml: line 1: the art lacks something", "the nearest is \"a/idel\""],
     );
 }
 

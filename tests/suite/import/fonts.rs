@@ -172,7 +172,7 @@ fn a_damaged_font_is_named_with_its_place() {
     ] {
         assert_mentions(
             pack(&folder, text.as_bytes(), more).unwrap_err(),
-            &["tiny-atlas.toml: font \"f\"", words],
+            &["tiny-atlas.toml: line 1: font \"f\"", words],
         );
     }
     let short = format!("{}kernings count=9\n", &text[..text.find("kernings").unwrap()]);

@@ -2,6 +2,7 @@
 
 mod cache;
 mod cargo;
+mod draft;
 mod packed;
 mod plan;
 mod recipe;
@@ -12,6 +13,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+pub use draft::Draft;
 pub use packed::Packed;
 use plan::Plan;
 use recipe::Recipe;

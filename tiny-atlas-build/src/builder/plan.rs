@@ -87,8 +87,12 @@ impl Plan {
         pictures: Option<&PictureCache>,
         report: &(dyn Fn(Progress) + Sync),
     ) -> Result<Packed> {
-        self.run_stages(pictures, report, |_| Ok(()))
-            .map_err(|error| offer_exclusion(error, &self.sources, &self.settings))
+        self.run_stages(&self.context(pictures), report, |_| Ok(()))
+            .map_err(|error| self.with_cures(error))
+    }
+
+    pub(super) fn with_cures(&self, error: Error) -> Error {
+        offer_exclusion(error, &self.sources, &self.settings)
     }
 
     pub(super) fn context<'a>(&'a self, pictures: Option<&'a PictureCache>) -> import::Context<'a> {
@@ -98,15 +102,14 @@ impl Plan {
     /// `check` sees the art as it will be packed.
     pub(super) fn run_stages(
         &self,
-        pictures: Option<&PictureCache>,
+        context: &import::Context<'_>,
         report: &(dyn Fn(Progress) + Sync),
-        check: impl FnOnce(&Art) -> Result<()>,
+        check: impl FnOnce(&mut Art) -> Result<()>,
     ) -> Result<Packed> {
         let settings = &self.settings;
         let reading = |done, total| report(Progress { stage: "reading", done, total });
-        let (mut art, mut sources) =
-            import(&self.sources, &self.maps, &self.context(pictures), &reading)?;
-        if let Some(pictures) = pictures {
+        let (mut art, mut sources) = import(&self.sources, &self.maps, context, &reading)?;
+        if let Some(pictures) = context.pictures {
             pictures.forget_unused();
         }
         sources.extend_from_slice(&self.settings_files);
@@ -117,17 +120,17 @@ impl Plan {
             return Err(error.in_any_file(settings.inputs.first()));
         }
 
-        edit::apply(settings, &mut art)?;
+        context.tolerate(edit::apply(settings, &mut art))?;
         edit::apply_defaults(settings, &mut art);
-        edit::add_casts(settings, &mut art)?;
-        edit::check_objects(settings, &mut art)?;
-        edit::apply_gba(&settings.gba, &mut art)?;
+        context.tolerate(edit::add_casts(settings, &mut art))?;
+        context.tolerate(edit::check_objects(settings, &mut art))?;
+        context.tolerate(edit::apply_gba(&settings.gba, &mut art))?;
         let sizes = self.sources.iter().filter_map(|it| it.path.metadata().ok());
         let budget = self.limits.budget(sizes.map(|it| it.len() as usize).sum());
         edit::scale_and_fit_colors(settings, &mut art, budget.clone())?;
         edit::reduce_singly(settings, &mut art)?;
 
-        check(&art)?;
+        check(&mut art)?;
         report(Progress { stage: "packing", done: 0, total: 1 });
         let warnings = std::mem::take(&mut art.warnings);
         let in_output = |error: Error| error.in_file(&self.output);

@@ -39,8 +39,8 @@ impl Recipe {
             if file.is_file() && !is_among(&files, &file) {
                 let settings = Settings::read(&file)?;
                 inputs.extend(settings.inputs_and_levels());
-                files.push(file.clone());
-                found.push((file, settings));
+                files.push(file);
+                found.push(settings);
             }
             next += 1;
         }
@@ -56,14 +56,14 @@ impl Recipe {
                     below,
                     prefixes_animations: settings.prefixes_animations(),
                 };
-                merged.add_layer(settings, Some(&file), Some(only_for));
+                merged.add_layer(settings, Some(only_for));
                 files.push(file);
             }
         }
-        for (file, settings) in found.into_iter().chain(self.files.iter().cloned().zip(named)) {
-            merged.add_layer(settings, Some(&file), None);
+        for settings in found.into_iter().chain(named) {
+            merged.add_layer(settings, None);
         }
-        merged.add_layer(self.settings.clone(), None, None);
+        merged.add_layer(self.settings.clone(), None);
         Ok((merged, files))
     }
 

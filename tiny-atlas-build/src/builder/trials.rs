@@ -12,7 +12,7 @@ use crate::support::error::Result;
 impl Builder {
     /// Lays `settings` over those that its methods have given.
     pub(crate) fn with_settings(mut self, settings: Settings) -> Self {
-        self.recipe.settings.add_layer(settings, None, None);
+        self.recipe.settings.add_layer(settings, None);
         self
     }
 
@@ -34,10 +34,11 @@ impl Builder {
         output: &Path,
         check: impl FnOnce(&Art) -> Result<()>,
     ) -> Result<Packed> {
-        Plan::new(&self.recipe, output)?.run_stages(
-            self.pictures.as_deref(),
+        let plan = Plan::new(&self.recipe, output)?;
+        plan.run_stages(
+            &plan.context(self.pictures.as_deref()),
             &|progress| self.report(progress),
-            check,
+            |art| check(art),
         )
     }
 }

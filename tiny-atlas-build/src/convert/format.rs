@@ -53,6 +53,14 @@ const NAMES: [(&str, PixelFormat); 12] = [
     ("wasm4", PixelFormat::Wasm4),
 ];
 
+impl PixelFormat {
+    /// Every one.
+    #[doc(hidden)]
+    pub fn all() -> impl Iterator<Item = Self> {
+        NAMES.into_iter().map(|(_, format)| format)
+    }
+}
+
 impl FromStr for PixelFormat {
     type Err = Error;
 

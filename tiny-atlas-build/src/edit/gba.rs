@@ -60,7 +60,7 @@ pub(crate) fn apply_gba(settings: &GbaSettings, art: &mut Art) -> Result<()> {
             banks: settings.keep_banks.unwrap_or(kept.banks),
         };
     }
-    Error::check_all(errors)
+    Error::check_all(errors).map_err(|error| error.on_line(settings.line.as_ref()))
 }
 
 /// Makes the frame `name` the one layer of a level, which takes its name.

@@ -119,7 +119,7 @@ fn tables_of_each<'a, T>(
     for table in tables.by_priority() {
         let matching = names
             .matching(&table.key, table, work)
-            .map_err(|error| error.in_any_file(table.file.as_ref()));
+            .map_err(|error| error.on_line(table.line.as_ref()));
         for index in gather(matching, errors)?.unwrap_or_default() {
             work.touch(1)?;
             of_each.entry(index).or_default().push(table);
@@ -185,12 +185,12 @@ fn gather<T>(result: Result<T>, errors: &mut Vec<Error>) -> Result<Option<T>> {
 
 /// Says which frame or animation an error is about, and names the table that had the last word on it.
 fn blame<T>(error: Error, what: &str, name: Option<&str>, tables: &[&Table<T>]) -> Error {
-    let Some(table @ Table { key, file, .. }) = tables.last() else { return error };
+    let Some(table @ Table { key, line, .. }) = tables.last() else { return error };
     let place = match name.filter(|_| table.is_pattern()) {
         Some(name) => format!("{what} {name:?}, as one of {key:?}"),
         None => format!("{what} {key:?}"),
     };
-    error.at(place).in_any_file(file.as_ref())
+    error.at(place).on_line(line.as_ref())
 }
 
 /// Fills in what neither the art nor any other setting has said.

@@ -29,7 +29,7 @@ pub(super) fn add_copies(
     for (name, settings) in recolors {
         if let Err(error) = added.add(name, settings, art) {
             let error = error.of_kind(ErrorKind::Settings).at(format_args!("recolor {name:?}"));
-            errors.push(error.in_any_file(settings.file.as_ref()));
+            errors.push(error.on_line(settings.line.as_ref()));
         }
     }
     Error::check_all(errors)?;

@@ -27,7 +27,13 @@ pub(super) fn cut(
     let cuttings = parts
         .iter()
         .map(|(_, range)| Cutting::new(&plan.grid, file.art.pictures[range.start].canvas));
-    let cuttings = cuttings.collect::<Result<Vec<_>>>()?;
+    let cuttings = Vec::from_iter(cuttings);
+    if let Some(notes) = reading.context.notes {
+        for ((name, range), cutting) in parts.iter().zip(&cuttings) {
+            notes.add_cut(name, &file.art.pictures[range.clone()], cutting.as_ref().ok().copied());
+        }
+    }
+    let cuttings = cuttings.into_iter().collect::<Result<Vec<_>>>()?;
     // Where each frame of an Aseprite file is one cell, its tags and slices hold as they are.
     let keeps_frames = file.kind.is_aseprite()
         && parts.iter().zip(&cuttings).all(|((_, range), it)| {

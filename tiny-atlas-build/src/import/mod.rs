@@ -16,6 +16,7 @@ mod merge;
 mod named_grid;
 mod naming;
 mod nine_patch;
+mod notes;
 mod outer_settings;
 mod palette;
 mod reading;
@@ -39,6 +40,8 @@ pub(crate) use faults::offer_exclusion;
 use file_art::FileArt;
 pub(crate) use fonts::text_files;
 pub(crate) use levels::{is_level_file, level_files};
+pub use notes::Cut;
+pub(crate) use notes::Notes;
 pub(crate) use outer_settings::kept_back;
 pub(crate) use reading::Context;
 use reading::Reading;
@@ -99,19 +102,25 @@ pub(crate) fn import(
     errors.extend(of_files);
     let unused_tables = unused::check_tables_are_used(context, &files);
     levels.drop_tilesets(&mut files, context);
+    let are_all_read = errors.is_empty();
+    if context.notes.is_some() {
+        context.tolerate(Error::check_all(std::mem::take(&mut errors)))?;
+    }
     let mut art = merge::merge(files, &levels.names(), context, &mut errors);
     Error::check_all(errors)?;
 
     art.warnings.splice(..0, left_out);
     for font in fonts {
-        font.add_to(&mut art, &mut paths)?;
+        context.tolerate(font.add_to(&mut art, &mut paths))?;
     }
     levels.add_to(&mut art, &mut paths)?;
     let most_colors = context.most_colors.lock().unwrap_or_else(PoisonError::into_inner);
     art.pictures.iter_mut().for_each(|it| it.most_colors = most_colors.get(&it.source).copied());
     // These come last, since a table of a damaged file is unused too, which would only mislead.
     let unused = [unused_tables, unused::check_image_tables(context)];
-    Error::check_all(unused.into_iter().filter_map(Result::err).collect())?;
+    context.tolerate(Error::check_all(
+        unused.into_iter().filter_map(Result::err).filter(|_| are_all_read).collect(),
+    ))?;
     if let Some(palette) = palette {
         paths.push(palette.source.to_path_buf());
         art.palettes = vec![palette];

@@ -6,11 +6,11 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::locate::Folders;
 use super::tables::FileTables;
-use super::{PictureCache, Source, color_key};
+use super::{Notes, PictureCache, Source, color_key};
 use crate::image::{Format, Grid, Image};
 use crate::model::Picture;
 use crate::settings::{AsepriteSettings, ColorKey, ImageSettings, Merge, Settings};
-use crate::support::error::Result;
+use crate::support::error::{ErrorKind, Result};
 use crate::support::files;
 use crate::support::limits::{Budget, Limits};
 
@@ -29,8 +29,10 @@ pub(crate) struct Context<'a> {
     pub(super) grids: FileTables<'a, Grid>,
     pub(super) aseprite: FileTables<'a, AsepriteSettings>,
     pub(super) folders: Folders,
-    pub(super) pictures: Option<&'a PictureCache>,
+    pub(crate) pictures: Option<&'a PictureCache>,
     pub(super) name_keys: NameKeys,
+    /// Where there are any, the art is a draft.
+    pub(crate) notes: Option<&'a Notes>,
 }
 
 impl<'a> Context<'a> {
@@ -52,6 +54,18 @@ impl<'a> Context<'a> {
             folders: Folders::default(),
             pictures,
             name_keys,
+            notes: None,
+        }
+    }
+
+    /// Passes `outcome` on, unless the art is a draft that can do without what failed.
+    pub(crate) fn tolerate(&self, outcome: Result<()>) -> Result<()> {
+        match (self.notes, outcome) {
+            (Some(notes), Err(error)) if error.kind() != ErrorKind::Limit => {
+                notes.add_error(error);
+                Ok(())
+            }
+            (_, outcome) => outcome,
         }
     }
 

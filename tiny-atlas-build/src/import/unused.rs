@@ -16,7 +16,7 @@ pub(super) fn check_tables_are_used(context: &Context<'_>, files: &[FileArt]) ->
     let mut errors = Vec::new();
     let is_cut = |file: &&FileArt| file.kind != ArtKind::Sheet && !file.art.groups.grids.is_empty();
     let cut = files_by_key(&context.grids, files.iter().filter(is_cut));
-    for Table { key, file, .. } in context
+    for Table { key, line, .. } in context
         .settings
         .grids
         .by_priority()
@@ -26,11 +26,12 @@ pub(super) fn check_tables_are_used(context: &Context<'_>, files: &[FileArt]) ->
             "*" => "leave out that table or `--grid`, since no plain image is left for it to cut",
             _ => "name the image by its path below its input folder",
         };
+        let help = with_nearest(key, files.iter().filter(|it| it.source.may_be_image()), help);
         let cause = format!("the grid {key:?} matches no image among the inputs");
-        errors.push(Error::setting(cause, help).in_any_file(file.as_ref()));
+        errors.push(Error::setting(cause, help).on_line(line.as_ref()));
     }
     let named = files_by_key(&context.aseprite, files.iter().filter(|it| it.kind.is_aseprite()));
-    for table @ Table { key, settings, file, only_for } in context.settings.aseprite.by_priority() {
+    for table @ Table { key, settings, line, only_for } in context.settings.aseprite.by_priority() {
         let own_errors = match named.get(key.as_str()) {
             // What a folder's pattern names may be in a file that is not being packed.
             Some(files) if only_for.is_some() && table.is_pattern() => {
@@ -40,12 +41,25 @@ pub(super) fn check_tables_are_used(context: &Context<'_>, files: &[FileArt]) ->
             None if only_for.is_some() => continue,
             None => vec![Error::setting(
                 format!("[aseprite.{key:?}] matches no Aseprite file among the inputs"),
-                "name the file by its path below its input folder",
+                with_nearest(
+                    key,
+                    files.iter().filter(|it| it.kind.is_aseprite()),
+                    "name the file by its path below its input folder",
+                ),
             )],
         };
-        errors.extend(own_errors.into_iter().map(|error| error.in_any_file(file.as_ref())));
+        errors.extend(own_errors.into_iter().map(|error| error.on_line(line.as_ref())));
     }
     Error::check_all(errors)
+}
+
+fn with_nearest<'a>(key: &str, files: impl Iterator<Item = &'a FileArt>, help: &str) -> String {
+    match nearest(key, files.map(|it| &*it.source.name))
+        .filter(|&it| it != key && !key.contains('*'))
+    {
+        Some(near) => format!("the nearest is {near:?}; {help}"),
+        None => help.into(),
+    }
 }
 
 /// Refuses an `[images]` table that names no image, and a colour key that none of its images has.
@@ -53,7 +67,7 @@ pub(super) fn check_image_tables(context: &Context<'_>) -> Result<()> {
     let used = context.used_images.lock().unwrap_or_else(PoisonError::into_inner);
     let mut errors = Vec::new();
 
-    for Table { key, settings, file, .. } in
+    for Table { key, settings, line, .. } in
         context.settings.images.by_priority().filter(|it| it.only_for.is_none())
     {
         match (used.get(key.as_str()), settings.color_key) {
@@ -61,7 +75,7 @@ pub(super) fn check_image_tables(context: &Context<'_>) -> Result<()> {
                 let cause = format!("[images.{key:?}] matches no image among the inputs");
                 errors.push(
                     Error::setting(cause, "name the image by its path below its input folder")
-                        .in_any_file(file.as_ref()),
+                        .on_line(line.as_ref()),
                 );
             }
             (Some(false), Some(color @ ColorKey::Color(_))) => {
@@ -69,7 +83,7 @@ pub(super) fn check_image_tables(context: &Context<'_>) -> Result<()> {
                 let cause = format!("no pixel of [images.{key:?}] is {color}");
                 let help =
                     "correct the colour, or take the image's own with `color_key = \"first\"`";
-                errors.push(Error::setting(cause, help).in_any_file(file.as_ref()));
+                errors.push(Error::setting(cause, help).on_line(line.as_ref()));
             }
             _ => {}
         }

@@ -12,8 +12,7 @@ pub(crate) use schema::Members;
 pub use schema::Schema;
 pub(crate) use text::{read, write};
 use tiny_atlas_format::Rect;
-pub(crate) use value::Fields;
-pub use value::{Type, Value};
+pub use value::{Fields, Type, Value};
 
 /// The name of a kind or a layer that has none.
 pub(crate) const UNNAMED: &str = "Unnamed";

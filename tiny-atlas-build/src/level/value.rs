@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 
 /// Values by their names in the editor.
-pub(crate) type Fields = BTreeMap<String, Value>;
+pub type Fields = BTreeMap<String, Value>;
 
 /// What a field holds.
 #[derive(Clone, Debug, PartialEq)]

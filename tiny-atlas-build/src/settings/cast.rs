@@ -1,12 +1,12 @@
 //! The settings of one cast.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
 use super::lists::{Actor, Actors, one_or_several};
 use super::tables::{Merge, take_later};
+use crate::support::error::Line;
 
 /// Actors that must each have an animation for every state and facing.
 ///
@@ -34,7 +34,7 @@ pub struct CastSettings {
     pub(crate) needs: BTreeMap<String, Needs>,
     /// The settings file that declares it.
     #[serde(skip)]
-    pub(crate) file: Option<PathBuf>,
+    pub(crate) line: Option<Line>,
 }
 
 /// The slices and events that a cast's state must have, each on at least one frame.
@@ -126,7 +126,7 @@ impl Merge for CastSettings {
         take_later_list(&mut self.states, &later.states);
         take_later_list(&mut self.facings, &later.facings);
         take_later(&mut self.name, &later.name);
-        take_later(&mut self.file, &later.file);
+        take_later(&mut self.line, &later.line);
         self.mirror.extend(later.mirror.clone());
         for (state, later) in &later.needs {
             let needs = self.needs.entry(state.clone()).or_default();

@@ -8,6 +8,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 use super::lists::one_or_several;
 use super::tables::{Merge, take_later};
+use crate::support::error::Line;
 
 /// Where a font's glyphs come from.
 ///
@@ -43,7 +44,7 @@ pub struct FontSettings {
     pub(crate) fallback: Option<char>,
     /// The settings file that declares it.
     #[serde(skip)]
-    pub(crate) declared_in: Option<PathBuf>,
+    pub(crate) line: Option<Line>,
 }
 
 impl FontSettings {
@@ -158,6 +159,6 @@ impl Merge for FontSettings {
         take_later(&mut self.proportional, &later.proportional);
         take_later(&mut self.spacing, &later.spacing);
         take_later(&mut self.fallback, &later.fallback);
-        take_later(&mut self.declared_in, &later.declared_in);
+        take_later(&mut self.line, &later.line);
     }
 }

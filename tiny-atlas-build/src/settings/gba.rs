@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::lists::one_or_several;
 use super::tables::{Merge, take_later};
+use crate::support::error::Line;
 
 /// How levels become backgrounds, with `pixels = gba`.
 ///
@@ -25,6 +26,8 @@ pub struct GbaSettings {
     pub(crate) keep_layers: Option<u16>,
     pub(crate) keep_tiles: Option<u16>,
     pub(crate) keep_banks: Option<u16>,
+    #[serde(skip)]
+    pub(crate) line: Option<Line>,
 }
 
 impl GbaSettings {
@@ -75,6 +78,7 @@ impl GbaSettings {
 
 impl Merge for GbaSettings {
     fn merge(&mut self, later: &Self) {
+        take_later(&mut self.line, &later.line);
         self.sprites.extend_from_slice(&later.sprites);
         self.edited.extend_from_slice(&later.edited);
         self.pictures.extend_from_slice(&later.pictures);

@@ -101,14 +101,27 @@ impl Settings {
     pub(crate) fn from_text(text: &str, path: &Path) -> Result<Self> {
         let blame = |error: Error| error.of_kind(ErrorKind::Settings).in_file(path);
         let mut settings = parse::parse(text).map_err(blame)?;
-        settings.check_options().map_err(blame)?;
-        settings.fonts.values_mut().for_each(|font| font.declared_in = Some(path.into()));
+        let lines = parse::Lines::new(text, path);
+        settings.check_options().map_err(|error| {
+            let line = error.option().and_then(|key| lines.of(&[key]));
+            blame(error.on_line(line.as_ref()))
+        })?;
         for input in settings.paths_mut() {
             *input = path.with_file_name("").join(input.to_string_lossy().replace('\\', "/"));
         }
-        settings.casts.values_mut().for_each(|cast| cast.file = Some(path.into()));
-        settings.recolors.values_mut().for_each(|recolor| recolor.file = Some(path.into()));
-        settings.objects.values_mut().for_each(|objects| objects.file = Some(path.into()));
+        lines.note(&["images"], settings.images.lines_mut());
+        lines.note(&["grids"], settings.grids.lines_mut());
+        lines.note(&["aseprite"], settings.aseprite.lines_mut());
+        lines.note(&["animations"], settings.animations.lines_mut());
+        lines.note(&["frames"], settings.frames.lines_mut());
+        lines.note(&["fonts"], settings.fonts.iter_mut().map(|(key, it)| (key, &mut it.line)));
+        lines.note(&["casts"], settings.casts.iter_mut().map(|(key, it)| (key, &mut it.line)));
+        lines.note(
+            &["recolors", "recolours"],
+            settings.recolors.iter_mut().map(|(key, it)| (key, &mut it.line)),
+        );
+        lines.note(&["objects"], settings.objects.iter_mut().map(|(key, it)| (key, &mut it.line)));
+        settings.gba.line = lines.of(&["gba"]);
         Ok(settings)
     }
 
@@ -122,8 +135,8 @@ impl Settings {
     /// Refuses an option that is out of range.
     pub(crate) fn check_options(&self) -> Result<()> {
         self.check_names()?;
-        self.fps.map(check_fps).transpose()?;
-        self.pivot.map(check_fractions).transpose()?;
+        self.fps.map(check_fps).transpose().map_err(|error| error.of_option("fps"))?;
+        self.pivot.map(check_fractions).transpose().map_err(|error| error.of_option("pivot"))?;
         if let Some(scale) = self.scale.filter(|it| !SCALE_RANGE.contains(it)) {
             return Err(Error::new(
                 format!("art cannot be scaled by {scale}"),
@@ -132,23 +145,27 @@ impl Settings {
                     SCALE_RANGE.start(),
                     SCALE_RANGE.end()
                 ),
-            ));
+            )
+            .of_option("scale"));
         }
         if self.extrude.max(self.padding) > Some(MAX_SPACING) {
             return Err(Error::new(
                 format!("padding and extrusion are limited to {MAX_SPACING} px"),
                 "use less",
-            ));
+            )
+            .of_option(if self.extrude > self.padding { "extrude" } else { "padding" }));
         }
         if let Some(colors) = self.colors.filter(|&it| !(1..=MAX_COLORS).contains(&it.into())) {
             let help = format!("`colors` is from 1 to {MAX_COLORS}, not counting clear");
-            return Err(Error::new(format!("art cannot be reduced to {colors} colours"), help));
+            return Err(Error::new(format!("art cannot be reduced to {colors} colours"), help)
+                .of_option("colors"));
         }
         match self.max_size.filter(|size| !(1..=MAX_SIDE).contains(size)) {
             Some(size) => Err(Error::new(
                 format!("a page cannot be {size} px"),
                 format!("the limit is {MAX_SIDE} a side"),
-            )),
+            )
+            .of_option("max_size")),
             None => Ok(()),
         }
     }
@@ -204,14 +221,8 @@ impl Settings {
         }
     }
 
-    /// Lays the `later` settings over these. They are from `file`, and may be `only_for` one input.
-    pub(crate) fn add_layer(
-        &mut self,
-        later: Self,
-        file: Option<&Path>,
-        only_for: Option<FileInFolder>,
-    ) {
-        let file = file.map(Arc::from);
+    /// Lays the `later` settings over these. They may be `only_for` one input.
+    pub(crate) fn add_layer(&mut self, later: Self, only_for: Option<FileInFolder>) {
         let only_for = only_for.map(Arc::new);
         take_later(&mut self.padding, &later.padding);
         take_later(&mut self.extrude, &later.extrude);
@@ -227,11 +238,11 @@ impl Settings {
         take_later(&mut self.dither, &later.dither);
         take_later(&mut self.scale, &later.scale);
         take_later(&mut self.resample, &later.resample);
-        self.images.append(later.images, file.as_ref(), only_for.as_ref());
-        self.grids.append(later.grids, file.as_ref(), only_for.as_ref());
-        self.aseprite.append(later.aseprite, file.as_ref(), only_for.as_ref());
-        self.animations.append(later.animations, file.as_ref(), only_for.as_ref());
-        self.frames.append(later.frames, file.as_ref(), only_for.as_ref());
+        self.images.append(later.images, only_for.as_ref());
+        self.grids.append(later.grids, only_for.as_ref());
+        self.aseprite.append(later.aseprite, only_for.as_ref());
+        self.animations.append(later.animations, only_for.as_ref());
+        self.frames.append(later.frames, only_for.as_ref());
         // The rest is about a folder's files together.
         if only_for.is_some() {
             return;

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
 use super::tables::{Merge, take_later};
+use crate::support::error::Line;
 
 /// What the objects of one kind must have, in every level.
 ///
@@ -25,7 +25,7 @@ pub struct ObjectSettings {
     pub(crate) count: Option<Count>,
     /// The settings file that declares it.
     #[serde(skip)]
-    pub(crate) file: Option<PathBuf>,
+    pub(crate) line: Option<Line>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
@@ -73,6 +73,6 @@ impl Merge for ObjectSettings {
     fn merge(&mut self, later: &Self) {
         self.fields.extend(later.fields.clone());
         take_later(&mut self.count, &later.count);
-        take_later(&mut self.file, &later.file);
+        take_later(&mut self.line, &later.line);
     }
 }

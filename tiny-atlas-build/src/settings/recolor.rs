@@ -1,12 +1,12 @@
 //! The settings of one recoloured copy.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
 
 use serde::{Deserialize, Deserializer, Serialize, de};
 
 use super::color::HexColor;
 use super::tables::{Merge, take_later};
+use crate::support::error::Line;
 
 /// A copy of some art in other colours, which keeps its animations, slices and events.
 ///
@@ -25,7 +25,7 @@ pub struct RecolorSettings {
     pub(crate) colors: BTreeMap<HexColor, HexColor>,
     /// The settings file that declares it.
     #[serde(skip)]
-    pub(crate) file: Option<PathBuf>,
+    pub(crate) line: Option<Line>,
 }
 
 impl RecolorSettings {
@@ -45,7 +45,7 @@ impl RecolorSettings {
 impl Merge for RecolorSettings {
     fn merge(&mut self, later: &Self) {
         take_later(&mut self.of, &later.of);
-        take_later(&mut self.file, &later.file);
+        take_later(&mut self.line, &later.line);
         self.colors.extend(&later.colors);
     }
 }

@@ -2,11 +2,13 @@
 
 use std::fmt;
 use std::marker::PhantomData;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use serde::de::{MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use crate::support::error::Line;
 
 /// Settings that later ones can be laid over.
 pub(crate) trait Merge: Default {
@@ -42,8 +44,8 @@ pub(crate) struct Table<T> {
     /// A name, or a pattern of names.
     pub(crate) key: String,
     pub(crate) settings: T,
-    /// The settings file that has it.
-    pub(crate) file: Option<Arc<Path>>,
+    /// Where it starts, if it is from a file.
+    pub(crate) line: Option<Line>,
     /// The one file that it is for, if it was found beside that. It then need not match anything.
     pub(crate) only_for: Option<Arc<FileInFolder>>,
 }
@@ -66,7 +68,7 @@ impl<T> Table<T> {
 
 impl<T> Tables<T> {
     pub(crate) fn push(&mut self, key: &str, settings: T) {
-        self.0.push(Table { key: key.into(), settings, file: None, only_for: None });
+        self.0.push(Table { key: key.into(), settings, line: None, only_for: None });
     }
 
     pub(crate) fn is_empty(&self) -> bool {
@@ -79,19 +81,13 @@ impl<T> Tables<T> {
         patterns.chain(self.0.iter().filter(|it| !it.is_pattern()))
     }
 
+    pub(super) fn lines_mut(&mut self) -> impl Iterator<Item = (&String, &mut Option<Line>)> {
+        self.0.iter_mut().map(|it| (&it.key, &mut it.line))
+    }
+
     /// Adds the tables of a `later` file.
-    pub(super) fn append(
-        &mut self,
-        later: Self,
-        file: Option<&Arc<Path>>,
-        only_for: Option<&Arc<FileInFolder>>,
-    ) {
-        let tables = later.0.into_iter();
-        self.0.extend(tables.map(|it| Table {
-            file: file.cloned(),
-            only_for: only_for.cloned(),
-            ..it
-        }));
+    pub(super) fn append(&mut self, later: Self, only_for: Option<&Arc<FileInFolder>>) {
+        self.0.extend(later.0.into_iter().map(|it| Table { only_for: only_for.cloned(), ..it }));
     }
 }
 

@@ -6,6 +6,8 @@ use std::panic::AssertUnwindSafe;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use tiny_atlas_format::Rect;
+
 pub(crate) const PACK_IT: &str = "pack it first, with `tiny-atlas pack` or from build.rs";
 
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
@@ -28,6 +30,25 @@ struct Details {
     is_not_art: bool,
     /// The inputs without which the error would be gone, where that is not just the file at `path`.
     culprits: Vec<PathBuf>,
+    findings: Vec<Finding>,
+}
+
+/// One of an error's faults, in words that name no file, for a picture to show in its place.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Finding {
+    /// What is wrong.
+    pub text: String,
+    /// The level that it is in.
+    pub level: Option<String>,
+    /// Where in that level.
+    pub area: Option<Rect>,
+}
+
+/// Where in a settings file something is said.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Line {
+    pub(crate) file: Arc<Path>,
+    pub(crate) number: usize,
 }
 
 /// What sort of thing went wrong, for a program that treats some errors apart.
@@ -82,6 +103,7 @@ impl Error {
             option: None,
             is_not_art: false,
             culprits: Vec::new(),
+            findings: Vec::new(),
         }))
     }
 
@@ -168,6 +190,7 @@ impl Error {
         let shares_path = errors.iter().all(|it| it.0.path == errors[0].0.path);
         let mut all = errors[0].clone();
         all.0.culprits = errors.iter().flat_map(Self::culprits).cloned().collect();
+        all.0.findings = errors.iter().flat_map(Self::findings).cloned().collect();
         all.0.cause = format!("there are {} faults:", errors.len());
         for Self(error) in &errors {
             all.0.cause += "\n  ";
@@ -209,6 +232,43 @@ impl Error {
         }
     }
 
+    /// Names the line of settings at fault, if there is one and no file is named already.
+    pub(crate) fn on_line(self, line: Option<&Line>) -> Self {
+        match line {
+            Some(Line { file, number }) => self.at(format_args!("line {number}")).in_file(file),
+            None => self,
+        }
+    }
+
+    pub(crate) fn with_findings(mut self, findings: impl IntoIterator<Item = Finding>) -> Self {
+        self.0.findings.extend(findings);
+        self
+    }
+
+    /// Says that it is about an `area` of a level.
+    pub(crate) fn in_area(self, area: Rect) -> Self {
+        self.with_findings([Finding { area: Some(area), ..Finding::default() }])
+    }
+
+    /// Says that it is about a `level`, ahead of the cause.
+    pub(crate) fn in_level(mut self, level: &str) -> Self {
+        let area = self.0.findings.pop().and_then(|it| it.area);
+        let finding = Finding { text: self.0.cause.clone(), level: Some(level.into()), area };
+        self.with_findings([finding]).at(format_args!("level {level:?}"))
+    }
+
+    /// Those of its faults that are of art which is not finished, or which have a place in a level.
+    #[doc(hidden)]
+    pub fn findings(&self) -> &[Finding] {
+        &self.0.findings
+    }
+
+    /// What is wrong, without the file and the cure.
+    #[doc(hidden)]
+    pub fn cause(&self) -> &str {
+        &self.0.cause
+    }
+
     /// The file at fault.
     pub fn path(&self) -> Option<&Path> {
         self.0.path.as_deref()
@@ -224,7 +284,7 @@ impl Error {
         self
     }
 
-    /// The macro option at fault.
+    /// The macro's option, or the setting, that is at fault.
     #[doc(hidden)]
     pub fn option(&self) -> Option<&'static str> {
         self.0.option

@@ -1,16 +1,25 @@
 //! What a misspelt name was probably meant to be.
 
-/// The name that is fewest typing mistakes from `wanted`. One that only adds a prefix comes first.
+use super::text::first_few;
+
+/// The name that is fewest typing mistakes from `wanted`, unless even that has little in common with it. One that only
+/// adds a prefix comes first.
 pub(crate) fn nearest<'a>(
     wanted: &str,
     names: impl IntoIterator<Item = &'a str>,
 ) -> Option<&'a str> {
     let wanted = wanted.to_lowercase();
-    names.into_iter().min_by_key(|name| {
-        let name = name.to_lowercase();
+    let ranked = names.into_iter().filter_map(|original| {
+        let name = original.to_lowercase();
         let adds_prefix = name.strip_suffix(&wanted).is_some_and(|rest| rest.ends_with('/'));
-        (name != wanted && !adds_prefix, strsim::osa_distance(&wanted, &name))
-    })
+        let mistakes = strsim::osa_distance(&wanted, &name);
+        let [shorter, longer] =
+            if name.len() < wanted.len() { [&name, &wanted] } else { [&wanted, &name] };
+        let is_alike = 2 * mistakes <= longer.chars().count().max(2)
+            || shorter.len() > 2 && longer.contains(shorter);
+        (is_alike || adds_prefix).then_some(((name != wanted && !adds_prefix, mistakes), original))
+    });
+    ranked.min_by_key(|&(rank, _)| rank).map(|(_, name)| name)
 }
 
 /// The cure for a `what` that does not exist.
@@ -19,9 +28,14 @@ pub(crate) fn suggest<'a>(
     wanted: &str,
     names: impl IntoIterator<Item = &'a str>,
 ) -> String {
-    match nearest(wanted, names) {
+    let names = Vec::from_iter(names);
+    match nearest(wanted, names.iter().copied()) {
         Some(name) => format!("the nearest is {name:?}"),
-        None => format!("the art has no {what} with a name"),
+        None if names.is_empty() => format!("the art has no {what} with a name"),
+        None => format!(
+            "no {what} has a name like it; there are {}",
+            first_few(&Vec::from_iter(names.iter().map(|it| format!("{it:?}"))))
+        ),
     }
 }
 

@@ -45,7 +45,7 @@ pub(crate) fn convert(
         let level = &*backdrop::with_backdrop_layer(level);
         match best_scene(level, &mut painter).and_then(|scene| writer.add(level, &scene)) {
             Ok(()) => {}
-            Err(error) => errors.push(error.at(format_args!("level {:?}", level.name))),
+            Err(error) => errors.push(error.in_level(&level.name)),
         }
     }
     Error::check_all(errors)?;

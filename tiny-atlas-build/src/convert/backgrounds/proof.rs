@@ -1,5 +1,6 @@
 //! Counts the tiles that a level needs at each position of the camera.
 
+use tiny_atlas_format::Rect;
 use tiny_atlas_format::background_rows::{SCREEN, TILES, WINDOW, scroll};
 
 use super::map::{Map, travel};
@@ -62,7 +63,7 @@ pub(super) fn most_tiles(level: &Level, maps: &[Map], tileset: &Tileset) -> Resu
         return Err(Error::new(
             cause,
             "repeat more tiles there, line its layers up on 8 pixels, or lower `keep_tiles` of `[gba]`",
-        ));
+        ).in_area(Rect::new(x, y, SCREEN[0] as u32, SCREEN[1] as u32)));
     }
     Ok(most)
 }

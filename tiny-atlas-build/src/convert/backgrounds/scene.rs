@@ -82,7 +82,11 @@ fn paint(
         let mut block = (Vec::new(), Vec::new());
         for (tile, corner @ [left, top]) in tiles.iter_mut().zip([[0, 0], [8, 0], [0, 8], [8, 8]]) {
             let place @ [x, y] = [x + left as i32, y + top as i32];
-            let at_place = |error: Error| error.at(format_args!("at {x},{y}"));
+            let at_place = |error: Error| {
+                error
+                    .at(format_args!("at {x},{y}"))
+                    .in_area(tiny_atlas_format::Rect::new(x, y, 8, 8))
+            };
             let area = tiny_atlas_format::Rect::new(left as i32, top as i32, 8, 8);
             let touching =
                 pieces.iter().filter(|it| level.bounds_of(it).intersection(area).is_some());

@@ -1,13 +1,12 @@
 //! Gathers all that the art lacks for its casts, each with the nearest name that it has.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
-use std::path::PathBuf;
 
 use crate::Cast;
 use crate::edit::work::Work;
 use crate::model::{Art, Clip};
 use crate::settings::{CastSettings, Needs};
-use crate::support::error::{Error, Result};
+use crate::support::error::{Error, Finding, Line, Result};
 use crate::support::hint::nearest;
 use crate::support::pattern::Pattern;
 
@@ -22,8 +21,8 @@ pub(super) struct Checker<'a> {
     candidates: Vec<&'a str>,
     slices: BTreeSet<&'a str>,
     events: BTreeSet<&'a str>,
-    /// The settings file of the first cast that lacks something.
-    file: Option<PathBuf>,
+    /// That of the first cast that lacks something.
+    line: Option<Line>,
     clips: HashMap<&'a str, &'a Clip>,
     faults: Vec<String>,
     /// The animations, and the marks on them, that a fault names already.
@@ -42,7 +41,7 @@ impl<'a> Checker<'a> {
             candidates: art.clips.iter().map(|it| &*it.name).chain(lone).collect(),
             slices: art.pictures.iter().flat_map(|it| &it.slices).map(|it| &*it.name).collect(),
             events: art.pictures.iter().flat_map(|it| &it.events).map(String::as_str).collect(),
-            file: None,
+            line: None,
             names: art.clips.iter().map(|it| &*it.name).collect(),
             clips: art.clips.iter().map(|it| (&*it.name, it)).collect(),
             faults: Vec::new(),
@@ -229,10 +228,10 @@ impl<'a> Checker<'a> {
         if self.hint_allowance > 0 { known } else { &[] }
     }
 
-    /// Blames the file of `settings`, if the first fault is its cast's.
-    pub(super) fn note_file(&mut self, settings: &CastSettings) {
-        if self.file.is_none() && !self.faults.is_empty() {
-            self.file.clone_from(&settings.file);
+    /// Blames the line of `settings`, if the first fault is its cast's.
+    pub(super) fn note_line(&mut self, settings: &CastSettings) {
+        if self.line.is_none() && !self.faults.is_empty() {
+            self.line.clone_from(&settings.line);
         }
     }
 
@@ -243,7 +242,9 @@ impl<'a> Checker<'a> {
             count => format!("the art lacks {count} things that casts need:"),
         };
         let help = "draw or rename the art, or correct the cast's settings; a `mirror`, a `fallback` or `unfaced` lets art serve twice";
-        let error = Error::setting(cause, help).listing(self.faults);
-        Err(error.in_any_file(self.file))
+        let error = Error::setting(cause, help).listing(&self.faults).on_line(self.line.as_ref());
+        Err(error.with_findings(
+            self.faults.into_iter().map(|text| Finding { text, ..Finding::default() }),
+        ))
     }
 }

@@ -46,7 +46,7 @@ pub(super) fn animate_lone_frames(settings: &Settings, art: &mut Art) -> Result<
     Ok(())
 }
 
-/// Adds the casts of the settings to those that sheets brought, or lists all that they lack.
+/// Adds the casts of the settings to those that sheets brought, and lists all that they lack.
 pub(crate) fn add_casts(settings: &Settings, art: &mut Art) -> Result<()> {
     let mut casts = std::mem::take(&mut art.casts);
     casts.retain(|cast| !settings.casts.contains_key(&cast.name));
@@ -58,12 +58,12 @@ pub(crate) fn add_casts(settings: &Settings, art: &mut Art) -> Result<()> {
     for (name, settings) in &settings.casts {
         let cast = declared(name, settings, &checker.names, &mut checker.work)?;
         checker.check(&cast, settings).map_err(|error| blame(error, name, settings))?;
-        checker.note_file(settings);
+        checker.note_line(settings);
         casts.push(cast);
     }
-    checker.finish()?;
+    let outcome = checker.finish();
     art.casts = casts;
-    Ok(())
+    outcome
 }
 
 /// The cast, with the actors that each pattern finds among the `names` of animations.
@@ -95,7 +95,7 @@ fn declared(name: &str, settings: &CastSettings, names: &[&str], work: &mut Work
 
 fn blame(error: Error, name: &str, settings: &CastSettings) -> Error {
     let error = error.of_kind(ErrorKind::Settings).at(format_args!("cast {name:?}"));
-    error.in_any_file(settings.file.as_ref())
+    error.on_line(settings.line.as_ref())
 }
 
 fn check_declaration(cast: &Cast) -> Result<()> {
@@ -139,7 +139,7 @@ fn check_members<'a>(
     let Some(name) = names.find(|it| !known.contains(it)) else { return Ok(()) };
     let help = match nearest(name, members.iter().map(String::as_str)) {
         Some(near) => format!("the nearest is {near:?}"),
-        None => format!("list its `{what}`"),
+        None => format!("name one of its `{what}`, or list it there"),
     };
     Err(Error::new(format!("`{key}` names {name:?}, which is none of its {what}"), help))
 }

@@ -10,7 +10,7 @@ use wanted::Wanted;
 use crate::level::{Level, Object, Type, Value};
 use crate::model::Art;
 use crate::settings::{ObjectSettings, Settings};
-use crate::support::error::{Error, Result};
+use crate::support::error::{Error, Finding, Line, Result};
 use crate::support::hint::{nearest, spelt_as_in};
 
 /// A table can be wrong for every object, and each hint takes a search.
@@ -19,14 +19,29 @@ const MAX_LISTED_FAULTS: usize = 200;
 #[derive(Default)]
 struct Faults {
     listed: Vec<String>,
+    findings: Vec<Finding>,
     count: usize,
+    /// The table that is being checked, and that of the first fault.
+    line: Option<Line>,
+    first_line: Option<Line>,
 }
 
 impl Faults {
+    /// Adds one of a table.
     fn add(&mut self, describe: impl FnOnce() -> String) {
+        self.add_in(None, Finding::default(), describe);
+    }
+
+    /// Adds one at a `place` in a level, which is in `file`.
+    fn add_in(&mut self, file: Option<&Path>, place: Finding, describe: impl FnOnce() -> String) {
         self.count += 1;
+        if self.count == 1 {
+            self.first_line.clone_from(&self.line);
+        }
         if self.count <= MAX_LISTED_FAULTS {
-            self.listed.push(describe());
+            let text = describe();
+            self.listed.push(file.map_or(text.clone(), |it| format!("{}: {text}", it.display())));
+            self.findings.push(Finding { text, ..place });
         }
     }
 }
@@ -38,6 +53,7 @@ pub(crate) fn check_objects(settings: &Settings, art: &mut Art) -> Result<()> {
     let kinds =
         BTreeSet::from_iter(levels.iter().flat_map(|it| &it.objects).map(|it| it.kind.clone()));
     for (key, table) in &settings.objects {
+        faults.line.clone_from(&table.line);
         let mut fields = BTreeMap::new();
         for (name, holds) in &table.fields {
             match Wanted::new(holds, art, &level_names) {
@@ -102,7 +118,7 @@ pub(crate) fn check_objects(settings: &Settings, art: &mut Art) -> Result<()> {
     );
     let error = Error::setting(cause, "correct them in the editor, or correct `[objects]`")
         .listing(faults.listed);
-    Err(error.in_any_file(settings.objects.values().find_map(|it| it.file.as_ref())))
+    Err(error.with_findings(faults.findings).on_line(faults.first_line.as_ref()))
 }
 
 fn check_level(
@@ -113,11 +129,9 @@ fn check_level(
     fields: &BTreeMap<&str, Wanted<'_>>,
     faults: &mut Faults,
 ) {
-    let place = format!(
-        "{}level {:?}",
-        file.map(|it| format!("{}: ", it.display())).unwrap_or_default(),
-        level.name
-    );
+    let place = format!("level {:?}", level.name);
+    let level_name = level.name.clone();
+    let at_area = |area| Finding { level: Some(level_name.clone()), area, ..Finding::default() };
     let optional = fields.iter().filter(|(_, wanted)| wanted.is_optional);
     level.optional_fields.extend(optional.map(|(&name, _)| (kind.into(), name.into())));
     let count = level.objects.iter().filter(|it| it.kind == kind).count() as u32;
@@ -126,7 +140,9 @@ fn check_level(
         let wanted =
             if least == most { least.to_string() } else { format!("from {least} to {most}") };
         let others = level.objects.iter().map(|it| &it.kind).filter(|_| count == 0);
-        faults.add(|| {
+        // Where there are too many, the last is likeliest to be a slip.
+        let last = level.objects.iter().rfind(|it| it.kind == kind && count > most);
+        faults.add_in(file, at_area(last.map(|it| it.rect)), || {
             format!(
                 "{place} has {count} of the kind {kind:?}, but must have {wanted}{}",
                 hint(kind, others)
@@ -143,13 +159,17 @@ fn check_level(
                 Err(_) if value.is_none() => {
                     let others =
                         object.fields.keys().filter(|it| !fields.contains_key(it.as_str()));
-                    faults.add(|| {
+                    faults.add_in(file, at_area(Some(object.rect)), || {
                         format!("{} has no field {name:?}{}", at(object), hint(name, others))
                     });
                 }
-                Err(fault) => faults.add(|| {
-                    format!("{}: its field {name:?} {}", at(object), wanted.describe(fault))
-                }),
+                Err(fault) => {
+                    faults.add_in(file, at_area(Some(object.rect)), || {
+                        format!("{}: its field {name:?} {}", at(object), wanted.describe(fault))
+                    });
+                    // A draft shows it as it was typed.
+                    object.fields.extend(own_name.zip(value));
+                }
             }
         }
     }

@@ -167,5 +167,5 @@ fn is_sfnt(bytes: &[u8]) -> bool {
 
 /// A fault that is in no file of its own is in the settings.
 fn in_settings(error: Error, name: &str, settings: &FontSettings) -> Error {
-    error.at(format_args!("font {name:?}")).in_any_file(settings.declared_in.as_ref())
+    error.at(format_args!("font {name:?}")).on_line(settings.line.as_ref())
 }

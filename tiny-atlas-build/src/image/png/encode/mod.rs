@@ -104,4 +104,10 @@ impl Image {
     pub fn to_png(&self) -> Vec<u8> {
         encode(self, Effort::Rgba)
     }
+
+    /// The same, sooner and larger.
+    #[doc(hidden)]
+    pub fn to_quick_png(&self) -> Vec<u8> {
+        encode(self, Effort::Quick)
+    }
 }
