@@ -107,7 +107,7 @@ fn listing(sheet: &Sheet) -> String {
                     .as_ref()
                     .map(|variant| format!("Frame::{variant}"))
                     .unwrap_or_default(),
-                it.page.to_string(),
+                (usize::from(it.page) + 1).to_string(),
                 format!("{}×{} at {},{}", row.width, row.height, row.x, row.y),
                 format!("{}×{}", row.canvas_width, row.canvas_height),
                 row.duration_ms.to_string(),
