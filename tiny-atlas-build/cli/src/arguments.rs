@@ -185,6 +185,9 @@ Examples:
 pub(crate) struct Preview {
     #[command(flatten)]
     pub(crate) sheet: Source,
+    /// A Tiled map, an LDtk project, or a folder of them, to show with the art
+    #[arg(long, value_name = "PATH")]
+    pub(crate) levels: Vec<PathBuf>,
     /// The page to write
     #[arg(short, long, value_name = "PAGE")]
     pub(crate) output: Option<PathBuf>,

@@ -143,8 +143,11 @@ impl Formatter for Lines<'_> {
     }
 }
 
+pub(crate) fn rect(it: Rect) -> Value {
+    json!({ "x": it.x, "y": it.y, "width": it.width, "height": it.height })
+}
+
 fn frame(((frame, row), variant): ((&Frame, &FrameRow), Option<&str>)) -> Value {
-    let rect = |it: Rect| json!({ "x": it.x, "y": it.y, "width": it.width, "height": it.height });
     let slices = frame.slices.iter().map(|it| {
         json!({ "name": it.name, "bounds": rect(it.bounds), "center": it.center.map(rect), "pivot": it.pivot })
     });
@@ -184,7 +187,7 @@ fn animation(((animation, row), variant): ((&Animation, &AnimRow), &String)) -> 
     })
 }
 
-fn cast(cast: &Cast) -> Value {
+pub(crate) fn cast(cast: &Cast) -> Value {
     json!({
         "name": cast.name,
         "pattern": cast.pattern,

@@ -3,11 +3,11 @@
 use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
-use tiny_atlas_build::__private::{Level, Type, field_names, level_variants};
+use tiny_atlas_build::__private::{Fields, Level, Type, field_names, level_variants};
 use tiny_atlas_build::Sheet;
 
 /// Each level, with its variant.
-fn with_variants(sheet: &Sheet) -> impl Iterator<Item = (&Level, String)> {
+pub(crate) fn with_variants(sheet: &Sheet) -> impl Iterator<Item = (&Level, String)> {
     let names = Vec::from_iter(sheet.levels().iter().map(|it| it.name.as_str()));
     sheet.levels().iter().zip(level_variants(&names))
 }
@@ -70,7 +70,6 @@ pub(crate) fn enum_rows(sheet: &Sheet) -> Vec<Vec<String>> {
 pub(crate) fn described(sheet: &Sheet) -> Vec<Value> {
     let describe = |(level, variant): (&Level, String)| {
         let objects = level.objects.iter().map(|it| {
-            let fields = it.fields.iter().map(|(name, value)| (name.clone(), field(value)));
             json!({
                 "kind": it.kind,
                 "name": it.name,
@@ -79,7 +78,7 @@ pub(crate) fn described(sheet: &Sheet) -> Vec<Value> {
                 "y": it.rect.y,
                 "width": it.rect.width,
                 "height": it.rect.height,
-                "fields": Value::from_iter(fields),
+                "fields": fields(&it.fields),
             })
         });
         json!({
@@ -91,6 +90,10 @@ pub(crate) fn described(sheet: &Sheet) -> Vec<Value> {
         })
     };
     with_variants(sheet).map(describe).collect()
+}
+
+pub(crate) fn fields(fields: &Fields) -> Value {
+    fields.iter().map(|(name, value)| (name.clone(), field(value))).collect()
 }
 
 fn field(value: &tiny_atlas_build::__private::Value) -> Value {
@@ -105,9 +108,7 @@ fn field(value: &tiny_atlas_build::__private::Value) -> Value {
         Field::Picture(frame) => json!(frame),
         Field::Object(level, number) => json!({ "level": level, "number": number }),
         Field::List(_, items) => items.iter().map(field).collect(),
-        Field::Class(_, members) => {
-            members.iter().map(|(name, it)| (name.clone(), field(it))).collect()
-        }
+        Field::Class(_, members) => fields(members),
         Field::Text(_) | Field::Color(_) | Field::Variant(..) => json!(value.to_string()),
     }
 }

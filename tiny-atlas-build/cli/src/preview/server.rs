@@ -1,13 +1,15 @@
-//! Serves one page, on loopback. The page asks for itself again to learn of a change.
+//! Serves one page, on loopback. The page asks for itself again to learn of a change, and for its sheet's
+//! costs, which take long to work out, when those are looked at.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{self, Read, Write};
 use std::net::{Ipv4Addr, SocketAddr, TcpListener, TcpStream};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-use tiny_atlas_build::Error;
+use serde_json::Value;
+use tiny_atlas_build::{Error, Sheet};
 
 /// Tried first, so that an open tab outlives a restart.
 const USUAL_PORT: u16 = 7477;
@@ -29,6 +31,8 @@ struct Page {
     html: String,
     /// Differs whenever the text does.
     tag: String,
+    sheet: Option<Arc<Sheet>>,
+    costs: OnceLock<String>,
 }
 
 impl Server {
@@ -49,14 +53,14 @@ impl Server {
     }
 
     /// Serves `html` from now on, and returns whether it has changed.
-    pub(super) fn publish(&mut self, html: String) -> bool {
+    pub(super) fn publish(&mut self, html: String, sheet: Option<Arc<Sheet>>) -> bool {
         let mut hasher = DefaultHasher::new();
         html.hash(&mut hasher);
         let tag = format!("\"{:x}\"", hasher.finish());
         let html = html.replacen(TAG_PLACE, &format!("{TAG_PLACE}='{tag}'"), 1);
         let mut page = self.page.lock().unwrap_or_else(PoisonError::into_inner);
         let is_new = page.tag != tag;
-        *page = Arc::new(Page { html, tag });
+        *page = Arc::new(Page { html, tag, sheet, costs: OnceLock::new() });
         if let Some(listener) = self.listener.take() {
             let page = self.page.clone();
             thread::spawn(move || accept(&listener, &page));
@@ -90,12 +94,16 @@ fn answer(mut stream: TcpStream, page: &Mutex<Arc<Page>>) -> io::Result<()> {
             Ok(httparse::Status::Complete(_)) => status(&request, &page),
             _ => "400 Bad Request",
         };
+        let is_for_costs = request.path == Some("/?costs") && status.starts_with("200");
+        let kind = if is_for_costs { "application/json" } else { "text/html" };
+        let costs = || Value::from(page.sheet.as_deref().map(super::page::costs)).to_string();
         let (body, tag) = match &status[..3] {
+            _ if is_for_costs => (&**page.costs.get_or_init(costs), String::new()),
             "200" | "304" => (&*page.html, format!("ETag: {}\r\n", page.tag)),
             _ => (status, String::new()),
         };
         let head = format!(
-            "HTTP/1.1 {status}\r\n{tag}Content-Type: text/html; charset=utf-8\r\nContent-Length: {}\r\n\
+            "HTTP/1.1 {status}\r\n{tag}Content-Type: {kind}; charset=utf-8\r\nContent-Length: {}\r\n\
              Allow: GET, HEAD\r\nCache-Control: no-cache\r\nConnection: close\r\n\r\n",
             body.len()
         );

@@ -4,8 +4,8 @@ use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use tiny_atlas_build::__private::{RustNames, is_plain_png, module_name};
-use tiny_atlas_build::{Builder, Error, Sheet};
+use tiny_atlas_build::__private::{Cut, Draft, RustNames, is_plain_png, module_name};
+use tiny_atlas_build::{Builder, Cast, Error, Sheet};
 
 use crate::arguments::Preview;
 use crate::source;
@@ -17,9 +17,18 @@ pub(super) struct Subject<'a> {
 }
 
 /// A subject as it is now.
+pub(super) struct Opened {
+    /// None if nothing can be packed.
+    pub(super) shown: Option<Shown>,
+    pub(super) cuts: Vec<Cut>,
+    pub(super) errors: Vec<Error>,
+}
+
+/// What has been packed of it.
 pub(super) struct Shown {
     pub(super) title: String,
     pub(super) sheet: Sheet,
+    pub(super) unfinished_casts: Vec<Cast>,
     pub(super) is_art: bool,
     /// The module that a game has it in. A later page by itself is in none.
     pub(super) module: Option<String>,
@@ -33,6 +42,7 @@ impl<'a> Subject<'a> {
         if let Some(grid) = source.cells.grid() {
             builder = builder.grid("*", grid);
         }
+        builder = arguments.levels.iter().fold(builder, Builder::levels);
         if arguments.serve {
             builder = builder.quick(true).remembering();
         }
@@ -45,17 +55,27 @@ impl<'a> Subject<'a> {
         own.chain(self.builder.watched_paths()).collect()
     }
 
-    pub(super) fn open(&self) -> Result<Shown, Error> {
+    pub(super) fn open(&self) -> Opened {
         let source = &self.arguments.sheet;
         let is_art = is_art(self.arguments);
-        let sheet = if is_art {
-            self.builder.pack(&source.path)?.into_parts().0
+        let Draft { sheet, unfinished_casts, cuts, errors } = if is_art {
+            self.builder.draft(&source.path)
         } else {
-            let sheet = source.options().open(&source.path)?;
             // A browser would show damaged pixels as an empty page.
-            sheet.images()?;
-            sheet
+            match source
+                .options()
+                .open(&source.path)
+                .and_then(|sheet| sheet.images().map(|_| sheet))
+            {
+                Ok(sheet) => Draft { sheet: Some(sheet), ..Draft::default() },
+                Err(error) => Draft { errors: vec![error], ..Draft::default() },
+            }
         };
+        Opened { shown: sheet.map(|it| self.describe(it, unfinished_casts, is_art)), cuts, errors }
+    }
+
+    fn describe(&self, sheet: Sheet, unfinished_casts: Vec<Cast>, is_art: bool) -> Shown {
+        let source = &self.arguments.sheet;
         let mut warnings = Vec::from_iter(sheet.warnings().iter().map(ToString::to_string));
         let named = namesake(&source.path);
         let stem = if named.is_dir() { named.file_name() } else { named.file_stem() };
@@ -65,18 +85,19 @@ impl<'a> Subject<'a> {
         // Names that clash in Rust make a valid sheet, but the macro will want one renamed.
         let clash = RustNames::of(sheet.document()).check().err();
         warnings.extend(later_page.clone().or(clash.map(|it| it.to_string())));
-        Ok(Shown {
+        Shown {
             title: named.file_name().unwrap_or_default().to_string_lossy().into(),
             sheet,
+            unfinished_casts,
             is_art,
             module: later_page.is_none().then_some(module),
             warnings,
-        })
+        }
     }
 }
 
-fn is_art(Preview { sheet: source, serve, .. }: &Preview) -> bool {
-    if source.metadata.is_some() || source.path.is_dir() {
+fn is_art(Preview { sheet: source, serve, levels, .. }: &Preview) -> bool {
+    if source.metadata.is_some() || source.path.is_dir() || !levels.is_empty() {
         return source.metadata.is_none();
     }
     // Looking into a pipe would use up its bytes.

@@ -5,7 +5,7 @@ import { pickButton } from "./thumbnails.js";
 
 const CARDS_AT_ONCE = 40;
 
-/** The frames come last on the page, so can grow as it is scrolled. */
+/** Unless there is a search, the frames come last on the page, so can grow as it is scrolled. */
 const endWatcher = new IntersectionObserver((entries) => {
   for (const { target, isIntersecting } of entries) if (isIntersecting && target instanceof HTMLElement) target.click();
 });
@@ -18,9 +18,9 @@ export function describeAnimation({ start, end, direction, repeat }) {
 
 /**
  * @param {import("./sheet.js").Sheet} sheet @param {import("./search.js").Found} found
- * @param {import("./choice.js").Choose} choose @param {boolean} keepsLength Whether to show as many as before.
+ * @param {import("./choice.js").Choose} choose
  */
-export function showCards(sheet, found, choose, keepsLength) {
+export function showCards(sheet, found, choose) {
   /** @param {import("./choice.js").Choice} choice @param {string} name @param {string} details @param {string} [rust] */
   function card(choice, name, details, rust) {
     const pick = pickButton(sheet, choice, [192, 96], choose);
@@ -30,7 +30,7 @@ export function showCards(sheet, found, choose, keepsLength) {
   /** @param {string} section @param {number[]} items @param {(item: number) => Node} make */
   function fill(section, items, make) {
     const list = find(`${section} ul`);
-    const more = fillInBatches(list, items, make, CARDS_AT_ONCE, Math.max(CARDS_AT_ONCE, keepsLength ? list.childElementCount : 0));
+    const more = fillInBatches(list, items, make, CARDS_AT_ONCE, section);
     list.nextElementSibling?.remove();
     list.after(more);
     list.querySelector("button")?.setAttribute("tabindex", "0");
@@ -42,11 +42,12 @@ export function showCards(sheet, found, choose, keepsLength) {
     return card({ animation }, it.name, `${it.width}×${it.height}, ${describeAnimation(it)}`, sheet.rust?.animations[animation]);
   });
   endWatcher.disconnect();
-  endWatcher.observe(fill("#frames", found.frames, (frame) => {
+  const more = fill("#frames", found.frames, (frame) => {
     const { canvas_width, canvas_height, duration_ms, events } = sheet.frames[frame];
     const details = [`${canvas_width}×${canvas_height}`, `${duration_ms} ms`, ...events].join(", ");
     return card({ frame }, sheet.label(frame), details, sheet.rust?.frames[frame][0]);
-  }));
+  });
+  if (found.isAll) endWatcher.observe(more);
 }
 
 moveByArrows(find("#animations"));

@@ -15,20 +15,25 @@ export function keyOf(sheet, { frame, animation, role }) {
   return frame === undefined ? `animation:${sheet.animations[animation].name}` : `frame:${sheet.label(frame)}`;
 }
 
-/** What has that key, or else the first thing that there is. @param {Sheet} sheet @param {string} key @returns {Choice | undefined} */
+/** What has that key, if anything does. @param {Sheet} sheet @param {string} key @returns {Choice | undefined} */
 export function choiceOf(sheet, key) {
   /** @type {Record<string, (() => Choice[]) | undefined>} */
   const kinds = {
     frame: () => sheet.frames.map((_, frame) => ({ frame })),
     animation: () => sheet.animations.map((_, animation) => ({ animation })),
-    role: () => sheet.roles.flatMap((roles, cast) => roles.map(([animation], role) => /** @type {Choice} */ ({ animation, role: [cast, role] }))),
+    role: () => sheet.roles.flatMap((roles, cast) => roles.flatMap((it, role) => (it ? /** @type {Choice} */ ({ animation: it[0], role: [cast, role] }) : []))),
   };
-  const found = (Object.hasOwn(kinds, key.split(":")[0]) ? kinds[key.split(":")[0]] : undefined)?.().find((it) => keyOf(sheet, it) === key);
-  return found ?? (sheet.animations.length ? { animation: 0 } : sheet.frames.length ? { frame: 0 } : undefined);
+  return (Object.hasOwn(kinds, key.split(":")[0]) ? kinds[key.split(":")[0]] : undefined)?.().find((it) => keyOf(sheet, it) === key);
+}
+
+/** @param {Sheet} sheet @returns {Choice | undefined} */
+export function firstChoice({ animations, frames, tiles }) {
+  const frame = frames.findIndex((_, at) => !tiles.has(at));
+  return animations.length ? { animation: 0 } : frame < 0 ? undefined : { frame };
 }
 
 /** @param {Sheet} sheet @param {Choice} choice */
-export const isMirrored = (sheet, { role }) => role !== undefined && sheet.roles[role[0]][role[1]][1];
+export const isMirrored = (sheet, { role }) => role !== undefined && sheet.roles[role[0]][role[1]]?.[1] === true;
 
 /** The first and last frame that it shows. @param {Sheet} sheet @param {Choice} choice */
 export const rangeOf = (sheet, { frame, animation }) => (frame === undefined ? sheet.animations[animation] : { start: frame, end: frame });

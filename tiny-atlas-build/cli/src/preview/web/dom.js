@@ -64,25 +64,56 @@ async function copy(code) {
   saying = setTimeout(() => (said.textContent = ""), 2500);
 }
 
+/** How many items of each list have been shown, by the list's name. @type {Map<string, number>} */
+const listLengths = new Map();
+
+/** Has the lists start short again. */
+export const forgetLengths = () => listLengths.clear();
+
 /**
- * Fills `list` a batch at a time, since thousands of elements would take seconds.
- * Returns the button that adds the next batch, which hides itself at the end.
+ * Fills `list` a batch at a time, since thousands of elements would take seconds. One that has a `name` is as long as
+ * it last was. Returns the button that adds the next batch, which hides itself at the end.
  * @template T
- * @param {Element} list @param {T[]} items @param {(item: T) => Node} make @param {number} batch
- * @param {number} [first] How many to start with.
+ * @param {Element} list @param {T[]} items @param {(item: T) => Node} make @param {number} batch @param {string} [name]
  */
-export function fillInBatches(list, items, make, batch, first = batch) {
-  const more = element("button", { type: "button", className: "more", onclick: () => add(batch) });
+export function fillInBatches(list, items, make, batch, name) {
+  const more = element("button", { type: "button", className: "more" });
   let done = 0;
   /** @param {number} count */
   function add(count) {
     for (const item of items.slice(done, (done += count))) list.append(make(item));
+    if (name) listLengths.set(name, done);
     more.hidden = done >= items.length;
     more.textContent = more.hidden ? "" : `Show more (${(items.length - done).toLocaleString("en")} left)`;
   }
+  more.onclick = () => {
+    const [last, hadFocus] = [list.lastElementChild, document.activeElement === more];
+    add(batch);
+    const next = last?.nextElementSibling;
+    const first = next instanceof HTMLButtonElement ? next : next?.querySelector("button");
+    if (hadFocus) first?.focus({ preventScroll: true });
+  };
   list.replaceChildren();
-  add(first);
+  add(listLengths.get(name ?? "") ?? batch);
   return more;
+}
+
+/** Gives an element a name by which it is known again once it has been made anew. @template {HTMLElement} T @param {T} node @param {string} name */
+export function placed(node, name) {
+  node.dataset.place = name;
+  return node;
+}
+
+/** A box that scrolls by itself. @param {string} name @param {(Node | string)[]} children */
+export const scroller = (name, ...children) => placed(element("div", { className: "scrolls" }, ...children), name);
+
+/** @param {HTMLCanvasElement} canvas @param {CanvasRenderingContext2DSettings} [settings] */
+export const contextOf = (canvas, settings) => /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", settings));
+
+/** @param {string} src @returns {Promise<HTMLImageElement>} */
+export function loadImage(src) {
+  const image = Object.assign(new Image(), { src });
+  return new Promise((resolve) => (image.onload = image.onerror = () => resolve(image)));
 }
 
 /** Lets the arrow keys move among the `.pick`s in `group`, which Tab then passes as one. @param {HTMLElement} group */
@@ -95,10 +126,12 @@ export function moveByArrows(group) {
     const all = picks();
     const at = all.findIndex((it) => it === event.target);
     if (at < 0 || event.altKey || event.metaKey) return;
-    const top = all[0].getBoundingClientRect().top;
-    const columns = all.findIndex((it) => it.getBoundingClientRect().top > top + 1) >>> 0;
+    const here = all[at].getBoundingClientRect();
+    // A table may have gaps, so what is above or below is found by its place.
+    const inColumn = [...all.keys()].filter((it) => Math.abs(all[it].getBoundingClientRect().left - here.left) < 2);
+    const [up, down] = [-1, 1].map((way) => (inColumn[inColumn.indexOf(at) + way] ?? at) - at);
     /** @type {Record<string, number | undefined>} */
-    const moves = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -columns, ArrowDown: columns, Home: -at, End: all.length - 1 - at };
+    const moves = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: up, ArrowDown: down, Home: -at, End: all.length - 1 - at };
     const move = moves[event.key];
     if (move === undefined) return;
     event.preventDefault();

@@ -1,6 +1,9 @@
 // What the page holds and, when it is served, each later version of that.
 
-/** @typedef {{error: string | null, sheet: import("./sheet.js").Data | null}} Content */
+/**
+ * @typedef {{error: string | null, is_stale: boolean, sheet: import("./sheet.js").Data | null, cuts: import("./cuts.js").Cut[],
+ *   findings: import("./level-facts.js").Finding[], costs: import("./costs.js").Cost[] | null}} Content
+ */
 
 const ASK_EVERY_MS = 200;
 

@@ -3,17 +3,18 @@
 import { shape } from "./dom.js";
 import { cornerIn, extents } from "./paint.js";
 
-const SLICE_COLORS = ["#5df2ff", "#8dff6b", "#ffb347", "#ff8af0", "#ff7b7b", "#b7a8ff"];
-
 /** All that the marks cover. @param {import("./sheet.js").Frame} frame */
 export const markedExtents = (frame) =>
   [...extents(frame), ...frame.slices.map((it) => it.bounds), { x: Math.floor(frame.pivot[0]), y: Math.floor(frame.pivot[1]), width: 0, height: 0 }];
 
-/** The same on every frame that has the slice. @param {string} name */
-export const sliceColor = (name) => SLICE_COLORS[[...name].reduce((sum, it) => sum + it.charCodeAt(0), 0) % SLICE_COLORS.length];
+/** The same on every frame, and far round the colour wheel from the sheet's other slices. @param {import("./sheet.js").Sheet} sheet @param {string} name */
+export const sliceColor = (sheet, name) => `hsl(${(185 + 137.5 * sheet.sliceNames.indexOf(name)) % 360} 100% 68%)`;
 
-/** @param {import("./sheet.js").Frame} frame @param {import("./sheet.js").Rect} box @param {number} zoom @param {boolean} isFlipped */
-export function marksOf(frame, box, zoom, isFlipped) {
+/**
+ * @param {import("./sheet.js").Sheet} sheet @param {import("./sheet.js").Frame} frame @param {import("./sheet.js").Rect} box
+ * @param {number} zoom @param {boolean} isFlipped
+ */
+export function marksOf(sheet, frame, box, zoom, isFlipped) {
   const [left, top] = cornerIn(frame, box);
   /** From the frame's canvas to the screen. @param {number} x @param {number} y */
   const place = (x, y) => [(isFlipped ? box.width - left - x : left + x) * zoom, (top + y) * zoom];
@@ -34,7 +35,7 @@ export function marksOf(frame, box, zoom, isFlipped) {
   for (const { name, bounds, center, pivot } of frame.slices) {
     const d = round(bounds) + (center ? cuts(bounds, center) : "") + (pivot ? cross(bounds.x + pivot[0], bounds.y + pivot[1]) : "");
     const [x, y] = place(bounds.x + (isFlipped ? bounds.width : 0), bounds.y);
-    marks.push(shape("path", { class: "slice", d, stroke: sliceColor(name) }), shape("text", { x, y: y - 4, fill: sliceColor(name) }, name));
+    marks.push(shape("path", { class: "slice", d, stroke: sliceColor(sheet, name) }), shape("text", { x, y: y - 4, fill: sliceColor(sheet, name) }, name));
   }
   return [...marks, shape("path", { class: "pivot", d: cross(...frame.pivot), stroke: "#ffe14d", "stroke-width": 2 })];
 }

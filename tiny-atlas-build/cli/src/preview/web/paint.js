@@ -1,5 +1,6 @@
 // Drawing frames as a game does: each with its pivot at the origin.
 
+import { contextOf } from "./dom.js";
 import { storedRect } from "./sheet.js";
 
 /**
@@ -45,7 +46,7 @@ export function prepare(canvas, box, zoom, isFlipped = false) {
   [canvas.width, canvas.height] = [box.width, box.height].map((side) => Math.max(1, Math.round(side * scale)));
   Object.assign(canvas.style, { width: `${box.width * zoom}px`, height: `${box.height * zoom}px` });
   canvas.classList.toggle("sharp", zoom >= 1);
-  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  const context = contextOf(canvas);
   Object.assign(context, { imageSmoothingEnabled: scale < 1, imageSmoothingQuality: "high" });
   context.setTransform(isFlipped ? -scale : scale, 0, 0, scale, isFlipped ? canvas.width : 0, 0);
   return context;
@@ -61,3 +62,6 @@ export function drawFrame(context, images, frame, box) {
   context.drawImage(images[frame.page], x, y, width, height, 0, 0, width, height);
   context.restore();
 }
+
+/** Draws a frame with the top left of its canvas at `x`, `y`. @param {CanvasRenderingContext2D} context @param {HTMLImageElement[]} images @param {Frame} frame @param {number} x @param {number} y */
+export const drawCanvasAt = (context, images, frame, x, y) => drawFrame(context, images, { ...frame, pivot: [-x, -y] }, { x: 0, y: 0, width: 0, height: 0 });

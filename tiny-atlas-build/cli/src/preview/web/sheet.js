@@ -1,5 +1,6 @@
 // The sheet that the page holds, and what follows from it.
 
+import { loadImage } from "./dom.js";
 import { timeline } from "./timeline.js";
 
 /**
@@ -11,12 +12,14 @@ import { timeline } from "./timeline.js";
  * @typedef {import("./timeline.js").Run & {name: string, variant: string, width: number, height: number,
  *   user_data: string | null}} Anim
  * @typedef {{name: string, actors: string[], states: string[], facings: string[]}} Cast
- * @typedef {{character: string, frame: number | null, advance: number}} Glyph
+ * @typedef {{character: string, frame: number | null, advance: number, icon: boolean}} Glyph
+ * @typedef {{name: string, columns: number, cells: number[]}} Grid
  * @typedef {{name: string, line_height: number, fallback: string | null, glyphs: Glyph[],
  *   kerning: [string, string, number][]}} Font
  * @typedef {{title: string, summary: string, is_art: boolean, warnings: string[], pages: string[], images: string[],
  *   page_sizes: [number, number][], frames: Frame[], animations: Anim[], casts?: Cast[], fonts?: Font[],
- *   frame_nanos: (number | null)[], roles: [animation: number, isMirrored: boolean][][],
+ *   grids?: Grid[], unfinished_casts: Cast[], drawn_levels: import("./level-data.js").LevelData[],
+ *   frame_nanos: (number | null)[], roles: ([animation: number, isMirrored: boolean] | null)[][],
  *   rust: {frames: string[][], animations: string[], fonts: string[], casts: string[][],
  *   slices: Record<string, string>, events: Record<string, string>} | null}} Data
  * @typedef {Awaited<ReturnType<typeof loadSheet>>} Sheet
@@ -24,9 +27,9 @@ import { timeline } from "./timeline.js";
 
 /** @param {Data} data */
 export async function loadSheet(data) {
-  const { frames, animations, casts = [], fonts = [] } = data;
-  const images = data.images.map((src) => Object.assign(new Image(), { src }));
-  const loaded = images.map((image) => new Promise((resolve) => (image.onload = image.onerror = resolve)));
+  const { frames, animations, fonts = [], grids = [] } = data;
+  const casts = [...(data.casts ?? []), ...data.unfinished_casts];
+  const loading = Promise.all(data.images.map(loadImage));
   /** The frames that are only a font's. @type {Map<number, string>} */
   const glyphs = new Map();
   for (const font of fonts) {
@@ -34,6 +37,11 @@ export async function loadSheet(data) {
       if (frame !== null && !frames[frame].name) glyphs.set(frame, `${font.name} “${character}”`);
     }
   }
+  /** Those that are only the levels'. */
+  const tiles = new Set(data.drawn_levels.flatMap((level) => level.looks.flatMap((look) => look.steps.map(([frame]) => frame))));
+  for (const { start, end } of animations) for (let at = start; at <= end; at++) tiles.delete(at);
+  for (const frame of tiles) if (frames[frame].name) tiles.delete(frame);
+  const sliceNames = [...new Set(frames.flatMap((frame) => frame.slices.map((it) => it.name)))].sort();
   /** @param {number} frame */
   const animationsOf = (frame) => [...animations.keys()].filter((at) => animations[at].start <= frame && frame <= animations[at].end);
   /** @param {number} frame */
@@ -46,8 +54,7 @@ export async function loadSheet(data) {
   const timelineOf = (animation) =>
     timeline(animations[animation], (frame) => data.frame_nanos[animation] ?? frames[frame].duration_ms * 1e6);
   const sharers = findSharers(frames);
-  await Promise.all(loaded);
-  return { ...data, casts, fonts, images, glyphs, sharers, animationsOf, label, timelineOf };
+  return { ...data, casts, fonts, grids, images: await loading, glyphs, tiles, sliceNames, sharers, animationsOf, label, timelineOf };
 }
 
 /** The part of its page that holds a frame's pixels. @param {Frame} frame */

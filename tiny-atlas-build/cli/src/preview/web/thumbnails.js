@@ -33,29 +33,33 @@ export function forgetThumbnails() {
 /**
  * @param {import("./sheet.js").Sheet} sheet @param {import("./choice.js").Choice} choice
  * @param {[width: number, height: number]} room @param {import("./choice.js").Choose} choose
+ * @param {() => number} [zoom] If it is not to fill the room.
  */
-export function pickButton(sheet, choice, room, choose) {
+export function pickButton(sheet, choice, room, choose, zoom = () => thumbnailZoom(sheet, choice, room)) {
   const [canvas, key] = [element("canvas", { width: 1, height: 1 }), keyOf(sheet, choice)];
   const holder = element("span", { className: "thumbnail ground" }, canvas);
   holder.style.height = `${room[1]}px`;
   /** @type {(() => void) | undefined} */
   let paint;
-  painters.set(holder, () => (paint ??= painter(sheet, choice, canvas, room))());
+  painters.set(holder, () => (paint ??= painter(sheet, choice, canvas, zoom()))());
   viewWatcher.observe(holder);
   const ariaCurrent = String(key === recall("show"));
   return element("button", { type: "button", className: "pick", tabIndex: -1, value: key, ariaCurrent, onclick: () => choose(choice) }, holder);
 }
 
-/**
- * @param {import("./sheet.js").Sheet} sheet @param {import("./choice.js").Choice} choice
- * @param {HTMLCanvasElement} canvas @param {[width: number, height: number]} room
- */
-function painter(sheet, choice, canvas, room) {
+/** A roomy canvas would leave the art tiny. @param {import("./sheet.js").Sheet} sheet @param {import("./choice.js").Choice} choice */
+function paintedBox(sheet, choice) {
   const { start, end } = rangeOf(sheet, choice);
-  // A roomy canvas would leave the art tiny.
-  const frames = sheet.frames.slice(start, end + 1);
-  const box = boxRound(frames, (it) => (it.width && it.height ? extents(it).slice(1) : []));
-  const context = prepare(canvas, box, Math.min(zoomToFit(box, ...room), LARGEST_ZOOM), isMirrored(sheet, choice));
+  return boxRound(sheet.frames.slice(start, end + 1), (it) => (it.width && it.height ? extents(it).slice(1) : []));
+}
+
+/** @param {import("./sheet.js").Sheet} sheet @param {import("./choice.js").Choice} choice @param {[width: number, height: number]} room */
+export const thumbnailZoom = (sheet, choice, room) => Math.min(zoomToFit(paintedBox(sheet, choice), ...room), LARGEST_ZOOM);
+
+/** @param {import("./sheet.js").Sheet} sheet @param {import("./choice.js").Choice} choice @param {HTMLCanvasElement} canvas @param {number} zoom */
+function painter(sheet, choice, canvas, zoom) {
+  const [{ start }, box] = [rangeOf(sheet, choice), paintedBox(sheet, choice)];
+  const context = prepare(canvas, box, zoom, isMirrored(sheet, choice));
   const steps = choice.animation === undefined ? undefined : sheet.timelineOf(choice.animation);
   return () => {
     const frame = steps?.frameOf(steps.stepAt(thumbnailTime)) ?? start;

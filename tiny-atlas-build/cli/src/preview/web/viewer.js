@@ -3,7 +3,7 @@
 import { isMirrored, rangeOf } from "./choice.js";
 import { onTick, setPlaying } from "./clock.js";
 import { find, findAs, wrappable } from "./dom.js";
-import { stateAnimation, stateFrame } from "./facts.js";
+import { frameFacts, stateAnimation } from "./facts.js";
 import { markedExtents, marksOf } from "./marks.js";
 import { outline } from "./pages.js";
 import { boxRound, drawFrame, prepare, zoomToFit } from "./paint.js";
@@ -20,11 +20,11 @@ const [scrub, onion, showsMarks] = ["#scrub", "#onion", "#marks"].map((it) => fi
 const zoomChoice = findAs("#zoom", HTMLSelectElement);
 
 /**
- * @type {{sheet: import("./sheet.js").Sheet, choose: import("./choice.js").Choose, steps: import("./timeline.js").Timeline,
+ * @type {{sheet: import("./sheet.js").Sheet, stateFrame: ReturnType<typeof frameFacts>, steps: import("./timeline.js").Timeline,
  *   box: import("./sheet.js").Rect, content: import("./sheet.js").Rect, isFlipped: boolean} | undefined}
  */
 let viewed;
-let [viewerTime, shownStep, shownZoom] = [0, 0, 1];
+let [viewerTime, shownStep, shownZoom, fitZoom, isPressed] = [0, 0, 1, 1, false];
 
 /**
  * @param {import("./sheet.js").Sheet} sheet @param {import("./choice.js").Choice} choice
@@ -36,7 +36,7 @@ export function view(sheet, choice, choose, keepsStep) {
   const steps = animation === undefined ? still() : sheet.timelineOf(animation);
   const frames = sheet.frames.slice(start, end + 1);
   const [box, content] = [boxRound(frames, markedExtents), boxRound(frames, (it) => markedExtents(it).slice(it.border ? 0 : 1))];
-  viewed = { sheet, choose, steps, box, content, isFlipped: isMirrored(sheet, choice) };
+  viewed = { sheet, stateFrame: frameFacts(sheet, { start, end }, choose), steps, box, content, isFlipped: isMirrored(sheet, choice) };
   const name = animation === undefined ? sheet.label(start) : sheet.animations[animation].name;
   find("#chosen").replaceChildren(...wrappable(role ? roleNames(sheet.casts[role[0]], role[1]).join(", ") : name));
   find("#transport").hidden = onion.disabled = animation === undefined;
@@ -55,12 +55,12 @@ function goTo(step) {
 /** @param {number} step */
 function showStep(step) {
   if (!viewed) return;
-  const { sheet, steps, choose } = viewed;
+  const { sheet, steps, stateFrame } = viewed;
   const frame = steps.frameOf(step);
   shownStep = step;
   Object.assign(scrub, { value: step, ariaValueText: `${step + 1} of ${steps.steps}: ${sheet.label(frame)}` });
   picture.dataset.frame = String(frame);
-  stateFrame(sheet, frame, steps.nanosOf(frame), choose);
+  stateFrame(frame, steps.nanosOf(frame));
   outline(sheet, "current", [frame]);
   paintStage();
 }
@@ -70,8 +70,8 @@ function paintStage() {
   const { sheet, steps, box, content, isFlipped } = viewed;
   // To fit is to show all the pixels and marks. Clear canvas may be cut off.
   stage.style.overflow = Number(zoomChoice.value) ? "auto" : "hidden";
-  const fit = zoomToFit(content, Math.max(1, stage.offsetWidth - STAGE_MARGIN), Math.max(1, stage.offsetHeight - STAGE_MARGIN));
-  shownZoom = Number(zoomChoice.value) || fit;
+  fitZoom = zoomToFit(content, Math.max(1, stage.offsetWidth - STAGE_MARGIN), Math.max(1, stage.offsetHeight - STAGE_MARGIN));
+  shownZoom = Number(zoomChoice.value) || fitZoom;
   const context = prepare(picture, box, shownZoom, isFlipped);
   for (const [offset, color] of onion.checked && steps.steps > 1 ? SKINS : []) {
     const step = steps.loops ? (shownStep + offset + steps.steps) % steps.steps : shownStep + offset;
@@ -85,7 +85,7 @@ function paintStage() {
   const frame = sheet.frames[steps.frameOf(shownStep)];
   context.globalAlpha = 1;
   drawFrame(context, sheet.images, frame, box);
-  findAs("#subject svg", SVGElement).replaceChildren(...(showsMarks.checked ? marksOf(frame, box, shownZoom, isFlipped) : []));
+  findAs("#subject svg", SVGElement).replaceChildren(...(showsMarks.checked ? marksOf(sheet, frame, box, shownZoom, isFlipped) : []));
 }
 
 /** @param {number} offset */
@@ -95,10 +95,11 @@ function stepBy(offset) {
   goTo((shownStep + offset + count) % count);
 }
 
-/** Takes the next zoom up or down from the one that shows. @param {1 | -1} way */
+/** Takes the next zoom up or down from the one that shows. The one that fits is among them. @param {1 | -1} way */
 export function zoomBy(way) {
-  const beyond = [...zoomChoice.options].map((it) => Number(it.value)).filter((it) => (it - shownZoom) * way > 0);
-  zoomChoice.value = String(beyond.at(way > 0 ? 0 : -1) ?? zoomChoice.value);
+  const zooms = [...zoomChoice.options].map((it) => Number(it.value) || fitZoom).sort((a, b) => (a - b) * way);
+  const next = zooms.find((it) => (it - shownZoom) * way > 0) ?? shownZoom;
+  zoomChoice.value = next === fitZoom ? "fit" : String(next);
   showZoom();
 }
 
@@ -117,10 +118,12 @@ scrub.oninput = () => stepBy(scrub.valueAsNumber - shownStep);
 onion.onchange = showsMarks.onchange = paintStage;
 zoomChoice.onchange = showZoom;
 find("#frame-facts").addEventListener("focusin", ({ target }) => target instanceof Element && target.matches(":focus-visible") && setPlaying(false));
+// A button that is replaced while it is pressed gets no click.
+find("#frame-facts").onpointerdown = () => (isPressed = true);
+for (const type of ["pointerup", "pointercancel", "blur"]) addEventListener(type, () => (isPressed = false));
 addEventListener("resize", showZoom);
 onTick((nanos) => {
-  // A button there could not be used if it were replaced at each step.
-  if (!viewed || document.querySelector("#frame-facts button:hover")) return;
+  if (!viewed || isPressed) return;
   viewerTime += nanos;
   const step = viewed.steps.stepAt(viewerTime);
   if (step !== shownStep) showStep(step);
