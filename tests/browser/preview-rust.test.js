@@ -1,12 +1,13 @@
-// The preview page against the runtime: its Rust compiles, and its time is a `Player`'s.
+// The preview page against the runtime: its Rust compiles, and its time, its text and its levels are the runtime's.
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { cpSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
 import { open, out, preview } from "./open.js";
 
 const user = `${out}/user`;
+mkdirSync(user, { recursive: true });
 
 /** What a program of these items and statements prints, as JSON. */
 function printed(items, statements) {
@@ -14,7 +15,7 @@ function printed(items, statements) {
   writeFileSync(`${user}/Cargo.toml`, `[package]\nname = "user"\nedition = "2024"\n[[bin]]\nname = "user"\npath = "main.rs"
     [dependencies]\ntiny-atlas.path = '${process.cwd()}/tiny-atlas'\n[workspace]`);
   writeFileSync(`${user}/main.rs`, `${items}\nfn main() {\n${statements}\n}`);
-  return String(execFileSync("cargo", ["run", "--quiet"], { cwd: user })).trim().split("\n").map((it) => JSON.parse(it));
+  return String(execFileSync("cargo", ["run", "--quiet"], { cwd: user, maxBuffer: 1 << 26 })).trim().split("\n").map((it) => JSON.parse(it));
 }
 
 test("every kind of animation shows the frame that a player does", async (t) => {
@@ -105,4 +106,61 @@ test("every expression on the page compiles, and is the frame or animation that 
   }
   const macros = sheets.map(([macro]) => `tiny_atlas::include_atlas!(${macro});`).join("\n");
   assert.deepEqual(printed(macros, [...shown.keys()].map((it) => `println!("{}", ${indexOf(it)});`).join("\n")), [...shown.values()]);
+});
+
+test("text is set as the runtime sets it", async () => {
+  const source = readFileSync("tiny-atlas-build/cli/src/preview/web/typesetting.js", "base64");
+  const { typesetter } = await import(`data:text/javascript;base64,${source}`);
+  const drawn = [..."(.?abc「」。あっ日\u2007"].map((it) => it.codePointAt(0)).sort((a, b) => a - b);
+  const kerning = [[32, 97, -1], [63, 63, 2], [97, 32, 1], [97, 98, -2], [0x65e5, 0x3002, -3]];
+  /** With a fallback and a space, with only the space, and with neither. */
+  const fonts = [[63, true], [-1, true], [-1, false]].map(([fallback, hasSpace], at) => {
+    const glyphs = [...(hasSpace ? [[32, 3, -1]] : []), ...drawn.map((code, index) => [code, 3 + (index % 5), index])];
+    const tokens = [`"f${at}"`, 7, 5, fallback, glyphs.length, ...glyphs.flat(), ...kerning.filter((it) => hasSpace || !it.includes(32)).flat()];
+    return `font ${tokens.length} ${tokens.join(" ")}`;
+  });
+  cpSync("tests/data/red-blue.png", `${user}/fonts.png`);
+  writeFileSync(`${user}/fonts.txt`, `f ${drawn.map(() => "0 0 1 1 0 0 0").join(" ")} v 1 ${fonts.join(" ")}`);
+  const alphabet = [..."aaabbc    (.?「」。あっ日日é語\t\n\r\u00a0\u00ad\u2007\u202f\u200b\u2060\ufe0f\u0007"];
+  let seed = 1;
+  const below = (count) => (seed = (seed * 48271) % 2147483647) % count;
+  const cases = Array.from({ length: 1500 }, (_, at) => [at % 3, 1 + below(50), Array.from({ length: below(30) }, () => alphabet[below(alphabet.length)]).join("")]);
+  const literal = (text) => `"${[...text].map((it) => `\\u{${it.codePointAt(0).toString(16)}}`).join("")}"`;
+  const expected = printed('tiny_atlas::include_atlas!("fonts.png", metadata = "fonts.txt");', `
+    for (font, width, text) in [${cases.map(([font, width, text]) => `(${font}, ${width}, ${literal(text)})`)}] {
+        let text = tiny_atlas::IntText::new(fonts::Font::ALL[font], text).wrap(width);
+        let mut batch = tiny_atlas::Batch::new([tiny_atlas::IntSprite::EMPTY; 32]);
+        batch.push_text(text).unwrap();
+        println!("[{}, {:?}]", text.measure()[1], Vec::from_iter(batch.sprites().iter().map(|it| [it.frame.index() as i16, it.x, it.y])));
+    }`);
+  const setters = JSON.parse(execFileSync("tiny-atlas", ["inspect", "fonts.png", "--metadata", "fonts.txt", "--json"], { cwd: user })).fonts.map(typesetter);
+  cases.forEach(([font, width, text], at) => {
+    const { letters, height } = setters[font](text, width);
+    assert.deepEqual([height, letters.filter((it) => it.glyph.frame !== null).map((it) => [it.glyph.frame, it.x, it.y])], expected[at], JSON.stringify(cases[at]));
+  });
+});
+
+test("a level is drawn as the canvas draws it", async (t) => {
+  execFileSync("tiny-atlas", ["pack", "examples/game/art", "examples/game/levels/hall.tmx", "examples/game/levels/crypt.ldtk", "-o", `${user}/world.png`]);
+  const expected = printed('tiny_atlas::include_atlas!("world.png", pixels = rgba8);', `
+    for level in world::levels::Level::ALL {
+        let [width, height] = level.size();
+        let (mut pixels, mut batch) = (vec![0; 4 * (width * height) as usize], tiny_atlas::Batch::new([tiny_atlas::IntSprite::EMPTY; 2000]));
+        batch.push_level(tiny_atlas::LevelView::new(level), width, height).unwrap();
+        batch.draw(&mut tiny_atlas::Canvas::rgba8(&mut pixels, width, height).unwrap(), &world::PIXELS).unwrap();
+        println!("[{:?}, {width}, {height}, {pixels:?}]", level.name());
+    }`);
+  const { page } = await open(t, preview("world", `${user}/world.png`), { reducedMotion: "reduce" });
+  await page.uncheck("#level-objects");
+  for (const [name, width, height, pixels] of expected) {
+    await page.selectOption("#level-choice", name);
+    const shown = Buffer.from(await page.locator("#level").evaluate((it, size) => {
+      const [left, top, zoom] = it.dataset.camera.split(" ").map(Number);
+      const { data } = it.getContext("2d").getImageData(-left * zoom, -top * zoom, size[0] * zoom, size[1] * zoom);
+      return btoa(Array.from(data.filter((_, at) => (at >> 2) % zoom === 0 && Math.floor((at >> 2) / (size[0] * zoom)) % zoom === 0), (it) => String.fromCharCode(it)).join(""));
+    }, [width, height]), "base64");
+    assert.equal(shown.length, pixels.length);
+    assert.equal(pixels.findIndex((it, at) => pixels[at | 3] === 255 && Math.abs(it - shown[at]) > 1), -1, name);
+    assert.ok(pixels.filter((it, at) => at % 4 === 3 && it === 255).length > (width * height) / 2);
+  }
 });

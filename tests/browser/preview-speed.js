@@ -1,8 +1,9 @@
-// A benchmark: how long the preview of 8,000 frames and 1,000 animations takes to open and to filter.
+// A benchmark: how long the preview of 8,000 frames and 1,000 animations takes to open and to filter, and how long
+// that of a level of 390,000 cells in each of three layers takes to open.
 
 import { execFileSync } from "node:child_process";
-import { mkdirSync, writeFileSync } from "node:fs";
-import { open, out, preview } from "./open.js";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { artWith, open, out, preview } from "./open.js";
 
 const TURNS = 7;
 const median = (times) => Math.round(times.toSorted((a, b) => a - b)[times.length >> 1]);
@@ -43,4 +44,21 @@ for (let turn = 0; turn < TURNS; turn++) {
 }
 console.log(`opens in ${median(openings)} ms`);
 for (const [value, times] of searches) console.log(`filters by "${value}" in ${median(times)} ms`);
+
+const layers = [1, 3, 5].map((rarity) => {
+  const cells = Array.from({ length: 650 * 600 }, (_, at) => Math.imul(at * at + rarity, 0x9e3779b9) >>> 12).map((it) => (it % rarity ? 0 : 1 + ((it >> 4) % 16)));
+  return `<layer name="L${rarity}" width="650" height="600"><data encoding="csv">${cells}</data></layer>`;
+});
+const map = `<map orientation="orthogonal" width="650" height="600" tilewidth="16" tileheight="16"><tileset firstgid="1" source="tiles.tsx"/>${layers.join("")}</map>`;
+const tileset = ["tiles.tsx", "tiles.png"].map((it) => [it, readFileSync(`examples/game/levels/${it}`)]);
+const large = preview("large", `${artWith("large", { "large.tmx": map, ...Object.fromEntries(tileset) })}/large.tmx`);
+const levelOpenings = [];
+for (let turn = 0; turn < TURNS; turn++) {
+  await page.goto("about:blank");
+  await page.goto(large);
+  await page.waitForSelector("#level[data-camera]");
+  levelOpenings.push(await page.evaluate(PAINTED));
+}
+await page.screenshot({ path: `${out}/large.png` });
+console.log(`the level opens in ${median(levelOpenings)} ms`);
 for (const cleanUp of cleanUps) await cleanUp();

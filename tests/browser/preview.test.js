@@ -1,32 +1,16 @@
 // The preview page, used as an artist would.
 
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { copyFileSync, cpSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, rmSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
-import { open, out, preview } from "./open.js";
+import { inEachLook, letters, open, out, preview, redBlue, STILL } from "./open.js";
 
-const STILL = { reducedMotion: "reduce" };
 const hero = () => preview("hero", "tiny-atlas/assets/hero.png");
 const game = () => preview("game", "examples/game/art");
-
-/** A page of the picture that is a red pixel and then a blue one. */
-function redBlue(name, text) {
-  writeFileSync(`${out}/${name}.txt`, text);
-  return preview(name, "tests/data/red-blue.png", "--metadata", `${out}/${name}.txt`);
-}
 
 const fact = (page, term) => page.locator(`#frame-facts dt:text-is("${term}") + dd`).textContent();
 const shownFrame = async (page) => Number(await page.getAttribute("#subject canvas", "data-frame"));
 const names = (page, list) => page.locator(`${list} strong:visible`).allTextContents();
-
-/** A canvas as rows of letters: red, blue, a mixed colour, or a dot for clear. */
-const letters = (canvas) => canvas.evaluate((it) => {
-  const { data } = it.getContext("2d").getImageData(0, 0, it.width, it.height);
-  const letter = (at) => ({ "255,0,0,255": "r", "0,0,255,255": "b", "0,0,0,0": "." })[data.slice(4 * at, 4 * at + 4).join()] ?? "?";
-  return Array.from({ length: it.height }, (_, y) => Array.from({ length: it.width }, (_, x) => letter(y * it.width + x)).join(""));
-});
 
 test("the page plays each animation, and needs no other file", async (t) => {
   const url = hero();
@@ -95,9 +79,9 @@ test("the sheet names all the frames of a rectangle, and a frame outlines its ow
 test("the search matches names only, both ways, and is still applied after Back", async (t) => {
   const { page } = await open(t, hero());
   const search = async (text) => (await page.fill("#filter", text), [await page.textContent("#count"), ...(await names(page, "#lists"))]);
-  assert.deepEqual(await search("10"), ["1 animation, 1 frame match", "attack", "hero_10"]);
+  assert.deepEqual(await search("10"), ["1 animation, 1 frame match", "hero_10", "attack"]);
   assert.deepEqual(await search("ms"), ["0 animations, 0 frames match"]);
-  assert.deepEqual(await search("hero::Frame::Hero4"), ["1 animation, 1 frame match", "run", "hero_4"]);
+  assert.deepEqual(await search("hero::Frame::Hero4"), ["1 animation, 1 frame match", "hero_4", "run"]);
   assert.deepEqual(await search("IDLE"), ["1 animation, 4 frames match", "idle", "hero_0", "hero_1", "hero_2", "hero_3"]);
   await page.goto("about:blank");
   await page.goBack();
@@ -118,12 +102,12 @@ test("the keyboard alone searches, chooses, steps and copies", async (t) => {
   await page.waitForSelector("#animations li");
   const press = async (...keys) => { for (const key of keys) await page.keyboard.press(key); };
   const copied = async (rust) => (await page.waitForSelector(`#said:text-is("Copied ${rust}")`), assert.equal(await page.evaluate(() => navigator.clipboard.readText()), rust));
-  await press("/", "h", "Enter", "ArrowRight", "Enter", ".", ".", "c");
+  await press("/", "l", "Enter", "/", "Backspace", "Enter", "ArrowRight", "Enter", ".", ".", "c");
   assert.deepEqual([await page.textContent("#chosen"), await shownFrame(page)], ["run", 6]);
   await copied("hero::Anim::Run");
   await press("v", "v");
   assert.equal(await page.evaluate(() => document.activeElement.value), "animation:run");
-  await page.focus("#frame-facts .rust button");
+  await page.focus('#frame-facts dt:text-is("Rust") + dd button');
   await press("Enter");
   await copied("hero::Frame::Hero6");
 });
@@ -138,14 +122,6 @@ test("a cast is a table, in which a mirrored role is its twin flipped", async (t
   assert.notDeepEqual(left, right);
   assert.deepEqual(left, right.map((row) => row.toReversed()));
   assert.equal(await page.locator("#casts tbody td").count(), 5 * 3 * 4);
-});
-
-test("a font's sample is set with its advances, kerning and fallback", async (t) => {
-  // Both advance 2. A `b` after an `a` comes back by 1, and `b` stands in for what is missing.
-  const { page } = await open(t, redBlue("font", 'f 0 0 1 1 0 0 0 1 0 1 1 0 0 0 v 1 font 14 "ab" 1 1 98 2 97 2 0 98 2 1 97 98 -1'));
-  assert.equal(await page.inputValue(".font input"), "ab");
-  await page.fill(".font input", "aabaZ");
-  assert.deepEqual(await letters(page.locator(".font canvas")), ["r.rb.rb"]);
 });
 
 test("the background can be light, dark or any colour", async (t) => {
@@ -165,19 +141,15 @@ test("it fits its window in both themes, and no name wraps inside a word", async
   const { page } = await open(t, game(), STILL);
   await page.click('#casts [aria-label="knight/body, attack, right"]');
   await page.click("#forward");
-  for (const [width, colorScheme] of [[1200, "light"], [1200, "dark"], [320, "light"], [320, "dark"]]) {
-    await page.setViewportSize({ width, height: 900 });
-    await page.emulateMedia({ colorScheme });
+  await inEachLook(page, "preview", async () => {
     await page.evaluate(() => scrollTo(0, 0));
-    await page.screenshot({ path: `${out}/preview-${width}-${colorScheme}.png` });
-    assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
     const broken = await page.locator("strong, code").evaluateAll((all) => all.flatMap((it) => [...it.childNodes]).filter((word) => {
       const range = new Range();
       range.selectNode(word);
       return !word.textContent.includes(" ") && new Set([...range.getClientRects()].map((it) => it.top)).size > 1;
     }).length);
     assert.equal(broken, 0);
-  }
+  });
 });
 
 test("names stay text", async (t) => {
@@ -187,30 +159,112 @@ test("names stay text", async (t) => {
   assert.equal(await page.locator("#injected").count(), 0);
 });
 
-test("served art updates at each save with the choice kept, and shows its error when broken", async (t) => {
-  const art = `${out}/served`;
-  rmSync(art, { recursive: true, force: true });
-  for (const name of ["walk_1", "walk_2"]) cpSync("tests/data/red-blue.png", `${art}/${name}.png`);
-  const server = spawn("tiny-atlas", ["preview", art, "--serve", "--port", "0"], { stdio: ["ignore", "pipe", "ignore"] });
-  try {
-    const { page } = await open(t, String(await once(server.stdout, "data")).split(" ")[0], STILL);
-    await page.click("#animations .pick");
-    await page.click("#forward");
-    // These come first, so that every number changes.
-    for (const name of ["a_1", "a_2"]) copyFileSync("tests/data/red-blue.png", `${art}/${name}.png`);
-    await page.waitForSelector('#summary:has-text("4 frames")');
-    assert.deepEqual([await page.textContent("#chosen"), await fact(page, "Frame")], ["walk", "walk_2"]);
-    writeFileSync(`${art}/walk_3.png`, "half a file");
-    await page.waitForSelector('#error:has-text("walk_3.png")');
-    assert.equal(await page.textContent("#chosen"), "walk");
-    await page.screenshot({ path: `${out}/preview-broken.png` });
-    rmSync(`${art}/walk_3.png`);
-    writeFileSync(`${art}/tiny-atlas.toml`, "exclude = ['drafts']");
-    await page.waitForSelector('#warnings:has-text("drafts")');
-    assert.ok(await page.isHidden("#error"));
-    assert.deepEqual([await page.textContent("#warned"), await page.evaluate(() => scrollY)], ["1 warning", 0]);
-    await page.goto("about:blank");
-  } finally {
-    server.kill();
+test("Enter opens the very frame, by its descriptor's name or by any Rust on the page", async (t) => {
+  const lasers = [1, 2, 7, 70].map((it) => `"laserRed${String(it).padStart(2, "0")}" 0 0 1 1 0 0 0`).join(" ");
+  const { page } = await open(t, redBlue("lasers", `f ${lasers} a "laserRed" 1 1 0 3 v 1`), STILL);
+  async function opened(text) {
+    await page.fill("#filter", text);
+    await page.press("#filter", "Enter");
+    return page.textContent("#chosen");
   }
+  assert.deepEqual([await opened("red07"), await opened("laserRed02.png"), await opened("laserred")], ["laserRed07", "laserRed02", "laserRed"]);
+  await page.goto(game());
+  assert.equal(await opened("art::fighter::Actor::Lava.character(art::fighter::State::Walk, art::fighter::Facing::Left)"), "lava, walk, left");
+  assert.equal(await opened("art::Grid::Floor.cell(2, 0).unwrap()"), "floor_2");
+  const offered = await page.evaluate(() => Object.values(JSON.parse(document.querySelector("#content").textContent).sheet.rust).flatMap((it) => Object.values(it).flat()));
+  const lost = await page.evaluate((all) => all.filter((value) => {
+    Object.assign(document.querySelector("#filter"), { value }).dispatchEvent(new Event("input"));
+    return document.querySelector("#count").textContent === "0 animations, 0 frames match";
+  }), offered);
+  assert.ok(offered.length > 300);
+  assert.deepEqual(lost, []);
+});
+
+test("a match is at the top, and only its page shows, with all else shaded", async (t) => {
+  const { page } = await open(t, preview("paged", "tiny-atlas/conformance/assets/sheet.png"), STILL);
+  await page.fill("#filter", "banner");
+  await inEachLook(page, "search", async () => {
+    await page.dispatchEvent("#filter", "input");
+    const { y, height } = await page.locator("#frames li").boundingBox();
+    assert.ok(y > 0 && y + height < 800);
+  });
+  assert.deepEqual([await page.locator("#pages figure").count(), await page.locator("#pages figure:visible").count()], [2, 1]);
+  assert.match(await page.getAttribute("#pages figure:visible .shade", "d"), /^(M[^M]+){2}$/);
+});
+
+test("an actor has one scale in its cast's table, whose headings stay in view", async (t) => {
+  const { page } = await open(t, game(), { ...STILL, viewport: { width: 1280, height: 360 } });
+  for (const row of await page.locator("#casts tbody tr").all()) {
+    for (const canvas of await row.locator("canvas").all()) await canvas.evaluate((it) => (it.scrollIntoView(), new Promise(function wait(done) { it.dataset.frame ? done() : requestAnimationFrame(() => wait(done)); })));
+    assert.equal(new Set(await row.locator("canvas").evaluateAll((all) => all.map((it) => it.clientWidth / it.width))).size, 1);
+  }
+  await page.locator("#casts .scrolls").evaluate((it) => (it.scrollTo(1000, 1000), it.scrollIntoView()));
+  const [box, head, side] = await Promise.all([".scrolls", "thead", "tbody tr:last-child th"].map((it) => page.locator(`#casts ${it}`).boundingBox()));
+  assert.ok(await page.locator("#casts .scrolls").evaluate((it) => it.scrollTop > 0 && it.scrollLeft > 0));
+  assert.deepEqual([head.y, side.x], [box.y, box.x]);
+});
+
+test("a frame's facts keep their height, with the hitbox above the fold", async (t) => {
+  const { page } = await open(t, game(), STILL);
+  await page.click('#casts [aria-label="knight/body, attack, right"]');
+  await inEachLook(page, "facts", async (width) => {
+    const [heights, said] = [new Set(), new Set()];
+    for (let step = 0; step < 4; step++) {
+      await page.evaluate(() => (scrollTo(0, 0), document.querySelector("#forward").click()));
+      heights.add((await page.locator("#frame-facts").boundingBox()).height);
+      const hitbox = page.locator('#frame-facts dt:has-text("hitbox") + dd');
+      said.add((await hitbox.textContent()).startsWith("not"));
+      const { y, height } = await hitbox.boundingBox();
+      assert.ok(width === 320 || y + height < 800);
+    }
+    assert.deepEqual([heights.size, said.size], [1, 2]);
+  });
+});
+
+test("keys work after a drop-down, and the zoom keys come back to Fit", async (t) => {
+  const { page } = await open(t, hero(), STILL);
+  await page.focus("#speed");
+  await page.keyboard.press(".");
+  assert.equal(await shownFrame(page), 1);
+  const zooms = [];
+  for (const key of "+-+-") zooms.push(await page.keyboard.press(key).then(() => page.inputValue("#zoom")));
+  assert.deepEqual(zooms.map((it) => it === "fit"), [false, true, false, true]);
+});
+
+test("the view plays on under the pointer, and a link that changes can be clicked", async (t) => {
+  const { page } = await open(t, hero());
+  await page.click("#animations .pick >> nth=1");
+  const { x, y } = await page.locator('#frame-facts dt:text-is("Stored") + dd').boundingBox();
+  await page.mouse.move(x + 20, y + 10);
+  for (const frame of [4, 7, 9]) await page.waitForSelector(`#subject [data-frame="${frame}"]`);
+  await page.setViewportSize({ width: 1200, height: 800 });
+  await page.locator("#frame-facts").scrollIntoViewIfNeeded();
+  const link = await page.locator('#frame-facts dt:text-is("Rust") + dd').boundingBox();
+  await page.mouse.click(link.x + link.width - 10, link.y + 10, { delay: 300 });
+  await page.waitForSelector("#said:not(:empty)");
+});
+
+test("Show more and Back to the list keep the place", async (t) => {
+  const many = [...Array(100).keys()].map((it) => `"n${it}x" 1 1 0 1`).join(" ");
+  const { page } = await open(t, redBlue("more", `f 0 0 1 1 0 0 0 1 0 1 1 0 0 0 a ${many} v 1`), { ...STILL, viewport: { width: 320, height: 800 } });
+  const place = () => page.evaluate(() => [scrollY, document.activeElement.value]);
+  await page.locator("#animations .more").evaluate((it) => it.scrollIntoView({ block: "center" }));
+  const [scrolled] = await place();
+  await page.click("#animations .more");
+  assert.deepEqual(await place(), [scrolled, "animation:n40x"]);
+  await page.keyboard.press("Enter");
+  assert.ok((await place())[0] < 200);
+  await page.click('#frame-facts button:text-is("n3x")');
+  await page.click("#return");
+  assert.deepEqual(await place(), [scrolled, "animation:n40x"]);
+});
+
+test("each slice has a colour of its own", async (t) => {
+  rmSync(`${out}/boxes`, { recursive: true, force: true });
+  cpSync("tests/data/red-blue.png", `${out}/boxes/door.png`);
+  const slices = ["hitbox", "hurtbox", "body", "feet", "hand", "head", "muzzle"].map((it) => `${it} = [0, 0, 1, 1]`);
+  writeFileSync(`${out}/boxes/tiny-atlas.toml`, `[frames.door]\nslices = { ${slices} }`);
+  const { page } = await open(t, preview("boxes", `${out}/boxes`));
+  await page.waitForSelector("#subject [data-frame]");
+  assert.equal(new Set(await page.locator("#subject .slice").evaluateAll((all) => all.map((it) => getComputedStyle(it).stroke))).size, 7);
 });

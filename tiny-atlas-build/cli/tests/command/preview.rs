@@ -1,9 +1,11 @@
 //! `preview`, as far as it can be tried without a browser.
 
+use std::collections::BTreeSet;
 use std::io::{Read, Write};
 use std::net::TcpStream;
 
 use serde_json::{Value, json};
+use tiny_atlas_build::{Grid, OpenOptions};
 use tiny_atlas_tests::{Folder, assert_mentions, noise};
 
 use super::{Running, command, expect, packed, run};
@@ -123,4 +125,78 @@ fn a_served_sheet_follows_its_file_even_from_a_broken_start() {
     server.line_with("3 frames");
     assert_eq!(now()["error"], Value::Null);
     assert_eq!(now()["sheet"]["rust"]["frames"][2], json!(["sheet::Frame::Run3"]));
+}
+
+#[test]
+fn unfinished_art_gets_its_page_without_paths_and_broken_art_does_not() {
+    let folder = packed();
+    folder.write("art/tiny-atlas.toml", "prefix_animations = false\n[casts.folk]\nactors = ['elf']\nstates = ['run', 'idle']\nname = '{state}'");
+    expect(0, command(&folder, "preview -o page.html").arg(folder.path("art")));
+    let page = String::from_utf8(folder.read("page.html")).unwrap();
+    assert_eq!(content(&page)["sheet"]["roles"], json!([[[0, false], null]]));
+    assert_mentions(&content(&page)["error"], &["has no animation", "idle"]);
+    assert!(!page.contains(folder.path("").to_str().unwrap()));
+    expect(1, &mut command(&folder, "pack art -o other.png"));
+
+    folder.write("art/run_3.png", "half a file");
+    assert_mentions(expect(1, &mut command(&folder, "preview art -o other.html")), &["run_3.png"]);
+    assert!(!folder.path("other.html").exists());
+}
+
+#[test]
+fn a_saved_page_has_no_pixels_of_a_cut_image_that_are_in_no_cell() {
+    use base64::prelude::{BASE64_STANDARD, Engine};
+    let folder = packed();
+    let whole = noise([8, 4], 1);
+    folder
+        .png("art/strip.png", &whole)
+        .write("art/tiny-atlas.toml", "[grids.strip]\ncell = [4, 4]\ncount = [1, 1]");
+    run(&folder, "preview art -o page.html");
+    let cut = content(&String::from_utf8(folder.read("page.html")).unwrap())["cuts"][0].take();
+    assert_eq!(cut["cells"], json!([[0, 0, 4, 4]]));
+    let png =
+        BASE64_STANDARD.decode(cut["image"].as_str().unwrap().split_once(',').unwrap().1).unwrap();
+    let opened =
+        OpenOptions::new().grid(Grid::new(8, 4)).open(folder.write("cut.png", png).path("cut.png"));
+    let shown = &opened.unwrap().images().unwrap()[0];
+    for (at, (shown, drawn)) in shown.pixels().iter().zip(whole.pixels()).enumerate() {
+        assert_eq!(shown[3], if at % 8 < 4 { drawn[3] } else { 0 });
+    }
+}
+
+#[test]
+fn an_error_in_the_settings_has_its_line_and_only_a_name_that_is_near() {
+    let folder = packed();
+    for (settings, said) in [
+        ("\npaddng = 2", ["line 2", "the nearest is `padding`"]),
+        ("[animations.run]\nfsp = 2", ["line 2", "the nearest is `fps`"]),
+        ("[animations.run]\npadding = 2", ["line 2", "move it above the first table"]),
+        ("zzz = 2", ["line 1", "it takes one of `inputs`"]),
+        ("fps = 9\n\nscale = 0", ["line 3", "cannot be scaled"]),
+        ("fps = 9\n\n[animations.rnu]\nfps = 2", ["line 3", "the nearest is \"run\""]),
+        (
+            "[animations]\nrun.fps = 2\nsomersault.fps = 2",
+            ["line 3", "no animation has a name like it; there are \"run\""],
+        ),
+        ("\n[grids.run1]\ncell = [1, 1]", ["line 2", "the nearest is \"run_1\""]),
+    ] {
+        folder.write("art/tiny-atlas.toml", settings);
+        let error = expect(1, &mut command(&folder, "preview art -o page.html"));
+        assert_mentions(error, &[&format!("tiny-atlas.toml: {}", said[0]), said[1]]);
+    }
+}
+
+#[test]
+fn people_count_pages_from_one_and_programs_from_zero() {
+    let folder = packed();
+    run(&folder, "pack art -o paged.png --max-size 6");
+    let table = run(&folder, "inspect paged.png");
+    let pages =
+        table.lines().filter_map(|it| it.split_once("Frame::Run")?.1.split_whitespace().nth(1));
+    assert_eq!(BTreeSet::from_iter(pages), ["1", "2"].into());
+    let described: Value = serde_json::from_str(&run(&folder, "inspect paged.png --json")).unwrap();
+    assert_eq!(
+        BTreeSet::from([0, 1].map(|at| described["frames"][at]["page"].as_u64())),
+        [Some(0), Some(1)].into()
+    );
 }
