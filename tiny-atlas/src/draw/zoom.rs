@@ -5,8 +5,8 @@ use crate::pixels::Keyed;
 use crate::sheet::row;
 use crate::{Anchor, FrameRow, IntSprite, Rect};
 
-/// How many sprites are snapped at a time, on the stack.
-const CHUNK: usize = if cfg!(target_os = "none") { 8 } else { 1024 };
+/// How many sprites are snapped at a time, on the stack. A console's has a few kilobytes.
+const CHUNK: usize = if cfg!(all(feature = "std", not(target_os = "none"))) { 1024 } else { 8 };
 
 /// Room for the sprites that [`snap_to_pixels`] makes. It is filled only when there are some.
 pub(crate) type SnappedSprites = Option<[IntSprite; CHUNK]>;
