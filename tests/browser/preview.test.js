@@ -80,6 +80,7 @@ test("the search matches names only, both ways, and is still applied after Back"
   const { page } = await open(t, hero());
   const search = async (text) => (await page.fill("#filter", text), [await page.textContent("#count"), ...(await names(page, "#lists"))]);
   assert.deepEqual(await search("10"), ["1 animation, 1 frame match", "hero_10", "attack"]);
+  assert.deepEqual((await search("hitbox"))[0], "1 animation, 2 frames match");
   assert.deepEqual(await search("ms"), ["0 animations, 0 frames match"]);
   assert.deepEqual(await search("hero::Frame::Hero4"), ["1 animation, 1 frame match", "hero_4", "run"]);
   assert.deepEqual(await search("IDLE"), ["1 animation, 4 frames match", "idle", "hero_0", "hero_1", "hero_2", "hero_3"]);

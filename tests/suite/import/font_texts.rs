@@ -35,7 +35,8 @@ fn characters(packed: &Packed) -> String {
 }
 
 /// In each, `X` is on line 6, and all that is no string has letters which the font lacks.
-const TEXTS: [(&str, &str); 5] = [
+const TEXTS: [(&str, &str); 6] = [
+    ("a.arb", "{\n\"key\":\n\"ab\",\n\"y\": \"\\u0416\",\n\"z\":\n\"éX\"}"),
     ("a.txt", "ab\r\n\r\n\tЖ\u{a0}\r\n\r\n\r\néX"),
     (
         "a.json",
@@ -44,7 +45,7 @@ const TEXTS: [(&str, &str); 5] = [
     ("a.toml", "# note\nkey = ['ab']\n[x]\ny = \"\"\"\n\\u0416\néX\"\"\""),
     (
         "a.po",
-        "# note\nmsgctxt \"menu\"\nmsgid \"ab\"\nmsgstr \"\"\n\"Ж\"\n\"éX\"\n\n#~ msgid \"old\"\n#~ msgstr \"old\"\n",
+        "#TRANSLATORS: note\nmsgctxt \"menu\"\nmsgid \"ab\"\nmsgstr \"\"\n\"Ж\"\n\"éX\"\n\n#~ msgid \"old\"\n#~ msgstr \"old\"\n",
     ),
     (
         "a.ftl",
@@ -171,5 +172,49 @@ fn an_icon_stands_on_the_baseline_and_is_still_one_when_packed_again() {
     assert_mentions(
         pack(&folder, "icons = { '♥' = 'ui/hart' }").unwrap_err(),
         &["\"ui/hart\"", "ui/heart"],
+    );
+}
+
+#[test]
+fn a_string_that_is_left_open_in_a_catalogue_is_an_error() {
+    for text in ["msgid \"a\"\nmsgstr \"\n", "msgid \"a\"\n\"\nmsgstr \"b\"\n"] {
+        let folder = with_font();
+        assert_mentions(
+            pack(folder.write("art/a.po", text), "texts = 'a.po'").unwrap_err(),
+            &["a.po", "line 2"],
+        );
+    }
+}
+
+#[test]
+fn escapes_count_in_other_formats_and_excluded_files_do_not() {
+    let folder = with_font();
+    folder.write("art/lang/a.yml", r"\u0416&#233;&#x20ac;").write("art/lang/drafts/b.txt", "勇");
+    let glyphs = format!("{LETTERS}\\u&#;x0123456");
+    folder.write("art/f.fnt", bmfont(&glyphs, 4));
+    folder.write(
+        "art/tiny-atlas.toml",
+        "exclude = ['lang/drafts']\n[fonts.f]\nfile = 'f.fnt'\ntexts = ['lang']",
+    );
+    assert!(characters(&folder.pack(|it| it).unwrap()).ends_with("éЖ€"));
+}
+
+#[test]
+fn a_clear_cell_is_no_glyph_and_each_font_says_what_it_lacks() {
+    let folder = Folder::default();
+    let font = |name, text| {
+        format!("[fonts.{name}]\ngrid = 'letters'\nranges = ['a-c']\ntexts = ['{text}']\n")
+    };
+    folder
+        .png("art/letters.png", &picture(&["r.."]))
+        .write("art/b.txt", "a b")
+        .write("art/c.txt", "c");
+    folder.write(
+        "art/tiny-atlas.toml",
+        format!("[grids.letters]\ncell = [1, 1]\n{}{}", font("one", "b.txt"), font("two", "c.txt")),
+    );
+    assert_mentions(
+        folder.pack(|it| it).unwrap_err(),
+        &["b.txt:1: \"b\" has no glyph", "c.txt:1: \"c\" has no glyph"],
     );
 }

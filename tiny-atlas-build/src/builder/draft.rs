@@ -6,8 +6,9 @@ use std::path::Path;
 use super::Builder;
 use super::plan::Plan;
 use crate::import::{Cut, Notes};
+use crate::level::{Type, Value};
 use crate::model::Art;
-use crate::{Cast, Error, ErrorKind, Sheet};
+use crate::{Cast, Error, Sheet};
 
 /// What there is to see of some art.
 #[derive(Debug, Default)]
@@ -41,11 +42,7 @@ impl Builder {
         let (mut errors, cuts) = notes.finish();
         // That there is no art, when it is all damaged, would only mislead.
         errors.extend(
-            packed
-                .as_ref()
-                .err()
-                .filter(|it| errors.is_empty() || it.kind() != ErrorKind::InvalidInput)
-                .cloned(),
+            packed.as_ref().err().filter(|it| errors.is_empty() || !it.is_not_art()).cloned(),
         );
         errors.dedup();
         let errors = errors.into_iter().map(|it| plan.with_cures(it)).collect();
@@ -59,5 +56,17 @@ fn take_unfinished_casts(art: &mut Art) -> Vec<Cast> {
         cast.actors.is_empty()
             || cast.roles().any(|role| cast.animation(role, |name| names.get(name)).is_none())
     };
-    art.casts.extract_if(.., has_gap).filter(|it| !it.actors.is_empty()).collect()
+    let mut casts = Vec::from_iter(art.casts.extract_if(.., has_gap));
+    // A level cannot name the actors of a cast that its sheet lacks.
+    let is_gone =
+        |of: &Type| matches!(of, Type::Actor(name) if casts.iter().any(|it| it.name == *name));
+    for level in &mut art.groups.levels {
+        level.for_each_value(&mut |value| match value {
+            Value::Variant(of, name) if is_gone(of) => *value = Value::Text(name.clone()),
+            Value::Null(of) | Value::List(of, _) if is_gone(of) => *of = Type::Text,
+            _ => {}
+        });
+    }
+    casts.retain(|it| !it.actors.is_empty());
+    casts
 }

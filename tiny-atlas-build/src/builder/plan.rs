@@ -116,7 +116,9 @@ impl Plan {
         art.warnings.splice(..0, self.warnings.clone());
         if art.pictures.is_empty() {
             let help = "give images, Aseprite files or another packer's descriptor";
-            let error = Error::new("there is no art to pack", help).listing(&art.warnings);
+            let error = Error::new("there is no art to pack", help)
+                .passed_over(true)
+                .listing(&art.warnings);
             return Err(error.in_any_file(settings.inputs.first()));
         }
 

@@ -110,9 +110,9 @@ pub(crate) fn import(
     Error::check_all(errors)?;
 
     art.warnings.splice(..0, left_out);
-    for font in fonts {
-        context.tolerate(font.add_to(&mut art, &mut paths))?;
-    }
+    context.tolerate(Error::check_all(
+        fonts.into_iter().filter_map(|font| font.add_to(&mut art, &mut paths).err()).collect(),
+    ))?;
     levels.add_to(&mut art, &mut paths)?;
     let most_colors = context.most_colors.lock().unwrap_or_else(PoisonError::into_inner);
     art.pictures.iter_mut().for_each(|it| it.most_colors = most_colors.get(&it.source).copied());

@@ -54,12 +54,3 @@ impl Notes {
         (self.errors.into_inner().unwrap_or_else(PoisonError::into_inner), cuts)
     }
 }
-
-impl Cut {
-    /// Clears all that is in no cell, and so in no sheet.
-    pub fn keep_only_cells(&mut self) {
-        let mut kept = Image::new(self.image.size());
-        self.cells.iter().for_each(|&it| kept.paste(&self.image.cut(it), [it.x, it.y]));
-        self.image = kept;
-    }
-}

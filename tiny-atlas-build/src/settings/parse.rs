@@ -31,12 +31,12 @@ fn explain(error: &toml::de::Error, text: &str) -> Error {
     let is_lookalike = |c: &char| !c.is_ascii() && c.is_whitespace() || "“”‘’\u{200b}".contains(*c);
     let error = if let Err(stray) = check_decoded(line.split('#').next().unwrap_or(line)) {
         stray
+    } else if let Some(unknown) = explain_unknown(error.message()) {
+        unknown
     } else if let Some(c) = line.chars().find(is_lookalike) {
         let cause =
             format!("{}; the line has the character U+{:04X}", error.message(), u32::from(c));
         Error::new(cause, "type plain spaces and quotes")
-    } else if let Some(unknown) = explain_unknown(error.message()) {
-        unknown
     } else {
         Error::new(error.message().replace('\n', "; "), HELP)
     };
@@ -48,10 +48,10 @@ fn explain_unknown(message: &str) -> Option<Error> {
     let (what, rest) = message.strip_prefix("unknown ")?.split_once(" `")?;
     let (name, expected) = rest.rsplit_once("`, expected ")?;
     let known = Vec::from_iter(expected.split('`').skip(1).step_by(2));
+    // A setting that takes an empty table is a table of tables, and no value of the sheet's.
     let is_of_sheet = |name: &str| {
         toml::from_str::<Settings>(&format!("{name:?} = {{}}"))
-            .err()
-            .is_none_or(|it| !it.message().starts_with("unknown field"))
+            .is_err_and(|it| !it.message().starts_with("unknown field"))
     };
     let help = match nearest(name, known.iter().copied()) {
         _ if what == "field" && is_of_sheet(name) => {

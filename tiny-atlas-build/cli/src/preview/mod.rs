@@ -7,7 +7,7 @@ mod subject;
 
 use std::sync::Arc;
 
-use tiny_atlas_build::__private::{Cut, Stamp, Watcher};
+use tiny_atlas_build::__private::{Stamp, Watcher};
 use tiny_atlas_build::Error;
 
 use crate::arguments::Preview;
@@ -18,7 +18,7 @@ use subject::{Opened, Subject};
 
 pub(crate) fn run(arguments: &Preview) -> Result<(), Error> {
     let Some(path) = &arguments.output else { return serve(arguments) };
-    let Opened { shown, mut cuts, errors } = Subject::new(arguments).open();
+    let Opened { shown, errors, .. } = Subject::new(arguments).open();
     // Art that is not finished gets its page. Art that is broken does not.
     if let Some(error) = errors.iter().find(|it| it.findings().is_empty() || shown.is_none()) {
         return Err(error.clone());
@@ -28,8 +28,6 @@ pub(crate) fn run(arguments: &Preview) -> Result<(), Error> {
     errors.iter().for_each(|error| output::report("warning", error));
     // The page is for sending to others, and errors and warnings name this machine's paths and what was left out.
     shown.warnings.clear();
-    cuts.retain(|cut| !cut.cells.is_empty());
-    cuts.iter_mut().for_each(Cut::keep_only_cells);
     let faults = errors.iter().flat_map(Error::findings).map(|it| format!("\n  {}", it.text));
     let html = page::html(Content {
         sheet: &page::data(&shown),
@@ -37,7 +35,8 @@ pub(crate) fn run(arguments: &Preview) -> Result<(), Error> {
         error: (!errors.is_empty())
             .then(|| format!("This art does not build yet:{}", String::from_iter(faults))),
         errors: &errors,
-        cuts: &cuts,
+        // Those have pixels that are not in the sheet. The page puts the sheet's own grids together again.
+        cuts: &[],
         costs: Some(page::costs(&shown.sheet)),
     });
     let stamp = Stamp::of_output("preview", &arguments.sheet.path, path);

@@ -5,7 +5,6 @@ use std::io::{Read, Write};
 use std::net::TcpStream;
 
 use serde_json::{Value, json};
-use tiny_atlas_build::{Grid, OpenOptions};
 use tiny_atlas_tests::{Folder, assert_mentions, noise};
 
 use super::{Running, command, expect, packed, run};
@@ -144,24 +143,35 @@ fn unfinished_art_gets_its_page_without_paths_and_broken_art_does_not() {
 }
 
 #[test]
-fn a_saved_page_has_no_pixels_of_a_cut_image_that_are_in_no_cell() {
-    use base64::prelude::{BASE64_STANDARD, Engine};
+fn only_a_served_page_has_the_images_that_grids_cut() {
     let folder = packed();
-    let whole = noise([8, 4], 1);
     folder
-        .png("art/strip.png", &whole)
+        .png("art/strip.png", &noise([8, 4], 1))
         .write("art/tiny-atlas.toml", "[grids.strip]\ncell = [4, 4]\ncount = [1, 1]");
     run(&folder, "preview art -o page.html");
-    let cut = content(&String::from_utf8(folder.read("page.html")).unwrap())["cuts"][0].take();
-    assert_eq!(cut["cells"], json!([[0, 0, 4, 4]]));
-    let png =
-        BASE64_STANDARD.decode(cut["image"].as_str().unwrap().split_once(',').unwrap().1).unwrap();
-    let opened =
-        OpenOptions::new().grid(Grid::new(8, 4)).open(folder.write("cut.png", png).path("cut.png"));
-    let shown = &opened.unwrap().images().unwrap()[0];
-    for (at, (shown, drawn)) in shown.pixels().iter().zip(whole.pixels()).enumerate() {
-        assert_eq!(shown[3], if at % 8 < 4 { drawn[3] } else { 0 });
+    assert_eq!(content(&String::from_utf8(folder.read("page.html")).unwrap())["cuts"], json!([]));
+    let (_server, address) = served(&folder, "art");
+    let cut = content(&ask(&address, "GET /", "Host: localhost"))["cuts"][0].take();
+    assert_eq!([&cut["size"], &cut["cells"]], [&json!([8, 4]), &json!([[0, 0, 4, 4]])]);
+}
+
+#[test]
+fn a_served_page_has_each_error_and_a_font_that_lacks_a_letter() {
+    let folder = packed();
+    let font = "[grids.letters]\ncell = [4, 4]\n[fonts.small]\ngrid = 'letters'\nchars = 'ab'\ntexts = ['words.txt']";
+    folder
+        .png("art/letters.png", &noise([8, 4], 1))
+        .write("art/words.txt", "cab")
+        .write("art/tiny-atlas.toml", font);
+    let (server, address) = served(&folder, "art");
+    let now = || content(&ask(&address, "GET /", "Host: localhost"));
+    assert_mentions(&now()["error"], &["words.txt:1"]);
+    assert_eq!(now()["sheet"]["fonts"][0]["name"], "small");
+    folder.write("art/tiny-atlas.toml", format!("max_size = 2\n{font}"));
+    while now()["is_stale"] != true {
+        server.line_with("the page shows the error");
     }
+    assert_mentions(&now()["error"], &["words.txt:1", "larger than a page"]);
 }
 
 #[test]
@@ -171,6 +181,11 @@ fn an_error_in_the_settings_has_its_line_and_only_a_name_that_is_near() {
         ("\npaddng = 2", ["line 2", "the nearest is `padding`"]),
         ("[animations.run]\nfsp = 2", ["line 2", "the nearest is `fps`"]),
         ("[animations.run]\npadding = 2", ["line 2", "move it above the first table"]),
+        (
+            "[images.run_1]\nanimations = false",
+            ["line 2", "`animations` is no setting here\nhelp: the nearest is `animate"],
+        ),
+        ("fsp = 2 # Bob’s", ["line 1", "the nearest is `fps`"]),
         ("zzz = 2", ["line 1", "it takes one of `inputs`"]),
         ("fps = 9\n\nscale = 0", ["line 3", "cannot be scaled"]),
         ("fps = 9\n\n[animations.rnu]\nfps = 2", ["line 3", "the nearest is \"run\""]),

@@ -21,6 +21,8 @@ struct Faults {
     listed: Vec<String>,
     findings: Vec<Finding>,
     count: usize,
+    /// Whether any is of the settings themselves, and so not only of levels that are unfinished.
+    has_wrong_table: bool,
     /// The table that is being checked, and that of the first fault.
     line: Option<Line>,
     first_line: Option<Line>,
@@ -56,7 +58,9 @@ pub(crate) fn check_objects(settings: &Settings, art: &mut Art) -> Result<()> {
         faults.line.clone_from(&table.line);
         let mut fields = BTreeMap::new();
         for (name, holds) in &table.fields {
-            match Wanted::new(holds, art, &level_names) {
+            let wanted = Wanted::new(holds, art, &level_names);
+            faults.has_wrong_table |= wanted.is_err();
+            match wanted {
                 Ok(wanted) => _ = fields.insert(name.as_str(), wanted),
                 Err(fault) => {
                     faults.add(|| format!("[objects.{key:?}]: the field {name:?} {fault}"))
@@ -64,6 +68,7 @@ pub(crate) fn check_objects(settings: &Settings, art: &mut Art) -> Result<()> {
             }
         }
         if table.count.is_some_and(|it| it.range().is_empty()) {
+            faults.has_wrong_table = true;
             faults.add(|| format!("[objects.{key:?}]: `count` must have the least first"));
             continue;
         }
@@ -118,7 +123,9 @@ pub(crate) fn check_objects(settings: &Settings, art: &mut Art) -> Result<()> {
     );
     let error = Error::setting(cause, "correct them in the editor, or correct `[objects]`")
         .listing(faults.listed);
-    Err(error.with_findings(faults.findings).on_line(faults.first_line.as_ref()))
+    Err(error
+        .with_findings(faults.findings.into_iter().filter(|_| !faults.has_wrong_table))
+        .on_line(faults.first_line.as_ref()))
 }
 
 fn check_level(

@@ -123,8 +123,11 @@ impl Draft {
         }
         let is_empty = self.info.glyphs.keys().all(|&it| it == UNKNOWN);
         self.info.glyphs.entry(' ').or_insert(Glyph::new(None, self.space));
-        repertoire.check(&self.info)?;
+        // A font that lacks some characters is added all the same, for a draft to show.
+        let coverage = repertoire.check(&self.info, |it| self.pictures.contains_key(&it));
         if is_empty {
+            coverage?;
+
             return Err(Error::setting(
                 "it has no glyph for any of the characters",
                 "export it again, or list other `chars`",
@@ -156,7 +159,7 @@ impl Draft {
         let pictures = self.pictures.keys().copied().zip(art.pictures.len()..).collect();
         art.pictures.extend(self.pictures.into_values());
         art.groups.fonts.push(Typeface { info: self.info, pictures });
-        Ok(())
+        coverage
     }
 }
 

@@ -77,7 +77,10 @@ impl<'a> Font<'a> {
         if let Some((key, _, source)) = misplaced.into_iter().find(|it| it.1) {
             return Err(Error::setting(format!("`{key}` is only for {source}"), "remove it"));
         }
-        let texts = texts::list(settings)?.into_iter().map(|it| it.path.to_path_buf()).collect();
+        let texts = texts::list(settings, context.settings)?
+            .into_iter()
+            .map(|it| it.path.to_path_buf())
+            .collect();
         Ok(Self { name, settings, files, texts })
     }
 

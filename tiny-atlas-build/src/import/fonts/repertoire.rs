@@ -58,7 +58,17 @@ impl<'a> Repertoire<'a> {
     }
 
     /// Refuses a `font` that cannot draw all that it must.
-    pub(super) fn check(&self, font: &FontInfo) -> Result<()> {
+    /// `has_pixels` says whether a glyph draws anything.
+    pub(super) fn check(&self, font: &FontInfo, has_pixels: impl Fn(char) -> bool) -> Result<()> {
+        Error::check_all(
+            [self.check_settings(font), self.check_texts(font, has_pixels)]
+                .into_iter()
+                .filter_map(Result::err)
+                .collect(),
+        )
+    }
+
+    fn check_settings(&self, font: &FontInfo) -> Result<()> {
         let lacking = BTreeSet::from_iter(self.listed.iter().filter(|&&it| !font.has(it)));
         if !lacking.is_empty() {
             let lacking = Vec::from_iter(lacking.iter().map(|it| format!("{it:?}")));
@@ -76,12 +86,17 @@ impl<'a> Repertoire<'a> {
                 "take that out of `ranges`, or add a `file` that has them",
             ));
         }
+        Ok(())
+    }
 
+    fn check_texts(&self, font: &FontInfo, has_pixels: impl Fn(char) -> bool) -> Result<()> {
+        let is_blank =
+            |it: char| !(it.is_whitespace() || needs_no_glyph(it.into()) || has_pixels(it));
         let mut faults = BTreeMap::<(&Place, Option<String>), String>::new();
         for (character, place) in self.of_texts.iter().filter(|it| !self.icons.contains_key(&it.0))
         {
             let why = why_undrawable(*character);
-            if why.is_some() || !font.has(*character) {
+            if why.is_some() || !font.has(*character) || is_blank(*character) {
                 faults.entry((place, why)).or_default().push(*character);
             }
         }

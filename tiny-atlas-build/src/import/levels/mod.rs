@@ -149,7 +149,10 @@ impl Levels<'_> {
             settings.frames.by_priority().map(|it| &it.key).chain(listed),
         );
         let is_only_tileset = |file: &FileArt| {
-            let moves = file.has_tags || file.art.clips.iter().any(|clip| clip.pictures.len() > 1);
+            // A strip that only its name cuts is tiles, as its map says.
+            let moves = file.has_tags
+                || file.kind != ArtKind::Grid
+                    && file.art.clips.iter().any(|clip| clip.pictures.len() > 1);
             let is_wanted = file.source.is_named_itself()
                 || named.contains(&file.source.name)
                 || file.kind == ArtKind::Sheet;

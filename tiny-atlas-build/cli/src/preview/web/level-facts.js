@@ -32,7 +32,11 @@ export function markLevel(context, { x: left, y: top, zoom }, objects, faults) {
     Object.assign(context, { fillStyle: color }).fillText(text, x, y);
   }
   stroke(outlines, OBJECT_COLOR, 1);
-  for (const { kind, rect } of near.length > MOST_LABELS ? [] : near) label(kind, OBJECT_COLOR, (rect.x - left) * zoom - 4 * unit, (rect.y - top) * zoom - 8 * unit);
+  const named = near.filter((it) => it.kind !== "Unnamed");
+  for (const { kind, rect, position, rotation } of named.length > MOST_LABELS ? [] : named) {
+    const [x, y] = rotation ? position : [rect.x, rect.y];
+    label(kind, OBJECT_COLOR, (x - left) * zoom - 4 * unit, (y - top) * zoom - 8 * unit);
+  }
   faults.forEach(({ area }, at) => {
     if (!area) return;
     const [x, y, across, down] = [(area.x - left) * zoom - 9 * unit, (area.y - top) * zoom - 9 * unit, area.width * zoom + 18 * unit, area.height * zoom + 18 * unit];

@@ -51,7 +51,8 @@ export function searcher(sheet) {
     const whole = words.join(" ");
     /** 2 for the very name, 1 for one that has the words, and else 0. @param {string[]} names */
     const fit = (names) => (names.includes(whole) ? 2 : Number(words.every((word) => names.some((name) => name.includes(word)))));
-    const frameFits = frameNames.map((names, at) => (pasted ? 2 * Number(pasted.frames.has(at)) : fit(names)));
+    const isMarked = (/** @type {number} */ at) => [...frames[at].slices.map((it) => it.name), ...frames[at].events].some((it) => folded(it) === whole);
+    const frameFits = frameNames.map((names, at) => (pasted ? 2 * Number(pasted.frames.has(at)) : fit(names) || Number(isMarked(at))));
     const animationFits = animationNames.map((names, at) => (pasted ? 2 * Number(pasted.animations.has(at)) : fit(names)));
     // An animation that is made of other frames has nameless copies of them.
     const copied = new Set(sharers.filter((_, at) => frameFits[at]));

@@ -8,7 +8,9 @@ const [UNFOLDED_LINES, UNFOLDED_LENGTH] = [3, 300];
 /** @param {string | null} error @param {boolean} isStale */
 export function showError(error, isStale) {
   const text = error ?? "";
-  const head = text.split("\n").slice(0, UNFOLDED_LINES).join("\n").slice(0, UNFOLDED_LENGTH);
+  const lines = text.split("\n", UNFOLDED_LINES).join("\n");
+  // It folds between two lines, unless the first is too long by itself.
+  const head = lines.length <= UNFOLDED_LENGTH ? lines : lines.slice(0, UNFOLDED_LENGTH).replace(/\n.*$/, "");
   const rest = text.slice(head.length).replace(/^\n/, "");
   // Saying it again would have a screen reader repeat it.
   if (find("#error > pre").textContent !== head) find("#error > pre").textContent = head;

@@ -6,6 +6,7 @@ mod strings;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use crate::import::exclusions::Exclusions;
 use crate::import::{Source, scan};
 use crate::settings::{FILE_NAME, FontSettings, Settings};
 use crate::support::error::{Error, Result};
@@ -20,13 +21,14 @@ pub(super) struct Place {
 
 /// The files of every font's `texts`, as far as they can be listed.
 pub(crate) fn text_files(settings: &Settings) -> Vec<Source> {
-    settings.fonts.values().flat_map(|font| list(font).unwrap_or_default()).collect()
+    settings.fonts.values().flat_map(|font| list(font, settings).unwrap_or_default()).collect()
 }
 
-/// The files of one font's.
-pub(super) fn list(settings: &FontSettings) -> Result<Vec<Source>> {
+/// The files of one font's, less those in its folders that the sheet's `settings` exclude.
+pub(super) fn list(font: &FontSettings, settings: &Settings) -> Result<Vec<Source>> {
     let mut all = Vec::new();
-    for path in &settings.texts {
+    let mut exclusions = Exclusions::new(&settings.exclude)?;
+    for path in &font.texts {
         let mut found = scan(std::slice::from_ref(path), &[], &[], None)?.art;
         let has_catalog = found.iter().any(|it| extension(&it.path) == "po");
         // A folder of a language may have its flag, its fonts and its compiled catalogue too.
@@ -35,7 +37,22 @@ pub(super) fn list(settings: &FontSettings) -> Result<Vec<Source>> {
             "ttf" | "otf" | "ttc" | "fnt" => false,
             _ => !source.may_be_image() && !source.path.ends_with(FILE_NAME),
         };
-        found.retain(|it| it.is_named_itself() || is_text(it));
+        // An entry of `exclude` starts below this folder, or below an input that holds it.
+        let ways = settings
+            .inputs
+            .iter()
+            .filter_map(|input| files::relative(&files::resolved(path), &files::resolved(input)));
+        let ways = Vec::from_iter(
+            ways.filter(|it| !it.starts_with("..")).map(|it| it + "/").chain([String::new()]),
+        );
+        let mut is_excluded = |below: &str| {
+            let ends = below.match_indices('/').map(|(at, _)| at).chain([below.len()]);
+            ends.flat_map(|end| ways.iter().map(move |way| format!("{way}{}", &below[..end])))
+                .any(|it| exclusions.excludes(&it))
+        };
+        found.retain(|it| {
+            it.path_in_folder.as_ref().is_none_or(|below| is_text(it) && !is_excluded(below))
+        });
         if found.is_empty() {
             return Err(Error::new("it has no texts", "correct `texts`").in_file(path));
         }
@@ -113,7 +130,7 @@ fn read(path: &Path, found: &mut Found) -> Result<()> {
     let first_new = collector.found.places.len();
     match &*extension {
         #[cfg(feature = "texts")]
-        "json" => strings::of_json(collector)?,
+        "json" | "arb" => strings::of_json(collector)?,
         #[cfg(feature = "texts")]
         "toml" => strings::of_toml(collector)?,
         #[cfg(feature = "texts")]
@@ -121,10 +138,16 @@ fn read(path: &Path, found: &mut Found) -> Result<()> {
         #[cfg(feature = "texts")]
         "ftl" => strings::of_fluent(collector)?,
         #[cfg(not(feature = "texts"))]
-        "json" | "toml" | "po" | "pot" | "ftl" => {
+        "json" | "arb" | "toml" | "po" | "pot" | "ftl" => {
             return Err(Error::not_compiled_in("its reader", "texts"));
         }
-        _ => collector.add(&text, 0),
+        "txt" => collector.add(&text, 0),
+        _ => {
+            collector.add(&text, 0);
+            for (at, character) in escapes(&text) {
+                collector.add(character.encode_utf8(&mut [0; 4]), at);
+            }
+        }
     }
     for (character, Place { line, .. }) in &collector.found.places[first_new..] {
         if text::check_decoded(character.encode_utf8(&mut [0; 4])).is_err() {
@@ -133,6 +156,21 @@ fn read(path: &Path, found: &mut Found) -> Result<()> {
         }
     }
     Ok(())
+}
+
+/// The characters that are spelt as in YAML and Java's properties, or as in XML, each with its offset.
+fn escapes(text: &str) -> impl Iterator<Item = (usize, char)> {
+    text.match_indices(['\\', '&']).filter_map(|(at, _)| {
+        let rest = &text[at..text.floor_char_boundary(at + 12)];
+        let (digits, radix) = match rest.strip_prefix("\\u") {
+            Some(rest) => (rest.get(..4)?, 16),
+            None => {
+                let number = rest.strip_prefix("&#")?.split_once(';')?.0;
+                number.strip_prefix('x').map_or((number, 10), |it| (it, 16))
+            }
+        };
+        Some((at, char::from_u32(u32::from_str_radix(digits, radix).ok()?)?))
+    })
 }
 
 fn extension(path: &Path) -> String {

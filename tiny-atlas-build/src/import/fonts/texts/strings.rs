@@ -82,9 +82,24 @@ pub(super) fn of_toml(collector: &mut Collector<'_>) -> Result<()> {
 
 /// The original strings count too, since they show wherever there is no translation.
 pub(super) fn of_gettext(collector: &mut Collector<'_>) -> Result<()> {
-    // Without the line break, a text that is a file's name would be taken for that file.
-    let catalog = rspolib::pofile(format!("{}\n", collector.text).as_str())
-        .map_err(|error| malformed("a gettext catalogue", error))?;
+    // The parser refuses some comments and panics on a string that is left open. Each line ends in a break, without which
+    // a text that is a file's name would be taken for that file.
+    let mut plain = String::from(if collector.text.is_empty() { "\n" } else { "" });
+    for (line, number) in collector.text.lines().map(str::trim).zip(1..) {
+        let is_closed = line.split_once('"').is_some_and(|(_, rest)| rest.ends_with('"'));
+        if line.starts_with('#') || line.is_empty() {
+            plain.push('\n');
+        } else if is_closed {
+            plain.extend([line, "\n"]);
+        } else {
+            return Err(malformed(
+                "a gettext catalogue",
+                format_args!("line {number} has no string in quotes"),
+            ));
+        }
+    }
+    let catalog =
+        rspolib::pofile(plain.as_str()).map_err(|error| malformed("a gettext catalogue", error))?;
     let text = collector.text;
     for entry in catalog.entries.iter().filter(|it| !it.obsolete && !it.msgid.is_empty()) {
         // The entry's lines are followed, to find where each of its strings starts.
