@@ -2,7 +2,7 @@
 
 use bevy_ecs::prelude::*;
 use bevy_reflect::Reflect;
-use bevy_sprite::Sprite;
+use bevy_sprite::{Anchor, Sprite};
 use tiny_atlas::{Character, FrameId};
 
 use crate::AtlasSprite;
@@ -11,7 +11,8 @@ use crate::saving::{ByName, Saved, type_path};
 use crate::subject::SheetActor;
 
 /// Makes a child a layer of its parent's `AtlasSprite<Character>`, such as a sword or a hat. It shows its own actor
-/// in the parent's state and facing, at the same moment. Give it a z to put it in front or behind.
+/// in the parent's state and facing, at the same moment. It takes the parent's size, anchor and `flip_y`.
+/// Give it a z to put it in front or behind.
 #[derive(Clone, Component, Debug, Reflect)]
 #[reflect(Component, Clone, type_path = false)]
 #[require(Sprite, Placement)]
@@ -42,25 +43,35 @@ type Layer<'a, A> = (
     &'a DollLayer<A>,
     &'a ChildOf,
     Option<&'a mut Still<A>>,
-    &'a mut Sprite,
+    (&'a mut Sprite, &'a mut Anchor),
     &'a mut Placement,
 );
-type Wearer<'a, A> = (&'a AtlasSprite<Character<A>>, &'a Placement);
+type Wearer<'a, A> = (&'a AtlasSprite<Character<A>>, &'a Sprite, &'a Anchor, &'a Placement);
 
 pub(crate) fn follow<A: SheetActor>(
     parents: Query<Wearer<'_, A>, Without<DollLayer<A>>>,
     mut layers: Query<Layer<'_, A>>,
     mut commands: Commands,
 ) {
-    for (entity, layer, child_of, still, sprite, placement) in &mut layers {
-        let Ok((character, parent)) = parents.get(child_of.parent()) else { continue };
+    for (entity, layer, child_of, still, (mut sprite, mut anchor), placement) in &mut layers {
+        let Ok((character, whole, &whole_anchor, parent)) = parents.get(child_of.parent()) else {
+            continue;
+        };
         let shown = character.int_sprite_of(layer.actor());
         match still {
             Some(mut still) if **still != shown.frame => still.set(shown.frame),
             Some(_) => {}
             None => _ = commands.entity(entity).try_insert(Still::<A>::still(shown.frame)),
         }
-        sprite.map_unchanged(|it| &mut it.flip_x).set_if_neq(shown.flips()[0]);
+        let wanted = (shown.flips()[0], whole.flip_y, whole.custom_size);
+        if (sprite.flip_x, sprite.flip_y, sprite.custom_size) != wanted {
+            (sprite.flip_x, sprite.flip_y, sprite.custom_size) = wanted;
+        }
+        if !parent.follows_pivot(whole_anchor) {
+            anchor.set_if_neq(whole_anchor);
+        } else if !placement.follows_pivot(*anchor) {
+            *anchor = Anchor::CENTER;
+        }
         placement.map_unchanged(|it| &mut it.flash).set_if_neq(parent.flash);
     }
 }

@@ -76,7 +76,10 @@ pub(crate) struct SliceFinders(HashMap<TypeId, Finder>);
 impl SliceFinders {
     pub(crate) fn add<K: SliceKey<Sheet: Sheet> + Named>(&mut self) {
         let find: Finder = |parent, name| {
-            Some(local_slice(parent, parent.frame()?, name.parse::<K>().ok()?)?.point())
+            let slice = name.parse::<K>().inspect_err(|error| {
+                bevy_utils::once!(log::error!("a `FollowSlice` stays hidden: {error}"))
+            });
+            Some(local_slice(parent, parent.frame()?, slice.ok()?)?.point())
         };
         self.0.insert(TypeId::of::<K::Sheet>(), find);
     }

@@ -1,18 +1,20 @@
-//! A subject in the user interface.
+//! A subject or a text in the user interface.
 
 use bevy_ecs::prelude::*;
+use bevy_math::Vec2;
 use bevy_reflect::Reflect;
-use bevy_ui::VisualBox;
 use bevy_ui::widget::{ImageNode, NodeImageMode};
+use bevy_ui::{Node, Val, VisualBox};
 use tiny_atlas::Sheet;
 
-use crate::Subject;
 use crate::component::common_items;
 use crate::driver::{on_insert, on_remove};
 use crate::images::Painter;
 use crate::placement::{Part, Placement, slicer};
 use crate::saving::Saved;
 use crate::status::Status;
+use crate::text::TextPainter;
+use crate::{AtlasText, Subject};
 
 /// Shows an animation, a character or a still frame as its entity's [`ImageNode`]. It dereferences to the
 /// `Player`, the `Character` or the `FrameId`.
@@ -95,5 +97,36 @@ pub(crate) fn show<S: Sheet>(
         if node.image != image || node.texture_atlas.is_some() {
             (node.image, node.texture_atlas) = (image, None);
         }
+    }
+}
+
+/// The width that a node last gave its text, and the size that the text then had.
+#[derive(Component)]
+pub(crate) struct Fitted(Option<f32>, Vec2);
+
+type TextNode<'a> =
+    (Entity, Ref<'a, AtlasText>, &'a mut ImageNode, &'a mut Node, Option<&'a Fitted>);
+
+pub(crate) fn show_text<S: Sheet>(
+    mut painter: TextPainter<S>,
+    mut texts: Query<TextNode<'_>>,
+    mut commands: Commands,
+) {
+    for (entity, text, mut image_node, mut node, fitted) in &mut texts {
+        let room = if let Val::Px(width) = node.width { Some(width) } else { None };
+        let lacks_image = image_node.is_changed() && !image_node.image.is_strong();
+        if !painter.is_stale(&text, lacks_image || fitted.is_some_and(|it| it.0 != room)) {
+            continue;
+        }
+        let Some((image, size)) = painter.paint(&text, room) else { continue };
+        image_node.image = image;
+        // Flexbox stretches an image as it does any other child. Limits that the game has set stay.
+        let limits = |size: Vec2| [size.x, size.y].map(Val::Px);
+        let old = [node.max_width, node.max_height];
+        let is_unsized = node.height == Val::Auto && (node.width == Val::Auto || room.is_some());
+        if is_unsized && (old == [Val::Auto; 2] || fitted.is_some_and(|it| old == limits(it.1))) {
+            [node.max_width, node.max_height] = limits(size);
+        }
+        commands.entity(entity).try_insert(Fitted(room, size));
     }
 }

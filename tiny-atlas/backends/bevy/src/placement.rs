@@ -66,6 +66,16 @@ impl Placement {
         std::mem::replace(&mut self.was_panel, self.part == Part::Panel) && !self.was_panel
     }
 
+    /// Whether an entity's `anchor` stands for the pivot, as far as is known without its frame.
+    pub(crate) fn follows_pivot(&self, anchor: Anchor) -> bool {
+        anchor == Anchor::CENTER || self.pivot_anchor == Some(anchor.0)
+    }
+
+    /// Notes that the user has set the anchor, which may be to where it was.
+    pub(crate) fn release_anchor(&mut self) {
+        self.pivot_anchor = None;
+    }
+
     /// Takes up the user's fields, and gives the `anchor` back unless it is to follow the frame's pivot.
     pub(crate) fn read<S: Sheet>(
         &mut self,
@@ -90,7 +100,7 @@ impl Placement {
             (self.origin(row) - shown.center()) * self.axes() / shown.size().max(Vec2::ONE);
         // An anchor that lies on the pivot was copied from a sprite that follows it, unless it is one that has a name.
         let is_copy = anchor.0 == on_pivot && (2.0 * on_pivot).fract() != Vec2::ZERO;
-        let follows = anchor == Anchor::CENTER || self.pivot_anchor == Some(anchor.0) || is_copy;
+        let follows = self.follows_pivot(anchor) || is_copy;
         self.pivot_anchor = follows.then_some(on_pivot);
         self.own.anchor = (!follows).then_some(anchor.0);
         Anchor(self.pivot_anchor.unwrap_or(anchor.0))

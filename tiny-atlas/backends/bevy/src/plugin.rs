@@ -154,6 +154,8 @@ impl<S: Sheet<Event: Send + Sync>> KeyVisitor<S> for Keys<'_> {
         self.0
             .insert_resource(text::Typesetter::new::<F>())
             .add_systems(PostUpdate, text::show::<S>.in_set(Step::Paint));
+        #[cfg(feature = "ui")]
+        self.0.add_systems(PostUpdate, crate::node::show_text::<S>.in_set(Step::Paint));
     }
 
     fn actor<A: Actor<Sheet = S, State: Named, Facing: Named> + Named>(&mut self) {

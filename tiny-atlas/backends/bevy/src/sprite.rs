@@ -75,6 +75,10 @@ pub(crate) fn show<S: Sheet>(
         }
         let placement = placement.bypass_change_detection();
         let Some(frame) = placement.frame::<S>() else { return };
+        // A scene or a snapshot sets the whole sprite with it.
+        if anchor.is_changed() && !sprite.is_changed() {
+            placement.release_anchor();
+        }
         if let Some(is_mirrored) = placement.is_mirrored.filter(|&it| it != sprite.flip_x) {
             sprite.flip_x = is_mirrored;
         }

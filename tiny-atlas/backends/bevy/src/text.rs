@@ -3,10 +3,13 @@
 use std::any::type_name;
 use std::ops::Range;
 
+use bevy_asset::Handle;
 use bevy_color::{Color, ColorToPacked};
 use bevy_ecs::lifecycle::HookContext;
 use bevy_ecs::prelude::*;
+use bevy_ecs::system::SystemParam;
 use bevy_ecs::world::DeferredWorld;
+use bevy_image::Image;
 use bevy_math::{Rect, Vec2};
 use bevy_reflect::Reflect;
 use bevy_sprite::Sprite;
@@ -21,7 +24,8 @@ const MAX_SIDE: f32 = 4096.0;
 
 /// Shows text in a font of a sheet, as one image: its entity's `ImageNode` if that has a `Node`, or else its `Sprite`.
 ///
-/// The image is as large as the text's lines, so a sprite's `Anchor` places it.
+/// The image is as large as the text's lines and as wide as it wraps, so a sprite's `Anchor` places it. A node with a
+/// `width` in pixels wraps it there. One without a size gets that of the text as its greatest, so that it is not stretched.
 #[derive(Clone, Component, Debug, PartialEq, Reflect)]
 #[component(on_insert = add_image)]
 #[reflect(Component, Clone)]
@@ -36,8 +40,8 @@ pub struct AtlasText {
     width: Option<f32>,
     justify: Justify,
     line_height: Option<u16>,
-    /// Ranges of bytes, of which the later wins.
-    colors: Vec<(Range<usize>, Color)>,
+    /// The starts and ends of ranges of bytes, of which the later wins.
+    colors: Vec<(usize, usize, Color)>,
     is_solid: bool,
 }
 
@@ -67,7 +71,7 @@ impl AtlasText {
     /// Breaks its lines so that none is wider than so many pixels of the font.
     #[must_use]
     pub fn wrap(self, width: f32) -> Self {
-        Self { width: Some(width), ..self }
+        Self { width: Some(width).filter(|&it| it < MAX_SIDE), ..self }
     }
 
     /// Places each line within its width.
@@ -96,7 +100,7 @@ impl AtlasText {
     /// Tints those in a range of its bytes, such as a word.
     #[must_use]
     pub fn color_in(mut self, bytes: Range<usize>, color: impl Into<Color>) -> Self {
-        self.colors.push((bytes, color.into()));
+        self.colors.push((bytes.start, bytes.end, color.into()));
         self
     }
 
@@ -132,7 +136,9 @@ pub(crate) fn place(texts: Query<Entity, With<Unplaced>>, mut commands: Commands
 
 /// Sets a text in the font of its name. A sheet has one if it has fonts.
 #[derive(Resource)]
-pub(crate) struct Typesetter<S: Sheet>(fn(&AtlasText, &mut Sprites<S>) -> Option<[f32; 2]>);
+pub(crate) struct Typesetter<S: Sheet>(Set<S>);
+
+type Set<S> = fn(&AtlasText, Option<f32>, &mut Sprites<S>) -> Option<[f32; 2]>;
 
 impl<S: Sheet> Typesetter<S> {
     pub(crate) fn new<F: FontKey<Sheet = S> + Named>() -> Self {
@@ -140,19 +146,24 @@ impl<S: Sheet> Typesetter<S> {
     }
 }
 
-/// Sets the `glyphs` of a text with its top left at 0,0, and gives its size.
-fn set<F: FontKey + Named>(own: &AtlasText, glyphs: &mut Sprites<F::Sheet>) -> Option<[f32; 2]> {
+/// Sets the `glyphs` of a text with its top left at 0,0, and gives its size. It wraps in any `room`, unless it has a width.
+fn set<F: FontKey + Named>(
+    own: &AtlasText,
+    room: Option<f32>,
+    glyphs: &mut Sprites<F::Sheet>,
+) -> Option<[f32; 2]> {
     let font: F = own.font.parse().inspect_err(|error| log::error!("{error}")).ok()?;
     let text = Text::new(font, &own.text).first(own.first.unwrap_or(usize::MAX));
     let text = own.line_height.map_or(text, |it| text.line_height(it));
-    let width = own.width.unwrap_or_else(|| text.measure()[0]);
+    let width = own.width.or(room).unwrap_or_else(|| text.measure()[0]);
     let align = [Align::Left, Align::Center, Align::Right][own.justify as usize];
     let text = text.wrap(width).align(align);
     *glyphs = Sprites::new(Vec::with_capacity(own.text.len()));
     let icons = font.table().icons();
     let style = |letter: tiny_atlas::Letter, glyph: &mut tiny_atlas::Sprite<F::Sheet>| {
-        let color = own.colors.iter().rfind(|(bytes, _)| bytes.contains(&letter.offset));
-        let Some([r, g, b, a]) = color.map(|it| it.1.to_srgba().to_u8_array()) else { return };
+        let color =
+            own.colors.iter().rfind(|&&(start, end, _)| (start..end).contains(&letter.offset));
+        let Some([r, g, b, a]) = color.map(|it| it.2.to_srgba().to_u8_array()) else { return };
         let color = tiny_atlas::Color::rgb(r, g, b);
         if !icons.clone().any(|icon| usize::from(icon) == glyph.frame.index()) {
             *glyph = if own.is_solid { glyph.flash(color, 1.0) } else { glyph.color(color) };
@@ -163,31 +174,28 @@ fn set<F: FontKey + Named>(own: &AtlasText, glyphs: &mut Sprites<F::Sheet>) -> O
     Some([width, text.measure()[1]])
 }
 
-#[cfg(feature = "ui")]
-type Node = bevy_ui::widget::ImageNode;
-#[cfg(not(feature = "ui"))]
-type Node = Unplaced;
+/// Paints texts of the sheet `S`.
+#[derive(SystemParam)]
+pub(crate) struct TextPainter<'w, S: Sheet> {
+    typesetter: Res<'w, Typesetter<S>>,
+    painter: Painter<'w, S>,
+}
 
-type Shown<'a> = (Ref<'a, AtlasText>, Option<&'a mut Sprite>, Option<&'a mut Node>);
+impl<S: Sheet> TextPainter<'_, S> {
+    /// Whether a `text` is this sheet's and needs painting. A new sprite or node, as for a tint, lacks its image.
+    pub(crate) fn is_stale(&self, text: &Ref<AtlasText>, lacks_image: bool) -> bool {
+        (self.painter.is_reloaded() || text.is_changed() || lacks_image)
+            && text.sheet == type_name::<S>()
+    }
 
-pub(crate) fn show<S: Sheet>(
-    typesetter: Res<Typesetter<S>>,
-    mut painter: Painter<S>,
-    mut texts: Query<Shown<'_>>,
-) {
-    let is_reloaded = painter.is_reloaded();
-    for (text, sprite, node) in texts.iter_mut().filter(|it| it.0.sheet == type_name::<S>()) {
-        // A new sprite or node, as for a tint, has lost the image.
-        let lacks_image =
-            sprite.as_ref().is_some_and(|it| it.is_changed() && !it.image.is_strong());
-        #[cfg(feature = "ui")]
-        let lacks_image =
-            lacks_image || node.as_ref().is_some_and(|it| it.is_changed() && !it.image.is_strong());
-        if !(is_reloaded || text.is_changed() || lacks_image) {
-            continue;
-        }
+    /// Its image and that one's size.
+    pub(crate) fn paint(
+        &mut self,
+        text: &AtlasText,
+        room: Option<f32>,
+    ) -> Option<(Handle<Image>, Vec2)> {
         let mut glyphs = Sprites::<S>::new(Vec::new());
-        let Some(size) = typesetter.0(&text, &mut glyphs) else { continue };
+        let size = self.typesetter.0(text, room, &mut glyphs)?;
         // Glyphs may overhang their lines. Room for that is left on both sides, so that the middle stays.
         let lines = Rect { min: Vec2::ZERO, max: size.into() };
         let inked = glyphs.iter().map(|glyph| {
@@ -199,15 +207,20 @@ pub(crate) fn show<S: Sheet>(
         let all = inked.fold(lines, |all, it| all.union(it));
         let margin = (-all.min).max(all.max - lines.max).ceil();
         glyphs.set_transform(Transform::translation(margin.x, margin.y));
-        let Some(image) = painter
-            .draw(&glyphs, (lines.max.ceil() + 2.0 * margin).min(Vec2::splat(MAX_SIDE)).as_uvec2())
-        else {
-            continue;
-        };
-        #[cfg(feature = "ui")]
-        node.into_iter().for_each(|mut it| it.image = image.clone());
-        #[cfg(not(feature = "ui"))]
-        let _ = node;
-        sprite.into_iter().for_each(|mut it| it.image = image.clone());
+        let size = (lines.max.ceil() + 2.0 * margin).clamp(Vec2::ONE, Vec2::splat(MAX_SIDE));
+        Some((self.painter.draw(&glyphs, size.as_uvec2())?, size))
+    }
+}
+
+pub(crate) fn show<S: Sheet>(
+    mut painter: TextPainter<S>,
+    mut texts: Query<(Ref<AtlasText>, &mut Sprite)>,
+) {
+    for (text, mut sprite) in &mut texts {
+        if painter.is_stale(&text, sprite.is_changed() && !sprite.image.is_strong())
+            && let Some((image, _)) = painter.paint(&text, None)
+        {
+            sprite.image = image;
+        }
     }
 }

@@ -5,6 +5,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use bevy_camera::visibility::RenderLayers;
 use bevy_camera::{Camera, Camera2d};
 use bevy_ecs::prelude::*;
 use bevy_math::{IRect, IVec2, Rect, UVec2, Vec2, Vec3};
@@ -46,6 +47,7 @@ pub(crate) struct Chunks<L: SheetLevel> {
     /// Each with its sprites, and an entity unless there are none.
     painted: HashMap<Key, (Sprites<L::Sheet>, Option<Entity>)>,
     animated_frames: Vec<u16>,
+    shown_on: RenderLayers,
 }
 
 /// What one camera sees of a level, in the level's pixels.
@@ -130,22 +132,46 @@ impl Key {
     }
 }
 
+/// Every camera sees every chunk. So one that has finer ones in it gives way to its quarters, as often as it takes.
+fn without_overlaps(seen: HashSet<Key>) -> HashSet<Key> {
+    let coarsest = seen.iter().map(|it| it.zoom_out).max().unwrap_or(0);
+    let holders = |key: &Key| {
+        let Key { place, zoom_out } = *key;
+        (zoom_out + 1..=coarsest)
+            .map(move |coarser| Key { place: place >> (coarser - zoom_out), zoom_out: coarser })
+    };
+    let split = HashSet::<Key>::from_iter(seen.iter().flat_map(holders));
+    let (mut waiting, mut kept) = (Vec::from_iter(seen), HashSet::new());
+    while let Some(key) = waiting.pop() {
+        if split.contains(&key) {
+            waiting.extend([[0, 0], [1, 0], [0, 1], [1, 1]].map(|it| Key {
+                place: 2 * key.place + IVec2::from(it),
+                zoom_out: key.zoom_out - 1,
+            }));
+        } else {
+            kept.insert(key);
+        }
+    }
+    kept
+}
+
 type Layer<'a, L> =
     (Entity, &'a LevelLayer<L>, &'a ChildOf, Option<&'a Children>, Option<&'a mut Chunks<L>>);
 
 pub(crate) fn stream<L: SheetLevel>(
     mut painter: Painter<L::Sheet>,
-    cameras: Query<(Entity, &Camera), With<Camera2d>>,
-    levels: Query<Ref<AtlasLevel<L>>>,
+    cameras: Query<(Entity, &Camera, Option<&RenderLayers>), With<Camera2d>>,
+    levels: Query<(Ref<AtlasLevel<L>>, Option<&RenderLayers>)>,
     mut layers: Query<Layer<'_, L>>,
     chunks: Query<Entity, With<Chunk>>,
     mut transforms: ParamSet<(TransformHelper, Query<&mut Transform>)>,
     mut commands: Commands,
 ) {
-    let mut cameras = Vec::from_iter(cameras.iter().filter(|(_, it)| it.is_active));
-    cameras.sort_by_key(|(entity, it)| (it.order, *entity));
+    let mut cameras = Vec::from_iter(cameras.iter().filter(|(_, it, _)| it.is_active));
+    cameras.sort_by_key(|(entity, it, _)| (it.order, *entity));
     for (entity, layer, child_of, children, known) in &mut layers {
-        let Ok(level) = levels.get(child_of.parent()) else { continue };
+        let Ok((level, shown_on)) = levels.get(child_of.parent()) else { continue };
+        let shown_on = shown_on.unwrap_or_default();
         let view = level.view();
         let helper = transforms.p0();
         let place = |entity| helper.compute_global_transform(entity).ok();
@@ -153,7 +179,8 @@ pub(crate) fn stream<L: SheetLevel>(
         let sights = Vec::from_iter(
             cameras
                 .iter()
-                .filter_map(|&(entity, it)| Sight::new(it, &place(entity)?, &level_place)),
+                .filter(|it| it.2.unwrap_or_default().intersects(shown_on))
+                .filter_map(|&(entity, it, _)| Sight::new(it, &place(entity)?, &level_place)),
         );
 
         // The first camera moves the layers that have parallax. The others stay where the game puts them.
@@ -183,18 +210,26 @@ pub(crate) fn stream<L: SheetLevel>(
                 chunks
                     .iter_many(children.into_iter().flatten())
                     .for_each(|it| commands.entity(it).try_despawn());
-                new.insert(Chunks { painted: HashMap::new(), animated_frames: Vec::new() })
+                new.insert(Chunks {
+                    painted: HashMap::new(),
+                    animated_frames: Vec::new(),
+                    shown_on: RenderLayers::default(),
+                })
             }
         };
-        let is_stale = painter.is_reloaded();
+        let is_stale = painter.is_reloaded() || known.shown_on != *shown_on;
+        known.shown_on.clone_from(shown_on);
         let may_differ = is_stale
             || level.is_changed()
             || !view.animated_frames().eq(known.animated_frames.iter().copied());
         if may_differ {
             known.animated_frames = view.animated_frames().collect();
         }
-        let seen = HashSet::<Key>::from_iter(sights.iter().flat_map(|it| it.keys(moved, 0)));
-        let near = HashSet::<Key>::from_iter(sights.iter().flat_map(|it| it.keys(moved, 1)));
+        let seen = without_overlaps(sights.iter().flat_map(|it| it.keys(moved, 0)).collect());
+        let near = match sights.iter().all(|it| it.zoom_out == sights[0].zoom_out) {
+            true => sights.iter().flat_map(|it| it.keys(moved, 1)).collect(),
+            false => seen.clone(),
+        };
         known.painted.retain(|key, (sprites, chunk)| {
             let is_kept = near.contains(key)
                 && !is_stale
@@ -209,7 +244,12 @@ pub(crate) fn stream<L: SheetLevel>(
                 let image = (!sprites.is_empty())
                     .then(|| painter.draw(&sprites, UVec2::splat((SIDE + 2 * OVERLAP) as u32)))
                     .flatten();
-                (sprites, image.map(|it| commands.spawn((key.bundle(it), ChildOf(entity))).id()))
+                (
+                    sprites,
+                    image.map(|it| {
+                        commands.spawn((key.bundle(it), shown_on.clone(), ChildOf(entity))).id()
+                    }),
+                )
             });
         }
         new.into_iter().for_each(|it| _ = commands.entity(entity).try_insert(it));

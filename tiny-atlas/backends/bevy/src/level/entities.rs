@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::ops::Deref;
 
-use bevy_camera::visibility::Visibility;
+use bevy_camera::visibility::{RenderLayers, Visibility};
 use bevy_ecs::prelude::*;
 use bevy_math::{Vec2, Vec3};
 use bevy_reflect::Reflect;
@@ -17,7 +17,7 @@ use super::{AtlasLevel, SheetLevel};
 use crate::AtlasSprite;
 use crate::images::SheetImages;
 use crate::placement::canvas;
-use crate::saving::{ByName, Saved, type_path};
+use crate::saving::{ByName, Save, Saved, SavedFrame, type_path};
 
 /// A layer of its parent's [`AtlasLevel`]. Parallax sets the x and y of one that has any. Its children are the pieces
 /// of its picture and its objects, and may be yours too.
@@ -28,6 +28,8 @@ pub struct LevelLayer<L: SheetLevel> {
     level: Saved<ByName<L>>,
     layer: Option<Saved<ByName<L::Layer>>>,
     index: usize,
+    /// How many layers the level has.
+    count: usize,
 }
 
 type_path!(LevelLayer<L: SheetLevel>);
@@ -101,7 +103,7 @@ fn pictures<L: SheetLevel>(view: &LevelView<'_, L>) -> HashMap<u32, (usize, usiz
 }
 
 type Root<'a, L> =
-    (Entity, Ref<'a, AtlasLevel<L>>, Option<&'a Children>, Option<&'a mut Spawned<L>>);
+    (Entity, &'a mut AtlasLevel<L>, Option<&'a Children>, Option<&'a mut Spawned<L>>);
 
 pub(crate) fn spawn<L: SheetLevel>(
     sheet: Res<SheetImages<L::Sheet>>,
@@ -109,51 +111,56 @@ pub(crate) fn spawn<L: SheetLevel>(
     layers: Query<(Entity, &LevelLayer<L>, &ChildOf)>,
     mut objects: Query<(Entity, &LevelObject<L>, Option<&mut Still<L>>)>,
     children: Query<&Children>,
+    render_layers: Query<&RenderLayers>,
     mut commands: Commands,
 ) {
     for (entity, ..) in layers.iter().filter(|it| !levels.contains(it.2.parent())) {
         commands.entity(entity).try_despawn();
     }
-    for (root, level, own_children, spawned) in &mut levels {
+    for (root, mut level, own_children, spawned) in &mut levels {
+        let is_new = std::mem::take(&mut level.bypass_change_detection().0.0.is_new);
         let view = level.view();
-        let is_current = spawned
-            .as_ref()
-            .is_some_and(|it| it.level == view.level() && it.generation == sheet.generation);
-        if is_current
-            && !level.is_changed()
-            && spawned
-                .as_ref()
-                .is_some_and(|it| view.animated_frames().eq(it.animated_frames.iter().copied()))
-        {
+        let spawned = spawned.filter(|it| it.level == view.level() && !is_new);
+        let is_unchanged = |it: &Mut<Spawned<L>>| {
+            it.generation == sheet.generation
+                && view.animated_frames().eq(it.animated_frames.iter().copied())
+        };
+        if !level.is_changed() && spawned.as_ref().is_some_and(is_unchanged) {
             continue;
         }
-        let mut own_layers = Vec::from_iter(layers.iter_many(own_children.into_iter().flatten()));
-        own_layers.sort_by_key(|it| it.1.index);
-        let is_same_level =
-            |it: &(Entity, &LevelLayer<L>, &ChildOf)| it.1.level.0.0 == view.level();
-        let keeps_layers = own_layers.iter().all(is_same_level)
-            && own_layers.iter().map(|it| it.1.layer()).eq(view.layer_names());
-        let mut layer_entities = Vec::from_iter(own_layers.iter().map(|it| it.0));
-        let new = Spawned::new(&view, sheet.generation);
+        let names = Vec::from_iter(view.layer_names());
+        let own_layers = Vec::from_iter(layers.iter_many(own_children.into_iter().flatten()));
+        let is_current = |it: &LevelLayer<L>| {
+            it.level.0.0 == view.level()
+                && it.count == names.len()
+                && names.get(it.index) == Some(&it.layer())
+        };
         // A game may despawn a layer that it has no use for.
-        let old = if keeps_layers || is_current {
-            Some(spawned.as_deref().unwrap_or(&new))
-        } else {
-            layer_entities.drain(..).for_each(|it| commands.entity(it).try_despawn());
-            for (index, layer) in view.layer_names().enumerate() {
+        let keeps_layers = !is_new
+            && (spawned.is_some() || !own_layers.is_empty())
+            && own_layers.iter().all(|it| is_current(it.1));
+        let mut layer_entities =
+            HashMap::<_, _>::from_iter(own_layers.iter().map(|it| (it.1.index, it.0)));
+        let new = Spawned::new(&view, sheet.generation);
+        let old = keeps_layers.then(|| spawned.as_deref().unwrap_or(&new));
+        if !keeps_layers {
+            layer_entities.clear();
+            own_layers.iter().for_each(|it| commands.entity(it.0).try_despawn());
+            for (index, layer) in names.iter().enumerate() {
                 let layer = LevelLayer {
                     level: Saved(ByName(view.level())),
                     layer: layer.map(|it| Saved(ByName(it))),
                     index,
+                    count: names.len(),
                 };
-                layer_entities.push(
+                layer_entities.insert(
+                    index,
                     commands
                         .spawn((layer, Transform::from_xyz(0.0, 0.0, index as f32), ChildOf(root)))
                         .id(),
                 );
             }
-            None
-        };
+        }
 
         let is_edited = |number: &u32| {
             old.is_none_or(|old| {
@@ -165,6 +172,10 @@ pub(crate) fn spawn<L: SheetLevel>(
         };
         for entity in children.iter_descendants(root).filter(|_| old.is_some()) {
             let Ok((entity, object, still)) = objects.get_mut(entity) else { continue };
+            // The game may have brought it from another level.
+            if object.id.level != view.level() {
+                continue;
+            }
             let number = object.id.number;
             if is_edited(&number) {
                 commands.entity(entity).try_despawn();
@@ -172,6 +183,12 @@ pub(crate) fn spawn<L: SheetLevel>(
             }
             let before = old.and_then(|it| it.pictures.get(&number)).map(|it| it.2.frame);
             match (before, new.pictures.get(&number), still) {
+                // A tile has no name to be saved by, so a scene's may be that of other art.
+                (_, Some(now), Some(mut still))
+                    if spawned.is_none() && matches!(still.save(), SavedFrame::Row(_)) =>
+                {
+                    still.set(now.2.frame)
+                }
                 // The game may have given it a picture of its own.
                 (Some(before), Some(now), Some(mut still))
                     if **still == before && before != now.2.frame =>
@@ -187,12 +204,11 @@ pub(crate) fn spawn<L: SheetLevel>(
                 _ => {}
             }
         }
-        let names = Vec::from_iter(view.layer_names());
         for object in LevelData::new(view.level()).objects().filter(|it| is_edited(&it.id.number)) {
             let shown = new.pictures.get(&object.id.number);
             let layer =
                 shown.map(|it| it.0).or(names.iter().position(|&it| it == Some(object.layer)));
-            let Some(&layer) = layer.and_then(|it| layer_entities.get(it)) else { continue };
+            let Some(&layer) = layer.and_then(|it| layer_entities.get(&it)) else { continue };
             // They lie over their layer's tiles and under the next layer, in the order of drawing.
             let z = 0.25 + 0.5 * shown.map_or(1.0, |it| it.1 as f32 / new.pictures.len() as f32);
             let place = Transform::from_translation(Vec3::new(
@@ -200,7 +216,11 @@ pub(crate) fn spawn<L: SheetLevel>(
                 -object.position[1] as f32,
                 z,
             ));
-            let mut entity = commands.spawn((place, ChildOf(layer)));
+            let mut entity = commands.spawn((
+                place,
+                render_layers.get(root).cloned().unwrap_or_default(),
+                ChildOf(layer),
+            ));
             if let Some((.., sprite)) = shown {
                 entity.insert(picture(&object, sprite));
             }
@@ -222,6 +242,8 @@ fn picture<L: SheetLevel>(object: &Object<L>, sprite: &Picture<L>) -> impl Bundl
     let from_corner =
         Vec2::new(object.position[0] as f32 - sprite.x, sprite.y - object.position[1] as f32);
     let [flip_x, flip_y] = sprite.flips();
-    let anchor = Anchor(from_corner / canvas(sprite.frame.row()).max(Vec2::ONE) - 0.5);
+    // The very centre would stand for the pivot.
+    let anchor =
+        Anchor(from_corner / canvas(sprite.frame.row()).max(Vec2::ONE) - 0.5 + f32::MIN_POSITIVE);
     (Still::<L>::still(sprite.frame), Sprite { flip_x, flip_y, ..Sprite::default() }, anchor)
 }

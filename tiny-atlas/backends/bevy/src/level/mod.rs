@@ -40,7 +40,7 @@ impl<L: LevelKey<Sheet: Sheet<Event: Send + Sync>, Layer: Named, Kind: Send + Sy
 /// Shows a level, with its top left on the entity. The level's y points down, so it lies below that.
 ///
 /// Each [`LevelLayer`] is a child, at a z of its index, and each [`LevelObject`] a child of its layer. Giving the entity
-/// another level despawns those, with all that is below them.
+/// a new one, even of the same level, despawns those with all that is below them.
 #[derive(Clone, Component, Debug, Reflect)]
 #[component(on_insert = on_insert::<L>)]
 #[reflect(Component, Clone, type_path = false)]
@@ -54,12 +54,14 @@ struct State<L: SheetLevel> {
     level: L,
     time: Duration,
     edits: Vec<Edit<L>>,
+    /// Whether its entities are still to be spawned, in place of any that its entity has.
+    is_new: bool,
 }
 
 impl<L: SheetLevel> AtlasLevel<L> {
     /// A `level` as the editor shows it.
     pub fn new(level: L) -> Self {
-        Self(Saved(State { level, time: Duration::ZERO, edits: Vec::new() }))
+        Self(Saved(State { level, time: Duration::ZERO, edits: Vec::new(), is_new: true }))
     }
 
     /// Which it is.
@@ -79,7 +81,7 @@ impl<L: SheetLevel> AtlasLevel<L> {
 
     /// The level with its edits, at its time.
     pub fn view(&self) -> LevelView<'_, L> {
-        let State { level, time, edits } = &self.0.0;
+        let State { level, time, edits, .. } = &self.0.0;
         LevelView::new(*level).time(*time).edits(edits)
     }
 

@@ -75,6 +75,7 @@ impl<L: SheetLevel> Save for State<L> {
         Ok(Self {
             level: level.0,
             time,
+            is_new: false,
             edits: edits.into_iter().map(load).collect::<Result<_, String>>()?,
         })
     }

@@ -43,3 +43,20 @@ fn a_layer_flashes_with_its_parent() {
     step(&mut app, 50);
     assert!(!is_white(&app));
 }
+
+#[test]
+fn a_layer_takes_its_parents_size_and_anchor() {
+    use bevy::sprite::Anchor;
+    let mut app = client();
+    let knight = AtlasSprite::new(Actor::KnightBody.character(State::Idle, Facing::Down));
+    let body = spawn(&mut app, (knight, Sprite::sized(Vec2::splat(90.0))));
+    let sword = spawn(&mut app, (DollLayer::new(Actor::KnightSword), ChildOf(body)));
+    for anchor in [Anchor::TOP_LEFT, Anchor::CENTER] {
+        *edit::<Anchor>(&mut app, body) = anchor;
+        step(&mut app, 0);
+        let [body, sword] = [body, sword].map(|it| {
+            (crate::get::<Sprite>(&app, it).custom_size, *crate::get::<Anchor>(&app, it))
+        });
+        assert_eq!(sword, body);
+    }
+}

@@ -172,3 +172,45 @@ fn tiles_are_found_in_the_entitys_own_space_after_its_edits() {
     let cells = level.tiles_in(Layer::Floor, Rect::new(47.5, -80.0, 64.5, -96.0));
     assert_eq!(Vec::from_iter(cells.map(|it| [it.column, it.row])), [[2, 5], [4, 5]]);
 }
+
+#[test]
+fn a_level_starts_again_when_it_is_inserted_anew_and_keeps_an_object_from_another() {
+    let mut app = server();
+    let crypt = spawn(&mut app, AtlasLevel::new(Level::Crypt));
+    let visitor = *with::<LevelObject<Level>>(&mut app).last().unwrap();
+    let hall = spawn(&mut app, AtlasLevel::new(Level::Hall));
+    app.world_mut().entity_mut(visitor).insert(ChildOf(hall));
+    app.world_mut().despawn(crypt);
+    let actors = get::<Children>(&app, hall)[3];
+    app.world_mut().despawn(actors);
+    edit::<AtlasLevel<Level>>(&mut app, hall).edits_mut().push(Edit::hide(Layer::Floor, 0, 0));
+    step(&mut app, 200);
+    assert_eq!(with::<LevelObject<Level>>(&mut app), [visitor]);
+    app.world_mut().entity_mut(hall).insert(AtlasLevel::new(Level::Hall));
+    step(&mut app, 0);
+    assert_eq!(with::<LevelObject<Level>>(&mut app).len(), 1 + 18);
+}
+
+#[test]
+fn a_minimap_leaves_the_main_view_as_it_is_and_a_level_keeps_to_its_render_layers() {
+    use bevy::camera::visibility::RenderLayers;
+    let mut screen = Screen::blending_in_srgb();
+    screen.spawn(AtlasLevel::new(Level::Hall));
+    screen.spawn((
+        AtlasLevel::new(Level::Crypt),
+        RenderLayers::layer(1),
+        Transform::from_xyz(0.0, 0.0, 10.0),
+    ));
+    let format = bevy::render::render_resource::TextureFormat::Rgba8UnormSrgb;
+    let target = screen.app.world_mut().add_asset(Image::new_target_texture(64, 64, format, None));
+    let both = RenderLayers::from_layers(&[0, 1]);
+    screen.spawn((
+        Camera2d,
+        Camera { order: 1, ..default() },
+        bevy::camera::RenderTarget::from(target),
+        both,
+        Transform::from_scale(Vec3::new(20.0, 20.0, 1.0)),
+    ));
+    let batch = look_at(&mut screen, LevelView::new(Level::Hall), [0.0, 0.0]);
+    screen.assert_shows("minimap", 1, |canvas| batch.draw(canvas, &art::PIXELS).unwrap());
+}

@@ -94,7 +94,11 @@ fn a_saved_game_draws_the_same_in_a_new_app_and_plays_on() {
         above(160.0, 9.0),
     ));
     screen.spawn((Root, AtlasSprite::still(art::Grid::Floor.get(2).unwrap()), above(470.0, 9.0)));
-    screen.spawn((Root, AtlasText::new(art::Font::Small, "SAVED"), above(260.5, 9.0)));
+    screen.spawn((
+        Root,
+        AtlasText::new(art::Font::Small, "SAVED").color(Color::BLACK),
+        above(260.5, 9.0),
+    ));
     screen.spawn((
         Root,
         AtlasNode::still(art::Frame::UiPanel).sliced(),

@@ -38,3 +38,25 @@ fn text_in_the_world_and_in_the_interface_equals_the_canvas() {
     screen.assert_shows("text", 1, |canvas| batch.draw(canvas, &art::PIXELS).unwrap());
     assert_eq!(get::<ComputedNode>(&screen.app, interface).size().x, 60.0);
 }
+
+#[test]
+fn a_node_neither_stretches_its_text_nor_squeezes_it() {
+    let mut screen = Screen::new();
+    let column = screen.spawn(Node {
+        flex_direction: FlexDirection::Column,
+        width: px(150),
+        ..node([0.0; 2])
+    });
+    let free = screen.spawn((AtlasText::new(Font::Small, "GO"), Node::default(), ChildOf(column)));
+    let narrow = screen.spawn((
+        AtlasText::new(Font::Small, "HOLD THE HALL"),
+        Node { width: px(40), ..default() },
+        ChildOf(column),
+    ));
+    for words in ["GO", "GO ON AND ON"] {
+        edit::<AtlasText>(&mut screen.app, free).text = words.into();
+        screen.read();
+        let sizes = [free, narrow].map(|it| get::<ComputedNode>(&screen.app, it).size().to_array());
+        assert_eq!(sizes, [Text::new(Font::Small, words).measure(), [40.0, 10.0]]);
+    }
+}
