@@ -1,10 +1,11 @@
 //! Putting the many sprites of a panel, a text, a tile layer or a level into a batch.
 
-use core::ops::Range;
+use core::ops::{ControlFlow, Range};
 
 use super::{Batch, CropStorage, Full, Storage};
 use crate::generic::LevelKey;
 use crate::layout::{CellNumber, Letter, Paper, TextContent, TextOf, TileLayerOf, Viewer};
+use crate::level::Sprites;
 use crate::sprite::{Panel, Slot};
 use crate::{Crop, LevelView};
 
@@ -110,24 +111,7 @@ impl<St: Storage<Item: Slot>, Tg: Storage<Item: Default>, Cr: CropStorage> Batch
             return Ok(());
         };
         let settings = self.settings;
-        let capacity = self.capacity();
-        // The batch's own length is set at the end, so that this can stay in a register.
-        let mut len = self.len;
-        view.for_each_sprite(
-            &settings,
-            [screen, window],
-            #[inline(always)]
-            |sprite| {
-                if len >= capacity {
-                    return Err(Full { capacity });
-                }
-                self.put(len, sprite, Default::default());
-                len += 1;
-                Ok(())
-            },
-        )?;
-        self.len = len;
-        Ok(())
+        self.all_or_none(|batch| view.for_each_sprite(&settings, [screen, window], batch))
     }
 
     fn all_or_none(
@@ -136,6 +120,38 @@ impl<St: Storage<Item: Slot>, Tg: Storage<Item: Default>, Cr: CropStorage> Batch
     ) -> Result<(), Full> {
         let len = self.len;
         push(self).inspect_err(|_| self.truncate(len))
+    }
+}
+
+impl<St: Storage<Item: Slot>, Tg: Storage<Item: Default>, Cr: CropStorage> Sprites<St::Item>
+    for Batch<St, Tg, Cr>
+{
+    type Error = Full;
+
+    #[inline(always)]
+    fn push(&mut self, sprite: St::Item) -> Result<(), Full> {
+        Batch::push(self, sprite)
+    }
+
+    // By itself, this loop has the registers, and knows that nothing else writes to the batch.
+    #[inline(never)]
+    fn take_run(
+        &mut self,
+        mut cells: Range<i32>,
+        mut next: impl FnMut() -> ControlFlow<(), Option<St::Item>>,
+    ) -> i32 {
+        let mut len = self.len;
+        let end = cells.start + cells.len().min(self.capacity().saturating_sub(len)) as i32;
+        while cells.start < end {
+            let ControlFlow::Continue(sprite) = next() else { break };
+            if let Some(sprite) = sprite {
+                self.put(len, sprite, Default::default());
+                len += 1;
+            }
+            cells.start += 1;
+        }
+        self.len = len;
+        cells.start
     }
 }
 

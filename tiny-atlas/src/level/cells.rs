@@ -102,6 +102,24 @@ impl Cells {
         Look(word(self.words.0, self.row.looks + entry))
     }
 
+    /// The looks of a `row`'s cells from a `column` on. They must be among those that are [`filled`](Self::filled).
+    #[inline(always)]
+    pub(super) fn looks_from(&self, [column, row]: [i32; 2]) -> impl FnMut() -> Look + use<> {
+        let CellsRow { columns, entries, entry_bits_log2, looks, .. } = self.row;
+        let [entries, looks] =
+            [entries, looks].map(|place| self.words.0.get(place as usize..).unwrap_or_default());
+        let index = (row as u32).wrapping_sub(self.row.row) * columns
+            + (column as u32).wrapping_sub(self.row.column);
+        let (mut bit, bits) = (index << entry_bits_log2, 1 << entry_bits_log2);
+        let mask = (1 << bits) - 1;
+        #[inline(always)]
+        move || {
+            let entry = word(entries, bit / 32) >> (bit % 32) & mask;
+            bit += bits;
+            Look(word(looks, entry))
+        }
+    }
+
     /// The index of an entry's tile in the level.
     #[inline]
     pub(super) fn tile_index(&self, entry: u32) -> Option<usize> {

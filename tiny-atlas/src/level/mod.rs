@@ -31,6 +31,7 @@ pub use cells::Cell;
 pub use data::{Backdrop, Neighbor, Side};
 pub use edit::Edit;
 pub use object::{Collider, Object, ObjectId, Shape};
+pub(crate) use sprites::Sprites;
 pub use words::{Iter, List};
 
 pub(crate) mod internal {

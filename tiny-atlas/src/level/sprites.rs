@@ -1,7 +1,7 @@
 //! Makes the sprites of the part of a level that is in view.
 
 use core::convert::Infallible;
-use core::ops::Range;
+use core::ops::{ControlFlow, Range};
 
 use tiny_atlas_format::level_rows::{LayerRow, Look, PlacedRow};
 
@@ -17,14 +17,41 @@ use crate::draw::Settings;
 use crate::sprite::Slot;
 use crate::{Anchor, Kind, Rect, Sprite};
 
+/// Takes a level's sprites.
+pub(crate) trait Sprites<P> {
+    type Error;
+
+    fn push(&mut self, sprite: P) -> Result<(), Self::Error>;
+
+    /// Asks `next` for the sprites of some `cells` in turn, which may have none, until it breaks. Returns the first cell
+    /// that is left to do. It takes none unless it can do so faster than by `push`.
+    #[inline(always)]
+    fn take_run(
+        &mut self,
+        cells: Range<i32>,
+        _next: impl FnMut() -> ControlFlow<(), Option<P>>,
+    ) -> i32 {
+        cells.start
+    }
+}
+
+impl<P, F: FnMut(P)> Sprites<P> for F {
+    type Error = Infallible;
+
+    fn push(&mut self, sprite: P) -> Result<(), Infallible> {
+        self(sprite);
+        Ok(())
+    }
+}
+
 impl<L: LevelKey> LevelView<'_, L> {
-    /// Gives `push` each sprite that shows in the `window` of a `screen`, the lowest first.
+    /// Gives `sprites` each one that shows in the `window` of a `screen`, the lowest first.
     #[inline]
     pub(crate) fn for_each_sprite<P: Slot, E>(
         &self,
         settings: &Settings,
         [screen, window]: [Rect; 2],
-        mut push: impl FnMut(P) -> Result<(), E>,
+        sprites: &mut impl Sprites<P, Error = E>,
     ) -> Result<(), E> {
         // This is settled at compile time, so that a program of integer sprites links no floating point.
         let is_int = const { <P::Kind as Kind>::IS_INT };
@@ -55,7 +82,7 @@ impl<L: LevelKey> LevelView<'_, L> {
                 words: self.data.words,
                 animations: level.animations,
                 time_ms: self.time_ms,
-                push: &mut push,
+                sprites: &mut *sprites,
             };
             if let Some(cells) = Cells::of(self.data.words, &layer) {
                 self.draw_cells(&cells, layer.name, seen, &mut pen)?;
@@ -73,7 +100,7 @@ impl<L: LevelKey> LevelView<'_, L> {
         cells: &Cells,
         name: u32,
         [left, top, right, bottom]: [i32; 4],
-        pen: &mut Pen<P, impl FnMut(P) -> Result<(), E>>,
+        pen: &mut Pen<'_, P, impl Sprites<P, Error = E>>,
     ) -> Result<(), E> {
         let [before, after] = [cells.row.reach_before, cells.row.reach_after]
             .map(|both| [both & 0xffff, both >> 16].map(|it| it as i32));
@@ -88,8 +115,20 @@ impl<L: LevelKey> LevelView<'_, L> {
             }
         }
         let [width, height] = cells.size();
+        let is_in_range = |column: i32| {
+            !<P::Kind as Kind>::IS_INT || i16::try_from(pen.corner[0] + column * width).is_ok()
+        };
+        let has_runs = edited == [0; 2]
+            && cells.row.order & 1 == 0
+            && !columns.is_empty()
+            && is_in_range(columns.start)
+            && is_in_range(columns.end - 1);
         for pass in 0..cells.row.passes {
             for row in walk(&rows, cells.row.order & 2 != 0) {
+                if has_runs && pass == 0 {
+                    pen.draw_row(cells, columns.clone(), row)?;
+                    continue;
+                }
                 let edited_columns = if edited[1] >> (row & 31) & 1 != 0 { edited[0] } else { 0 };
                 for column in walk(&columns, cells.row.order & 1 != 0) {
                     let look = if edited_columns >> (column & 31) & 1 != 0 {
@@ -133,7 +172,7 @@ impl<L: LevelKey> LevelView<'_, L> {
         layer: &LayerRow,
         seen: [i32; 4],
         has_objects: bool,
-        pen: &mut Pen<P, impl FnMut(P) -> Result<(), E>>,
+        pen: &mut Pen<'_, P, impl Sprites<P, Error = E>>,
     ) -> Result<(), E> {
         let repeats = [layer.repeats & 1 != 0, layer.repeats & 2 != 0];
         // What repeats along an axis is in view from anywhere on it.
@@ -185,8 +224,10 @@ impl<L: LevelKey> LevelView<'_, L> {
 
     /// The frame that each of its animations is on.
     pub fn animated_frames(&self) -> impl Iterator<Item = u16> {
-        let pen = self.pen([0; 2], |_: Sprite<L::Sheet>| Ok::<_, Infallible>(()));
-        (0..pen.words.items(pen.animations).len()).map(move |index| pen.frame_now(index as u16))
+        let (words, animations, time_ms) =
+            (self.data.words, self.data.row().animations, self.time_ms);
+        (0..words.items(animations).len())
+            .map(move |index| frame_at(words, animations, index as u16, time_ms))
     }
 
     /// Gives `push` the sprites of a `layer` between some `edges`, without its parallax and its tile objects.
@@ -199,10 +240,7 @@ impl<L: LevelKey> LevelView<'_, L> {
         let Some(layer) = self.data.layer_rows().nth(layer) else { return };
         let corner = [layer.x as i32, layer.y as i32];
         let seen = core::array::from_fn(|side| edges[side] - corner[side % 2]);
-        let mut pen = self.pen(corner, |sprite| {
-            push(sprite);
-            Ok::<_, Infallible>(())
-        });
+        let mut pen = self.pen(corner, &mut push);
         if let Some(cells) = Cells::of(self.data.words, &layer) {
             let Ok(()) = self.draw_cells(&cells, layer.name, seen, &mut pen);
         }
@@ -219,16 +257,14 @@ impl<L: LevelKey> LevelView<'_, L> {
             .places(layer.placed)
             .map(|place| PlacedRow::read(self.data.words.0, place));
         for placed in all.filter(|it| it.object != 0 && !self.hides(it.object)) {
-            let mut pen = self.pen([layer.x as i32, layer.y as i32], |sprite| {
-                push(placed.object, sprite);
-                Ok::<_, Infallible>(())
-            });
+            let mut push = |sprite| push(placed.object, sprite);
+            let mut pen = self.pen([layer.x as i32, layer.y as i32], &mut push);
             let Ok(()) = pen
                 .draw(Look(placed.look), [placed.x as i32, placed.y as i32 + placed.height as i32]);
         }
     }
 
-    fn pen<F>(&self, corner: [i32; 2], push: F) -> Pen<Sprite<L::Sheet>, F> {
+    fn pen<'a, F>(&self, corner: [i32; 2], sprites: &'a mut F) -> Pen<'a, Sprite<L::Sheet>, F> {
         let [hanging, standing] =
             [Anchor::TopLeft, Anchor::BottomLeft].map(|it| Slot::at_sixteenths([0; 2], it));
         Pen {
@@ -238,7 +274,7 @@ impl<L: LevelKey> LevelView<'_, L> {
             words: self.data.words,
             animations: self.data.row().animations,
             time_ms: self.time_ms,
-            push,
+            sprites,
         }
     }
 }
@@ -251,7 +287,7 @@ fn walk(range: &Range<i32>, is_backward: bool) -> impl Iterator<Item = i32> + us
 }
 
 /// Turns the looks of one layer into sprites.
-struct Pen<P, F> {
+struct Pen<'a, P, F> {
     /// The sprites that all others are stamped from, by their anchors.
     hanging: P,
     standing: P,
@@ -260,10 +296,39 @@ struct Pen<P, F> {
     words: Words,
     animations: u32,
     time_ms: u32,
-    push: F,
+    sprites: &'a mut F,
 }
 
-impl<P: Slot, E, F: FnMut(P) -> Result<(), E>> Pen<P, F> {
+impl<P: Slot, E, F: Sprites<P, Error = E>> Pen<'_, P, F> {
+    /// Draws the first pass of some filled cells from the left. Most are one plain tile, and go as runs.
+    #[inline(always)]
+    fn draw_row(&mut self, cells: &Cells, mut columns: Range<i32>, row: i32) -> Result<(), E> {
+        let [width, height] = cells.size();
+        let line = self.hanging.stamp(0, [false; 2], [0, self.corner[1] + row * height]);
+        loop {
+            let mut next_look = cells.looks_from([columns.start, row]);
+            let mut x = self.corner[0] + (columns.start - 1) * width;
+            columns.start = self.sprites.take_run(
+                columns.clone(),
+                #[inline(always)]
+                move || {
+                    let look = next_look();
+                    x += width;
+                    match look.0 & (Look::SHOWN | Look::SEVERAL | Look::STANDS | Look::ANIMATED) {
+                        Look::SHOWN => ControlFlow::Continue(Some(line.tile(look.0, x))),
+                        0 => ControlFlow::Continue(None),
+                        _ => ControlFlow::Break(()),
+                    }
+                },
+            );
+            let Some(column) = columns.next() else { return Ok(()) };
+            let look = cells.look(cells.entry([column, row]));
+            if look.0 != 0 {
+                self.draw_cell(look, 0, [column * width, row * height], height)?;
+            }
+        }
+    }
+
     /// Draws what belongs to one `pass` of a cell, whose top left is at `x`, `y`.
     #[inline(always)]
     fn draw_cell(
@@ -296,20 +361,24 @@ impl<P: Slot, E, F: FnMut(P) -> Result<(), E>> Pen<P, F> {
     /// Draws one sprite with its anchor at `x`, `y`.
     #[inline(always)]
     fn draw(&mut self, look: Look, [x, y]: [i32; 2]) -> Result<(), E> {
-        let frame =
-            if look.has(Look::ANIMATED) { self.frame_now(look.0 as u16) } else { look.0 as u16 };
+        let frame = if look.has(Look::ANIMATED) {
+            frame_at(self.words, self.animations, look.0 as u16, self.time_ms)
+        } else {
+            look.0 as u16
+        };
         let first = if look.has(Look::STANDS) { &self.standing } else { &self.hanging };
         let flips = [look.has(Look::FLIP_X), look.has(Look::FLIP_Y)];
-        (self.push)(first.stamp(frame, flips, [self.corner[0] + x, self.corner[1] + y]))
+        self.sprites.push(first.stamp(frame, flips, [self.corner[0] + x, self.corner[1] + y]))
     }
+}
 
-    #[inline(never)]
-    fn frame_now(&self, animation: u16) -> u16 {
-        let list = self.words.field(self.animations, 1 + u32::from(animation));
-        let steps = self.words.items(list).as_chunks::<2>().0;
-        let length = steps.last().map_or(1, |&[_, end]| u32::from_le(end).max(1));
-        let time = self.time_ms % length;
-        let step = steps.iter().find(|&&[_, end]| time < u32::from_le(end));
-        step.map_or(0, |&[frame, _]| u32::from_le(frame) as u16)
-    }
+/// The frame that one of a level's `animations` is on.
+#[inline(never)]
+fn frame_at(words: Words, animations: u32, animation: u16, time_ms: u32) -> u16 {
+    let list = words.field(animations, 1 + u32::from(animation));
+    let steps = words.items(list).as_chunks::<2>().0;
+    let length = steps.last().map_or(1, |&[_, end]| u32::from_le(end).max(1));
+    let time = time_ms % length;
+    let step = steps.iter().find(|&&[_, end]| time < u32::from_le(end));
+    step.map_or(0, |&[frame, _]| u32::from_le(frame) as u16)
 }

@@ -138,6 +138,12 @@ impl<S> Sprite<S> {
     }
 
     #[inline(always)]
+    pub(crate) fn with_look(&self, look: u32, x: i32) -> Self {
+        let flags = Flags(self.flags.0 | (look >> 16) as u8 & 3);
+        Self { x: self.x + x as f32, frame: FrameId::new(look as u16), flags, ..*self }
+    }
+
+    #[inline(always)]
     pub(crate) fn pose(&self, row: &FrameRow) -> Pose<f32> {
         let [flip_x, flip_y] = self.flips();
         let signed = |scale: f32, is_flipped| if is_flipped { -scale } else { scale };

@@ -60,6 +60,23 @@ impl<S> IntSprite<S> {
         self.at(along(self.x, right), along(self.y, down))
     }
 
+    /// It is put together as two words, since storing each field would take longer than all else.
+    #[inline(always)]
+    pub(crate) fn with_look(&self, look: u32, x: i32) -> Self
+    where
+        S: 'static,
+    {
+        let in_order =
+            |halves: u32| if cfg!(target_endian = "big") { halves.rotate_left(16) } else { halves };
+        let flags = u16::from_ne_bytes([(look >> 16) as u8 & 3, 0]);
+        let [place, rest]: [u32; 2] =
+            bytemuck::cast(Self { x: 0, frame: FrameId::new(0), ..*self });
+        bytemuck::cast([
+            place | in_order(x as u32 & 0xffff),
+            rest | in_order(look & 0xffff | u32::from(flags) << 16),
+        ])
+    }
+
     /// Where a rectangle of its unflipped canvas lands, if `row` is its frame's.
     #[inline(always)]
     pub fn place(&self, row: &FrameRow, part: Rect) -> Rect {

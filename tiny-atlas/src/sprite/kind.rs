@@ -53,6 +53,11 @@ pub trait Slot: Sealed + bytemuck::Pod {
     #[doc(hidden)]
     fn stamp(&self, frame: u16, flips: [bool; 2], step: [i32; 2]) -> Self;
 
+    /// The same for one that is unflipped and unscaled at an x under 1, with the frame and the flips in the low 18 bits
+    /// of a level's `look`, at an `x` that it can have.
+    #[doc(hidden)]
+    fn tile(&self, look: u32, x: i32) -> Self;
+
     /// Takes off any tint or flash, and leaves its alpha.
     #[doc(hidden)]
     fn remove_color(&mut self);
@@ -105,6 +110,11 @@ macro_rules! slot {
             #[inline(always)]
             fn stamp(&self, frame: u16, [x, y]: [bool; 2], step: [i32; 2]) -> Self {
                 Self { frame: FrameId::new(frame), ..self.moved(step) }.flip_x(x).flip_y(y)
+            }
+
+            #[inline(always)]
+            fn tile(&self, look: u32, x: i32) -> Self {
+                self.with_look(look, x)
             }
 
             #[inline(always)]
