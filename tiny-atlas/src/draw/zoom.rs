@@ -68,16 +68,54 @@ pub(crate) struct Screen565<'a> {
 }
 
 fn paint_keyed(source: Source<'_>, window: Rect, zoom: u8, page: Keyed<'_>, screen: Screen565<'_>) {
-    let pixels = screen.bytes.as_chunks_mut::<2>().0;
-    let bounds = screen.bounds;
-    for Blit { target, first, .. } in Magnified::new(source, window, zoom) {
-        let Some(color) = page.get(first) else { continue };
-        let bytes = if screen.is_big_endian { color.to_be_bytes() } else { color.to_le_bytes() };
-        for y in target.y..target.bottom() {
-            let start =
-                (y - bounds.y) as usize * bounds.width as usize + (target.x - bounds.x) as usize;
-            pixels.get_mut(start..start + target.width as usize).unwrap_or_default().fill(bytes);
+    let Screen565 { bytes, bounds, is_big_endian } = screen;
+    let sprites = Magnified::new(source, window, zoom);
+    let key = if page.is_big_endian { page.key.to_be_bytes() } else { page.key.to_le_bytes() };
+    // A small processor moves a pair of bytes at once only if it is aligned.
+    match (bytemuck::try_cast_slice(page.pixels), bytemuck::try_cast_slice_mut(bytes)) {
+        (Ok(from), Ok(to)) if page.is_big_endian == is_big_endian => {
+            sprites.paint((from, u16::from_ne_bytes(key)), |it| it, (to, bounds))
         }
+        _ => {
+            let stored =
+                |[a, b]: [u8; 2]| if page.is_big_endian == is_big_endian { [a, b] } else { [b, a] };
+            sprites.paint((page.pixels, key), stored, (bytes.as_chunks_mut().0, bounds));
+        }
+    }
+}
+
+/// Gives each texel but the `key` so many pixels of a `row`, and the first one fewer if it is cut off.
+#[inline(never)]
+fn widen<T: Copy + PartialEq>(
+    (page, key): (&[T], T),
+    (mut texel, step): (usize, isize),
+    [mut len, zoom]: [usize; 2],
+    stored: impl Fn(T) -> T,
+    mut row: &mut [T],
+) {
+    while !row.is_empty() {
+        let (own, rest) = row.split_at_mut(len.min(row.len()));
+        if let Some(&color) = page.get(texel).filter(|&&it| it != key) {
+            own.iter_mut().for_each(|it| *it = stored(color));
+        }
+        (texel, len, row) = (texel.wrapping_add_signed(step), zoom, rest);
+    }
+}
+
+/// The same for whole texels at a zoom of 2, and both of their rows.
+#[inline(never)]
+fn double<T: Copy + PartialEq>(
+    (page, key): (&[T], T),
+    (mut texel, step): (usize, isize),
+    stored: impl Fn(T) -> T,
+    rows: [&mut [T]; 2],
+) {
+    let [upper, lower] = rows.map(|it| it.as_chunks_mut::<2>().0);
+    for (upper, lower) in upper.iter_mut().zip(lower) {
+        if let Some(&color) = page.get(texel).filter(|&&it| it != key) {
+            (*upper, *lower) = ([stored(color); 2], [stored(color); 2]);
+        }
+        texel = texel.wrapping_add_signed(step);
     }
 }
 
@@ -96,6 +134,46 @@ impl<'a> Magnified<'a> {
     #[inline(always)]
     pub(super) fn new(source: Source<'a>, window: Rect, zoom: u8) -> Self {
         Self { source, window, zoom, index: 0, whole: None }
+    }
+
+    /// Paints all but a `page`'s key on some `pixels`, in the form that `stored` gives.
+    #[inline(always)]
+    fn paint<T: Copy + PartialEq>(
+        mut self,
+        page: (&[T], T),
+        stored: impl Fn(T) -> T + Copy,
+        (pixels, bounds): (&mut [T], Rect),
+    ) {
+        let zoom = usize::from(self.zoom);
+        let stride = bounds.width as usize;
+        while let Some(Blit { target, mut first, step_x, step_y, .. }) = self.next_sprite() {
+            let [x, y] = [target.x, target.y].map(|it| it * zoom as i32);
+            let whole = Rect::new(x, y, target.width * zoom as u32, target.height * zoom as u32);
+            let Some(seen) = whole.intersection(self.window) else { continue };
+            let [first_len, mut rows] = [seen.x - x, seen.y - y].map(|cut| zoom - cut as usize);
+            let [width, mut rows_left] = [seen.width as usize, seen.height as usize];
+            let mut start = (seen.y - bounds.y) as usize * stride + (seen.x - bounds.x) as usize;
+            while rows_left > 0 {
+                rows = rows.min(rows_left);
+                let rest = pixels.get_mut(start..).unwrap_or_default();
+                if [zoom, first_len, rows, width % 2] == [2, 2, 2, 0] {
+                    let (upper, lower) = rest.split_at_mut(stride);
+                    double(page, (first, step_x), stored, [&mut upper[..width], lower]);
+                } else {
+                    for at in 0..rows {
+                        widen(
+                            page,
+                            (first, step_x),
+                            [first_len, zoom],
+                            stored,
+                            &mut rest[at * stride..][..width],
+                        );
+                    }
+                }
+                (first, start) = (first.wrapping_add_signed(step_y), start + rows * stride);
+                (rows, rows_left) = (zoom, rows_left - rows);
+            }
+        }
     }
 
     fn next_sprite(&mut self) -> Option<Blit> {
