@@ -17,27 +17,14 @@ const FRAMES: usize = 6;
 
 /// The best instructions that this processor has, and the least.
 pub(crate) fn levels() -> Vec<Level> {
-    let levels = [Level::new(), Level::baseline()].into_iter();
-    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    let levels = levels.chain(Level::new().as_avx2().map(Level::Avx2));
-    levels.collect()
+    vec![Level::new(), Level::baseline()]
 }
 
 /// Shows `check` a list of some forty sprites of every sort, and their page.
 pub(crate) fn with_random_list(seed: u64, check: impl FnMut(DrawList<'_>, &Rgba8<Vec<u8>>)) {
     let random = &mut Rng::with_seed(seed);
-    let atlas = crate::parse(&atlas_text(random), [40, 40]).unwrap();
-    // A third of the pages have hard edges, and a third have them but for a few texels.
-    let softness = [0, 2, 100][seed as usize % 3];
-    let mut byte = |at: usize| {
-        if random.u8(..200) < softness || at % 4 != 3 {
-            random.u8(..)
-        } else {
-            [0, 255][random.usize(..2)]
-        }
-    };
-    let bytes = (0..40 * 40 * 4).map(&mut byte).collect();
-    let page = Rgba8::from_straight(bytes, [40, 40]).unwrap();
+    let atlas = crate::parse(&atlas_text(random, 20), [40, 40]).unwrap();
+    let page = page(random, seed, 40);
     let texture = Texture::with_atlas(&atlas, [page]).unwrap();
 
     let mut batch = Batch::with_crops(vec![Sprite::EMPTY; 43], vec![Crop::NONE; 43]);
@@ -72,7 +59,7 @@ pub(crate) fn with_random_list(seed: u64, check: impl FnMut(DrawList<'_>, &Rgba8
 /// Shows `check` a list of integer sprites on a 40×40 page.
 pub(crate) fn with_random_int_list(seed: u64, mut check: impl FnMut(DrawList<'_, Int>)) {
     let random = &mut Rng::with_seed(seed);
-    let atlas = crate::parse(&atlas_text(random), [40, 40]).unwrap();
+    let atlas = crate::parse(&atlas_text(random, 20), [40, 40]).unwrap();
     let mut batch = Batch::new([IntSprite::EMPTY; 20]);
     for _ in 0..20 {
         let sprite = IntSprite::new(atlas.frame_at(random.usize(..FRAMES)).unwrap())
@@ -83,13 +70,93 @@ pub(crate) fn with_random_int_list(seed: u64, mut check: impl FnMut(DrawList<'_,
     batch.draw(&mut Visit(|list: DrawList<'_, Int>, _: &()| check(list)), &texture).unwrap();
 }
 
-fn atlas_text(random: &mut Rng) -> String {
+/// A third of the pages have hard edges, and a third have them but for a few texels.
+fn page(random: &mut Rng, seed: u64, side: u16) -> Rgba8<Vec<u8>> {
+    let softness = [0, 2, 100][(seed + seed / 12) as usize % 3];
+    let byte = |at: usize| {
+        if random.u8(..200) < softness || at % 4 != 3 {
+            random.u8(..)
+        } else {
+            [0, 255, 255][random.usize(..3)]
+        }
+    };
+    Rgba8::from_straight((0..usize::from(side).pow(2) * 4).map(byte).collect(), [side; 2]).unwrap()
+}
+
+/// What a game draws: mostly plain sprites of up to 50 texels a side, under a zoom.
+pub(crate) struct Crowd {
+    seed: u64,
+    zoom: u8,
+    atlas: crate::Atlas,
+    page: Rgba8<Vec<u8>>,
+    sprites: Vec<IntSprite>,
+}
+
+impl Crowd {
+    pub(crate) fn new(seed: u64, size: [u32; 2], zoom: u8, count: usize) -> Self {
+        let random = &mut Rng::with_seed(seed);
+        let atlas = crate::parse(&atlas_text(random, 50), [100, 100]).unwrap();
+        let page = page(random, seed, 100);
+        let sprite = |_| {
+            let [x, y] = size.map(|side| random.i16(-10..(side / u32::from(zoom)) as i16 + 10));
+            IntSprite::new(atlas.frame_at(random.usize(..FRAMES)).unwrap())
+                .at(x, y)
+                .flip_x(random.bool())
+                .flip_y(random.bool())
+        };
+        Self { seed, zoom, sprites: (0..count).map(sprite).collect(), atlas, page }
+    }
+
+    pub(crate) fn with_ints(&self, check: impl FnMut(DrawList<'_, Int>, &Rgba8<Vec<u8>>)) {
+        let mut batch = Batch::new(Vec::with_capacity(self.sprites.len()));
+        self.sprites.iter().for_each(|it| batch.push(it.anchor(Anchor::TopLeft)).unwrap());
+        batch.set_zoom(self.zoom);
+        batch.set_offset(-3, 2);
+        batch.set_clip(self.seed.is_multiple_of(5).then_some(Rect::new(3, 5, 411, 330)));
+        batch
+            .draw(
+                &mut Visit(check),
+                &Texture::with_atlas(&self.atlas, [self.page.clone()]).unwrap(),
+            )
+            .unwrap();
+    }
+
+    /// Some are off the grid, tinted, enlarged or of any sort.
+    pub(crate) fn with_floats(&self, check: impl FnMut(DrawList<'_>, &Rgba8<Vec<u8>>)) {
+        let random = &mut Rng::with_seed(self.seed);
+        let mut batch = Batch::new(Vec::with_capacity(self.sprites.len()));
+        for &whole in &self.sprites {
+            let plain = Sprite::from(whole.anchor(Anchor::TopLeft));
+            let sprite = match random.u8(..30) {
+                0 => sprite(random, plain.frame),
+                1 => plain.color(random.u32(..)).alpha(0.7),
+                2 => plain.scale_xy(2.0, 1.0),
+                3..6 => plain.at(plain.x + random.f32(), plain.y + 0.5),
+                6..9 => whole.into(),
+                _ => plain,
+            };
+            batch.push(sprite).unwrap();
+        }
+        let [x, y] = [(); 2].map(|()| random.i32(-40..40) as f32 / 4.0);
+        batch.set_transform(Transform::IDENTITY.scale(self.zoom.into()).translate(x, y));
+        batch.set_clip(self.seed.is_multiple_of(5).then_some(Rect::new(3, 5, 411, 330)));
+        batch
+            .draw(
+                &mut Visit(check),
+                &Texture::with_atlas(&self.atlas, [self.page.clone()]).unwrap(),
+            )
+            .unwrap();
+    }
+}
+
+/// Frames of at most so many texels a `side`, on a page of twice that.
+fn atlas_text(random: &mut Rng, side: u16) -> String {
     let mut frames = String::new();
     let mut canvases = String::new();
     let mut pivots = String::new();
     for index in 0..FRAMES {
-        let [width, height] = [random.u16(..=20), random.u16(..=20)];
-        let [x, y] = [[0, 20, random.u16(..=20)][random.usize(..3)], random.u16(..=20)];
+        let [width, height] = [random.u16(..=side), random.u16(..=side)];
+        let [x, y] = [[0, side, random.u16(..=side)][random.usize(..3)], random.u16(..=side)];
         let [left, top, right, bottom] = [(); 4].map(|()| random.u16(..6).saturating_sub(2));
         frames += &format!(" {x} {y} {width} {height} {left} {top} {}", random.u8(..2));
         canvases += &format!(" {index} {index} {} {}", left + width + right, top + height + bottom);

@@ -6,7 +6,7 @@ use crate::math::{Affine, Lanes, bounding_box};
 use crate::{Blit, DrawList, Filter, Float, Int, Kind, Quad, Rect, Transform};
 
 /// Past this, an `f32` no longer tells half pixels apart.
-const FARTHEST: f32 = 4_194_304.0;
+pub(super) const FARTHEST: f32 = 4_194_304.0;
 
 /// Fills shapes with texels.
 pub(super) trait Painter {
@@ -23,27 +23,39 @@ pub(super) fn paint_list<K: Kind>(list: DrawList<'_, K>, bounds: Rect, painter: 
         }
     } else if let Some(list) = list.downcast::<Float>() {
         let window = list.window(bounds);
-        let page_width = list.page_size()[0];
         // Not through `quads`, whose closure would be compiled without the vector instructions.
         let camera = list.camera();
         for index in 0..list.len() {
-            let Some(quad @ Quad { color: [.., 1..=255], .. }) = list.quad(index, camera.as_ref())
-            else {
-                continue;
-            };
-            let paint = Paint::new(quad.color, quad.flash, list.blend());
-            if is_aligned(&quad.transform) {
-                if let Some(blit) =
-                    blit(&quad, list.sprites()[index].frame.index(), page_width, window)
-                {
-                    painter.blit(&blit, &paint);
-                }
-            } else if let Some(mapping) =
-                Mapping::new(&quad, camera.as_ref(), list.filter(), page_width, window)
-            {
-                painter.map(&mapping, &paint);
+            if let Some(quad) = list.quad(index, camera.as_ref()) {
+                paint_quad(list, index, (&quad, camera.as_ref()), window, painter);
             }
         }
+    }
+}
+
+/// Hands `painter` what shows in a `window` of the quad that a list's sprite `index` has under its camera.
+#[inline(always)]
+pub(super) fn paint_quad(
+    list: DrawList<'_, Float>,
+    index: usize,
+    (quad, camera): (&Quad<'_>, Option<&Affine<f32>>),
+    window: Rect,
+    painter: &mut impl Painter,
+) {
+    if quad.color[3] == 0 {
+        return;
+    }
+    let paint = Paint::new(quad.color, quad.flash, list.blend());
+    let page_width = list.page_size()[0];
+    if is_aligned(&quad.transform) {
+        let corner = quad.transform.origin.map(|it| it as i32);
+        if let Some(blit) =
+            blit(quad, corner, list.sprites()[index].frame.index(), page_width, window)
+        {
+            painter.blit(&blit, &paint);
+        }
+    } else if let Some(mapping) = Mapping::new(quad, camera, list.filter(), page_width, window) {
+        painter.map(&mapping, &paint);
     }
 }
 
@@ -54,18 +66,25 @@ fn is_aligned(&Transform { x_axis, y_axis, origin }: &Transform) -> bool {
         && origin.iter().all(|at| at.abs() < FARTHEST && at.is_whole())
 }
 
+/// For an upright quad whose canvas has its corner at `x`, `y`, counted in texels as the `window` is.
 #[inline(always)]
-fn blit(quad: &Quad<'_>, frame: usize, page_width: u16, window: Rect) -> Option<Blit> {
+pub(super) fn blit(
+    quad: &Quad<'_>,
+    [x, y]: [i32; 2],
+    frame: usize,
+    page_width: u16,
+    window: Rect,
+) -> Option<Blit> {
     // Rounding inward drops the half-pixel fringe, which is clear here.
     let [left, top, right, bottom] = quad.edges;
     let left = (left + 0.5) as i32;
     let top = (top + 0.5) as i32;
     let right = right as i32;
     let bottom = bottom as i32;
-    let Transform { x_axis, y_axis, origin: [x, y] } = quad.transform;
+    let Transform { x_axis, y_axis, .. } = quad.transform;
     let window = extents(window);
-    let across = Span::new(x as i32, x_axis[0] < 0.0, [left, right], window[0])?;
-    let down = Span::new(y as i32, y_axis[1] < 0.0, [top, bottom], window[1])?;
+    let across = Span::new(x, x_axis[0] < 0.0, [left, right], window[0])?;
+    let down = Span::new(y, y_axis[1] < 0.0, [top, bottom], window[1])?;
     Some(Blit::new(frame, quad.frame, page_width, [across, down]))
 }
 
@@ -237,6 +256,19 @@ fn meet_neighbours(quad: &Quad<'_>, spans: &mut [[i32; 2]; 2], covered: &mut [[f
             }
         }
     }
+}
+
+/// The left, top, right and bottom of the pixels that a quad might cover.
+#[cfg(feature = "std")]
+#[inline(always)]
+pub(super) fn reach(quad: &Quad<'_>) -> [i32; 4] {
+    let [left, top, right, bottom] = bounding_box(quad.own_corners());
+    [
+        nearest_integer(left - 1.0),
+        nearest_integer(top - 1.0),
+        nearest_integer(right + 1.0),
+        nearest_integer(bottom + 1.0),
+    ]
 }
 
 /// The start and end of the pixels whose centres lie between two places, with a little to spare.

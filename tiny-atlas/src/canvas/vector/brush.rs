@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{i32x8, mask32x8, u8x32, u32x8};
 
-use super::{LANE_NUMBERS, Pixel};
+use super::Pixel;
 use crate::Blend;
 use crate::canvas::paint::Paint;
 use crate::math::simd::Wide;
@@ -12,8 +12,11 @@ use crate::math::simd::Wide;
 pub(super) const GENERAL: u8 = 0;
 /// The path for [`Paint::PLAIN`]: no tint, and normal blending.
 pub(super) const PLAIN: u8 = 1;
-/// The same, for texels that are each opaque or clear.
+/// The same, but it draws only the texels that are opaque.
 pub(super) const HARD: u8 = 2;
+
+/// The path for a tint and an alpha, with no flash and normal blending.
+pub(super) const TINTED: u8 = 3;
 
 /// A [`Paint`] in vectors.
 pub(super) struct Brush<S: Simd, const PATH: u8, const IS_XRGB: bool> {
@@ -31,55 +34,6 @@ impl<S: Simd, const PATH: u8, const IS_XRGB: bool> Brush<S, PATH, IS_XRGB> {
         Self { simd, tint, glow: (paint.glow != [0; 4]).then_some(glow), blend: paint.blend }
     }
 
-    /// Draws the first `len` of some texels, which are read from the far end if they are flipped.
-    ///
-    /// False if it draws none, since the path is [`HARD`] and one is neither opaque nor all zeros.
-    #[inline(always)]
-    pub(super) fn put_group<const IS_FLIPPED: bool, const N: usize>(
-        &self,
-        group: &[[Pixel; 8]; N],
-        pixels: &mut [[Pixel; 8]; N],
-        len: usize,
-    ) -> bool {
-        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-        if let (Some(avx512), Ok(texels), Ok(pixels)) = (
-            self.simd.level().as_avx512(),
-            group.as_flattened().try_into(),
-            pixels.as_flattened_mut().try_into(),
-        ) && PATH != GENERAL
-        {
-            let way = super::avx512::Way {
-                is_hard: PATH == HARD,
-                is_flipped: IS_FLIPPED,
-                is_xrgb: IS_XRGB,
-            };
-            return super::avx512::put(avx512, texels, pixels, u16::MAX >> (16 - len), way);
-        }
-        let lanes = i32x8::load_array(self.simd, LANE_NUMBERS);
-        let mut texels = [u32x8::splat(self.simd, 0); N];
-        for (at, texels) in texels.iter_mut().enumerate() {
-            let all = if IS_FLIPPED {
-                load(self.simd, &group[N - 1 - at]).reverse()
-            } else {
-                load(self.simd, &group[at])
-            };
-            *texels = keep(lanes.simd_lt(len as i32 - 8 * at as i32), all);
-        }
-        // This wraps opaque and all-zero texels round to the lowest signed numbers.
-        const SHIFT: u32 = 0x8100_0000;
-        let mut highest = i32x8::splat(self.simd, i32::MIN);
-        for texels in texels {
-            highest = highest.max((texels + SHIFT).bitcast::<i32x8<S>>());
-        }
-        if PATH == HARD && highest.simd_gt(SHIFT as i32).any_true() {
-            return false;
-        }
-        for (texels, pixels) in texels.into_iter().zip(pixels) {
-            self.put(texels, pixels);
-        }
-        true
-    }
-
     #[inline(always)]
     pub(super) fn put_at(&self, texels: u32x8<S>, pixels: &mut [Pixel], index: usize) {
         let rest = &mut pixels[index..];
@@ -94,39 +48,75 @@ impl<S: Simd, const PATH: u8, const IS_XRGB: bool> Brush<S, PATH, IS_XRGB> {
         }
     }
 
+    /// Returns the texels that it has left undrawn, with zeros for the others.
     #[inline(always)]
-    pub(super) fn put(&self, mut source: u32x8<S>, pixels: &mut [Pixel; 8]) {
-        if PATH == GENERAL {
+    pub(super) fn put(&self, mut source: u32x8<S>, pixels: &mut [Pixel; 8]) -> u32x8<S> {
+        let target = load(self.simd, pixels);
+        if PATH == HARD {
+            let is_opaque = opaque(source).to_vector().bitcast::<u32x8<S>>();
+            let replaced = if IS_XRGB { is_opaque >> 8 } else { is_opaque };
+            let left = source & !is_opaque;
+            // A select would be compiled to a masked store, which is very slow on AMD's processors.
+            *pixels =
+                bytemuck::cast((Self::in_order(source ^ left) | (target & !replaced)).to_array());
+            return left;
+        }
+        if PATH != PLAIN {
             let mut sum = Wide::new(source).times(self.tint);
-            if let Some(glow) = self.glow {
-                sum = sum.plus(Wide::factor(source >> 24).times(glow));
+            if let Some(glow) = self.glow.filter(|_| PATH == GENERAL) {
+                sum = sum.plus(Wide::alphas(source).times(glow));
             }
             source = sum.over_255();
         }
-        let alpha = source >> 24;
-        let target = load(self.simd, pixels);
-        let is_opaque = (source.bitcast::<i32x8<S>>() >> 31).bitcast::<u32x8<S>>();
-        if IS_XRGB {
-            source = source.swap_bytes() >> 8;
-        }
+        let clearness = Wide::alphas(!source);
+        let is_clear = (source >> 24).simd_eq(0);
+        let source = Self::in_order(source);
         let under = Wide::new(target);
         let mut result = match if PATH == GENERAL { self.blend } else { Blend::Normal } {
-            // A select would be compiled to a masked store, which is very slow on AMD's processors.
-            _ if PATH == HARD => source | (target & !is_opaque),
-            Blend::Normal => add(source, under.times(Wide::factor(alpha ^ 255)).over_255()),
+            Blend::Normal => add(source, under.times(clearness).over_255()),
             Blend::Add => add(source, target),
-            Blend::Multiply => {
-                let clearness = Wide::factor(alpha ^ 255).packed();
-                under.times(Wide::new(add(source, clearness))).over_255()
-            }
+            Blend::Multiply => under.times(Wide::new(add(source, clearness.packed()))).over_255(),
             Blend::Screen => add(source, under.times(Wide::new(!source)).over_255()),
-            Blend::Replace => alpha.simd_eq(0).select(target, source),
+            Blend::Replace => is_clear.select(target, source),
         };
         if IS_XRGB {
             result = (result & 0x00ff_ffff) | (target & 0xff00_0000);
         }
         *pixels = bytemuck::cast(result.to_array());
+        u32x8::splat(self.simd, 0)
     }
+
+    /// With its bytes as the canvas has them.
+    #[inline(always)]
+    fn in_order(texels: u32x8<S>) -> u32x8<S> {
+        if IS_XRGB { texels.swap_bytes() >> 8 } else { texels }
+    }
+
+    /// Draws texels that are all opaque, as the plain path would.
+    #[inline(always)]
+    pub(super) fn copy(&self, texels: u32x8<S>, pixels: &mut [Pixel; 8]) {
+        let result = if IS_XRGB {
+            Self::in_order(texels) | (load(self.simd, pixels) & 0xff00_0000)
+        } else {
+            texels
+        };
+        *pixels = bytemuck::cast(result.to_array());
+    }
+}
+
+#[inline(always)]
+fn opaque<S: Simd>(texels: u32x8<S>) -> mask32x8<S> {
+    (texels.bitcast::<i32x8<S>>() >> 24).simd_eq(-1)
+}
+
+#[inline(always)]
+pub(super) fn are_opaque<S: Simd>(texels: u32x8<S>) -> bool {
+    are_clear(!texels & 0xff00_0000)
+}
+
+#[inline(always)]
+pub(super) fn are_clear<S: Simd>(texels: u32x8<S>) -> bool {
+    texels.simd_eq(0).all_true()
 }
 
 #[cold]

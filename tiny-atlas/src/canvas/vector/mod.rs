@@ -3,23 +3,29 @@
 //! A clear texel changes nothing in any blend mode. So lanes past a row's end are cleared rather
 //! than left out, and no row needs a slow tail.
 
-#[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-mod avx512;
 mod blit;
+mod block;
 mod brush;
 mod linear;
+mod magnify;
 mod map;
+mod plan;
 pub(super) mod rgb565;
+mod rows;
+mod steps;
 
-use brush::{Brush, GENERAL, HARD, PLAIN};
+use block::{Block, Edges, Grid, edges_of, rect_of};
+use brush::{Brush, GENERAL, PLAIN, TINTED};
 use fearless_simd::Level;
 use fearless_simd::prelude::*;
+use plan::{GridCamera, MOST_STEPS, Plan, Step};
 
 use super::paint::Paint;
-use super::shape::{Mapping, Painter, paint_list};
+use super::shape::{self, FARTHEST, Mapping, Painter};
 use super::{Layout, RgbaBytes, Surface};
-use crate::math::simd::{self, Kernel};
-use crate::{Blit, DrawList, Filter, Float, Int, Kind};
+use crate::math::simd::{self, Kernel, apart};
+use crate::math::{Affine, Lanes};
+use crate::{Blend, Blit, DrawList, Filter, Float, Int, Kind, Quad, Rect, Transform};
 
 type Pixel = [u8; 4];
 
@@ -34,112 +40,205 @@ pub(super) fn draw<K: Kind, L: Layout>(
     surface: &mut Surface<'_, L>,
 ) -> bool {
     let pixels = bytemuck::cast_slice_mut(surface.pixels);
-    let job =
-        Job { page, surface: Surface { pixels, bounds: surface.bounds }, is_xrgb: L::IS_XRGB };
-    match (list.downcast(), list.downcast()) {
-        _ if page.is_empty() => false,
-        (Some(list), _) => draw_floats(level, job, list),
-        (_, Some(list)) => draw_ints(level, job, list),
-        _ => false,
-    }
+    let surface = Surface { pixels, bounds: surface.bounds };
+    let job = &mut Job {
+        page,
+        surface,
+        is_xrgb: L::IS_XRGB,
+        floats: list.downcast(),
+        ints: list.downcast(),
+    };
+    !page.is_empty() && run(level, job)
 }
 
-// These two are not generic, so that they are compiled once, with this crate's own optimisation.
-fn draw_floats(level: Level, job: Job<'_>, list: DrawList<'_, Float>) -> bool {
-    simd::run(level, &mut (job, list))
+/// Not generic, so that it is compiled once, with this crate's own optimisation.
+fn run(level: Level, job: &mut Job<'_>) -> bool {
+    simd::run(level, job)
 }
 
-fn draw_ints(level: Level, job: Job<'_>, list: DrawList<'_, Int>) -> bool {
-    simd::run(level, &mut (job, list))
-}
-
+/// It has one of the two lists.
 struct Job<'a> {
     page: &'a [Pixel],
     surface: Surface<'a, RgbaBytes>,
     is_xrgb: bool,
+    floats: Option<DrawList<'a, Float>>,
+    ints: Option<DrawList<'a, Int>>,
 }
 
-impl<K: Kind> Kernel for (Job<'_>, DrawList<'_, K>) {
+impl Kernel for Job<'_> {
     #[inline(always)]
     fn run<S: Simd>(&mut self, simd: S) {
-        let (job, list) = self;
-        let bounds = job.surface.bounds;
-        let (queue, linear_queue) = Default::default();
-        let mut painter = Vector { simd, job, queue, linear_queue, waiting: None };
-        paint_list(*list, bounds, &mut painter);
-        painter.draw_waiting(blit::Rows::default());
+        let camera = self.floats.and_then(GridCamera::of);
+        let (grid, window) = match (self.ints, self.floats) {
+            (Some(list), _) => (
+                Grid { zoom: [list.zoom().into(); 2], ..Grid::PIXELS },
+                list.window(self.surface.bounds),
+            ),
+            (_, Some(list)) => {
+                (camera.map_or(Grid::PIXELS, |it| it.grid), list.window(self.surface.bounds))
+            }
+            (None, None) => return,
+        };
+        let (is_empty, window) = (window.is_empty(), edges_of(window));
+        let texels = grid.texels_over(window);
+        if is_empty || block::shared(texels, texels).is_none() {
+            return;
+        }
+        let plan = &mut Plan { grid, window, texels, steps: Default::default(), area: 0 };
+        let len = self.ints.map_or(0, |it| it.len()) + self.floats.map_or(0, |it| it.len());
+        for start in (0..len).step_by(MOST_STEPS) {
+            let part = start..len.min(start + MOST_STEPS);
+            let floats = self.floats.map(|it| it.range(part.clone()));
+            plan.steps.clear();
+            match (self.ints, floats) {
+                (Some(list), _) => apart(
+                    simd,
+                    #[inline(always)]
+                    || plan.add_ints(list.range(part)),
+                ),
+                (_, Some(list)) => apart(
+                    simd,
+                    #[inline(always)]
+                    || plan.add_floats(list, camera),
+                ),
+                (None, None) => {}
+            }
+            match self.is_xrgb {
+                true => Vector::<S, true>::new(simd, self.page, &mut self.surface, floats)
+                    .carry_out(plan),
+                false => Vector::<S, false>::new(simd, self.page, &mut self.surface, floats)
+                    .carry_out(plan),
+            }
+        }
     }
 }
 
-struct Vector<'a, 'b, S> {
+struct Vector<'a, 'b, S, const IS_XRGB: bool> {
     simd: S,
-    job: &'a mut Job<'b>,
-    queue: map::Queue,
-    linear_queue: linear::Queue,
-    /// A blit is drawn once the next is known.
-    waiting: Option<(Blit, Paint)>,
+    page: &'a [Pixel],
+    surface: &'a mut Surface<'b, RgbaBytes>,
+    /// What has the sprites that are no plain copies, and its camera.
+    list: Option<(DrawList<'a, Float>, Option<Affine<f32>>)>,
+    queues: Option<(map::Queue, linear::Queue)>,
 }
 
-/// Runs `$shape` with a brush whose commonest settings are constants, in a function of its own
-/// so that its loop has the registers to itself.
+/// Runs `$shape` with a brush whose commonest settings are constants.
 macro_rules! with_brush {
     ($this:ident, $path:ident, $paint:ident, $shape:path, $argument:expr) => {{
-        let simd = $this.simd;
-        let Job { page, surface, is_xrgb } = &mut *$this.job;
-        match is_xrgb {
-            true => simd.vectorize(
-                #[inline(always)]
-                || $shape(&Brush::<S, $path, true>::new(simd, $paint), $argument, page, surface),
-            ),
-            false => simd.vectorize(
-                #[inline(always)]
-                || $shape(&Brush::<S, $path, false>::new(simd, $paint), $argument, page, surface),
-            ),
-        }
+        let (simd, page, surface) = ($this.simd, $this.page, &mut *$this.surface);
+        apart(
+            simd,
+            #[inline(always)]
+            || _ = $shape(&Brush::<S, $path, IS_XRGB>::new(simd, $paint), $argument, page, surface),
+        )
     }};
 }
 
-impl<S: Simd> Vector<'_, '_, S> {
-    /// Draws the blit that waits, while the `next` one's first rows come into the cache.
+impl<'a, 'b, S: Simd, const IS_XRGB: bool> Vector<'a, 'b, S, IS_XRGB> {
     #[inline(always)]
-    fn draw_waiting(&mut self, next: blit::Rows) {
-        let Some((blit, paint)) = &self.waiting else { return };
-        if *paint != Paint::PLAIN {
-            with_brush!(self, GENERAL, paint, blit::draw, (blit, 0, next));
-        } else {
-            // Rows are copied for as long as their edges are hard, and the rest are blended.
-            let done = with_brush!(self, HARD, paint, blit::draw, (blit, 0, next));
-            if done < blit.target.height as usize {
-                with_brush!(self, PLAIN, paint, blit::draw, (blit, done, next));
-            }
+    fn new(
+        simd: S,
+        page: &'a [Pixel],
+        surface: &'a mut Surface<'b, RgbaBytes>,
+        list: Option<DrawList<'a, Float>>,
+    ) -> Self {
+        Self { simd, page, surface, list: list.map(|it| (it, it.camera())), queues: None }
+    }
+
+    /// Gives the steps that are no plain copies the edges of all that they might cover.
+    #[inline(never)]
+    fn find_reaches(&self, plan: &mut Plan) {
+        let Some((list, camera)) = &self.list else { return };
+        for step in plan.steps.iter_mut().filter(|it| it.sprite != Step::PLAIN) {
+            let quad = list.quad(step.sprite as usize, camera.as_ref());
+            step.block.edges = quad.map_or([0; 4], |it| plan.grid.texels_over(shape::reach(&it)));
         }
-        self.waiting = None;
+    }
+
+    /// Draws the first of two `blocks` in any `paint`, as if the surface had these `bounds`.
+    #[inline(never)]
+    fn paint_block(&mut self, blocks: (&Block, &Block), paint: &Paint, bounds: Rect) {
+        let surface = &mut Surface { pixels: &mut *self.surface.pixels, bounds };
+        let this = &mut Vector::<S, IS_XRGB>::new(self.simd, self.page, surface, None);
+        match paint {
+            &Paint::PLAIN => steps::blend::<S, IS_XRGB>(this.simd, blocks, this.page, this.surface),
+            Paint { glow: [0, 0, 0, 0], blend: Blend::Normal, .. } => {
+                with_brush!(this, TINTED, paint, blit::draw, blocks)
+            }
+            _ => with_brush!(this, GENERAL, paint, blit::draw, blocks),
+        }
+    }
+
+    /// Draws the part within a `window` of a sprite that is no plain copy.
+    #[inline(never)]
+    fn paint_sprite(&mut self, index: u32, window: Edges) {
+        self.simd.vectorize(
+            #[inline(always)]
+            || {
+                let Some((list, camera)) = self.list else { return };
+                let Some(quad) = list.quad(index as usize, camera.as_ref()) else { return };
+                let Some(grid) = grid_of(&quad, list.filter()) else {
+                    return shape::paint_quad(
+                        list,
+                        index as usize,
+                        (&quad, camera.as_ref()),
+                        rect_of(window),
+                        self,
+                    );
+                };
+                let texels = rect_of(grid.texels_over(window));
+                let Some(blit) = shape::blit(&quad, [0; 2], 0, list.page_size()[0], texels) else {
+                    return;
+                };
+                let task = (&Block::of(&blit), grid, window);
+                match &Paint::new(quad.color, quad.flash, list.blend()) {
+                    &Paint::PLAIN => {
+                        steps::magnify_plain::<S, IS_XRGB>(self.simd, task, self.page, self.surface)
+                    }
+                    paint => with_brush!(self, GENERAL, paint, magnify::draw, task),
+                }
+            },
+        );
     }
 }
 
-impl<S: Simd> Painter for Vector<'_, '_, S> {
+/// The grid that a quad's texels lie on, if each covers a whole number of pixels, and more than one.
+#[inline(always)]
+fn grid_of(quad: &Quad<'_>, filter: Filter) -> Option<Grid> {
+    let Transform { x_axis, y_axis, origin } = quad.transform;
+    let zoom = [x_axis[0].abs(), y_axis[1].abs()];
+    let is_on_grid = filter == Filter::Nearest
+        && quad.transform.is_upright()
+        && quad.color[3] != 0
+        && zoom != [1.0; 2]
+        && zoom.iter().all(|it| (1.0..=Grid::MOST_ZOOM).contains(it) && it.is_whole())
+        && origin.iter().all(|it| it.abs() < FARTHEST && it.is_whole());
+    is_on_grid.then(|| Grid { zoom: zoom.map(|it| it as i32), corner: origin.map(|it| it as i32) })
+}
+
+impl<S: Simd, const IS_XRGB: bool> Painter for Vector<'_, '_, S, IS_XRGB> {
     #[inline(always)]
     fn blit(&mut self, blit: &Blit, paint: &Paint) {
-        self.draw_waiting(blit::Rows::of(blit, &self.job.surface));
-        self.waiting = Some((*blit, *paint));
+        let block = &Block::of(blit);
+        self.paint_block((block, block), paint, self.surface.bounds);
     }
 
     #[inline(always)]
     fn map(&mut self, mapping: &Mapping, paint: &Paint) {
-        self.draw_waiting(blit::Rows::default());
-        map::prefetch_frame(self.simd, mapping, self.job.page);
+        map::prefetch_frame(self.simd, mapping, self.page);
+        let (near, mixed) = self.queues.get_or_insert_default();
         match (*paint == Paint::PLAIN, mapping.filter) {
             (true, Filter::Nearest) => {
-                with_brush!(self, PLAIN, paint, map::nearest, (mapping, &mut self.queue))
+                with_brush!(self, PLAIN, paint, map::nearest, (mapping, near))
             }
             (false, Filter::Nearest) => {
-                with_brush!(self, GENERAL, paint, map::nearest, (mapping, &mut self.queue))
+                with_brush!(self, GENERAL, paint, map::nearest, (mapping, near))
             }
             (true, Filter::Linear) => {
-                with_brush!(self, PLAIN, paint, linear::draw, (mapping, &mut self.linear_queue))
+                with_brush!(self, PLAIN, paint, linear::draw, (mapping, mixed))
             }
             (false, Filter::Linear) => {
-                with_brush!(self, GENERAL, paint, linear::draw, (mapping, &mut self.linear_queue))
+                with_brush!(self, GENERAL, paint, linear::draw, (mapping, mixed))
             }
         }
     }
@@ -150,31 +249,63 @@ mod tests {
     use std::vec::Vec;
 
     use super::*;
-    use crate::Rect;
     use crate::canvas::{XrgbWords, scalar};
-    use crate::pixels::Pixels;
-    use crate::testing::{levels, with_random_list};
+    use crate::pixels::{Pixels, Rgba8};
+    use crate::testing::{Crowd, levels, with_random_list};
 
-    fn compare<L: Layout<Pixel: PartialEq + core::fmt::Debug>>() {
+    /// Whether the list draws anything on noise, where the vectors must give the scalar bits.
+    fn agree<K: Kind, L: Layout<Pixel: PartialEq>>(
+        seed: u64,
+        list: DrawList<'_, K>,
+        page: &Rgba8<Vec<u8>>,
+        size: [u32; 2],
+    ) -> bool {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let bounds = Rect::new(random.i32(-9..9), random.i32(-9..9), size[0], size[1]);
+        let noise: Vec<_> = (0..size[0] * size[1]).map(|_| random.u32(..)).collect();
+        let before: &[L::Pixel] = bytemuck::cast_slice(&noise);
+        let mut expected = before.to_vec();
+        scalar::draw(page, list, &mut Surface::<L> { pixels: &mut expected, bounds });
+        for level in levels() {
+            let mut actual = before.to_vec();
+            let mut surface = Surface::<L> { pixels: &mut actual, bounds };
+            assert!(draw(level, page.as_rgba8().unwrap(), list, &mut surface));
+            assert!(actual == expected, "seed {seed} at {level:?}");
+        }
+        expected != before
+    }
+
+    fn compare<L: Layout<Pixel: PartialEq>>() {
         let mut changed = 0;
         for seed in 0..150 {
+            let size = [1 + seed as u32 * 7 % 49, 40];
             with_random_list(seed, |list, page| {
-                let mut random = fastrand::Rng::with_seed(seed);
-                let bounds = Rect::new(random.i32(-9..9), random.i32(-9..9), random.u32(1..50), 40);
-                let noise: Vec<_> = (0..bounds.width * 40).map(|_| random.u32(..)).collect();
-                let before: &[L::Pixel] = bytemuck::cast_slice(&noise);
-                let mut expected = before.to_vec();
-                scalar::draw(page, list, &mut Surface::<L> { pixels: &mut expected, bounds });
-                changed += usize::from(expected != before);
-                for level in levels() {
-                    let mut actual = before.to_vec();
-                    let mut surface = Surface::<L> { pixels: &mut actual, bounds };
-                    assert!(draw(level, page.as_rgba8().unwrap(), list, &mut surface));
-                    assert!(actual == expected, "seed {seed} at {level:?}");
-                }
+                changed += usize::from(agree::<_, L>(seed, list, page, size))
             });
         }
         assert!(changed > 100, "only {changed} scenes drew anything");
+
+        // Sparse and dense, under each zoom. The last ones take several plans, and several strips each way.
+        let small = (0..120).map(|seed| {
+            (
+                seed,
+                [70, 50],
+                [1, 2, 3, 4, 7, 13][seed as usize % 6],
+                [5, 150][seed as usize / 6 % 2],
+            )
+        });
+        let large =
+            [(120, [400, 340], 1, 4000), (121, [2060, 70], 2, 2000), (122, [420, 390], 3, 700)];
+        for (seed, size, zoom, count) in small.chain(large) {
+            let crowd = Crowd::new(seed, size, zoom, count);
+            crowd.with_ints(|list, page| {
+                changed += usize::from(agree::<_, L>(seed, list, page, size))
+            });
+            crowd.with_floats(|list, page| {
+                changed += usize::from(agree::<_, L>(seed, list, page, size))
+            });
+        }
+        assert!(changed > 320, "only {changed} scenes drew anything");
     }
 
     #[test]

@@ -1,5 +1,5 @@
-//! Chooses the instructions for the vector paths: AVX-512 or AVX2 where the processor has it, else the
-//! target's baseline.
+//! Chooses the instructions for the vector paths: AVX2 where the processor has it, else the target's baseline. None
+//! uses AVX-512, so the same code is measured on every processor that has AVX2.
 //!
 //! Code that runs under a [`Kernel`] must be `#[inline(always)]` all the way down, closures
 //! included, or it is compiled without the chosen instructions.
@@ -39,7 +39,6 @@ pub(crate) fn run(level: Level, kernel: &mut impl Kernel) -> bool {
     }
     #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
     {
-        attempt!(level.as_avx512());
         attempt!(level.as_avx2());
         attempt!(level.as_sse2());
     }
@@ -48,6 +47,23 @@ pub(crate) fn run(level: Level, kernel: &mut impl Kernel) -> bool {
     #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
     attempt!(level.as_wasm_simd128());
     false
+}
+
+/// Runs `work` in a function of its own, so that its loops have the registers to themselves.
+#[inline(never)]
+pub(crate) fn apart<S: Simd, R>(simd: S, work: impl FnOnce() -> R) -> R {
+    simd.vectorize(work)
+}
+
+/// The lane of `values` that each of `lanes` names.
+#[inline(always)]
+pub(crate) fn permute<S: Simd>(values: u32x8<S>, lanes: i32x8<S>) -> u32x8<S> {
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    if let Some(avx2) = values.simd.level().as_avx2() {
+        return x86::permute(avx2, values.to_array(), lanes.to_array()).simd_into(values.simd);
+    }
+    let all = values.to_array();
+    lanes.to_array().map(|lane| all[lane as usize % 8]).simd_into(values.simd)
 }
 
 impl<S: Simd> Lanes for f32x8<S> {
@@ -205,6 +221,17 @@ impl<S: Simd> Wide<S> {
     pub(crate) fn new(pixels: u32x8<S>) -> Self {
         let pairs: u16x16<S> = pixels.bitcast();
         Self { red_blue: pairs & 0xff, green_alpha: pairs >> 8 }
+    }
+
+    /// Each pixel's alpha, in all four of its channels.
+    #[inline(always)]
+    pub(crate) fn alphas(pixels: u32x8<S>) -> Self {
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        if let Some(avx2) = pixels.simd.level().as_avx2() {
+            let both = u16x16::load_array(pixels.simd, x86::alphas(avx2, pixels.to_array()));
+            return Self { red_blue: both, green_alpha: both };
+        }
+        Self::factor(pixels >> 24)
     }
 
     /// Each pixel's one factor, in all four of its channels.

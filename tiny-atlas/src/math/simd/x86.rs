@@ -22,7 +22,7 @@ kernel!(
         #[allow(unsafe_code, unused_unsafe, reason = "Rust 1.91 still marks it unsafe")]
         // SAFETY: it is only a hint, which reads nothing and cannot fault.
         unsafe {
-            _mm_prefetch::<_MM_HINT_T1>(address)
+            _mm_prefetch::<_MM_HINT_T0>(address)
         };
     }
 );
@@ -42,5 +42,23 @@ kernel!(
             _mm256_unpacklo_epi64(ab_high, cd_high),
             _mm256_unpackhi_epi64(ab_high, cd_high),
         ])
+    }
+);
+
+kernel!(
+    /// The lane of `values` that each of `lanes` names.
+    #[inline(always)]
+    pub(super) fn permute(avx2: Avx2, values: [u32; 8], lanes: [i32; 8]) -> [u32; 8] {
+        bytemuck::cast(_mm256_permutevar8x32_epi32(bytemuck::cast(values), bytemuck::cast(lanes)))
+    }
+);
+
+kernel!(
+    /// The top byte of each pixel, in both of its halves.
+    #[inline(always)]
+    pub(super) fn alphas(avx2: Avx2, pixels: [u32; 8]) -> [u16; 16] {
+        // A byte of 0x80 chooses zero.
+        const CHOICES: [u16; 8] = [0x8003, 0x8003, 0x8007, 0x8007, 0x800b, 0x800b, 0x800f, 0x800f];
+        bytemuck::cast(_mm256_shuffle_epi8(bytemuck::cast(pixels), bytemuck::cast([CHOICES; 2])))
     }
 );
