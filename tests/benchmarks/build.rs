@@ -33,6 +33,11 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         .build()?;
     maps::write(&folder.join("maps/small.tmx"), 64, 100);
     maps::write(&folder.join("maps/large.tmx"), 1024, 25_600);
+    maps::write(&folder.join("land.tmx"), 64, 0);
+    Builder::new("world")
+        .input("../../examples/game/art")
+        .levels(folder.join("land.tmx"))
+        .build()?;
     Builder::new("sizes").levels(folder.join("maps")).build()?;
     Ok(Builder::new("art")
         .input("../../examples/game/art")

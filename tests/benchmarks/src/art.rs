@@ -46,6 +46,24 @@ pub struct Scene {
     pub filter: Filter,
 }
 
+impl Cut {
+    /// With each pixel as so many each way, as a peer would be given it beforehand.
+    pub fn enlarged(&self, zoom: usize) -> Self {
+        let size = self.size.map(|it| it * zoom);
+        let enlarge = |pixels: &[u32]| {
+            (0..size[0] * size[1])
+                .map(|at| pixels[at / size[0] / zoom * self.size[0] + at % size[0] / zoom])
+                .collect()
+        };
+        Self {
+            size,
+            anchor: self.anchor.map(|it| it * zoom as f32),
+            straight: enlarge(&self.straight),
+            premultiplied: enlarge(&self.premultiplied),
+        }
+    }
+}
+
 impl Art {
     pub fn new(sheet: &Sheet) -> Self {
         Self::from_page(&sheet.pages()[0].png, &sheet.pages()[0].text)
@@ -117,6 +135,15 @@ impl Scene {
         }
         self.batch.set_filter(filter);
         Self { filter, ..self }
+    }
+
+    /// Gives each sprite a colour and an alpha at random.
+    pub fn tinted(mut self) -> Self {
+        let mut random = fastrand::Rng::with_seed(2);
+        for sprite in self.batch.iter_mut() {
+            *sprite = sprite.color(random.u32(..1 << 24)).alpha(0.3 + random.f32() * 0.6);
+        }
+        self
     }
 
     pub fn screen(&self) -> Vec<u32> {

@@ -5,7 +5,7 @@ use std::path::Path;
 
 const TILESET: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/game/levels/tiles.tsx");
 
-/// Writes a square map with a full layer, a sparse one, and so many `objects`, of which half are tiles.
+/// Writes a square map with a full layer, two sparse ones, and so many `objects`, of which half are tiles.
 pub fn write(path: &Path, side: usize, objects: usize) {
     let scatter = |at: usize| at.wrapping_mul(0x9e37_79b9) >> 7 & 0xff_ffff;
     let layer = |name: &str, tile: &dyn Fn(usize) -> usize| {
@@ -28,9 +28,10 @@ pub fn write(path: &Path, side: usize, objects: usize) {
     };
     let text = format!(
         "<map orientation='orthogonal' width='{side}' height='{side}' tilewidth='16' tileheight='16'>\
-         <tileset firstgid='1' source='{TILESET}'/>{}{}<objectgroup name='things'>{}</objectgroup></map>",
+         <tileset firstgid='1' source='{TILESET}'/>{}{}{}<objectgroup name='things'>{}</objectgroup></map>",
         layer("ground", &|random| 1 + random % 6),
         layer("walls", &|random| if random % 5 == 0 { 7 + random % 4 } else { 0 }),
+        layer("fittings", &|random| if random % 7 < 2 { [12, 14][random / 7 % 2] } else { 0 }),
         String::from_iter((1..=objects).map(object)),
     );
     // Writing an unchanged input would have cargo run a build script again.

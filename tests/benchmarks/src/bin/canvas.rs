@@ -4,7 +4,7 @@ use benchmarks::art::{Art, SPACE, Scene, packed};
 use benchmarks::peers::sdl::{Sdl, Way};
 use benchmarks::peers::{Peer, pixman, skia};
 use benchmarks::{HEIGHT, WIDTH, discs, race, race_all, report, time};
-use tiny_atlas::{Canvas, Filter, Texture};
+use tiny_atlas::{Canvas, Color, Filter, Texture};
 
 const COUNT: usize = 2000;
 
@@ -38,6 +38,7 @@ fn main() {
         &art.scatter(200, [1920, 1080]),
         encoded.as_flattened(),
     );
+    compare("real art, a tint and alpha", &art, &art.scatter(200, [WIDTH, HEIGHT]).tinted(), &[]);
     threads(&art);
 }
 
@@ -63,8 +64,9 @@ fn compare(work: &str, art: &Art, scene: &Scene, blits: &[(&Sdl, Way)]) {
         Peer { name: "ours".into(), draw: Box::new(on_bytes) },
         Peer { name: "ours on `xrgb`".into(), draw: Box::new(on_words) },
         pixman::peer(scene, &cuts),
-        skia::peer(scene, &cuts),
     ];
+    // tiny-skia has no tint.
+    all.extend((scene.batch.sprites()[0].color == Color::WHITE).then(|| skia::peer(scene, &cuts)));
     all.extend(blits.iter().map(|&(sdl, way)| sdl.peer(way, scene, &cuts)));
     let mut screens = vec![scene.screen(); all.len()];
     all.iter_mut().zip(&mut screens).for_each(|(peer, screen)| (peer.draw)(screen));

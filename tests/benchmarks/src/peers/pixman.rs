@@ -1,7 +1,7 @@
 //! pixman, in the format that it has its SIMD paths for.
 
-use pixman::{FTransform, FormatCode, Image, Operation, Transform};
-use tiny_atlas::{Filter, Sprite};
+use pixman::{FTransform, FormatCode, Image, Operation, Solid, Transform};
+use tiny_atlas::{Color, Filter, Sprite};
 
 use super::Peer;
 use crate::art::{Cut, Scene};
@@ -15,6 +15,7 @@ pub fn peer<'a>(scene: &'a Scene, cuts: &'a [Cut]) -> Peer<'a> {
     let mut images =
         Vec::from_iter(cuts.iter().map(|it| image(it.premultiplied.clone().leak(), it.size)));
     images.iter_mut().for_each(|it| it.set_filter(filter, &[]).unwrap());
+    let mut tinted = image(vec![0; 256 * 256].leak(), [256; 2]);
     let draw = move |screen: &mut [u32]| {
         let mut screen = image(screen, scene.size.map(|it| it as usize));
         for sprite in scene.batch.iter() {
@@ -25,10 +26,32 @@ pub fn peer<'a>(scene: &'a Scene, cuts: &'a [Cut]) -> Peer<'a> {
             if sprite.rotation != 0.0 {
                 (corner, size) = turn(image, sprite, cut);
             }
-            screen.composite32(Operation::Over, image, None, (0, 0), (0, 0), corner, size);
+            if sprite.color == Color::WHITE {
+                screen.composite32(Operation::Over, image, None, (0, 0), (0, 0), corner, size);
+            } else {
+                // Such a mask would also give each channel its own alpha, so tinting is a step of its own.
+                tinted.composite32(
+                    Operation::Src,
+                    image,
+                    Some(&tint(sprite.color)),
+                    (0, 0),
+                    (0, 0),
+                    (0, 0),
+                    size,
+                );
+                screen.composite32(Operation::Over, &tinted, None, (0, 0), (0, 0), corner, size);
+            }
         }
     };
     Peer { name: "pixman".into(), draw: Box::new(draw) }
+}
+
+/// A mask that multiplies each channel by its own factor.
+fn tint(color: Color) -> Solid<'static> {
+    let [r, g, b, a] = color.premultiplied().map(|it| u16::from(it) * 257);
+    let mut mask = Solid::new(pixman::Color::new(b, g, r, a)).unwrap();
+    mask.set_component_alpha(true);
+    mask
 }
 
 fn image(pixels: &mut [u32], [width, height]: [usize; 2]) -> Image<'_, 'static> {

@@ -23,7 +23,7 @@ pub enum Way {
     /// SDL 3 only.
     Premultiplied,
     Rle,
-    /// For hard alpha only.
+    /// For hard alpha only. A frame without clear pixels is a plain copy.
     KeyedRle,
 }
 
@@ -91,10 +91,11 @@ impl Sdl {
         let borrowed = self.surface(&mut pixels, cut.size, format);
         let surface = call!(self, "SDL_DuplicateSurface", (borrowed => Surface) -> Surface);
         call!(self, "SDL_SetSurfaceBlendMode", (surface => Surface, blend => u32) -> ());
-        if way == Way::KeyedRle {
+        let is_copy = way == Way::KeyedRle && !pixels.contains(&KEY);
+        if way == Way::KeyedRle && !is_copy {
             call!(self, self.either("SDL_SetColorKey", "SDL_SetSurfaceColorKey"), (surface => Surface, 1 => c_int, KEY => u32) -> ());
         }
-        let is_encoded = matches!(way, Way::Rle | Way::KeyedRle);
+        let is_encoded = matches!(way, Way::Rle | Way::KeyedRle) && !is_copy;
         call!(self, "SDL_SetSurfaceRLE", (surface => Surface, is_encoded.into() => c_int) -> ());
         surface
     }
