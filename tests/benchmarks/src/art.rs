@@ -153,14 +153,33 @@ impl Scene {
 
 /// A disc of a random colour, with some grain.
 pub fn grainy_disc(side: u16, radius: f32, random: &mut fastrand::Rng) -> Image {
+    let color = [(); 3].map(|()| random.u8(..192));
+    disc(side, radius, |_, row| {
+        let shade = (row / 4) as u8 + random.u8(..9) / 8 * 20;
+        color.map(|it| it + shade)
+    })
+}
+
+/// A disc of a random colour with a darker rim, as plain as most pixel art.
+pub fn plain_disc(side: u16, radius: f32, random: &mut fastrand::Rng) -> Image {
+    let [r, g, b] = [(); 3].map(|()| random.u8(64..));
+    disc(
+        side,
+        radius,
+        |distance, _| if distance < radius - 1.5 { [r, g, b] } else { [r / 2, g / 2, b / 2] },
+    )
+}
+
+/// `color` gets a pixel's distance from the middle, and its row.
+fn disc(side: u16, radius: f32, mut color: impl FnMut(f32, usize) -> [u8; 3]) -> Image {
     let mut image = Image::new([side, side]);
-    let [r, g, b] = [(); 3].map(|()| random.u8(..192));
     let middle = f32::from(side - 1) / 2.0;
     let side = usize::from(side);
     for (at, pixel) in image.pixels_mut().iter_mut().enumerate() {
-        if ((at % side) as f32 - middle).hypot((at / side) as f32 - middle) < radius {
-            let shade = (at / side / 4) as u8 + random.u8(..9) / 8 * 20;
-            *pixel = [r + shade, g + shade, b + shade, 255];
+        let distance = ((at % side) as f32 - middle).hypot((at / side) as f32 - middle);
+        if distance < radius {
+            let [r, g, b] = color(distance, at / side);
+            *pixel = [r, g, b, 255];
         }
     }
     image

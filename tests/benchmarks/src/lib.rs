@@ -61,6 +61,11 @@ pub fn user_crate(name: &str, dependencies: &str) -> PathBuf {
     folder
 }
 
+/// The `full` size of some work, or the `small` one if `SMALL` is set. That only shows that a benchmark runs.
+pub fn sized<T>(full: T, small: T) -> T {
+    if std::env::var_os("SMALL").is_some() { small } else { full }
+}
+
 /// The seconds that `work` takes.
 pub fn time<T>(work: impl FnOnce() -> T) -> f64 {
     let start = Instant::now();
@@ -78,11 +83,12 @@ pub fn race<const N: usize>(mut runners: [&mut dyn FnMut() -> f64; N]) -> [f64; 
 pub fn race_all(runners: &mut [impl FnMut() -> f64]) -> Vec<f64> {
     let start = Instant::now();
     let mut times = vec![Vec::new(); runners.len()];
-    while times[0].len() < 7 || start.elapsed() < Duration::from_secs(3) {
+    let (turns, seconds) = sized((7, 3), (1, 0));
+    while times[0].len() < turns || start.elapsed() < Duration::from_secs(seconds) {
         for (runner, times) in runners.iter_mut().zip(&mut times) {
             // The first turns after another runner's find the caches cold.
             let first = runner();
-            let warm = (0..3).take_while(|_| first < 0.05).map(|_| runner());
+            let warm = (0..sized(3, 0)).take_while(|_| first < 0.05).map(|_| runner());
             times.push(warm.fold(first, |_, last| last));
         }
     }

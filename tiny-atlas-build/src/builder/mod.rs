@@ -19,6 +19,7 @@ use plan::Plan;
 use recipe::Recipe;
 
 use crate::import::PictureCache;
+use crate::pack::Encoding;
 use crate::settings::Merge;
 use crate::support::error::Result;
 use crate::{
@@ -323,6 +324,14 @@ impl Builder {
     pub fn pack(&self, output: impl AsRef<Path>) -> Result<Packed> {
         Plan::new(&self.recipe, output.as_ref())?
             .pack(self.pictures.as_deref(), &|progress| self.report(progress))
+    }
+
+    /// The same, but the pages' files are empty: for a caller that only takes [`Packed::into_parts`].
+    #[doc(hidden)]
+    pub fn pack_unencoded(&self, output: &Path) -> Result<Packed> {
+        let mut plan = Plan::new(&self.recipe, output)?;
+        plan.encoding = Encoding::Skipped;
+        plan.pack(self.pictures.as_deref(), &|progress| self.report(progress))
     }
 
     /// The files and folders in which a change may change the sheet, as far as is known without

@@ -10,6 +10,7 @@ use crate::import::{
     offer_exclusion, scan,
 };
 use crate::model::Art;
+use crate::pack::Encoding;
 use crate::settings::{FILE_NAME, Settings};
 use crate::sheet::existing_pages;
 use crate::support::error::{Error, Result};
@@ -20,7 +21,7 @@ use crate::{Sheet, Warning, edit, pack};
 /// A recipe with its settings files read and its folders listed.
 pub(super) struct Plan {
     output: PathBuf,
-    quick: bool,
+    pub(super) encoding: Encoding,
     limits: Limits,
     pub(super) settings: Settings,
     settings_files: Vec<PathBuf>,
@@ -63,7 +64,7 @@ impl Plan {
         }
         Ok(Self {
             output: output.into(),
-            quick: recipe.quick.unwrap_or(false),
+            encoding: if recipe.quick == Some(true) { Encoding::Quick } else { Encoding::Smallest },
             limits: Limits::new(recipe.allow_large),
             texts: import::text_files(&settings),
             settings,
@@ -138,8 +139,8 @@ impl Plan {
         let in_output = |error: Error| error.in_file(&self.output);
         let (document, levels, images) = pack::pack(art, settings, budget).map_err(in_output)?;
         report(Progress { stage: "encoding", done: 0, total: 1 });
-        let sheet =
-            pack::encode(document, levels, &images, &self.output, self.quick).map_err(in_output)?;
+        let sheet = pack::encode(document, levels, &images, &self.output, self.encoding)
+            .map_err(in_output)?;
         Ok(Packed { sheet: Sheet { limits: self.limits, sources, warnings, ..sheet }, images })
     }
 }

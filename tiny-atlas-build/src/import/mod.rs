@@ -28,8 +28,8 @@ mod timeline;
 mod unused;
 
 use std::collections::HashSet;
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::ffi::OsString;
+use std::path::PathBuf;
 use std::sync::PoisonError;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
 
@@ -51,6 +51,7 @@ pub(crate) use survey::{Still, Survey, survey};
 
 use crate::model::Art;
 use crate::support::error::{Error, Result};
+use crate::support::files::resolved;
 use crate::support::limits::{MAX_DECODED_BYTES, too_large};
 use crate::support::parallel;
 
@@ -163,16 +164,16 @@ fn read_all<'a>(
     let mut outcomes = Vec::new();
     for outcome in parallel::try_map(others, read)? {
         // The first descriptor of a set has read the others.
-        if !claimed.has(&outcome.source.path) {
+        if !claimed.has(outcome.source) {
             claimed.add(&outcome.further_files);
             outcomes.push(outcome);
         }
     }
-    images.retain(|&index| !claimed.has(&sources[index].path));
+    images.retain(|&index| !claimed.has(&sources[index]));
     let images = parallel::try_map(images, read)?;
     // A sheet's first page has read its further ones.
     claimed.add(images.iter().flat_map(|it| &it.further_files));
-    outcomes.extend(images.into_iter().filter(|it| !claimed.has(&it.source.path)));
+    outcomes.extend(images.into_iter().filter(|it| !claimed.has(it.source)));
     outcomes.sort_by_key(|it| it.index);
     Ok(outcomes)
 }
@@ -186,14 +187,14 @@ fn check_decoded_bytes(total: u64, source: &Source) -> Result<()> {
 
 /// The files that are read as part of another, and so are no art of their own.
 #[derive(Default)]
-struct Claimed(HashSet<PathBuf>);
+struct Claimed(HashSet<OsString>);
 
 impl Claimed {
     fn add<'a>(&mut self, paths: impl IntoIterator<Item = &'a PathBuf>) {
-        self.0.extend(paths.into_iter().filter_map(|path| fs::canonicalize(path).ok()));
+        self.0.extend(paths.into_iter().map(|path| resolved(path).into()));
     }
 
-    fn has(&self, path: &Path) -> bool {
-        !self.0.is_empty() && fs::canonicalize(path).is_ok_and(|path| self.0.contains(&path))
+    fn has(&self, source: &Source) -> bool {
+        !self.0.is_empty() && self.0.contains(source.real_path.as_os_str())
     }
 }

@@ -21,6 +21,8 @@ const MAX_ENTRIES: usize = 250_000;
 #[derive(Clone, Debug)]
 pub(crate) struct Source {
     pub(crate) path: Arc<Path>,
+    /// The same from the root, with every link followed.
+    pub(super) real_path: Arc<Path>,
     /// Its path below its input, with `/` and without an image extension.
     pub(crate) name: String,
     /// The name of the input folder that it was found in, unless it was named itself.
@@ -36,6 +38,7 @@ impl Source {
     pub(super) fn named(path: &Path, name: &str) -> Self {
         Self {
             path: path.into(),
+            real_path: resolved(path).into(),
             name: name.into(),
             folder: None,
             path_in_folder: None,
@@ -185,6 +188,8 @@ impl Scan {
         let mut found = Vec::new();
         let mut entries = WalkDir::new(input).min_depth(1).follow_links(true).into_iter();
         let mut count = 0;
+        // Those of the folders on the way to an entry, which spare asking the system for each file's.
+        let mut real_folders = vec![resolved(input)];
         while let Some(entry) = entries.next() {
             count += 1;
             let (path, depth) = match &entry {
@@ -195,6 +200,12 @@ impl Scan {
             let parts = path.strip_prefix(input).unwrap_or(path).iter();
             let below = Vec::from_iter(parts.map(|part| part.to_string_lossy())).join("/");
             let is_wanted = self.is_wanted(path, &below);
+            let real_path = match (&entry, real_folders.get(depth.wrapping_sub(1))) {
+                (Ok(entry), Some(folder)) if !entry.path_is_symlink() => {
+                    folder.join(entry.file_name())
+                }
+                _ => resolved(path),
+            };
             if let Ok(entry) = &entry
                 && entry.file_type().is_dir()
             {
@@ -202,11 +213,14 @@ impl Scan {
                     entries.skip_current_dir();
                     continue;
                 }
+                real_folders.truncate(depth);
+                real_folders.push(real_path);
             } else if is_wanted && entry.as_ref().map_or(true, |it| it.file_type().is_file()) {
                 // What cannot be opened is listed too, and gets its error when it is read.
                 let name = &below[..below.len() - extension_len(&below)];
                 found.push(Source {
                     path: path.into(),
+                    real_path: real_path.into(),
                     name: name.into(),
                     named_grid: NamedGrid::parse(name),
                     folder: Some(folder.clone()),

@@ -10,13 +10,23 @@ use crate::sheet::{Origin, Sheet, SheetPage, packed_stamp, page_paths};
 use crate::support::error::Result;
 use crate::support::parallel;
 
-/// The sheet that belongs at `output`. A `quick` one is compressed lightly.
+/// What is done for the pages' files.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Encoding {
+    Smallest,
+    /// They are compressed lightly.
+    Quick,
+    /// They are left empty.
+    Skipped,
+}
+
+/// The sheet that belongs at `output`.
 pub(crate) fn encode(
     mut document: Document,
     levels: Vec<Level>,
     images: &[Image],
     output: &Path,
-    quick: bool,
+    encoding: Encoding,
 ) -> Result<Sheet> {
     let paths = page_paths(output, images.len());
     for (page, path) in document.pages.iter_mut().zip(&paths).skip(1) {
@@ -31,10 +41,13 @@ pub(crate) fn encode(
     let document = Document::join(parsed.collect::<Result<_, _>>()?)?;
     let canvas_pixels =
         document.frames.iter().map(|it| u64::from(it.canvas[0]) * u64::from(it.canvas[1])).sum();
-    let effort = png::Effort::for_sheet(images, canvas_pixels, quick);
+    let effort = png::Effort::for_sheet(images, canvas_pixels, encoding == Encoding::Quick);
     let pages = parallel::try_map(
         texts.into_iter().zip(images).zip(paths).enumerate().collect(),
         |(index, ((text, image), path))| {
+            if encoding == Encoding::Skipped {
+                return Ok(SheetPage { path, png: Vec::new(), text });
+            }
             let mut png = png::encode(image, effort);
             if let Some(levels_text) = levels_text.as_ref().filter(|_| index == 0) {
                 png = png::with_levels(&png, levels_text)?;

@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub(crate) use compose::Turn;
-pub(crate) use encode::encode;
+pub(crate) use encode::{Encoding, encode};
 use layout::{Constraints, Layout, Placement, lay_out};
 use share::{Stored, distinct};
 use tiny_atlas_format::{Document, Frame, MAX_PAGES, PageInfo, Rect};

@@ -41,8 +41,24 @@ impl Watcher {
     /// # Errors
     /// If the system cannot watch any more.
     pub fn watch(&mut self, paths: impl IntoIterator<Item: AsRef<Path>>) -> Result<()> {
+        // The last folder that was met, and whether all that is in it is watched already.
+        let mut last = (PathBuf::new(), false);
         for path in paths {
-            let path = resolved(path.as_ref());
+            let path = path.as_ref();
+            if let Some(folder) = path.parent()
+                && path.symlink_metadata().is_ok_and(|it| it.is_file())
+            {
+                if folder.as_os_str() != last.0.as_os_str() {
+                    last = (
+                        folder.into(),
+                        resolved(folder).ancestors().any(|it| self.paths.contains(it)),
+                    );
+                }
+                if last.1 {
+                    continue;
+                }
+            }
+            let path = resolved(path);
             self.paths.extend(linked_folders(&path));
             self.paths.insert(path);
         }

@@ -1,7 +1,7 @@
 //! The thread that watches, packs and decodes, so that the game's own never waits.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use tiny_atlas::{Page, Tables};
 use tiny_atlas_build::__private::{self as build, Limits, Watcher};
@@ -19,15 +19,20 @@ pub(crate) struct Loaded {
     pub(crate) level_words: Vec<u32>,
     /// Each page, premultiplied.
     pub(crate) pixels: Vec<Arc<Vec<u8>>>,
-    sheet: Sheet,
+    contents: Arc<Contents>,
+    /// Each page's file, which only some backends ask for.
+    pngs: OnceLock<Vec<Vec<u8>>>,
 }
 
 impl Loaded {
     pub(crate) fn page_files(&self) -> Vec<Page<'_>> {
-        let pages = self.sheet.pages().iter().zip(&self.tables.pages);
-        pages
-            .map(|(page, &[width, height])| Page::new(width.into(), height.into(), &page.png))
-            .collect()
+        let (sheet, images) = &*self.contents;
+        let png = |(page, image): (&SheetPage, &Image)| {
+            if page.png.is_empty() { image.to_quick_png() } else { page.png.clone() }
+        };
+        let pngs = self.pngs.get_or_init(|| sheet.pages().iter().zip(images).map(png).collect());
+        let pages = pngs.iter().zip(&self.tables.pages);
+        pages.map(|(png, &[width, height])| Page::new(width.into(), height.into(), png)).collect()
     }
 }
 
@@ -66,15 +71,15 @@ impl Loader {
     /// Returns only if watching fails.
     fn run(mut self, offer: impl Fn(Result<Loaded, Error>)) -> Result<Loaded, Error> {
         // The art may have changed since the program was compiled, so it is read at once.
-        let mut last: Option<Result<Contents, Error>> = None;
+        let mut last: Option<Result<Arc<Contents>, Error>> = None;
         loop {
             self.watcher.watch(self.known_paths())?;
-            let opened = self.open();
+            let opened = self.open(last.is_none()).map(Arc::new);
             if let Err(error) = &opened {
                 self.watcher.watch(error.path())?;
             }
             let is_news = match (&last, &opened) {
-                (None, Ok((sheet, images))) => !self.is_compiled(sheet, images),
+                (None, Ok(new)) => !self.is_compiled(&new.0, &new.1),
                 (Some(Ok(old)), Ok(new)) => old.1 != new.1 || old.0.document() != new.0.document(),
                 (Some(Err(old)), Err(new)) => old != new,
                 _ => true,
@@ -96,10 +101,15 @@ impl Loader {
         }
     }
 
-    fn open(&mut self) -> Result<Contents, Error> {
+    /// Only the first sheet needs its files, which are the quickest way to tell that it is the compiled one.
+    fn open(&mut self, is_first: bool) -> Result<Contents, Error> {
         let path = self.program.compiled.path;
         if let Some(builder) = &self.builder {
-            let packed = builder.pack(path)?;
+            let packed = if is_first {
+                builder.pack(path)?
+            } else {
+                builder.pack_unencoded(path.as_ref())?
+            };
             self.watcher.watch(packed.sources())?;
             return Ok(packed.into_parts());
         }
@@ -119,11 +129,18 @@ impl Loader {
             && compiled.pages.iter().zip(sheet.pages().iter().zip(images)).all(is_same)
     }
 
-    fn prepare(&self, (sheet, images): &Contents) -> Result<Loaded, Error> {
+    fn prepare(&self, contents: &Arc<Contents>) -> Result<Loaded, Error> {
+        let (sheet, images) = &**contents;
         let premultiply = || images.iter().map(|it| Arc::new(it.premultiplied())).collect();
         let (pixels, tables) = build::join(premultiply, || remap(self.program, sheet));
         let (tables, level_words) =
             tables.map_err(|error| error.in_file(&self.known_paths()[0]))?;
-        Ok(Loaded { tables, level_words, pixels, sheet: sheet.clone() })
+        Ok(Loaded {
+            tables,
+            level_words,
+            pixels,
+            contents: contents.clone(),
+            pngs: OnceLock::new(),
+        })
     }
 }

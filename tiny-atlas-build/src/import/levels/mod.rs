@@ -142,6 +142,9 @@ impl Levels<'_> {
     pub(super) fn drop_tilesets(&self, files: &mut Vec<FileArt>, context: &Context<'_>) {
         let mut tilesets = Claimed::default();
         tilesets.add(self.tilesets());
+        if !files.iter().any(|it| tilesets.has(&it.source)) {
+            return;
+        }
         let settings = context.settings;
         let listed =
             settings.animations.by_priority().flat_map(|it| it.settings.frames.iter().flatten());
@@ -158,7 +161,7 @@ impl Levels<'_> {
                 || file.kind == ArtKind::Sheet;
             !moves
                 && !is_wanted
-                && tilesets.has(&file.source.path)
+                && tilesets.has(&file.source)
                 && context.grids.of(&file.source).is_empty()
         };
         // A numbered picture stays if others of its animation do.

@@ -1,6 +1,7 @@
 //! Files that lie beside a better copy of themselves.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
+use std::path::Path;
 
 use super::pool::{File, Pool};
 use crate::image::Format;
@@ -11,7 +12,10 @@ pub(super) fn drop_lesser_formats(pool: &mut Pool) {
     let mut namesakes = HashMap::<_, Vec<_>>::new();
     for (index, file) in pool.files.iter().enumerate() {
         if !file.kind.is_descriptor() {
-            namesakes.entry((file.source.path.parent(), &*file.stem)).or_default().push(index);
+            namesakes
+                .entry((file.source.path.parent().map(Path::as_os_str), &*file.stem))
+                .or_default()
+                .push(index);
         }
     }
     let mut beaten = BTreeMap::new();

@@ -14,6 +14,7 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 use bevy_image::{Image, ImageSampler, TextureAtlas, TextureAtlasLayout};
 use bevy_math::{URect, UVec2};
+use bevy_sprite::Sprite;
 use tiny_atlas::pixels::Rgba8;
 use tiny_atlas::{Batch, Canvas, FrameId, FrameRow, Rect, Sheet, Sprite, Texture};
 
@@ -134,25 +135,39 @@ impl<S: Sheet> Painter<'_, S> {
         self.sheet.is_changed()
     }
 
-    /// What a sprite shows of a frame. It is in an atlas where that `may_be_shared`.
+    /// Has a `sprite` show a frame. That is in an atlas where it `may_be_shared`.
     #[inline]
-    pub(crate) fn sprite_image(
+    pub(crate) fn show(
         &mut self,
+        sprite: &mut Mut<Sprite>,
         frame: FrameId<S>,
         placement: &Placement,
         may_be_shared: bool,
-    ) -> Option<(Handle<Image>, Option<TextureAtlas>)> {
+    ) -> Option<()> {
         let slot = self.sheet.slots.get(frame.index()).copied().flatten();
-        let Some([atlas, index]) =
-            slot.filter(|_| may_be_shared && placement.flash[3] == 0 && self.layouts.is_some())
-        else {
-            return Some((self.own_image(frame, placement)?, None));
+        let shown = match slot
+            .filter(|_| may_be_shared && placement.flash[3] == 0 && self.layouts.is_some())
+        {
+            None => (self.own_image(frame, placement)?, None),
+            Some([atlas, index]) => {
+                let (made, index) = (&self.sheet.atlases[atlas as usize].made, index as usize);
+                // The next frame is nearly always in the same atlas, and cloning its handles would be most of the work.
+                if let (Some((image, layout)), Some(old)) = (made, &sprite.texture_atlas)
+                    && (image, layout) == (&sprite.image, &old.layout)
+                {
+                    if old.index != index {
+                        sprite.texture_atlas.as_mut()?.index = index;
+                    }
+                    return Some(());
+                }
+                let (image, layout) = made.clone().or_else(|| self.make_atlas(atlas as usize))?;
+                (image, Some(TextureAtlas { layout, index }))
+            }
         };
-        let (image, layout) = self.sheet.atlases[atlas as usize]
-            .made
-            .clone()
-            .or_else(|| self.make_atlas(atlas as usize))?;
-        Some((image, Some(TextureAtlas { layout, index: index as usize })))
+        if (&sprite.image, &sprite.texture_atlas) != (&shown.0, &shown.1) {
+            (sprite.image, sprite.texture_atlas) = shown;
+        }
+        Some(())
     }
 
     #[cold]

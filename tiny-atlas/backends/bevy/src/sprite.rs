@@ -99,9 +99,6 @@ pub(crate) fn show<S: Sheet>(
 
         // Bevy's other modes take the whole of an image.
         let is_plain = sprite.image_mode == SpriteImageMode::Auto && sprite.rect.is_none();
-        let Some((image, atlas)) = painter.sprite_image(frame, placement, is_plain) else { return };
-        if sprite.image != image || sprite.texture_atlas != atlas {
-            (sprite.image, sprite.texture_atlas) = (image, atlas);
-        }
+        painter.show(&mut sprite, frame, placement, is_plain);
     });
 }
