@@ -14,7 +14,6 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::system::SystemParam;
 use bevy_image::{Image, ImageSampler, TextureAtlas, TextureAtlasLayout};
 use bevy_math::{URect, UVec2};
-use bevy_sprite::Sprite;
 use tiny_atlas::pixels::Rgba8;
 use tiny_atlas::{Batch, Canvas, FrameId, FrameRow, Rect, Sheet, Sprite, Texture};
 
@@ -139,7 +138,7 @@ impl<S: Sheet> Painter<'_, S> {
     #[inline]
     pub(crate) fn show(
         &mut self,
-        sprite: &mut Mut<Sprite>,
+        sprite: &mut Mut<bevy_sprite::Sprite>,
         frame: FrameId<S>,
         placement: &Placement,
         may_be_shared: bool,
