@@ -5,7 +5,7 @@ import { execFileSync } from "node:child_process";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { artWith, open, out, preview } from "./open.js";
 
-const TURNS = 7;
+const TURNS = process.env.SMALL ? 1 : 7;
 const median = (times) => Math.round(times.toSorted((a, b) => a - b)[times.length >> 1]);
 /** Runs in the page: the time once the next picture is on the screen. */
 const PAINTED = "new Promise((done) => requestAnimationFrame(() => setTimeout(() => done(performance.now()))))";

@@ -10,9 +10,10 @@ use tiny_atlas_build::{Animation, Builder, Cast, Document, Image, OpenOptions};
 fn main() {
     let folder = user_crate("user", "tiny-atlas.path = 'TOP/tiny-atlas'");
     write_frames(&folder, "few", 10);
-    write_frames(&folder, "many", 10_000);
+    write_frames(&folder, "many", benchmarks::sized(10_000, 20));
     write_noise(&folder);
-    (0..100).for_each(|at| maps::write(&folder.join(format!("maps/level{at}.tmx")), 32, 50));
+    (0..benchmarks::sized(100, 8))
+        .for_each(|at| maps::write(&folder.join(format!("maps/level{at}.tmx")), 32, 50));
     Builder::new("")
         .levels(folder.join("maps"))
         .pack(folder.join("world.png"))
@@ -33,7 +34,7 @@ fn main() {
         ("100 levels and 5,000 objects", "check", world, "10,000 frames", &*many),
         ("2048×2048 pixels of noise", "build", noise, "no sheet", ""),
     ] {
-        for is_incremental in [true, false] {
+        for is_incremental in [true, false].into_iter().take(benchmarks::sized(2, 1)) {
             let run = |code| cargo(&folder, command, code, is_incremental);
             // An edit comes between two builds of the same sheet, as it does for a user.
             let second = |code| (run(code), run(code)).1;
@@ -53,7 +54,7 @@ fn main() {
 fn cast(folder: &Path) {
     let mut document = Document::parse("f 0 0 8 8 0 0 0 v 1", [8, 8]).unwrap();
     let mut cast = Cast::new("crowd".into(), "{actor}/{state}_{facing}".into());
-    cast.actors = (0..50).map(|at| format!("actor{at}")).collect();
+    cast.actors = (0..benchmarks::sized(50, 8)).map(|at| format!("actor{at}")).collect();
     cast.states = (0..10).map(|at| format!("state{at}")).collect();
     cast.facings = ["n", "ne", "e", "se", "s", "sw", "w", "nw"].map(Into::into).into();
     let animation = |role| Animation::new(cast.animation_name(role), [8, 8], 0, 0);
@@ -71,7 +72,7 @@ fn cast(folder: &Path) {
     let plain = code("plain.txt", "art::Anim::Actor7State3Ne");
     let with =
         code("cast.txt", "{ use art::crowd::*; Actor::Actor7.anim(State::State3, Facing::Ne) }");
-    for is_incremental in [true, false] {
+    for is_incremental in [true, false].into_iter().take(benchmarks::sized(2, 1)) {
         let run = |code| cargo(folder, "check", code, is_incremental);
         let second = |code| (run(code), run(code)).1;
         let [plain, with] = race([&mut || second(&plain), &mut || second(&with)]);
@@ -119,7 +120,7 @@ fn write_frames(folder: &Path, name: &str, count: usize) {
 }
 
 fn write_noise(folder: &Path) {
-    let mut image = Image::new([2048, 2048]);
+    let mut image = Image::new([benchmarks::sized(2048, 64); 2]);
     fastrand::Rng::with_seed(1).fill(image.pixels_mut().as_flattened_mut());
     fs::write(folder.join("grain.png"), image.to_png()).unwrap();
     Builder::new("")

@@ -60,7 +60,12 @@ fn main() {
 
 fn read(folder: &Path) -> Vec<Example> {
     let mut examples = Vec::new();
-    for line in fs::read_to_string(folder.join("truth.tsv")).unwrap().lines().skip(1) {
+    for line in fs::read_to_string(folder.join("truth.tsv"))
+        .unwrap()
+        .lines()
+        .skip(1)
+        .step_by(benchmarks::sized(1, 40))
+    {
         let [path, width, height, how_known, original] = Vec::from_iter(line.split('\t'))[..]
         else {
             panic!("{line}")
@@ -170,7 +175,7 @@ fn chances(example: &Example, weights: &Weights) -> Vec<f32> {
 fn fit<'a>(examples: impl Iterator<Item = &'a Example> + Clone) -> Weights {
     let mut weights = Weights::default();
     let mut velocity = Weights::default();
-    for _ in 0..STEPS {
+    for _ in 0..benchmarks::sized(STEPS, 1) {
         let mut gradient = weights.map(|weight| 2.0 * SHRINKAGE * weight);
         for example in examples.clone().filter(|it| it.truth.is_some()) {
             for (index, chance) in chances(example, &weights).into_iter().enumerate() {

@@ -35,6 +35,7 @@ fn main() {
         ("files that are not art", 1000, notes, pack),
     ];
     for (what, count, make, work) in cases {
+        let count = benchmarks::sized(count, 10);
         let [few, many] = [count, count * 10].map(|count| {
             let folder = tempfile::tempdir().unwrap();
             make(folder.path(), count);

@@ -16,12 +16,18 @@ fn main() {
         PathBuf::from(std::env::var_os("TINY_ATLAS_SHARED").expect("set TINY_ATLAS_SHARED"))
             .join("grids");
     let truth = fs::read_to_string(grids.join("truth.tsv")).unwrap();
-    let paths = truth.lines().skip(1).map(|line| grids.join(line.split('\t').next().unwrap()));
+    let paths = truth
+        .lines()
+        .skip(1)
+        .take(benchmarks::sized(usize::MAX, 20))
+        .map(|line| grids.join(line.split('\t').next().unwrap()));
     let images = paths.map(|path| Image::from_png(&fs::read(path).unwrap()).unwrap());
     let images = Vec::from_iter(images.filter(|it| it.pixels().len() <= LARGEST_PIXELS));
 
     let folder = tempfile::tempdir().unwrap();
-    for (index, mut image) in images.iter().cloned().cycle().take(IMAGES).enumerate() {
+    for (index, mut image) in
+        images.iter().cloned().cycle().take(benchmarks::sized(IMAGES, 10)).enumerate()
+    {
         // Each copy has other colours, so that none is stored once for all.
         let copy = index / images.len();
         image.pixels_mut().iter_mut().for_each(|pixel| pixel[2] ^= copy as u8);

@@ -49,7 +49,7 @@ fn screens(level: Level, fill: impl Fn(&mut Screen, Level)) -> f64 {
     let mut batch = Batch::new([IntSprite::EMPTY; 2000]);
     let [width, height] = level.size().map(|side| side as usize);
     time(|| {
-        for step in 0..SCREENS {
+        for step in 0..benchmarks::sized(SCREENS, 2) {
             batch.clear();
             batch.set_offset(
                 -((step * 3 % (width - 480)) as i16),

@@ -14,7 +14,10 @@ const PEERS: [&str; 2] = ["free-tex-packer-core", "AssetPack"];
 
 fn main() {
     let ours = std::env::args().nth(1).unwrap();
-    for (set, input) in [("the space sheet's", SPACE), ("the whole corpus's", "")] {
+    for (set, input) in [("the space sheet's", SPACE), ("the whole corpus's", "")]
+        .into_iter()
+        .take(benchmarks::sized(2, 1))
+    {
         let art = tempfile::tempdir().unwrap();
         let count = unpack(input, art.path());
         let outputs = [(); 3].map(|()| tempfile::tempdir().unwrap());

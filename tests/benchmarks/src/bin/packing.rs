@@ -18,7 +18,7 @@ fn main() {
             status.split_whitespace().skip_while(|&it| it != "VmHWM:").nth(1).unwrap()
         );
     }
-    for count in [500, 5000] {
+    for count in benchmarks::sized([500, 5000], [100, 200]) {
         rectangles(count, true);
         rectangles(count, false);
     }
@@ -113,8 +113,8 @@ fn peak_kilobytes(folder: &Path) -> f64 {
 }
 
 fn end_to_end() {
-    let few = art(2000);
-    let many = art(20_000);
+    let few = art(benchmarks::sized(2000, 2));
+    let many = art(benchmarks::sized(20_000, 20));
     let few = few.path();
     let many = many.path();
     let pages = pack(few).sheet().images().unwrap();
@@ -155,7 +155,8 @@ fn public_sheets(corpus: &Path) {
         corpus.join(&row[2])
     };
     let pack = |builder: Builder| -> Sheet { builder.pack("sheet.png").unwrap().sheet().clone() };
-    for row in rows(&corpus.join("occupancy.tsv")) {
+    let most = benchmarks::sized(usize::MAX, 1);
+    for row in rows(&corpus.join("occupancy.tsv")).into_iter().take(most) {
         let number = |column: usize| row[column].parse::<f64>().unwrap();
         let sheet = pack(
             Builder::new("")
@@ -176,7 +177,7 @@ fn public_sheets(corpus: &Path) {
             100.0 * area / (number(4) * number(5))
         );
     }
-    for row in cases.iter().filter(|row| row[0] == "texturepacker-json") {
+    for row in cases.iter().filter(|row| row[0] == "texturepacker-json").take(most) {
         let packed = Builder::new("").input(input(row)).pack("sheet.png").unwrap();
         let descriptors =
             packed.sources().iter().filter(|it| it.extension().is_some_and(|it| it == "json"));

@@ -23,7 +23,7 @@ fn main() {
         .map(public)
         .into_iter()
         .chain(["examples/game/art", "tiny-atlas/assets/hero.aseprite"].map(own));
-    for input in inputs {
+    for input in inputs.skip(benchmarks::sized(0, corpus.len())) {
         let builder = Builder::new("").input(&input).prefix_frames(true).prefix_animations(true);
         let variants = [
             ("", builder.clone()),

@@ -5,16 +5,15 @@ use std::time::{Duration, Instant};
 use bevy::prelude::*;
 use bevy::time::TimeUpdateStrategy;
 use bevy_aseprite_ultra::prelude as ultra;
+use bevy_benchmark::sized;
 use bevy_spritesheet_animation::prelude as spritesheet;
 use tiny_atlas_bevy::{AtlasSprite, SheetPlugin};
 
 tiny_atlas::include_atlas!("../../../assets/hero.png");
 
-const ENTITIES: usize = 100_000;
 const STEP: Duration = Duration::from_micros(16_667);
 /// About one loop of the run, which is six frames of 80 ms. The entities start at each of these in turn.
 const UPDATES: usize = 29;
-const TURNS: usize = 21;
 
 /// An app, and how to spawn one running knight in it.
 struct Contender {
@@ -82,27 +81,28 @@ fn frames(app: &mut App) -> Vec<(Option<Rect>, Option<usize>)> {
 }
 
 fn main() {
+    let (entities, turns) = (sized(100_000, 100), sized(21, 1));
     let mut contenders = [ours(), aseprite_ultra(), spritesheet_animation()];
     for Contender { name, app, spawn } in &mut contenders {
         for group in 0..UPDATES {
-            (group..ENTITIES).step_by(UPDATES).for_each(|_| spawn(app.world_mut()));
+            (group..entities).step_by(UPDATES).for_each(|_| spawn(app.world_mut()));
             app.update();
         }
         app.update();
         let before = frames(app);
         (0..10).for_each(|_| app.update());
         let moved = frames(app).iter().zip(before).filter(|(now, before)| *now != before).count();
-        assert_eq!(moved, ENTITIES, "{name} does not animate them all");
+        assert_eq!(moved, entities, "{name} does not animate them all");
     }
     let mut times = [const { Vec::new() }; 3];
-    for _ in 0..TURNS {
+    for _ in 0..turns {
         for (Contender { app, .. }, times) in contenders.iter_mut().zip(&mut times) {
             let start = Instant::now();
             (0..UPDATES).for_each(|_| app.update());
             times.push(start.elapsed().as_secs_f64() * 1000.0 / UPDATES as f64);
         }
     }
-    let medians = times.map(|mut it| *it.select_nth_unstable_by(TURNS / 2, f64::total_cmp).1);
+    let medians = times.map(|mut it| *it.select_nth_unstable_by(turns / 2, f64::total_cmp).1);
     for (Contender { name, .. }, millis) in contenders.iter().zip(medians) {
         println!("{name}: {millis:.2} ms an update, {:.1}× ours", millis / medians[0]);
     }

@@ -12,14 +12,12 @@ use bevy::render::RenderPlugin;
 use bevy::render::render_resource::{PollType, TextureFormat};
 use bevy::render::renderer::RenderDevice;
 use bevy::window::ExitCondition;
+use bevy_benchmark::sized;
 use bevy_ecs_tilemap::prelude::*;
 use cells::{LAYERS, SIDE, tile};
 use tiny_atlas_bevy::{AtlasLevel, SheetPlugin};
 
 tiny_atlas::include_atlas!("$OUT_DIR/world.png");
-
-const FRAMES: usize = 40;
-const TURNS: usize = 5;
 
 fn app<M>(plugin: impl bevy::app::Plugins<M>) -> App {
     let plugins = DefaultPlugins
@@ -46,7 +44,7 @@ fn app<M>(plugin: impl bevy::app::Plugins<M>) -> App {
         RenderTarget::from(target),
         Transform::from_xyz(2000.0, -2000.0, 0.0),
     ));
-    (0..20).for_each(|_| frame(&mut app));
+    (0..sized(20, 2)).for_each(|_| frame(&mut app));
     app
 }
 
@@ -68,7 +66,9 @@ fn spawn_tilemaps(world: &mut World) {
     for layer in 0..LAYERS {
         let map = world.spawn_empty().id();
         let mut storage = TileStorage::empty(size);
-        for (column, row) in (0..SIDE * SIDE).map(|at| (at % SIDE, at / SIDE)) {
+        for (column, row) in
+            (0..SIDE * sized(SIDE as usize, 2) as u32).map(|at| (at % SIDE, at / SIDE))
+        {
             let Some(index) = tile(layer, column, row) else { continue };
             let position = TilePos::new(column, SIDE - 1 - row);
             let bundle = TileBundle {
@@ -103,6 +103,7 @@ fn report(work: &str, [ours, theirs]: [f64; 2]) {
 }
 
 fn main() {
+    let (frames, turns) = (sized(40, 1), sized(5, 1));
     let mut apps = [app(SheetPlugin::<world::Sheet>::new()), app(TilemapPlugin)];
     let spawners: [fn(&mut World); 2] = [spawn_ours, spawn_tilemaps];
     let first_frames = |at: usize| {
@@ -121,10 +122,10 @@ fn main() {
         ("scrolling at a zoom of ¼", 4.0, 2.0),
     ] {
         let mut times = [const { Vec::new() }; 2];
-        for turn in 0..TURNS {
+        for turn in 0..turns {
             for (app, times) in apps.iter_mut().zip(&mut times) {
                 times.push(millis(|| {
-                    for at in turn * FRAMES..(turn + 1) * FRAMES {
+                    for at in turn * frames..(turn + 1) * frames {
                         let way = 2600.0 + at as f32 * speed * scale;
                         let mut cameras =
                             app.world_mut().query_filtered::<&mut Transform, With<Camera2d>>();
@@ -139,7 +140,7 @@ fn main() {
         report(
             work,
             times.map(|mut it| {
-                *it.select_nth_unstable_by(TURNS / 2, f64::total_cmp).1 / FRAMES as f64
+                *it.select_nth_unstable_by(turns / 2, f64::total_cmp).1 / frames as f64
             }),
         );
     }
