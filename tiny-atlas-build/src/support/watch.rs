@@ -1,15 +1,16 @@
 //! Waits for art to be saved.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::fs::Metadata;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, channel};
-use std::time::{Duration, Instant};
+use std::time::{Duration, Instant, SystemTime};
 
 use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher as _};
 use walkdir::{DirEntry, WalkDir};
 
 use super::error::{Error, Result};
-use super::files::resolved;
+use super::files::{folder_of, resolved};
 
 /// A save is often several writes, and an export several files.
 const QUIET: Duration = Duration::from_millis(40);
@@ -23,6 +24,10 @@ pub struct Watcher {
     paths: BTreeSet<PathBuf>,
     /// The folders that the system reports on, and whether also on those below them.
     folders: BTreeMap<PathBuf, bool>,
+    /// When the last wait ended, after which the caller reads the files.
+    woken: SystemTime,
+    /// Whether something has changed since then that the system may not report.
+    has_missed: bool,
 }
 
 impl Watcher {
@@ -33,10 +38,17 @@ impl Watcher {
     pub fn new() -> Result<Self> {
         let (sender, events) = channel();
         let watcher = notify::recommended_watcher(sender).map_err(failed)?;
-        Ok(Self { watcher, events, paths: BTreeSet::new(), folders: BTreeMap::new() })
+        Ok(Self {
+            watcher,
+            events,
+            paths: BTreeSet::new(),
+            folders: BTreeMap::new(),
+            woken: SystemTime::now(),
+            has_missed: false,
+        })
     }
 
-    /// Adds to what is watched. Call it before reading those files, so that no save is missed.
+    /// Adds to what is watched. A file may have been read already: a save since the last wait still counts.
     ///
     /// # Errors
     /// If the system cannot watch any more.
@@ -58,7 +70,19 @@ impl Watcher {
                     continue;
                 }
             }
+            // A link can itself be replaced.
+            if let Some(name) = path.file_name().filter(|_| path.is_symlink()) {
+                self.paths.insert(resolved(folder_of(path)).join(name));
+            }
             let path = resolved(path);
+            if !path.ancestors().any(|it| self.paths.contains(it)) {
+                let saved = path
+                    .metadata()
+                    .ok()
+                    .filter(Metadata::is_file)
+                    .and_then(|it| it.modified().ok());
+                self.has_missed |= saved.is_some_and(|it| it >= self.woken);
+            }
             self.paths.extend(linked_folders(&path));
             self.paths.insert(path);
         }
@@ -73,8 +97,11 @@ impl Watcher {
             if !folder.ancestors().any(covers) {
                 let mode =
                     if is_deep { RecursiveMode::Recursive } else { RecursiveMode::NonRecursive };
-                self.watcher.watch(folder, mode).map_err(|error| failed(error).in_file(folder))?;
-                self.folders.insert(folder.into(), is_deep);
+                match self.watcher.watch(folder, mode) {
+                    Ok(()) => _ = self.folders.insert(folder.into(), is_deep),
+                    Err(error) if has_gone(&error) => self.has_missed = true,
+                    Err(error) => return Err(failed(error).in_file(folder)),
+                }
             }
         }
         Ok(())
@@ -82,18 +109,24 @@ impl Watcher {
 
     /// Returns once something watched has changed and the writing has paused.
     pub fn wait(&mut self) {
-        while self.events.recv().is_ok_and(|event| !self.is_change(event)) {}
+        if !std::mem::take(&mut self.has_missed) {
+            while self.events.recv().is_ok_and(|event| !self.is_change(event)) {}
+        }
         let start = Instant::now();
         while start.elapsed() < LONGEST_WAIT_FOR_QUIET
             && let Ok(event) = self.events.recv_timeout(QUIET)
         {
             self.is_change(event);
         }
+        self.woken = SystemTime::now();
     }
 
     fn is_change(&mut self, event: notify::Result<Event>) -> bool {
         // Where events were lost, anything may have changed.
-        let Some(event) = event.ok().filter(|event| !event.need_rescan()) else { return true };
+        let Some(event) = event.ok().filter(|event| !event.need_rescan()) else {
+            self.folders.clear();
+            return true;
+        };
         if event.kind.is_access() {
             return false;
         }
@@ -121,10 +154,57 @@ fn linked_folders(path: &Path) -> Vec<PathBuf> {
     folders.flatten().filter(DirEntry::path_is_symlink).map(|it| resolved(it.path())).collect()
 }
 
+/// Whether a folder was removed just as it was to be watched, as a checkout may do.
+fn has_gone(error: &notify::Error) -> bool {
+    match &error.kind {
+        notify::ErrorKind::Io(error) => error.kind() == std::io::ErrorKind::NotFound,
+        kind => matches!(kind, notify::ErrorKind::PathNotFound),
+    }
+}
+
 fn failed(error: notify::Error) -> Error {
     Error::new(
         format!("cannot watch for changes: {error}"),
         "check the system's limit on watched files",
     )
     .caused_by(std::io::Error::other(error))
+}
+
+#[cfg(test)]
+mod tests {
+    use std::{fs, thread};
+
+    use super::*;
+
+    fn wakes(mut watcher: Watcher) -> bool {
+        let (sender, woken) = channel();
+        thread::spawn(move || {
+            watcher.wait();
+            sender.send(())
+        });
+        woken.recv_timeout(Duration::from_secs(20)).is_ok()
+    }
+
+    #[test]
+    fn a_save_between_reading_a_file_and_watching_it_counts() {
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join("page.png");
+        let mut watcher = Watcher::new().unwrap();
+        fs::File::create(&file).unwrap().set_modified(SystemTime::now()).unwrap();
+        watcher.watch([file]).unwrap();
+        assert!(wakes(watcher));
+    }
+
+    #[test]
+    #[cfg(unix)]
+    fn a_save_over_a_link_counts() {
+        let folder = tempfile::tempdir().unwrap();
+        let [link, target, saved] = ["link", "target", "saved"].map(|it| folder.path().join(it));
+        fs::write(&target, "old").and_then(|()| fs::write(&saved, "new")).unwrap();
+        std::os::unix::fs::symlink(target, &link).unwrap();
+        let mut watcher = Watcher::new().unwrap();
+        watcher.watch([&link]).unwrap();
+        fs::rename(saved, link).unwrap();
+        assert!(wakes(watcher));
+    }
 }
