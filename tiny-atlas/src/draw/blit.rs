@@ -14,9 +14,9 @@ pub struct Blit {
     pub target: Rect,
     /// The texel for the target's top-left pixel.
     pub first: usize,
-    /// How many texels on the next pixel to the right is.
+    /// The step in the texel's index for one pixel to the right.
     pub step_x: isize,
-    /// How many texels on the next pixel down is.
+    /// The step in the texel's index for one pixel down.
     pub step_y: isize,
     /// The row of the list's [`frames`](crate::DrawList::frames) that it shows.
     pub frame: usize,

@@ -55,7 +55,10 @@ fn snap_to_pixels<'a>(
         let frame = row(frames, sprite.frame.index());
         let canvas = Rect::new(0, 0, frame.canvas_width.into(), frame.canvas_height.into());
         let Rect { x, y, .. } = sprite.place(frame, canvas);
-        *snapped = sprite.anchor(Anchor::TopLeft).at(0, 0).moved([x, y]);
+        *snapped = match (i16::try_from(x), i16::try_from(y)) {
+            (Ok(x), Ok(y)) => sprite.anchor(Anchor::TopLeft).at(x, y),
+            _ => *sprite,
+        };
     }
     snapped
 }

@@ -28,7 +28,7 @@ pub(super) struct Block {
     pub(super) edges: Edges,
     /// The texel at its top left.
     pub(super) first: u32,
-    /// How many texels on the next one to the right is, and the next one down.
+    /// The steps in a texel's index for one to the right, and for one down.
     pub(super) steps: [i32; 2],
 }
 
@@ -103,7 +103,7 @@ impl Grid {
             pixels[side]
                 .saturating_sub(self.corner[side % 2] + inward)
                 .div_euclid(self.zoom[side % 2])
-                + inward
+                .saturating_add(inward)
         };
         [texel(0, 0), texel(1, 0), texel(2, 1), texel(3, 1)]
     }

@@ -31,7 +31,8 @@ type Pixel = [u8; 4];
 
 const LANE_NUMBERS: [i32; 8] = [0, 1, 2, 3, 4, 5, 6, 7];
 
-/// Draws onto a layout of four bytes. False if `level` has no vectors, and nothing was drawn.
+/// Draws onto a layout of four bytes. False if nothing was drawn, since `level` has no vectors or the
+/// surface lies where floats are no longer exact.
 #[inline]
 pub(super) fn draw<K: Kind, L: Layout>(
     level: Level,
@@ -39,6 +40,9 @@ pub(super) fn draw<K: Kind, L: Layout>(
     list: DrawList<'_, K>,
     surface: &mut Surface<'_, L>,
 ) -> bool {
+    if !K::IS_INT && edges_of(surface.bounds).iter().any(|it| it.unsigned_abs() > FARTHEST as u32) {
+        return false;
+    }
     let pixels = bytemuck::cast_slice_mut(surface.pixels);
     let surface = Surface { pixels, bounds: surface.bounds };
     let job = &mut Job {
@@ -306,6 +310,20 @@ mod tests {
             });
         }
         assert!(changed > 320, "only {changed} scenes drew anything");
+    }
+
+    #[test]
+    fn floats_on_a_far_surface_are_left_to_the_scalar_path() {
+        with_random_list(0, |list, page| {
+            let bounds = Rect::new(i32::MAX - 8, 0, 8, 8);
+            let surface = &mut Surface::<RgbaBytes> { pixels: &mut [[0; 4]; 64], bounds };
+            assert!(levels().into_iter().all(|level| !draw(
+                level,
+                page.as_rgba8().unwrap(),
+                list,
+                surface
+            )));
+        });
     }
 
     #[test]

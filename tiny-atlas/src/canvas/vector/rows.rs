@@ -32,6 +32,8 @@ impl<'a> Rows<'a> {
         page: &'a [Pixel],
         surface: &'a mut Surface<'_, RgbaBytes>,
     ) -> Self {
+        // No canvas is as wide, and the sums below are exact for any that is narrower.
+        let chunks = chunks.min(1 << 28);
         let starts = [
             Self::first_texel(block, chunks),
             surface.index(block.edges[0], block.edges[1]) as i64,
