@@ -93,7 +93,7 @@ impl<St: Storage<Item: Slot>, Tg: Storage<Item: Default>, Cr: CropStorage> Batch
     }
 
     /// Adds what shows of a level on a target of `width` by `height` pixels: all of it, or none if it does
-    /// not fit. Set the batch's camera and clip first.
+    /// not fit. Set the batch's camera and clip first. Under a zoom, those are still the target's own pixels.
     ///
     /// Tile objects, and tiles that are taller than their cells, stand on their bottom left, so that they can
     /// be [sorted](Self::sort_by_y_from) among characters.
