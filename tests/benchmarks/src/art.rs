@@ -113,7 +113,7 @@ impl Art {
         let mut random = fastrand::Rng::with_seed(1);
         let frames = self.atlas.tables().frames();
         let mut batch = Batch::new(Vec::with_capacity(count));
-        for _ in 0..count {
+        for _ in 0..crate::sized(count, 4) {
             let index = random.usize(..frames.len());
             let canvas = [frames[index].canvas_width, frames[index].canvas_height];
             let [x, y] = [0, 1]

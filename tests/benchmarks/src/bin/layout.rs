@@ -20,7 +20,7 @@ fn filling(fill: impl Fn(&mut Sprites)) -> impl FnMut() -> f64 {
     batch.set_transform(Transform::translation(-100.5, -200.5));
     move || {
         time(|| {
-            for _ in 0..REPEATS {
+            for _ in 0..benchmarks::sized(REPEATS, 1) {
                 batch.clear();
                 fill(black_box(&mut batch));
             }

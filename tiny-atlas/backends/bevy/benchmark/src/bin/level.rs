@@ -12,6 +12,7 @@ use bevy::render::RenderPlugin;
 use bevy::render::render_resource::{PollType, TextureFormat};
 use bevy::render::renderer::RenderDevice;
 use bevy::window::ExitCondition;
+use bevy::winit::WinitPlugin;
 use bevy_benchmark::sized;
 use bevy_ecs_tilemap::prelude::*;
 use cells::{LAYERS, SIDE, tile};
@@ -30,7 +31,7 @@ fn app<M>(plugin: impl bevy::app::Plugins<M>) -> App {
         .set(AssetPlugin { file_path: env!("OUT_DIR").into(), ..default() })
         .set(ImagePlugin::default_nearest());
     let mut app = App::new();
-    app.add_plugins(plugins.disable::<LogPlugin>()).add_plugins(plugin);
+    app.add_plugins(plugins.disable::<LogPlugin>().disable::<WinitPlugin>()).add_plugins(plugin);
     app.finish();
     app.cleanup();
     let target = app.world_mut().add_asset(Image::new_target_texture(
