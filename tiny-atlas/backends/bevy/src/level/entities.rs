@@ -104,12 +104,13 @@ fn pictures<L: SheetLevel>(view: &LevelView<'_, L>) -> HashMap<u32, (usize, usiz
 
 type Root<'a, L> =
     (Entity, &'a mut AtlasLevel<L>, Option<&'a Children>, Option<&'a mut Spawned<L>>);
+type Shown<'a, L> = (Entity, &'a LevelObject<L>, Option<&'a mut Still<L>>);
 
 pub(crate) fn spawn<L: SheetLevel>(
     sheet: Res<SheetImages<L::Sheet>>,
     mut levels: Query<Root<'_, L>>,
     layers: Query<(Entity, &LevelLayer<L>, &ChildOf)>,
-    mut objects: Query<(Entity, &LevelObject<L>, Option<&mut Still<L>>)>,
+    mut objects: Query<Shown<'_, L>>,
     children: Query<&Children>,
     render_layers: Query<&RenderLayers>,
     mut commands: Commands,
