@@ -32,5 +32,6 @@ fn main() -> Result<(), Box<dyn Error>> {
         .levels(out.join("land.tmx"))
         .pack(out.join("world.png"))?
         .write()?;
-    Ok(println!("cargo::rerun-if-changed=src/cells.rs"))
+    println!("cargo::rerun-if-changed=src/cells.rs");
+    Ok(())
 }
