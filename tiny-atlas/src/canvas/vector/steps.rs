@@ -21,26 +21,24 @@ const STRIP_WIDTH: usize = 1024;
 impl<S: Simd, const IS_XRGB: bool> Vector<'_, '_, S, IS_XRGB> {
     #[inline(always)]
     pub(super) fn carry_out(&mut self, plan: &mut Plan) {
-        let [width, height] = Block { edges: plan.texels, ..Block::default() }.size();
-        let cover = plan.area / width.saturating_mul(height);
-        if plan.grid.zoom != [1; 2] {
-            if cover == 0 {
-                apart(
-                    self.simd,
-                    #[inline(always)]
-                    || self.magnify_each(plan),
-                );
-            } else {
-                self.find_reaches(plan);
-                apart(
-                    self.simd,
-                    #[inline(always)]
-                    || self.draw_in_strips(plan),
-                );
-            }
-            return;
+        if plan.grid.zoom == [1; 2] {
+            return self.draw_steps(plan);
         }
-        self.draw_steps(plan);
+        let [width, height] = Block { edges: plan.texels, ..Block::default() }.size();
+        if plan.area < width.saturating_mul(height) {
+            apart(
+                self.simd,
+                #[inline(always)]
+                || self.magnify_each(plan),
+            );
+        } else {
+            self.find_reaches(plan);
+            apart(
+                self.simd,
+                #[inline(always)]
+                || self.draw_in_strips(plan),
+            );
+        }
     }
 
     /// The surface's bounds in the texels of a `grid` that has no zoom.
