@@ -1,4 +1,3 @@
 //! From a sheet to Rust.
 
-mod compile_errors;
 mod generated;

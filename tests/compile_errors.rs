@@ -1,4 +1,6 @@
 //! One mistake gives one error, at the argument, with its cure.
+//!
+//! This is a program of its own, so that its cargo never runs beside those that the suite starts.
 
 #[test]
 #[cfg_attr(windows, ignore = "the messages spell paths with forward slashes")]
