@@ -118,11 +118,13 @@ pub mod __private {
     #[cfg(feature = "pack")]
     pub use crate::sheet::is_plain_png;
     pub use crate::support::error::Finding;
-    pub use crate::support::files::check_is_not_input;
+    #[cfg(feature = "pack")]
+    pub use crate::support::identity::check_is_not_input;
     pub use crate::support::limits::{Limits, MAX_SIDE};
     #[cfg(feature = "pack")]
     pub use crate::support::output::Output;
     pub use crate::support::parallel::join;
+    pub use crate::support::paths::folded;
     pub use crate::support::stamp::Stamp;
     #[cfg(feature = "watch")]
     pub use crate::support::watch::Watcher;

@@ -10,6 +10,7 @@ mod pack;
 mod preview;
 mod source;
 mod unpack;
+mod wildcards;
 
 use std::process::ExitCode;
 
@@ -19,22 +20,32 @@ use tiny_atlas_build::__private::{Stamp, check_is_not_input};
 use tiny_atlas_build::{Error, Exporter, Generator, OpenOptions};
 
 fn main() -> ExitCode {
-    let result = match Command::parse() {
-        Command::Init(arguments) => init::run(&arguments),
-        Command::Pack(arguments) => pack::run(&arguments),
-        Command::Embed(arguments) => embed(&arguments),
-        Command::Inspect(arguments) => inspect::run(&arguments),
-        Command::Unpack(arguments) => unpack::run(&arguments),
-        Command::Preview(arguments) => preview::run(&arguments),
-        Command::Generate(arguments) => generate(&arguments),
-        Command::Export(arguments) => export(&arguments),
-    };
-    match result {
+    match run(Command::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             output::report("error", error);
             ExitCode::FAILURE
         }
+    }
+}
+
+fn run(command: Command) -> Result<(), Error> {
+    match command {
+        Command::Init(arguments) => init::run(&arguments),
+        Command::Pack(mut arguments) => {
+            wildcards::expand(&mut arguments.inputs)?;
+            wildcards::expand(&mut arguments.levels)?;
+            pack::run(&arguments)
+        }
+        Command::Embed(arguments) => embed(&arguments),
+        Command::Inspect(arguments) => inspect::run(&arguments),
+        Command::Unpack(arguments) => unpack::run(&arguments),
+        Command::Preview(mut arguments) => {
+            wildcards::expand(&mut arguments.levels)?;
+            preview::run(&arguments)
+        }
+        Command::Generate(arguments) => generate(&arguments),
+        Command::Export(arguments) => export(&arguments),
     }
 }
 

@@ -62,7 +62,7 @@ pub(crate) fn write(
 ) -> Result<(), Error> {
     check_is_not_input(path, sources)?;
     let mut output = Output::default();
-    output.write([(path, stamp.seal(text).as_bytes())], &[], |_, old| stamp.owns(old))?;
+    output.write(path, stamp.seal(text).as_bytes(), |old| stamp.owns(old))?;
     warn(output.into_warnings());
     Ok(())
 }

@@ -1,44 +1,70 @@
 //! `pack`, once or whenever the art changes.
 
 use std::path::Path;
+use std::time::Duration;
 
 use tiny_atlas_build::__private::{RustNames, Watcher};
-use tiny_atlas_build::{Builder, Error, Packed};
+use tiny_atlas_build::{Builder, Error, Packed, Warning};
 
 use crate::arguments::Pack;
 use crate::{inspect, output};
 
+/// How long `--watch` waits before it tries again to write a sheet that it could not.
+const RETRY_AFTER: Duration = Duration::from_millis(500);
+
 pub(crate) fn run(arguments: &Pack) -> Result<(), Error> {
     let builder = builder(arguments);
-    if !arguments.watch {
-        return finish(arguments, &pack(arguments, &builder)?);
+    if arguments.watch {
+        return watch(arguments, &builder.remembering());
     }
-    let builder = builder.remembering();
+    let packed = pack(arguments, &builder)?;
+    warn_of(arguments, &packed);
+    write(arguments, &packed)
+}
+
+fn watch(arguments: &Pack, builder: &Builder) -> Result<(), Error> {
     let mut watcher = Watcher::new()?;
     let mut last = None;
+    let mut unwritten = None;
+    let mut write_error = None;
     loop {
         watcher.watch(builder.watched_paths())?;
-        let packed = pack(arguments, &builder);
-        // Writing into a watched folder is a change too, but no news.
-        let pages = |it: &Packed| {
-            (
-                Vec::from_iter(it.sheet().pages().iter().map(|page| page.png.clone())),
-                it.warnings().to_vec(),
-            )
-        };
-        let outcome = Some(packed.as_ref().map(pages).map_err(Error::clone));
-        if let Ok(packed) = &packed {
-            watcher.watch(packed.sources())?;
+        let packed = pack(arguments, builder);
+        match &packed {
+            Ok(packed) => watcher.watch(packed.sources())?,
+            Err(error) => watcher.watch(error.path())?,
         }
-        if outcome != last || !arguments.output.exists() {
+        // Writing into a watched folder is a change too, but no news.
+        let outcome = Some(packed.as_ref().map(pages_and_warnings).map_err(Error::clone));
+        if outcome != last || !arguments.output.exists() && unwritten.is_none() {
             last = outcome;
-            if let Err(error) = packed.and_then(|packed| finish(arguments, &packed)) {
-                watcher.watch(error.path())?;
+            write_error = None;
+            unwritten = packed
+                .inspect(|packed| warn_of(arguments, packed))
+                .map_err(|error| output::report("error", error))
+                .ok();
+        }
+        // No event tells when a page is closed or made writable, so the writing is tried until it works.
+        let mut has_changed = false;
+        while !has_changed && let Some(packed) = &unwritten {
+            let Err(error) = write(arguments, packed) else {
+                unwritten = None;
+                break;
+            };
+            if write_error.replace(error.clone()).as_ref() != Some(&error) {
                 output::report("error", error);
             }
+            has_changed = watcher.wait_at_most(RETRY_AFTER);
         }
-        watcher.wait();
+        if !has_changed {
+            watcher.wait();
+        }
     }
+}
+
+fn pages_and_warnings(packed: &Packed) -> (Vec<Vec<u8>>, Vec<Warning>) {
+    let pages = packed.sheet().pages().iter().map(|page| page.png.clone());
+    (pages.collect(), packed.warnings().to_vec())
 }
 
 fn builder(arguments: &Pack) -> Builder {
@@ -85,7 +111,7 @@ fn pack(arguments: &Pack, builder: &Builder) -> Result<Packed, Error> {
     builder.clone().on_progress(output::show_progress()).pack(&arguments.output)
 }
 
-fn finish(arguments: &Pack, packed: &Packed) -> Result<(), Error> {
+fn warn_of(arguments: &Pack, packed: &Packed) {
     output::warn(packed.warnings());
     // Names that clash in Rust make a valid sheet, but the macro will want one renamed.
     if let Err(clash) = RustNames::of(packed.sheet().document()).check() {
@@ -98,6 +124,9 @@ fn finish(arguments: &Pack, packed: &Packed) -> Result<(), Error> {
             format_args!("{path}: a sheet is a PNG, whatever its name; end it in .png"),
         );
     }
+}
+
+fn write(arguments: &Pack, packed: &Packed) -> Result<(), Error> {
     output::warn(packed.write()?);
     output::print(&format!(
         "{}: {}\n",

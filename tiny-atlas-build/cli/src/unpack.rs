@@ -3,9 +3,8 @@
 use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
-use tiny_atlas_build::__private::{Output, check_is_not_input};
+use tiny_atlas_build::__private::{Output, check_is_not_input, folded};
 use tiny_atlas_build::{Document, Error, Image};
-use unicode_normalization::UnicodeNormalization;
 
 use crate::arguments::Unpack;
 use crate::output::{self, counted};
@@ -78,10 +77,6 @@ fn safe_names(wanted: &[String]) -> Vec<String> {
         }
     }
     names
-}
-
-fn folded(name: &str) -> String {
-    name.to_uppercase().nfd().collect()
 }
 
 fn safe_path(name: &str) -> String {

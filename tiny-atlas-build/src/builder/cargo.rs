@@ -13,6 +13,7 @@ use super::plan::Plan;
 use super::{Builder, Packed, Recipe, cache};
 use crate::import::PictureCache;
 use crate::support::error::{Error, Result, Warning};
+use crate::support::identity::is_same_file;
 use crate::support::output::Output;
 use crate::support::{files, parallel};
 
@@ -148,7 +149,7 @@ fn export(builder: &Builder, packed: &Packed) -> Result<(Vec<PathBuf>, Vec<Warni
     for exporter in &builder.exporters {
         let folder = std::path::absolute(&exporter.folder)
             .map_err(|error| Error::io("find", &exporter.folder, error))?;
-        if folder.ancestors().any(|above| inputs.iter().any(|it| files::is_same_file(it, above))) {
+        if folder.ancestors().any(|above| inputs.iter().any(|it| is_same_file(it, above))) {
             let cause = "an export in an input folder would be packed as art";
             return Err(
                 Error::setting(cause, "export to a folder outside it").in_file(&exporter.folder)
@@ -158,7 +159,7 @@ fn export(builder: &Builder, packed: &Packed) -> Result<(Vec<PathBuf>, Vec<Warni
         let identity = format!("{}.png", builder.name);
         let exported = exporter.export_as(&packed.sheet, Path::new(&identity))?;
         if let Some((path, _)) =
-            exported.files().find(|(path, _)| paths.iter().any(|it| it == path))
+            exported.files().find(|(path, _)| paths.iter().any(|it| is_same_file(it, path)))
         {
             let help = "give each exporter a folder or a `name` of its own";
             return Err(Error::setting("two exports would write this file", help).in_file(path));
@@ -177,7 +178,7 @@ fn export(_: &Builder, _: &Packed) -> Result<(Vec<PathBuf>, Vec<Warning>)> {
 
 /// All that is in `OUT_DIR` is a build's own.
 fn write_own(path: &Path, text: &str) -> Result<()> {
-    Output::default().write([(path, text.as_bytes())], &[], |_, _| true)
+    Output::default().write(path, text.as_bytes(), |_| true)
 }
 
 /// Stands for this program, the settings, the list of files, and the bytes of all that could be art.

@@ -1,5 +1,6 @@
 //! From settings to files to read, and from those to a sheet: import, edit, pack, encode.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use super::recipe::{Recipe, settings_above};
@@ -14,7 +15,7 @@ use crate::pack::Encoding;
 use crate::settings::{FILE_NAME, Settings};
 use crate::sheet::existing_pages;
 use crate::support::error::{Error, Result};
-use crate::support::files::is_same_file;
+use crate::support::identity::{RealPath, is_same_file};
 use crate::support::limits::Limits;
 use crate::{Sheet, Warning, edit, pack};
 
@@ -52,11 +53,9 @@ impl Plan {
         let Scanned { art: mut sources, levels, warnings } =
             scan(&inputs, &level_paths, &settings.exclude, skipped)?;
         let maps = maps_among(&levels, &level_paths)?;
-        let earlier = existing_pages(output);
-        let is_output = |path: &Path| {
-            earlier.iter().any(|it| it.file_name() == path.file_name() && is_same_file(it, path))
-        };
-        sources.retain(|source| source.is_named_itself() || !is_output(&source.path));
+        let earlier =
+            HashSet::<_>::from_iter(existing_pages(output).iter().map(|it| RealPath::of(it)));
+        sources.retain(|source| source.is_named_itself() || !earlier.contains(&source.real_path));
         check_no_settings_are_ignored(&sources, &settings_files)?;
         check_no_settings_are_ignored(&levels.concat(), &settings_files)?;
         for folder in inputs.iter().filter(|it| it.is_dir() && !it.join(FILE_NAME).is_file()) {

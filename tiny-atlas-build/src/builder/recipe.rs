@@ -7,7 +7,9 @@ use serde::{Deserialize, Serialize};
 use crate::image::format::is_aseprite;
 use crate::settings::{FILE_NAME, FileInFolder, Settings};
 use crate::support::error::{ErrorKind, Result};
-use crate::support::files::{self, is_same_file};
+use crate::support::files;
+use crate::support::identity::{is_same_file, spelt_as_on_disk};
+use crate::support::paths::{composed, relative};
 
 /// Everything that a builder was told that bears on the sheet.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize, Serialize)]
@@ -86,14 +88,16 @@ fn is_aseprite_file(path: &Path) -> bool {
 
 /// The nearest settings file beside or above `input` within its project, and the input's path from there.
 pub(super) fn settings_above(input: &Path) -> Option<(PathBuf, String)> {
+    // Its tables and its `exclude` name the file as the folder does.
+    let input = &spelt_as_on_disk(input);
     let name = input.file_name()?;
     if input.with_file_name(FILE_NAME).is_file() {
-        return Some((input.with_file_name(FILE_NAME), name.to_string_lossy().into()));
+        return Some((input.with_file_name(FILE_NAME), composed(name)));
     }
     let real = files::folder_of(input).canonicalize().ok()?.join(name);
     for folder in real.ancestors().skip(1) {
         if folder.join(FILE_NAME).is_file() {
-            return Some((folder.join(FILE_NAME), files::relative(&real, folder)?));
+            return Some((folder.join(FILE_NAME), composed(relative(&real, folder)?)));
         }
         if folder.join("Cargo.toml").exists() || folder.join(".git").exists() {
             break;

@@ -8,8 +8,9 @@ use tiny_atlas_format::MAX_PAGES;
 use crate::Sheet;
 use crate::image::{Image, png};
 use crate::support::error::{Result, Warning};
-use crate::support::files::{self, check_is_not_input};
-use crate::support::output::Output;
+use crate::support::files;
+use crate::support::identity::check_is_not_input;
+use crate::support::output::{FileSet, Output};
 use crate::support::parallel;
 use crate::support::stamp::Stamp;
 
@@ -73,18 +74,13 @@ impl Exported {
         output.lock(&self.files[0].0)?;
         let is_own = |path: &Path, old: &[u8]| self.stamp(path).owns(old);
         let stale = self.stale_paths();
+        let stale = Vec::from_iter(stale.iter().map(PathBuf::as_path));
         let described = &self.files[..self.files.len() - self.page_count];
         let mut descriptors = Vec::from_iter(described.iter().map(|(path, _)| &**path));
-        descriptors.extend(stale.iter().map(PathBuf::as_path));
+        descriptors.extend(&stale);
         // What an engine opens goes last, so that all it names is there.
-        output.write(
-            self.files.iter().rev().map(|(path, bytes)| (&**path, &**bytes)),
-            &descriptors,
-            is_own,
-        )?;
-        for path in stale.iter().filter(|it| it.is_file()) {
-            output.remove(path, is_own)?;
-        }
+        let files = self.files.iter().rev().map(|(path, bytes)| (&**path, &**bytes)).collect();
+        output.write_set(&FileSet { files, descriptors, stale }, is_own)?;
         Ok(output.into_warnings())
     }
 

@@ -7,6 +7,7 @@ use std::str::FromStr;
 use super::exported::Exported;
 use super::{c, engines};
 use crate::support::error::{Error, Result};
+use crate::support::paths;
 use crate::support::text::by_name;
 use crate::{PixelFormat, Sheet};
 
@@ -123,7 +124,7 @@ impl Exporter {
 
     /// What every format, and a URL, can hold as it stands.
     fn stem(&self, sheet: &Sheet) -> String {
-        let own = sheet.path().file_stem().unwrap_or_default().to_string_lossy();
+        let own = paths::stem(sheet.path());
         let name = self.name.as_deref().unwrap_or(&own).trim_start_matches('.');
         let stem = name.replace(|c: char| !c.is_alphanumeric() && !"-_.@".contains(c), "_");
         if stem.is_empty() { "sheet".into() } else { stem }

@@ -27,8 +27,8 @@ use quote::quote;
 use tiny_atlas_format::Tables;
 
 use crate::support::error::{Error, Result, Warning};
-use crate::support::files::{relative, resolved};
 use crate::support::limits::check_fps;
+use crate::support::paths::{composed, relative, resolved, stem};
 use crate::{PixelFormat, Sheet};
 
 /// Writes the module that `include_atlas!` expands to.
@@ -163,7 +163,7 @@ impl Generator {
     }
 
     fn saved_module(&self, sheet: &Sheet) -> Result<Module> {
-        let stem = sheet.path().file_stem().unwrap_or_default().to_string_lossy();
+        let stem = stem(sheet.path());
         let module = identifier(&self.module.clone().unwrap_or_else(|| module_name(&stem)))?;
         let runtime = identifier(self.runtime.as_deref().unwrap_or("tiny_atlas"))?;
         let site = Site {
@@ -189,7 +189,7 @@ impl Generator {
         if let Some(fps) = self.fps {
             check_fps(fps)?;
         }
-        let file = sheet.path().file_name().unwrap_or_default().to_string_lossy();
+        let file = composed(sheet.path().file_name().unwrap_or_default());
         let mut doc = format!(" The frames and animations of {}.", code_span(&file));
         for warning in &warnings {
             doc += &format!("\n\n Warning: {}", code_span(warning.message()));

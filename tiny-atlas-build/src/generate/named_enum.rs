@@ -2,6 +2,7 @@
 
 use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::quote;
+use unicode_normalization::{UnicodeNormalization, is_nfd};
 
 use super::names::{EnumNames, sorted_indices};
 use super::{Context, code_span, number};
@@ -19,9 +20,7 @@ pub(super) fn named_enum(
     describe: impl Fn(usize) -> String,
 ) -> TokenStream {
     let EnumNames { name, what, names, variants } = names;
-    let sorted = sorted_indices(|at| names[at], names.len());
-    let sorted = Vec::from_iter(sorted.iter().flat_map(|&at| (at as u16).to_le_bytes()));
-    let sorted = Literal::byte_string(&sorted);
+    let find = find_by_name(names);
     // As text, because making a token at a time is slow in a macro. `code_span` keeps it to a line.
     let mut body = String::new();
     for (index, variant) in variants.iter().enumerate() {
@@ -70,10 +69,8 @@ pub(super) fn named_enum(
 
             /// The one that has this name in the sheet.
             pub const fn from_name(name: &str) -> Option<Self> {
-                match Self::__NAMES.find(#sorted, name) {
-                    Some(index) => Some(runtime::__private::variant(index)),
-                    None => None,
-                }
+                #find
+                None
             }
         }
 
@@ -104,6 +101,28 @@ pub(super) fn named_enum(
 
         #saving
     }
+}
+
+/// Statements that return the variant that has the `name`. An accent may also be written apart from its letter,
+/// as in a save that was made when the sheet had its names from the files of macOS.
+fn find_by_name(names: &[&str]) -> TokenStream {
+    let find = |table: TokenStream, names: &[&str]| {
+        let sorted = sorted_indices(|at| names[at], names.len());
+        let sorted = Vec::from_iter(sorted.iter().flat_map(|&at| (at as u16).to_le_bytes()));
+        let sorted = Literal::byte_string(&sorted);
+        quote! {
+            if let Some(index) = #table.find(#sorted, name) {
+                return Some(runtime::__private::variant(index));
+            }
+        }
+    };
+    let mut statements = find(quote!(Self::__NAMES), names);
+    if names.iter().any(|name| !name.is_ascii() && !is_nfd(name)) {
+        let decomposed = Vec::from_iter(names.iter().map(|name| String::from_iter(name.nfd())));
+        let decomposed = Vec::from_iter(decomposed.iter().map(String::as_str));
+        statements.extend(find(name_table(decomposed.iter().copied()), &decomposed));
+    }
+    statements
 }
 
 pub(super) fn name_table<'a>(names: impl Iterator<Item = &'a str>) -> TokenStream {

@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use proc_macro2::{Ident, Span};
 use tiny_atlas_format::Document;
 
 use super::identifiers::{cast_module_name, check_identifier, variant_names};
 use crate::support::error::{Error, ErrorKind, Result};
+use crate::support::paths::composed;
 
 /// The Rust names of a sheet.
 #[derive(Debug)]
@@ -156,7 +156,8 @@ impl<'a> EnumNames<'a> {
             name: name.into(),
             what,
             names,
-            variants: variants.into_iter().map(normalized).collect(),
+            // The compiler takes the two ways to write an accent as one.
+            variants: variants.into_iter().map(composed).collect(),
         }
     }
 
@@ -178,17 +179,6 @@ impl<'a> EnumNames<'a> {
         }
         Ok(())
     }
-}
-
-/// The compiler takes the two ways to write an accent as one.
-pub(super) fn normalized(variant: String) -> String {
-    if variant.is_ascii() {
-        return variant;
-    }
-    #[cfg(feature = "pack")]
-    let variant = String::from_iter(unicode_normalization::UnicodeNormalization::nfc(&*variant));
-    // In the macro, `Ident` asks the compiler.
-    Ident::new(&variant, Span::call_site()).to_string()
 }
 
 pub(super) fn sorted_indices<'a>(key: impl Fn(usize) -> &'a str, len: usize) -> Vec<usize> {

@@ -9,7 +9,7 @@ use super::sequences::animation_stem;
 use super::{Context, Source};
 use crate::settings::{FILE_NAME, Settings};
 use crate::support::error::{Error, ErrorKind, Warning};
-use crate::support::files::is_same_file;
+use crate::support::identity::is_same_file;
 
 /// A file that gave no art.
 pub(super) struct Failure<'a> {

@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
-use unicode_normalization::UnicodeNormalization;
+use crate::support::paths::folded;
 
 const PAGE_EXTENSIONS: [&str; 8] = ["png", "webp", "jpg", "jpeg", "gif", "bmp", "tga", "qoi"];
 
@@ -69,9 +69,5 @@ fn listing(folder: &Path) -> HashMap<String, OsString> {
     let mut names = Vec::from_iter(entries.map(|entry| entry.file_name()));
     // The least of several that fold alike is put in last, whatever order the system gave.
     names.sort_unstable_by(|a, b| b.cmp(a));
-    names.into_iter().map(|name| (folded(&name.to_string_lossy()), name)).collect()
-}
-
-fn folded(name: &str) -> String {
-    name.to_lowercase().nfd().collect()
+    names.into_iter().map(|name| (folded(&name), name)).collect()
 }

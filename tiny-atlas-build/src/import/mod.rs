@@ -28,7 +28,6 @@ mod timeline;
 mod unused;
 
 use std::collections::HashSet;
-use std::ffi::OsString;
 use std::path::PathBuf;
 use std::sync::PoisonError;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
@@ -51,7 +50,7 @@ pub(crate) use survey::{Still, Survey, survey};
 
 use crate::model::Art;
 use crate::support::error::{Error, Result};
-use crate::support::files::resolved;
+use crate::support::identity::RealPath;
 use crate::support::limits::{MAX_DECODED_BYTES, too_large};
 use crate::support::parallel;
 
@@ -187,14 +186,14 @@ fn check_decoded_bytes(total: u64, source: &Source) -> Result<()> {
 
 /// The files that are read as part of another, and so are no art of their own.
 #[derive(Default)]
-struct Claimed(HashSet<OsString>);
+struct Claimed(HashSet<RealPath>);
 
 impl Claimed {
     fn add<'a>(&mut self, paths: impl IntoIterator<Item = &'a PathBuf>) {
-        self.0.extend(paths.into_iter().map(|path| resolved(path).into()));
+        self.0.extend(paths.into_iter().map(|path| RealPath::of(path)));
     }
 
     fn has(&self, source: &Source) -> bool {
-        !self.0.is_empty() && self.0.contains(source.real_path.as_os_str())
+        !self.0.is_empty() && self.0.contains(&source.real_path)
     }
 }

@@ -12,7 +12,8 @@ use super::exclusions::Exclusions;
 use super::named_grid::NamedGrid;
 use super::naming::{natural_key, without_image_extension};
 use crate::support::error::{Error, Result, Warning};
-use crate::support::files::resolved;
+use crate::support::identity::RealPath;
+use crate::support::paths::{composed, resolved};
 
 const MAX_DEPTH: usize = 64;
 const MAX_ENTRIES: usize = 250_000;
@@ -21,8 +22,7 @@ const MAX_ENTRIES: usize = 250_000;
 #[derive(Clone, Debug)]
 pub(crate) struct Source {
     pub(crate) path: Arc<Path>,
-    /// The same from the root, with every link followed.
-    pub(super) real_path: Arc<Path>,
+    pub(crate) real_path: RealPath,
     /// Its path below its input, with `/` and without an image extension.
     pub(crate) name: String,
     /// The name of the input folder that it was found in, unless it was named itself.
@@ -38,7 +38,7 @@ impl Source {
     pub(super) fn named(path: &Path, name: &str) -> Self {
         Self {
             path: path.into(),
-            real_path: resolved(path).into(),
+            real_path: RealPath::of(path),
             name: name.into(),
             folder: None,
             path_in_folder: None,
@@ -50,7 +50,7 @@ impl Source {
     pub(super) fn page(&self, path: &Path) -> Self {
         let own_folder = self.name.rfind('/').map_or("", |at| &self.name[..=at]);
         let below = path.strip_prefix(self.path.with_file_name("")).unwrap_or(path);
-        let below = below.to_string_lossy().replace('\\', "/");
+        let below = composed(below).replace('\\', "/");
         Self::named(path, &format!("{own_folder}{}", without_image_extension(&below)))
     }
 
@@ -116,7 +116,7 @@ pub(crate) fn scan(
 ) -> Result<Scanned> {
     let mut scan = Scan {
         exclusions: Exclusions::new(excluded)?,
-        skipped: skipped.and_then(|path| fs::canonicalize(path).ok()),
+        skipped: skipped.map(RealPath::of),
         way: None,
         warnings: Vec::new(),
     };
@@ -126,12 +126,10 @@ pub(crate) fn scan(
     }
     drop_shared_short_names(&mut art);
     let list_levels = |path: &PathBuf| {
-        let real = resolved(path);
-        let from_input = inputs
-            .iter()
-            .find_map(|input| real.strip_prefix(resolved(input)).ok().map(PathBuf::from));
-        let way = from_input.or_else(|| real.file_name().map(PathBuf::from)).unwrap_or_default();
-        scan.way = Some(way.to_string_lossy().replace('\\', "/"));
+        let real = RealPath::of(path);
+        let from_input = inputs.iter().find_map(|input| real.below(&RealPath::of(input)));
+        let own_name = || composed(resolved(path).file_name().unwrap_or_default());
+        scan.way = Some(from_input.map_or_else(own_name, composed).replace('\\', "/"));
         scan.list(path)
     };
     let found_levels = levels.iter().map(list_levels).collect::<Result<_>>()?;
@@ -165,7 +163,7 @@ fn drop_shared_short_names(sources: &mut [Source]) {
 
 struct Scan {
     exclusions: Exclusions,
-    skipped: Option<PathBuf>,
+    skipped: Option<RealPath>,
     /// For a folder of levels, its path from the input that it is in, or else its name. An entry of `exclude`
     /// may start with that.
     way: Option<String>,
@@ -175,7 +173,7 @@ struct Scan {
 impl Scan {
     fn list(&mut self, input: &Path) -> Result<Vec<Source>> {
         let real = fs::canonicalize(input).map_err(|error| Error::io("read", input, error))?;
-        let name = input.file_name().or(real.file_name()).unwrap_or_default().to_string_lossy();
+        let name = composed(input.file_name().or(real.file_name()).unwrap_or_default());
         if real.is_dir() {
             self.walk(input, name.into())
         } else {
@@ -189,7 +187,7 @@ impl Scan {
         let mut entries = WalkDir::new(input).min_depth(1).follow_links(true).into_iter();
         let mut count = 0;
         // Those of the folders on the way to an entry, which spare asking the system for each file's.
-        let mut real_folders = vec![resolved(input)];
+        let mut real_folders = vec![RealPath::of(input)];
         while let Some(entry) = entries.next() {
             count += 1;
             let (path, depth) = match &entry {
@@ -198,13 +196,13 @@ impl Scan {
                 Err(error) => (error.path().unwrap_or(input), error.depth()),
             };
             let parts = path.strip_prefix(input).unwrap_or(path).iter();
-            let below = Vec::from_iter(parts.map(|part| part.to_string_lossy())).join("/");
+            let below = Vec::from_iter(parts.map(composed)).join("/");
             let is_wanted = self.is_wanted(path, &below);
             let real_path = match (&entry, real_folders.get(depth.wrapping_sub(1))) {
                 (Ok(entry), Some(folder)) if !entry.path_is_symlink() => {
                     folder.join(entry.file_name())
                 }
-                _ => resolved(path),
+                _ => RealPath::of(path),
             };
             if let Ok(entry) = &entry
                 && entry.file_type().is_dir()
@@ -220,7 +218,7 @@ impl Scan {
                 let name = &below[..below.len() - extension_len(&below)];
                 found.push(Source {
                     path: path.into(),
-                    real_path: real_path.into(),
+                    real_path,
                     name: name.into(),
                     named_grid: NamedGrid::parse(name),
                     folder: Some(folder.clone()),
@@ -235,7 +233,9 @@ impl Scan {
                 );
             }
         }
-        found.sort_by_cached_key(|it| (natural_key(&it.name), it.path.clone()));
+        found.sort_by_cached_key(|it| {
+            (natural_key(&it.name), it.path_in_folder.clone(), it.path.clone())
+        });
         Ok(found)
     }
 
@@ -259,12 +259,11 @@ impl Scan {
 
     /// Whether a folder is the one to skip, or is a link to a folder that holds the link.
     fn is_skipped(&self, folder: &DirEntry) -> bool {
-        let Ok(real) = fs::canonicalize(folder.path()) else { return false };
+        let real = RealPath::of(folder.path());
         // The walker knows the folders that it is inside, but not those above the input.
-        let mut holders =
-            folder.path().ancestors().skip(1).take(folder.depth()).flat_map(fs::canonicalize);
+        let mut holders = folder.path().ancestors().skip(1).take(folder.depth()).map(RealPath::of);
         self.skipped.as_ref() == Some(&real)
-            || folder.path_is_symlink() && holders.any(|it| it.starts_with(&real))
+            || folder.path_is_symlink() && holders.any(|it| it.below(&real).is_some())
     }
 }
 

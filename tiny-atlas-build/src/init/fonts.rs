@@ -8,7 +8,8 @@ use super::draft::{Draft, Section, Table, quoted};
 use crate::generate::variant_name;
 use crate::import::Source;
 use crate::settings::Settings;
-use crate::support::files::is_same_file;
+use crate::support::identity::is_same_file;
+use crate::support::paths;
 use crate::{Builder, FontSettings};
 
 /// The pixels to the em. Most pixel fonts are drawn for this size, or for half of it.
@@ -36,7 +37,7 @@ pub(super) fn add_tables(sources: &[Source], existing: &Settings, draft: &mut Dr
             settings = settings.size(SIZE);
             lines.push(format!("size = {SIZE}"));
         }
-        let stem = source.path.file_stem().unwrap_or_default().to_string_lossy().to_snake_case();
+        let stem = paths::stem(&source.path).to_snake_case();
         let keys = [stem.clone(), format!("{stem}_{extension}")]
             .into_iter()
             .chain((2..).map(|number| format!("{stem}_{number}")));

@@ -9,6 +9,7 @@ use crate::image::png::Outline;
 use crate::image::{Cutting, Grid};
 use crate::support::error::{Error, PACK_IT, Result};
 use crate::support::limits::{MAX_TEXT_BYTES, too_large};
+use crate::support::paths;
 use crate::support::{files, text};
 
 impl Sheet {
@@ -26,7 +27,7 @@ impl Sheet {
             frame.position = [cell.x as u16, cell.y as u16];
             document.frames.push(frame);
         }
-        let name = path.file_stem().unwrap_or_default().to_string_lossy().into();
+        let name = paths::stem(path);
         let cells = (0..document.frames.len() as u16).collect();
         document.grids.push(GridInfo::new(name, cutting.shape[0] as u16, cells));
         let pages = vec![SheetPage { path: path.into(), png, text: String::new() }];

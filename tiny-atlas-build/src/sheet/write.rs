@@ -10,8 +10,10 @@ use super::read::read_page;
 use super::{Sheet, embedded_stamp, packed_stamp};
 use crate::image::png::{Outline, SIGNATURE};
 use crate::support::error::{Error, Result, Warning};
-use crate::support::files::{self, check_is_not_input, folder_of, is_same_file};
-use crate::support::output::Output;
+use crate::support::files::{self, folder_of};
+use crate::support::identity::{RealPath, check_is_not_input, is_same_file, spelt_as_on_disk};
+use crate::support::output::{FileSet, Output};
+use crate::support::paths::composed;
 
 impl Sheet {
     /// Writes every page but over none of its sources, and removes those of an earlier, larger sheet.
@@ -19,6 +21,7 @@ impl Sheet {
         let Self { pages, sources, .. } = self;
         let mut output = Output::default();
         output.lock(self.path())?;
+        check_pages_can_be_read(self.path())?;
         for (index, page) in pages.iter().enumerate().filter(|(_, page)| page.path.is_file()) {
             check_is_not_input(&page.path, sources)?;
             if index > 0 && open_page(&page.path).is_none() {
@@ -30,22 +33,23 @@ impl Sheet {
         let mut own = listed_pages(self.path());
         if !own.is_empty() {
             let needed = needed_by_others(self.path());
-            own.retain(|page| !needed.contains(page));
+            own.retain(|page| !needed.contains(&RealPath::of(page)));
         }
         let stamp = packed_stamp();
         let is_own = |path: &Path, old: &[u8]| {
-            is_in_out_dir(path)
-                || stamp.owns(old) && (path == self.path() || own.iter().any(|it| it == path))
+            let is_listed = || own.iter().any(|it| is_same_file(it, path));
+            is_in_out_dir(path) || stamp.owns(old) && (path == self.path() || is_listed())
         };
-        // The first page goes last, since it is what watchers and builds look at.
-        output.write(pages.iter().rev().map(|page| (&*page.path, &*page.png)), &[], is_own)?;
-        let is_kept = |path: &Path| {
-            pages.iter().any(|page| page.path == path)
-                || sources.iter().any(|it| is_same_file(it, path))
+        let is_needed = |path: &Path| {
+            pages.iter().map(|page| &page.path).chain(sources).any(|it| is_same_file(it, path))
         };
-        for stale in own.iter().filter(|it| !is_kept(it)) {
-            output.remove(stale, is_own)?;
-        }
+        let set = FileSet {
+            // The first page goes last, since it is what watchers and builds look at.
+            files: pages.iter().rev().map(|page| (&*page.path, &*page.png)).collect(),
+            stale: own.iter().map(PathBuf::as_path).filter(|it| !is_needed(it)).collect(),
+            ..FileSet::default()
+        };
+        output.write_set(&set, is_own)?;
         Ok(output.into_warnings())
     }
 
@@ -54,7 +58,7 @@ impl Sheet {
     pub fn write_embedded(&self, path: &Path) -> Result<Vec<Warning>> {
         let png = self.embedded()?;
         // Nothing is lost with the same image, if it has no atlas or one that a command gave it.
-        let is_own = |_: &Path, old: &[u8]| {
+        let is_own = |old: &[u8]| {
             let (Ok(before), Ok(after)) = (Outline::read(old), Outline::read(&png)) else {
                 return false;
             };
@@ -62,7 +66,7 @@ impl Sheet {
                 && (is_plain_png(old) || packed_stamp().owns(old) || embedded_stamp().owns(old))
         };
         let mut output = Output::default();
-        output.write([(path, &*png)], &[], is_own)?;
+        output.write(path, &png, is_own)?;
         Ok(output.into_warnings())
     }
 }
@@ -74,17 +78,25 @@ pub fn is_plain_png(png: &[u8]) -> bool {
 
 /// What lies in the folder that cargo gives a build script is nobody's work.
 fn is_in_out_dir(path: &Path) -> bool {
-    std::env::var_os("OUT_DIR").is_some_and(|folder| path.starts_with(folder))
+    let folder = std::env::var_os("OUT_DIR").filter(|it| !it.is_empty());
+    folder.is_some_and(|it| RealPath::of(path).below(&RealPath::of(it.as_ref())).is_some())
 }
 
 /// `sheet.png`, `sheet.page2.png` and so on; or `sheet.png.page2.png`, where another sheet has that.
+///
+/// Their names are in the first page, so they do not depend on how the user has spelt its path.
 pub(crate) fn page_paths(output: &Path, count: usize) -> Vec<PathBuf> {
-    let is_any_taken = (1..count).any(|index| page_path(output, index, 0).exists());
+    if count < 2 {
+        return vec![output.into()];
+    }
+    let first = spelt_as_on_disk(output);
+    let first = first.with_file_name(composed(first.file_name().unwrap_or_default()));
+    let is_any_taken = (1..count).any(|index| page_path(&first, index, 0).exists());
     let needed = if is_any_taken { needed_by_others(output) } else { HashSet::new() };
     let free = |index| {
         (0..=needed.len())
-            .map(|choice| page_path(output, index, choice))
-            .find(|it| !needed.contains(it))
+            .map(|choice| page_path(&first, index, choice))
+            .find(|it| !needed.contains(&RealPath::of(it)))
     };
     [output.into()].into_iter().chain((1..count).filter_map(free)).collect()
 }
@@ -123,12 +135,21 @@ fn listed_pages(first: &Path) -> Vec<PathBuf> {
     paths.filter(|path| open_page(path).is_some_and(|it| it.is_of_one_sheet_with(&page))).collect()
 }
 
+/// A page that cannot be opened just now must not be taken for another file, or be left behind.
+fn check_pages_can_be_read(first: &Path) -> Result<()> {
+    let check =
+        |path: &Path| if path.is_file() { files::read_head(path, 0).map(drop) } else { Ok(()) };
+    check(first)?;
+    let Some(page) = open_page(first) else { return Ok(()) };
+    page.further_files().iter().try_for_each(|file| check(&first.with_file_name(file)))
+}
+
 /// The further pages of the other sheets in the folder of `output`.
-fn needed_by_others(output: &Path) -> HashSet<PathBuf> {
+fn needed_by_others(output: &Path) -> HashSet<RealPath> {
     let entries = fs::read_dir(folder_of(output)).into_iter().flatten().flatten();
     let others = entries.map(|entry| output.with_file_name(entry.file_name()));
     // A link to the output is the output, and a killed pack's temporary file is no sheet.
     let others = others
         .filter(|it| it.extension().is_none_or(|it| it != "tmp") && !is_same_file(it, output));
-    others.flat_map(|first| listed_pages(&first)).collect()
+    others.flat_map(|first| listed_pages(&first)).map(|it| RealPath::of(&it)).collect()
 }

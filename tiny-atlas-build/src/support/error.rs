@@ -313,6 +313,13 @@ impl Error {
         use io::ErrorKind;
 
         let (cause, help) = match error.kind() {
+            _ if is_held_open(&error) => (
+                "another program has it open".into(),
+                "close it in the viewer or the game that has it, and try again",
+            ),
+            ErrorKind::InvalidFilename => {
+                ("this system allows no such name".into(), "check the path")
+            }
             ErrorKind::NotFound => ("there is no such file or folder".into(), "check the path"),
             ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => {
                 (error.to_string(), "check the permissions of the file and its folder")
@@ -324,6 +331,14 @@ impl Error {
         };
         Self::new(format!("cannot {action} it: {cause}"), help).in_file(path).caused_by(error)
     }
+}
+
+/// Whether the system refused because another program is using the file.
+pub(super) fn is_held_open(error: &io::Error) -> bool {
+    const SHARING_VIOLATION: i32 = 32;
+    const LOCK_VIOLATION: i32 = 33;
+    error.kind() == io::ErrorKind::ResourceBusy
+        || cfg!(windows) && matches!(error.raw_os_error(), Some(SHARING_VIOLATION | LOCK_VIOLATION))
 }
 
 impl From<tiny_atlas_format::Error> for Error {

@@ -4,10 +4,13 @@ pub(crate) mod error;
 pub(crate) mod files;
 #[cfg(feature = "pack")]
 pub(crate) mod hint;
+#[cfg(feature = "pack")]
+pub(crate) mod identity;
 pub(crate) mod limits;
 #[cfg(feature = "pack")]
 pub(crate) mod output;
 pub(crate) mod parallel;
+pub(crate) mod paths;
 #[cfg(feature = "pack")]
 pub(crate) mod pattern;
 #[cfg(feature = "pack")]

@@ -4,7 +4,7 @@
 
 use std::path::Path;
 
-use super::files::{relative, resolved};
+use super::paths::{folded, relative, resolved};
 
 pub(crate) const KEYWORD: &str = "tiny-atlas-checksum";
 /// The bytes of the three numbers, each of eight hexadecimal digits.
@@ -25,15 +25,14 @@ impl Stamp {
         Self { owner: crc32fast::hash(command.as_bytes()), pages: 0 }
     }
 
-    /// For the file `output`, which `command` makes of `sheet`. It is the same wherever the two are moved together.
+    /// For the file `output`, which `command` makes of `sheet`. It is the same wherever the two are moved together,
+    /// and however their names are spelt.
     pub fn of_output(command: &str, sheet: &Path, output: &Path) -> Self {
         let sheet = resolved(sheet);
         let folder = resolved(&output.with_file_name(""));
         let way = relative(&sheet, &folder).unwrap_or_else(|| sheet.to_string_lossy().into());
-        Self::of_command(&format!(
-            "{command}\0{way}\0{}",
-            output.file_name().unwrap_or_default().display()
-        ))
+        let name = output.file_name().unwrap_or_default();
+        Self::of_command(&format!("{command}\0{}\0{}", folded(way), folded(name)))
     }
 
     /// What to put in a text, where [`seal`](Self::seal) will fill in the checksum.

@@ -1,6 +1,6 @@
 //! Waits for art to be saved.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::fs::Metadata;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, channel};
@@ -10,7 +10,8 @@ use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher as _};
 use walkdir::{DirEntry, WalkDir};
 
 use super::error::{Error, Result};
-use super::files::{folder_of, resolved};
+use super::files::folder_of;
+use super::paths::resolved;
 
 /// A save is often several writes, and an export several files.
 const QUIET: Duration = Duration::from_millis(40);
@@ -53,39 +54,44 @@ impl Watcher {
     /// # Errors
     /// If the system cannot watch any more.
     pub fn watch(&mut self, paths: impl IntoIterator<Item: AsRef<Path>>) -> Result<()> {
-        // The last folder that was met, and whether all that is in it is watched already.
-        let mut last = (PathBuf::new(), false);
+        // Thousands of files may share a folder, which is resolved only once.
+        let mut is_in_watched_folder = HashMap::new();
         for path in paths {
             let path = path.as_ref();
-            if let Some(folder) = path.parent()
-                && path.symlink_metadata().is_ok_and(|it| it.is_file())
-            {
-                if folder.as_os_str() != last.0.as_os_str() {
-                    last = (
-                        folder.into(),
-                        resolved(folder).ancestors().any(|it| self.paths.contains(it)),
-                    );
-                }
-                if last.1 {
-                    continue;
-                }
+            let is_file = path.symlink_metadata().is_ok_and(|it| it.is_file());
+            let is_covered = path.parent().filter(|_| is_file).is_some_and(|folder| {
+                let known = is_in_watched_folder.entry(folder.as_os_str().to_owned());
+                *known.or_insert_with(|| self.covers(&resolved(folder)))
+            });
+            if !is_covered {
+                self.add(path);
             }
-            // A link can itself be replaced.
-            if let Some(name) = path.file_name().filter(|_| path.is_symlink()) {
-                self.paths.insert(resolved(folder_of(path)).join(name));
-            }
-            let path = resolved(path);
-            if !path.ancestors().any(|it| self.paths.contains(it)) {
-                let saved = path
-                    .metadata()
-                    .ok()
-                    .filter(Metadata::is_file)
-                    .and_then(|it| it.modified().ok());
-                self.has_missed |= saved.is_some_and(|it| it >= self.woken);
-            }
-            self.paths.extend(linked_folders(&path));
-            self.paths.insert(path);
         }
+        self.subscribe()
+    }
+
+    /// Whether a real path is watched, by itself or with a folder.
+    fn covers(&self, path: &Path) -> bool {
+        path.ancestors().any(|it| self.paths.contains(it))
+    }
+
+    fn add(&mut self, path: &Path) {
+        // A link can itself be replaced.
+        if let Some(name) = path.file_name().filter(|_| path.is_symlink()) {
+            self.paths.insert(resolved(folder_of(path)).join(name));
+        }
+        let path = resolved(path);
+        if !self.covers(&path) {
+            let saved =
+                path.metadata().ok().filter(Metadata::is_file).and_then(|it| it.modified().ok());
+            self.has_missed |= saved.is_some_and(|it| it >= self.woken);
+        }
+        self.paths.extend(linked_folders(&path));
+        self.paths.insert(path);
+    }
+
+    /// Asks the system to report on the folders of all the paths.
+    fn subscribe(&mut self) -> Result<()> {
         // Editors replace a file rather than write to it, which only its folder sees.
         let above =
             self.paths.iter().filter_map(|it| it.ancestors().skip(1).find(|it| it.is_dir()));
@@ -109,8 +115,18 @@ impl Watcher {
 
     /// Returns once something watched has changed and the writing has paused.
     pub fn wait(&mut self) {
-        if !std::mem::take(&mut self.has_missed) {
-            while self.events.recv().is_ok_and(|event| !self.is_change(event)) {}
+        self.wait_at_most(Duration::MAX);
+    }
+
+    /// The same, but returns `false` if nothing has changed within `limit`.
+    pub fn wait_at_most(&mut self, limit: Duration) -> bool {
+        let start = Instant::now();
+        let mut has_changed = std::mem::take(&mut self.has_missed);
+        while !has_changed {
+            match self.events.recv_timeout(limit.saturating_sub(start.elapsed())) {
+                Ok(event) => has_changed = self.is_change(event),
+                Err(_) => return false,
+            }
         }
         let start = Instant::now();
         while start.elapsed() < LONGEST_WAIT_FOR_QUIET
@@ -119,6 +135,7 @@ impl Watcher {
             self.is_change(event);
         }
         self.woken = SystemTime::now();
+        true
     }
 
     fn is_change(&mut self, event: notify::Result<Event>) -> bool {
@@ -135,8 +152,7 @@ impl Watcher {
             self.folders.retain(|folder, _| !folder.starts_with(path));
         }
         event.paths.iter().any(|changed| {
-            changed.ancestors().any(|path| self.paths.contains(path))
-                || self.paths.iter().any(|path| path.starts_with(changed))
+            self.covers(changed) || self.paths.iter().any(|path| path.starts_with(changed))
         })
     }
 }

@@ -9,8 +9,8 @@ use tiny_atlas_format::FontInfo;
 use super::hint;
 use crate::level::{Type, Value};
 use crate::model::Art;
-use crate::support::files::resolved;
 use crate::support::hint::spelt_as_in;
+use crate::support::paths::{folded, resolved};
 use crate::support::scripts::why_undrawable;
 
 const PLAIN: [(&str, Type); 7] = [
@@ -150,8 +150,8 @@ impl<'a> Wanted<'a> {
                 let path = resolved(&map?.with_file_name("").join(text.replace('\\', "/")))
                     .with_extension("");
                 let is_there = |file: &Arc<Path>| {
-                    file.file_stem() == path.file_name()
-                        && resolved(file).with_extension("") == path
+                    file.file_stem().map(folded) == path.file_name().map(folded)
+                        && folded(resolved(file).with_extension("")) == folded(&path)
                 };
                 let mut found =
                     self.level_files.iter().filter(|(_, files)| files.iter().any(is_there));

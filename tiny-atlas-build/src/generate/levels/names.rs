@@ -6,8 +6,8 @@ use proc_macro2::{Ident, Span, TokenStream};
 use quote::quote;
 
 use crate::generate::identifiers::{cast_module_name, field_name, variant_names};
-use crate::generate::names::normalized;
 use crate::level::{Members, Schema, Type};
+use crate::support::paths::composed;
 
 /// The names of the types that the editors define.
 pub(super) struct TypeNames(HashMap<Type, Ident>);
@@ -97,7 +97,7 @@ pub(super) fn fields(members: &Members) -> Vec<Ident> {
 /// Numbers the `wanted` identifiers that are the same, in the order of their `names`. None keeps the
 /// shared one, so that new art cannot take over what a program meant by it.
 fn distinct(names: &[&str], wanted: Vec<String>) -> Vec<String> {
-    let mut idents = Vec::from_iter(wanted.into_iter().map(normalized));
+    let mut idents = Vec::from_iter(wanted.into_iter().map(composed));
     let mut taken = HashSet::<String>::from_iter(idents.iter().cloned());
     let mut order = Vec::from_iter(0..names.len());
     order.sort_by_key(|&at| (&idents[at], names[at]));

@@ -7,6 +7,7 @@ use std::rc::Rc;
 use crate::import::descriptor::Tree;
 use crate::import::{Context, Source};
 use crate::support::error::{Error, Result};
+use crate::support::identity::RealPath;
 use crate::support::limits::MAX_TEXT_BYTES;
 use crate::support::{files, text};
 
@@ -62,7 +63,7 @@ pub(crate) fn level_files(sources: &[Source]) -> Vec<Source> {
     let rule_maps = rule_maps(sources);
     let is_copy = |source: &Source, editor| {
         editor == Editor::TiledJson && exported.contains(&source.path.with_extension(""))
-            || rule_maps.contains(&files::resolved(&source.path))
+            || rule_maps.contains(&source.real_path)
             || source.path.ancestors().skip(1).filter(|&folder| own_folders.contains(folder)).any(
                 |folder| editor == Editor::Ldtk || source.path.starts_with(folder.join("tiled")),
             )
@@ -73,17 +74,17 @@ pub(crate) fn level_files(sources: &[Source]) -> Vec<Source> {
     });
     wanted
         .map(|&(source, _)| source.clone())
-        .filter(|it| seen.insert(files::resolved(&it.path)))
+        .filter(|it| seen.insert(it.real_path.clone()))
         .collect()
 }
 
 /// The maps that hold the rules of Tiled's automapping, which any `rules.txt` among `sources` lists.
-fn rule_maps(sources: &[Source]) -> HashSet<PathBuf> {
+fn rule_maps(sources: &[Source]) -> HashSet<RealPath> {
     let mut maps = HashSet::new();
     for list in sources.iter().filter(|it| it.path.ends_with("rules.txt")) {
         let text = text::read(&list.path).unwrap_or_default();
         let folder = list.path.with_file_name("");
-        maps.extend(text.lines().map(|line| files::resolved(&folder.join(line.trim()))));
+        maps.extend(text.lines().map(|line| RealPath::of(&folder.join(line.trim()))));
     }
     maps
 }

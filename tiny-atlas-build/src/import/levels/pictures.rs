@@ -2,7 +2,6 @@
 
 use std::cell::OnceCell;
 use std::collections::HashMap;
-use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -17,7 +16,9 @@ use crate::import::{Context, Reading, Source, formats};
 use crate::level::{Look, Piece};
 use crate::model::Picture;
 use crate::support::error::Result;
+use crate::support::identity::RealPath;
 use crate::support::limits::{Budget, check_frames, check_size};
+use crate::support::paths::composed;
 
 /// What red, green, blue and alpha are multiplied by.
 pub(super) type Tint = [f64; 4];
@@ -82,7 +83,7 @@ pub(super) struct Pictures<'a> {
     context: &'a Context<'a>,
     /// The sheet's other files, whose settings hold for an image that is among them.
     art: &'a [Source],
-    art_by_path: OnceCell<HashMap<&'a OsStr, &'a Source>>,
+    art_by_path: OnceCell<HashMap<&'a RealPath, &'a Source>>,
     images: Vec<(Image, Arc<Path>)>,
     ids: HashMap<(PathBuf, Option<Rgb>), ImageId>,
     pictures: Vec<Picture>,
@@ -124,11 +125,11 @@ impl<'a> Pictures<'a> {
         let path = &known.0;
         let by_path = self
             .art_by_path
-            .get_or_init(|| self.art.iter().map(|it| (it.real_path.as_os_str(), it)).collect());
-        let file_name = path.file_name().unwrap_or_default().to_string_lossy();
+            .get_or_init(|| self.art.iter().map(|it| (&it.real_path, it)).collect());
+        let file_name = composed(path.file_name().unwrap_or_default());
         let outside = Source::named(path, without_image_extension(&file_name));
         let mut reading = Reading::new(
-            by_path.get(outside.real_path.as_os_str()).copied().unwrap_or(&outside),
+            by_path.get(&outside.real_path).copied().unwrap_or(&outside),
             self.context,
         );
         let mut image =

@@ -14,7 +14,9 @@ use crate::image::{Format, Pixel};
 use crate::model::Palette;
 use crate::support::error::{Error, Result};
 use crate::support::files;
+use crate::support::identity::is_same_file;
 use crate::support::limits::{Limits, check_colors};
+use crate::support::paths::folded;
 
 pub(super) fn read(path: &Path, limits: Limits) -> Result<Palette> {
     let colors = colors(&files::read(path)?, path, limits).and_then(|colors| {
@@ -49,8 +51,8 @@ fn colors(bytes: &[u8], path: &Path, limits: Limits) -> Result<Vec<Pixel>> {
 /// Whether a file is the palette's own and only shows its colours, each alike, so that it is no art.
 pub(super) fn is_swatch(file: &FileArt, palette: &Palette) -> bool {
     let [picture] = &file.art.pictures[..] else { return false };
-    if file.source.path.file_name() != palette.source.file_name()
-        || !files::is_same_file(&file.source.path, &palette.source)
+    if file.source.path.file_name().map(folded) != palette.source.file_name().map(folded)
+        || !is_same_file(&file.source.path, &palette.source)
     {
         return false;
     }

@@ -23,6 +23,7 @@ use crate::import::naming::without_image_extension;
 use crate::import::{Source, formats};
 use crate::model::{Art, Picture};
 use crate::support::error::{Error, Result};
+use crate::support::paths;
 use crate::support::text::check_decoded;
 
 pub(super) struct BitmapFont {
@@ -128,7 +129,7 @@ impl BitmapFont {
     /// A page that a libGDX skin has packed: among the art, or else in an atlas beside the font.
     fn region(&self, id: i64, name: &str, reading: &mut Reading<'_>, art: &Art) -> Result<Image> {
         let path = reading.source.path.clone();
-        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        let stem = paths::stem(&path);
         let own = if self.description.pages.len() == 1 {
             stem.to_string()
         } else {

@@ -10,6 +10,8 @@ use crate::import::exclusions::Exclusions;
 use crate::import::{Source, scan};
 use crate::settings::{FILE_NAME, FontSettings, Settings};
 use crate::support::error::{Error, Result};
+use crate::support::identity::RealPath;
+use crate::support::paths::composed;
 use crate::support::{files, text};
 
 /// Where a character is first used.
@@ -38,13 +40,10 @@ pub(super) fn list(font: &FontSettings, settings: &Settings) -> Result<Vec<Sourc
             _ => !source.may_be_image() && !source.path.ends_with(FILE_NAME),
         };
         // An entry of `exclude` starts below this folder, or below an input that holds it.
-        let ways = settings
-            .inputs
-            .iter()
-            .filter_map(|input| files::relative(&files::resolved(path), &files::resolved(input)));
-        let ways = Vec::from_iter(
-            ways.filter(|it| !it.starts_with("..")).map(|it| it + "/").chain([String::new()]),
-        );
+        let real = RealPath::of(path);
+        let ways = settings.inputs.iter().filter_map(|input| real.below(&RealPath::of(input)));
+        let ways = ways.map(|it| composed(it).replace('\\', "/") + "/");
+        let ways = Vec::from_iter(ways.chain([String::new()]));
         let mut is_excluded = |below: &str| {
             let ends = below.match_indices('/').map(|(at, _)| at).chain([below.len()]);
             ends.flat_map(|end| ways.iter().map(move |way| format!("{way}{}", &below[..end])))

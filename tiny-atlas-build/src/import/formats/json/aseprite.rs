@@ -14,6 +14,7 @@ use crate::import::timeline::{Nesting, SliceTrack, Tag, add_events, add_slices, 
 use crate::settings::parse_direction;
 use crate::support::error::{Error, Result};
 use crate::support::limits::MAX_LISTED_FRAMES;
+use crate::support::paths;
 
 pub(super) fn read(
     reading: &mut Reading<'_>,
@@ -97,7 +98,7 @@ fn add_clips(file: &mut FileArt, numbering: &Numbering, tags: &[Tag]) -> Result<
     };
     file.warn_of(message, absent);
     // A sprite without tags is one animation.
-    let stem = file.source.path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+    let stem = paths::stem(&file.source.path);
     for (name, entries) in numbering.sprites() {
         if entries.len() > 1 && !entries.iter().any(|&entry| is_tagged[entry]) {
             file.add_clip(if name.is_empty() { &stem } else { name }, entries.into())?;

@@ -14,7 +14,8 @@ use crate::import::descriptor::{
 use crate::import::naming::without_image_extension;
 use crate::import::{FileArt, Reading};
 use crate::support::error::{Error, Result};
-use crate::support::files::{self, is_same_file};
+use crate::support::files;
+use crate::support::identity::is_same_file;
 use crate::support::limits::check_pages;
 use crate::support::text;
 

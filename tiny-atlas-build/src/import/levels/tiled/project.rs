@@ -7,7 +7,9 @@ use std::rc::Rc;
 use crate::import::descriptor::Tree;
 use crate::import::levels::files::Files;
 use crate::support::error::Result;
-use crate::support::files::{folder_of, resolved};
+use crate::support::files::folder_of;
+use crate::support::identity::RealPath;
+use crate::support::paths::resolved;
 
 /// How many of the folders above a map have their subfolders searched too.
 const NEAR: usize = 2;
@@ -32,7 +34,8 @@ impl Projects {
 fn find(maps: &Path, files: &mut Files<'_>) -> Result<Option<Rc<Tree>>> {
     let lists_maps = |path: &Path, project: &Tree| {
         let mut folders = project.list("folders").iter().filter_map(Tree::as_text);
-        folders.any(|folder| maps.starts_with(resolved(&path.with_file_name(folder))))
+        let maps = RealPath::of(maps);
+        folders.any(|folder| maps.below(&RealPath::of(&path.with_file_name(folder))).is_some())
     };
     for (height, folder) in maps.ancestors().enumerate() {
         let own = entries(folder);
