@@ -192,7 +192,8 @@ fn settings_that_would_be_ignored_are_an_error() {
             .write(path, "")
             .pack(|it| it)
             .unwrap_err();
-        assert_mentions(error, &[&path[4..], "would be ignored"]);
+        let below = path[4..].replace('/', std::path::MAIN_SEPARATOR_STR);
+        assert_mentions(error, &[&below, "would be ignored"]);
     }
 }
 

@@ -23,7 +23,7 @@ fn each_sort_of_error_has_its_kind() {
         with("x.txt", b"hello").pack_file("x.txt").unwrap_err().kind(),
         ErrorKind::Unsupported
     );
-    let packed = with("art/A.png", &small).pack(|it| it).unwrap();
+    let packed = with("art/ui/a.png", &small).write("art/ui_a.png", &small).pack(|it| it).unwrap();
     assert_eq!(Generator::new().generate(packed.sheet()).unwrap_err().kind(), ErrorKind::NameClash);
 }
 

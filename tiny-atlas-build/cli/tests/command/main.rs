@@ -3,6 +3,7 @@
 mod init;
 mod nothing_lost;
 mod preview;
+mod systems;
 
 use std::fs;
 use std::io::{BufRead, BufReader};
