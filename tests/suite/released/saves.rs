@@ -4,6 +4,7 @@
 use std::time::Duration;
 
 use serde::de::DeserializeOwned;
+use tiny_atlas::level::ObjectId;
 use tiny_atlas::{Direction, Player, Speed, include_atlas};
 use tiny_atlas_tests::data;
 
@@ -11,6 +12,8 @@ include_atlas!(mod cast, "data/descriptors/page.png", metadata = "data/cast.txt"
 include_atlas!(mod hero, "../tiny-atlas/assets/hero.png", serde);
 include_atlas!(mod grid, "data/sheets/grid.png", serde);
 include_atlas!(mod font, "data/sheets/font.png", serde);
+include_atlas!(mod accents, "data/descriptors/page.png", metadata = "data/accents.txt", serde);
+include_atlas!(mod world, "data/sheets/levels.png", serde);
 
 use cast::fighter::{Actor, Facing, State};
 
@@ -34,6 +37,28 @@ fn names() {
     );
     assert_loads_as("names", names);
     assert_loads_as("members", (Actor::Hat, State::Hit, Facing::Left));
+}
+
+#[test]
+fn a_name_from_a_file_of_macos() {
+    assert_loads_as("decomposed", accents::Frame::Café);
+    assert_eq!(accents::Frame::Café.name(), "caf\u{e9}");
+}
+
+#[test]
+fn a_numbered_frame_with_its_checksum() {
+    assert_loads_as("numbered-frame", hero::Frame::Hero3);
+    let saved = serde_json::to_vec(&hero::Frame::Hero3).unwrap();
+    assert_eq!(saved, std::fs::read(data("saves/numbered-frame.json")).unwrap());
+}
+
+#[test]
+fn what_levels_name() {
+    use world::levels::{Layer, Level, TileClass, enums};
+
+    let object = ObjectId { level: Level::East, number: 7 };
+    assert_loads_as("places", (Level::Cave, Layer::Things, object));
+    assert_loads_as("level-values", (TileClass::Wall, enums::Mood::Angry));
 }
 
 #[test]

@@ -87,6 +87,12 @@ fn grid_and_font() {
 }
 
 #[test]
+fn icons() {
+    let glyphs = &open("icons").fonts[0].glyphs;
+    assert_eq!([glyphs[&' '].is_icon, glyphs[&'?'].is_icon], [false, true]);
+}
+
+#[test]
 fn palette() {
     assert_eq!(open("palette").palette, [None, Some([255, 128, 1]), Some([0, 0, 0])]);
 }
