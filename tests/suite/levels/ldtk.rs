@@ -52,6 +52,47 @@ fn tiles_that_overlap_keep_the_editors_order() {
     assert_shows(&levels.picture(levels.view()), &["rgrgrg", "byryry"]);
 }
 
+/// A level of one layer, which has `more` keys and that `definition`.
+fn with_layer(mut definition: Value, more: Value) -> tiny_atlas_tests::Levels {
+    definition["uid"] = json!(2);
+    let tileset = json!({ "uid": 1, "relPath": "tiles.png", "tileGridSize": 2 });
+    let defs = json!({ "tilesets": [tileset], "layers": [definition] });
+    read(&with_project(json!({ "defs": defs, "levels": [level("A", more)] })))
+}
+
+#[test]
+fn a_tile_that_is_larger_than_its_cell_lies_by_its_pivot_and_flips_about_the_cell() {
+    let shown = |pivot: u8, list: &str, flips: u8| {
+        let tile = json!([{ "px": [2, 0], "src": [0, 0], "f": flips, "t": 0 }]);
+        let layer = json!({ "__gridSize": 1, "__cWid": 6, "__cHei": 2, list: tile });
+        let levels = with_layer(json!({ "tilePivotX": pivot, "tilePivotY": pivot }), layer);
+        levels.picture(levels.view())
+    };
+    assert_shows(&shown(0, "gridTiles", 0), &["..rg..", "..by.."]);
+    assert_shows(&shown(0, "gridTiles", 1), &[".gr...", ".yb..."]);
+    assert_shows(&shown(1, "gridTiles", 0), &[".by...", "......"]);
+    assert_shows(&shown(1, "autoLayerTiles", 0), &["......", "...rg."]);
+}
+
+#[test]
+fn parallax_scaling_sizes_a_layer_about_the_middle_of_the_screen() {
+    // A layer that goes twice as fast is twice as large. Its pixel `p` is at 2p − c in the level, where `c` is
+    // the camera's middle, and so at 2(p − c) from the middle of the screen.
+    let definition =
+        json!({ "parallaxFactorX": -1, "parallaxFactorY": -1, "parallaxScaling": true });
+    let levels =
+        with_layer(definition, json!({ "gridTiles": tiles([[2, 0]]), "__pxTotalOffsetX": 1 }));
+    let screen = |camera| levels.screen(levels.view(), camera, [4, 4]);
+    assert_shows(&screen([2, -1]), &["rrgg", "rrgg", "bbyy", "bbyy"]);
+    assert_shows(&screen([1, 0]), &["..bb", "..bb", "....", "...."]);
+
+    // At three quarters of their size, two red tiles are three pixels wide, with no seam.
+    let definition = json!({ "parallaxFactorX": 0.25, "parallaxScaling": true });
+    let levels = with_layer(definition, json!({ "gridTiles": tiles([[0, 1], [2, 1]]) }));
+    assert_shows(&levels.screen(levels.view(), [-2, 0], [4, 1]), &["..rr"]);
+    assert_shows(&levels.screen(levels.view(), [2, 0], [4, 1]), &["rr.."]);
+}
+
 #[test]
 fn an_int_grid_has_values_under_a_rectangle() {
     let grid = json!({ "__type": "IntGrid", "intGridCsv": [4, 0, 7], "__pxTotalOffsetX": 10 });

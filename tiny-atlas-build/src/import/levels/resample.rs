@@ -19,11 +19,6 @@ pub(super) struct Placement {
 }
 
 impl Placement {
-    /// That of a picture of `size`, as it is, with its top left at `position`.
-    pub(super) fn at(position: [f64; 2], size: [u16; 2]) -> Self {
-        Self { pin: position, corner: [0.0; 2], size: size.map(f64::from), degrees: 0.0 }
-    }
-
     /// The top left of a picture of `size`, if that is neither stretched nor turned.
     pub(super) fn plain_corner(&self, size: [u16; 2]) -> Option<[i32; 2]> {
         let is_plain = self.degrees == 0.0 && self.size == size.map(f64::from);

@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use tiny_atlas_format::Rect;
 
+use super::placing::Placing;
 use super::{Reader, passes};
 use crate::import::descriptor::Tree;
 use crate::import::levels::grid::{self, CellCount, Grid};
 use crate::import::levels::keys::{damaged, round};
 use crate::import::levels::pictures::{Cutout, NO_TINT, Step};
-use crate::import::levels::resample::Placement;
 use crate::level::{Cells, Entry, Fields, Layer, Piece, Placed, Tile, Type, UNNAMED, Value};
 use crate::support::error::{Error, Result};
 
@@ -20,7 +20,7 @@ const CUSTOM_DATA: &str = "custom_data";
 type Entries = BTreeMap<[i32; 2], Entry>;
 
 impl Reader<'_, '_> {
-    pub(super) fn layer(&mut self, node: &Tree) -> Result<Layer> {
+    pub(super) fn layer(&mut self, node: &Tree, parallax_origin: [i32; 2]) -> Result<Layer> {
         let definition = self.project.definition(node, "layerDefUid").unwrap_or(&Tree::Nothing);
         let mut layer = Layer {
             name: node.text("__identifier").filter(|it| !it.is_empty()).unwrap_or(UNNAMED).into(),
@@ -42,7 +42,8 @@ impl Reader<'_, '_> {
         if is_int_grid {
             self.add_values(node, definition, shape, cell_count, &mut entries)?;
         }
-        let pieces = self.tiles(node, side, (!is_int_grid).then_some(&mut entries))?;
+        let placing = Placing::new(node, definition, parallax_origin)?;
+        let pieces = self.tiles(node, side, &placing, (!is_int_grid).then_some(&mut entries))?;
         let bounds = Vec::from_iter(pieces.iter().map(|piece| {
             let [width, height] = self.looks.all[piece.look].size;
             Rect::new(piece.offset[0], piece.offset[1], width.into(), height.into())
@@ -119,6 +120,7 @@ impl Reader<'_, '_> {
         &mut self,
         node: &Tree,
         side: u16,
+        placing: &Placing,
         mut entries: Option<&mut Entries>,
     ) -> Result<Vec<Piece>> {
         let tiles = || node.list("gridTiles").iter().chain(node.list("autoLayerTiles"));
@@ -145,7 +147,8 @@ impl Reader<'_, '_> {
         let tile_side = tileset.side("tileGridSize")?;
         let opacity = node.float("__opacity", 1.0)?;
         let mut pieces = Vec::new();
-        for tile in tiles() {
+        let drawn_by_hand = node.list("gridTiles").len();
+        for (index, tile) in tiles().enumerate() {
             let position = tile.pair("px")?;
             if let Some(entries) = &mut entries {
                 let id = tile.count("t", Some(0))?;
@@ -161,17 +164,11 @@ impl Reader<'_, '_> {
             let [x, y] = tile.pair("src")?.map(round);
             let cutout = Cutout::new(image, Rect::new(x, y, tile_side.into(), tile_side.into()));
             let cutout = cutout.tinted(NO_TINT, opacity * tile.float("a", 1.0)?);
-            let step = Step {
-                cutout,
-                placement: Placement::at(position, [tile_side; 2]),
-                milliseconds: 0,
-            };
             let flips = tile.count("f", Some(0))?;
-            pieces.extend(self.shared.pictures.piece(
-                &[step],
-                [flips & 1 != 0, flips & 2 != 0],
-                &mut self.looks,
-            )?);
+            let flips = [flips & 1 != 0, flips & 2 != 0];
+            let placement = placing.of_tile(position, tile_side, flips, index < drawn_by_hand);
+            let step = Step { cutout, placement, milliseconds: 0 };
+            pieces.extend(self.shared.pictures.piece(&[step], flips, &mut self.looks)?);
         }
         Ok(pieces)
     }

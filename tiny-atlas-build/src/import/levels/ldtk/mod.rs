@@ -3,6 +3,7 @@
 mod fields;
 mod layers;
 mod passes;
+mod placing;
 
 use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
@@ -198,25 +199,26 @@ impl Reader<'_, '_> {
                 "split it up",
             ));
         }
+        let size = [node.count("pxWid", None)?, node.count("pxHei", None)?];
+        let parallax_origin = size.map(|side| (side / 2) as i32);
         // The highest layer comes first.
         let mut numbers = numbers.iter().copied();
         for (index, layer) in layers.iter().enumerate() {
             let read = self
                 .add_entities(layer, layers.len() - 1 - index, &mut numbers)
-                .and_then(|()| self.layer(layer));
+                .and_then(|()| self.layer(layer, parallax_origin));
             let layer = read.map_err(|error| {
                 error.at(format_args!("layer {:?}", layer.string("__identifier")))
             })?;
             self.level.layers.insert(0, layer);
         }
-        let size = [node.count("pxWid", None)?, node.count("pxHei", None)?];
         let default_grid = fields::PointGrid::of(layers.first())?;
         Ok(Level {
             size,
             depth: round(node.float("worldDepth", 0.0)?),
             background: node.color("__bgColor")?,
             backdrop: self.backdrop(node).map_err(|error| error.at("its background"))?,
-            parallax_origin: size.map(|side| (side / 2) as i32),
+            parallax_origin,
             fields: self.fields(node, default_grid)?,
             // The project is saved whenever a level moves, but that level's neighbours need not be.
             neighbors: listed
