@@ -138,6 +138,27 @@ fn parallax_counts_from_the_middle_of_the_screen() {
 }
 
 #[test]
+fn a_slanted_ellipse_or_capsule_collides_as_its_outline() {
+    for (shape, size) in [("ellipse", [63, 63]), ("capsule", [68, 68])] {
+        let collider = format!(
+            r#"<object id="1" x="0" y="0" width="88" height="20" rotation="45"><{shape}/></object>"#
+        );
+        let tile =
+            format!(r#"<tile id="0"><objectgroup>{collider}</objectgroup></tile></tileset>"#);
+        let contents = TILESET.replace("</tileset>", &tile) + &layer("a", "", "1");
+        let levels = read(&with_map(&map([1, 1], "", &contents)));
+        let collider = levels.view().tile(0, 0, 0).unwrap().0.shapes().get(0).unwrap();
+        assert!(matches!(collider.shape, tiny_atlas::level::Shape::Polygon(_)));
+        // An ellipse reaches √((44² + 10²) / 2) from its middle, and a capsule 34 / √2 + 10. The box would reach 38.
+        assert!(
+            collider.rect.width.abs_diff(size[0]) <= 1
+                && collider.rect.height.abs_diff(size[1]) <= 1,
+            "{collider:?}"
+        );
+    }
+}
+
+#[test]
 fn a_view_chooses_layers() {
     let levels = tiled(
         [3, 1],

@@ -114,7 +114,7 @@ pub struct Collider {
     pub name: &'static str,
     /// Its bounds.
     pub rect: Rect,
-    /// Its outline.
+    /// Its outline. One that the editor shows slanted is a polygon.
     pub shape: Shape,
 }
 

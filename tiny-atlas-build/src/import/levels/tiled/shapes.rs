@@ -56,6 +56,23 @@ pub(super) fn rounded([corner, size]: [[f64; 2]; 2]) -> Rect {
     Rect::new(round(corner[0]), round(corner[1]), width, height)
 }
 
+/// Points clockwise round a box of `size`, whose corners are quarters of an ellipse with those `radii`.
+fn rounded_outline(size: [f64; 2], radii: [f64; 2]) -> Vec<[f64; 2]> {
+    const STEPS: u8 = 4;
+    let [left, top] = radii;
+    let [right, bottom] = [size[0] - left, size[1] - top];
+    let mut outline = Vec::new();
+    for (quarter, [x, y]) in (0..).zip([[right, bottom], [left, bottom], [left, top], [right, top]])
+    {
+        for step in 0..=STEPS {
+            let degrees = f64::from(quarter * STEPS + step) * 90.0 / f64::from(STEPS);
+            let (sine, cosine) = degrees.to_radians().sin_cos();
+            outline.push([x + radii[0] * cosine, y + radii[1] * sine]);
+        }
+    }
+    outline
+}
+
 /// The collision shapes of a `tile`, whose picture of `size` is flipped as `gid` says and drawn in a box.
 pub(super) fn colliders(
     tile: &Tree,
@@ -77,17 +94,21 @@ pub(super) fn colliders(
         let placement =
             Placement { pin: node.floats(["x", "y"], 0.0)?, corner: [0.0; 2], size, degrees };
         let place = |point| to_cell(placement.turned(point));
-        let mut outline = points(node)?;
-        if outline.is_empty() {
-            outline = vec![[0.0, 0.0], [width, 0.0], [width, height], [0.0, height]];
-        }
-        let outline = Vec::from_iter(outline.into_iter().map(place));
-        let shape = match shape(node, place)? {
-            Shape::Rect if degrees % 90.0 != 0.0 => {
-                Shape::Polygon(outline.iter().map(|it| it.map(round)).collect())
-            }
-            shape => shape,
+        let mut shape = shape(node, place)?;
+        // A collider has no rotation, so one that is not upright becomes a polygon.
+        let is_slanted = degrees % 90.0 != 0.0;
+        let outline = match shape {
+            Shape::Polygon(_) | Shape::Path(_) => points(node)?,
+            Shape::Ellipse if is_slanted => rounded_outline(size, size.map(|side| side / 2.0)),
+            Shape::Capsule if is_slanted => rounded_outline(size, [width.min(height) / 2.0; 2]),
+            _ => vec![[0.0, 0.0], [width, 0.0], [width, height], [0.0, height]],
         };
+        let outline = Vec::from_iter(outline.into_iter().map(place));
+        if is_slanted && matches!(shape, Shape::Rect | Shape::Ellipse | Shape::Capsule) {
+            let mut corners = Vec::from_iter(outline.iter().map(|it| it.map(round)));
+            corners.dedup();
+            shape = Shape::Polygon(corners);
+        }
         let name = class_of(node).unwrap_or(node.string("name")).into();
         Ok(Collider { name, rect: box_round(&outline).map(rounded).unwrap_or_default(), shape })
     };
