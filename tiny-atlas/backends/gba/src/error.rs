@@ -23,7 +23,7 @@ pub enum Error {
     Zoomed,
     /// The sprites on the screen are turned or scaled in too many different ways.
     TooManyMatrices,
-    /// A turned or scaled object would be more than 128 pixels across.
+    /// A turned or scaled object would be more than 128 pixels across, or over 64 with its middle below line 192.
     TooLarge,
     /// The batch blends or filters, or a sprite has a colour or an alpha.
     Blended,
@@ -60,7 +60,7 @@ impl fmt::Display for Error {
             Self::TooManyMatrices => {
                 f.write_str("out of matrices: let sprites share their angles and scales")
             }
-            Self::TooLarge => f.write_str("an object is over 128 pixels across: scale it less"),
+            Self::TooLarge => f.write_str("an object is too large for the hardware at that place: scale it less"),
             Self::Blended => f.write_str(
                 "objects cannot be tinted, blended or filtered: use a flash or `Effects::fade`",
             ),

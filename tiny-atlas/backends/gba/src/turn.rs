@@ -59,10 +59,11 @@ pub(crate) fn turned(
             };
             let position = [center[0] - half[0], center[1] - half[1]];
             if fits(0) && fits(1) {
+                let is_shown = position[1] < 160 && position[1] + 2 * half[1] > 0;
                 // A box that ends past line 255 would show at the top of the screen instead.
-                let is_shown = position[1] < 160
-                    && position[1] + 2 * half[1] <= 256
-                    && position[1] + 2 * half[1] > 0;
+                if is_shown && position[1] + 2 * half[1] > 256 {
+                    return Err(Error::TooLarge);
+                }
                 return Ok(is_shown
                     .then_some((position, Turn { matrix: matrix.inverse, side, is_double })));
             }
