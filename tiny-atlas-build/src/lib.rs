@@ -124,7 +124,7 @@ pub mod __private {
     #[cfg(feature = "pack")]
     pub use crate::support::output::Output;
     pub use crate::support::parallel::join;
-    pub use crate::support::paths::folded;
+    pub use crate::support::paths::{composed, folded};
     pub use crate::support::stamp::Stamp;
     #[cfg(feature = "watch")]
     pub use crate::support::watch::Watcher;

@@ -13,7 +13,7 @@ pub(crate) fn run(arguments: &Inspect) -> Result<(), Error> {
     output::print(&if !arguments.pixels.is_empty() {
         bytes(&sheet, arguments)?
     } else if arguments.json {
-        crate::json::describe(&sheet, [])
+        crate::json::describe(&sheet, |name| name.to_string_lossy().into(), [])
     } else if arguments.text {
         sheet.pages().iter().map(|page| format!("{}\n", page.text.trim())).collect()
     } else {

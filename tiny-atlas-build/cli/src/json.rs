@@ -1,6 +1,7 @@
 //! A sheet as JSON, for `inspect --json` and the preview page.
 
 use std::cell::Cell;
+use std::ffi::OsStr;
 use std::io;
 
 use serde::ser::{SerializeMap, Serializer};
@@ -11,13 +12,16 @@ use tiny_atlas_build::{Animation, Cast, FontInfo, Frame, GridInfo, Rect, Sheet};
 use tiny_atlas_format::rows::{AnimRow, FrameRow};
 
 /// An object with `more` fields after its own. It is written a row at a time, since the whole as a
-/// `Value` would take many times its size.
-pub(crate) fn describe<const N: usize>(sheet: &Sheet, more: [(&str, Value); N]) -> String {
+/// `Value` would take many times its size. `file_name` spells the names of its pages.
+pub(crate) fn describe<const N: usize>(
+    sheet: &Sheet,
+    file_name: fn(&OsStr) -> String,
+    more: [(&str, Value); N],
+) -> String {
     let document = sheet.document();
     let tables = sheet.document().tables(None);
     let names = RustNames::of(document);
-    let files =
-        sheet.pages().iter().map(|it| it.path.file_name().unwrap_or_default().to_string_lossy());
+    let files = sheet.pages().iter().map(|it| file_name(it.path.file_name().unwrap_or_default()));
     let mut text = Vec::new();
     let is_table = &Cell::new(false);
     let mut serializer =

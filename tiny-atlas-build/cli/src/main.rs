@@ -10,6 +10,7 @@ mod pack;
 mod preview;
 mod source;
 mod unpack;
+mod watch;
 mod wildcards;
 
 use std::process::ExitCode;
@@ -32,16 +33,13 @@ fn main() -> ExitCode {
 fn run(command: Command) -> Result<(), Error> {
     match command {
         Command::Init(arguments) => init::run(&arguments),
-        Command::Pack(mut arguments) => {
-            wildcards::expand(&mut arguments.inputs)?;
-            wildcards::expand(&mut arguments.levels)?;
-            pack::run(&arguments)
-        }
+        Command::Pack(arguments) if arguments.watch => watch::run(&arguments),
+        Command::Pack(arguments) => pack::run(&arguments),
         Command::Embed(arguments) => embed(&arguments),
         Command::Inspect(arguments) => inspect::run(&arguments),
         Command::Unpack(arguments) => unpack::run(&arguments),
         Command::Preview(mut arguments) => {
-            wildcards::expand(&mut arguments.levels)?;
+            arguments.levels = wildcards::expand(&arguments.levels)?;
             preview::run(&arguments)
         }
         Command::Generate(arguments) => generate(&arguments),

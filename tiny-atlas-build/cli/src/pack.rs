@@ -1,82 +1,30 @@
-//! `pack`, once or whenever the art changes.
+//! `pack`.
 
 use std::path::Path;
-use std::time::Duration;
 
-use tiny_atlas_build::__private::{RustNames, Watcher};
-use tiny_atlas_build::{Builder, Error, Packed, Warning};
+use tiny_atlas_build::__private::RustNames;
+use tiny_atlas_build::{Builder, Error, Packed};
 
 use crate::arguments::Pack;
-use crate::{inspect, output};
-
-/// How long `--watch` waits before it tries again to write a sheet that it could not.
-const RETRY_AFTER: Duration = Duration::from_millis(500);
+use crate::{inspect, output, wildcards};
 
 pub(crate) fn run(arguments: &Pack) -> Result<(), Error> {
-    let builder = builder(arguments);
-    if arguments.watch {
-        return watch(arguments, &builder.remembering());
-    }
-    let packed = pack(arguments, &builder)?;
+    let packed = pack(arguments, with_inputs(arguments, builder(arguments))?)?;
     warn_of(arguments, &packed);
     write(arguments, &packed)
 }
 
-fn watch(arguments: &Pack, builder: &Builder) -> Result<(), Error> {
-    let mut watcher = Watcher::new()?;
-    let mut last = None;
-    let mut unwritten = None;
-    let mut write_error = None;
-    loop {
-        watcher.watch(builder.watched_paths())?;
-        let packed = pack(arguments, builder);
-        match &packed {
-            Ok(packed) => watcher.watch(packed.sources())?,
-            Err(error) => watcher.watch(error.path())?,
-        }
-        // Writing into a watched folder is a change too, but no news.
-        let outcome = Some(packed.as_ref().map(pages_and_warnings).map_err(Error::clone));
-        if outcome != last || !arguments.output.exists() && unwritten.is_none() {
-            last = outcome;
-            write_error = None;
-            unwritten = packed
-                .inspect(|packed| warn_of(arguments, packed))
-                .map_err(|error| output::report("error", error))
-                .ok();
-        }
-        // No event tells when a page is closed or made writable, so the writing is tried until it works.
-        let mut has_changed = false;
-        while !has_changed && let Some(packed) = &unwritten {
-            let Err(error) = write(arguments, packed) else {
-                unwritten = None;
-                break;
-            };
-            if write_error.replace(error.clone()).as_ref() != Some(&error) {
-                output::report("error", error);
-            }
-            has_changed = watcher.wait_at_most(RETRY_AFTER);
-        }
-        if !has_changed {
-            watcher.wait();
-        }
-    }
+/// Adds the inputs and the levels, with what their patterns match just now.
+pub(crate) fn with_inputs(arguments: &Pack, builder: Builder) -> Result<Builder, Error> {
+    let builder = wildcards::expand(&arguments.inputs)?.iter().fold(builder, Builder::input);
+    Ok(wildcards::expand(&arguments.levels)?.iter().fold(builder, Builder::levels))
 }
 
-fn pages_and_warnings(packed: &Packed) -> (Vec<Vec<u8>>, Vec<Warning>) {
-    let pages = packed.sheet().pages().iter().map(|page| page.png.clone());
-    (pages.collect(), packed.warnings().to_vec())
-}
-
-fn builder(arguments: &Pack) -> Builder {
+/// A builder with all the other arguments.
+pub(crate) fn builder(arguments: &Pack) -> Builder {
     let mut builder = Builder::new("").allow_large(arguments.allow_large);
-    for input in &arguments.inputs {
-        builder = builder.input(input);
-    }
     for file in &arguments.settings {
         builder = builder.settings(file);
-    }
-    for path in &arguments.levels {
-        builder = builder.levels(path);
     }
     for pattern in &arguments.exclude {
         builder = builder.exclude(pattern);
@@ -107,11 +55,11 @@ fn set<T>(builder: Builder, method: fn(Builder, T) -> Builder, value: Option<T>)
     }
 }
 
-fn pack(arguments: &Pack, builder: &Builder) -> Result<Packed, Error> {
-    builder.clone().on_progress(output::show_progress()).pack(&arguments.output)
+pub(crate) fn pack(arguments: &Pack, builder: Builder) -> Result<Packed, Error> {
+    builder.on_progress(output::show_progress()).pack(&arguments.output)
 }
 
-fn warn_of(arguments: &Pack, packed: &Packed) {
+pub(crate) fn warn_of(arguments: &Pack, packed: &Packed) {
     output::warn(packed.warnings());
     // Names that clash in Rust make a valid sheet, but the macro will want one renamed.
     if let Err(clash) = RustNames::of(packed.sheet().document()).check() {
@@ -126,7 +74,7 @@ fn warn_of(arguments: &Pack, packed: &Packed) {
     }
 }
 
-fn write(arguments: &Pack, packed: &Packed) -> Result<(), Error> {
+pub(crate) fn write(arguments: &Pack, packed: &Packed) -> Result<(), Error> {
     output::warn(packed.write()?);
     output::print(&format!(
         "{}: {}\n",

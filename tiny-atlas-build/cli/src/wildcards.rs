@@ -1,43 +1,62 @@
 //! Patterns such as `art\*.png`, which the shells of Windows leave to the program.
 
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
-use glob::MatchOptions;
+use globset::GlobBuilder;
+use tiny_atlas_build::__private::composed;
 use tiny_atlas_build::Error;
 
-/// Puts in the place of each pattern among `paths` the files and folders that it matches, in order of name.
-pub(crate) fn expand(paths: &mut Vec<PathBuf>) -> Result<(), Error> {
-    for path in std::mem::take(paths) {
-        match path.to_str().filter(|_| is_pattern(&path)) {
-            Some(pattern) => paths.extend(matches(pattern).map_err(|error| error.in_file(&path))?),
-            None => paths.push(path),
+const WILDCARDS: [char; 2] = ['*', '?'];
+
+/// The `paths`, each pattern among them replaced by the files and folders that it matches, in order of name.
+pub(crate) fn expand(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Error> {
+    let mut expanded = Vec::new();
+    for path in paths {
+        let Some(folder) = fixed_folder(path) else {
+            expanded.push(path.clone());
+            continue;
+        };
+        let mut found = vec![folder.to_owned()];
+        for part in path.strip_prefix(folder).unwrap_or(path) {
+            found = found.iter().flat_map(|folder| matches(folder, part)).collect();
         }
+        if found.is_empty() {
+            let help = "check the path: `*` stands for any characters of one name, and `?` for one";
+            return Err(Error::new("no file matches it", help).in_file(path));
+        }
+        expanded.append(&mut found);
     }
-    Ok(())
+    Ok(expanded)
 }
 
-/// Where a file's name may have these characters, that file is what is meant.
-fn is_pattern(path: &Path) -> bool {
-    let has_wildcard = |part| match part {
-        std::path::Component::Normal(name) => name.to_string_lossy().contains(['*', '?']),
-        _ => false,
-    };
-    path.components().any(has_wildcard) && path.symlink_metadata().is_err()
+/// If `path` is a pattern, the folder before its first wildcard. A file that has such a name is no pattern.
+pub(crate) fn fixed_folder(path: &Path) -> Option<&Path> {
+    let patterns = path.ancestors().filter(|it| it.file_name().is_some_and(has_wildcard));
+    patterns.last().filter(|_| path.symlink_metadata().is_err())?.parent()
 }
 
-fn matches(pattern: &str) -> Result<Vec<PathBuf>, Error> {
-    const HELP: &str = "check the path: `*` stands for any characters of one name, and `?` for one";
-    let options = MatchOptions {
-        case_sensitive: !cfg!(any(windows, target_os = "macos")),
-        require_literal_separator: true,
-        require_literal_leading_dot: true,
-    };
-    // Brackets are common in the names of downloaded folders, and mean nothing special on Windows.
-    let found = glob::glob_with(&pattern.replace('[', "[[]"), options)
-        .map_err(|error| Error::new(format!("it is no pattern: {}", error.msg), HELP))?;
-    let found = found.collect::<Result<Vec<_>, _>>().map_err(|error| Error::new(error, HELP))?;
-    if found.is_empty() {
-        return Err(Error::new("no file matches it", HELP));
+fn has_wildcard(name: &OsStr) -> bool {
+    name.to_string_lossy().contains(WILDCARDS)
+}
+
+/// The entries of `folder` that one `part` of a pattern matches. As in a shell, a hidden one needs its dot spelt out.
+fn matches(folder: &Path, part: &OsStr) -> Vec<PathBuf> {
+    if !has_wildcard(part) {
+        return Vec::from_iter(Some(folder.join(part)).filter(|it| it.exists()));
     }
-    Ok(found)
+    let part = composed(part);
+    // Brackets are common in the names of downloaded files, and mean nothing special on Windows.
+    let pattern = globset::escape(&part).replace("[*]", "*").replace("[?]", "?");
+    let glob = GlobBuilder::new(&pattern)
+        .case_insensitive(cfg!(any(windows, target_os = "macos")))
+        .build();
+    let Ok(matcher) = glob.map(|it| it.compile_matcher()) else { return Vec::new() };
+    let entries = Path::new(".").join(folder).read_dir().into_iter().flatten().flatten();
+    let mut names = Vec::from_iter(entries.map(|it| (composed(it.file_name()), it.file_name())));
+    names.retain(|(name, _)| {
+        matcher.is_match(name) && (part.starts_with('.') || !name.starts_with('.'))
+    });
+    names.sort();
+    names.into_iter().map(|(_, name)| folder.join(name)).collect()
 }

@@ -7,8 +7,8 @@ use super::recipe::{Recipe, settings_above};
 use super::{Packed, Progress};
 use crate::generate::variant_names;
 use crate::import::{
-    self, PictureCache, Scanned, Source, import, is_level_file, kept_back, level_files,
-    offer_exclusion, scan,
+    self, PictureCache, Scanned, Source, excluded_by_outer_settings, import, is_level_file,
+    level_files, offer_exclusion, scan,
 };
 use crate::model::Art;
 use crate::pack::Encoding;
@@ -59,7 +59,7 @@ impl Plan {
         check_no_settings_are_ignored(&sources, &settings_files)?;
         check_no_settings_are_ignored(&levels.concat(), &settings_files)?;
         for folder in inputs.iter().filter(|it| it.is_dir() && !it.join(FILE_NAME).is_file()) {
-            check_nothing_is_let_in(folder, &sources, &settings, &settings_files)?;
+            check_outer_settings_exclude_nothing(folder, &sources, &settings, &settings_files)?;
         }
         Ok(Self {
             output: output.into(),
@@ -117,7 +117,7 @@ impl Plan {
         if art.pictures.is_empty() {
             let help = "give images, Aseprite files or another packer's descriptor";
             let error = Error::new("there is no art to pack", help)
-                .passed_over(true)
+                .with_is_not_art(true)
                 .listing(&art.warnings);
             return Err(error.in_any_file(settings.inputs.first()));
         }
@@ -186,8 +186,8 @@ fn check_no_settings_are_ignored(sources: &[Source], named: &[PathBuf]) -> Resul
     Error::check_all(errors)
 }
 
-/// Refuses to pack what the settings of a folder above `folder` keep out, unless those are among the `read`.
-fn check_nothing_is_let_in(
+/// Refuses to pack what the settings of a folder above `folder` exclude, unless those are among the `read`.
+fn check_outer_settings_exclude_nothing(
     folder: &Path,
     sources: &[Source],
     settings: &Settings,
@@ -200,8 +200,8 @@ fn check_nothing_is_let_in(
         return Ok(());
     };
     let inside = Vec::from_iter(sources.iter().filter(|it| it.path.starts_with(folder)));
-    let let_in = kept_back(&Settings::read(&file)?, settings, &below, &inside)?;
-    if let_in.is_empty() {
+    let excluded = excluded_by_outer_settings(&Settings::read(&file)?, settings, &below, &inside)?;
+    if excluded.is_empty() {
         return Ok(());
     }
     let cause = format!(
@@ -209,6 +209,6 @@ fn check_nothing_is_let_in(
     );
     let help = format!("give that folder as the input, or give this one a {FILE_NAME} of its own");
     Err(Error::setting(cause, help)
-        .listing(let_in.iter().map(|it| it.path.display()))
+        .listing(excluded.iter().map(|it| it.path.display()))
         .in_file(folder))
 }

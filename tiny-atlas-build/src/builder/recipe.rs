@@ -8,7 +8,8 @@ use crate::image::format::is_aseprite;
 use crate::settings::{FILE_NAME, FileInFolder, Settings};
 use crate::support::error::{ErrorKind, Result};
 use crate::support::files;
-use crate::support::identity::{is_same_file, spelt_as_on_disk};
+use crate::support::identity::is_same_file;
+use crate::support::listings::Listings;
 use crate::support::paths::{composed, relative};
 
 /// Everything that a builder was told that bears on the sheet.
@@ -48,8 +49,10 @@ impl Recipe {
         }
 
         let whole_files = files.len();
+        let listings = Listings::default();
         for input in inputs.iter().filter(|it| is_aseprite_file(it)) {
-            if let Some((file, below)) = settings_above(input)
+            // The tables and `exclude` name the file as its folder does.
+            if let Some((file, below)) = settings_above(&listings.spelt_as_on_disk(input))
                 && !is_among(&files[..whole_files], &file)
             {
                 let settings = Settings::read(&file)?;
@@ -88,8 +91,6 @@ fn is_aseprite_file(path: &Path) -> bool {
 
 /// The nearest settings file beside or above `input` within its project, and the input's path from there.
 pub(super) fn settings_above(input: &Path) -> Option<(PathBuf, String)> {
-    // Its tables and its `exclude` name the file as the folder does.
-    let input = &spelt_as_on_disk(input);
     let name = input.file_name()?;
     if input.with_file_name(FILE_NAME).is_file() {
         return Some((input.with_file_name(FILE_NAME), composed(name)));

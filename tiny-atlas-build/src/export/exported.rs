@@ -76,11 +76,11 @@ impl Exported {
         let stale = self.stale_paths();
         let stale = Vec::from_iter(stale.iter().map(PathBuf::as_path));
         let described = &self.files[..self.files.len() - self.page_count];
-        let mut descriptors = Vec::from_iter(described.iter().map(|(path, _)| &**path));
-        descriptors.extend(&stale);
+        let mut removed_first = Vec::from_iter(described.iter().map(|(path, _)| &**path));
+        removed_first.extend(&stale);
         // What an engine opens goes last, so that all it names is there.
         let files = self.files.iter().rev().map(|(path, bytes)| (&**path, &**bytes)).collect();
-        output.write_set(&FileSet { files, descriptors, stale }, is_own)?;
+        output.write_set(&FileSet { files, removed_first, stale }, is_own)?;
         Ok(output.into_warnings())
     }
 

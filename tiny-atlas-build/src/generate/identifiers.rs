@@ -3,6 +3,7 @@
 use heck::{ToSnakeCase, ToUpperCamelCase};
 
 use crate::support::error::{Error, Result};
+use crate::support::paths::composed;
 
 /// Keywords of every edition, which a module cannot be named.
 const KEYWORDS: &str = "abstract as async await become box break const continue crate do dyn else \
@@ -119,7 +120,7 @@ fn symbols(name: &str) -> Vec<(usize, char)> {
 
 /// The module for a file's name without its extension: `"Hero Sheet"` is `hero_sheet`.
 pub fn module_name(stem: &str) -> String {
-    let name = snake_case(stem);
+    let name = snake_case(&composed(stem));
     legal(if name.is_empty() { "sheet".into() } else { name }, is_keyword)
 }
 

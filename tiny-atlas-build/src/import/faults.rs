@@ -75,7 +75,8 @@ pub(super) fn judge(
                 if named_as.is_descriptor() && failure.further_files.is_empty() {
                     failure.further_files.extend(context.folders.namesake(path));
                 }
-                errors.push(failure.error.blaming([path]).blaming(failure.further_files));
+                errors
+                    .push(failure.error.with_culprits([path]).with_culprits(failure.further_files));
             }
         }
     }

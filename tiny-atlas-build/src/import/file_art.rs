@@ -11,6 +11,7 @@ use super::{Source, nine_patch, sequences};
 use crate::model::{Art, Clip, Picture};
 use crate::support::error::{Error, Result, Warning};
 use crate::support::limits::{MAX_LISTED_FRAMES, check_frames};
+use crate::support::paths::composed;
 use crate::support::text::{check_decoded, first_few};
 
 pub(super) struct FileArt {
@@ -104,6 +105,17 @@ impl FileArt {
         let name = if name.is_empty() { "unnamed" } else { name };
         self.art.clips.push(Clip::new(name, pictures, self.source.path.clone()));
         Ok(&mut self.art.clips[index])
+    }
+
+    /// A descriptor has its names from files, so they get the form that the names of files get.
+    pub(super) fn with_composed_names(mut self) -> Self {
+        if self.kind.is_descriptor() {
+            let of_pictures = self.art.pictures.iter_mut().flat_map(|it| &mut it.name);
+            for name in of_pictures.chain(self.art.clips.iter_mut().map(|it| &mut it.name)) {
+                *name = composed(&name);
+            }
+        }
+        self
     }
 
     /// Refuses a further animation of so many frames, if that is over a limit.

@@ -1,17 +1,14 @@
 //! Finds the files that a descriptor names, as another system may have spelt them.
 
-use std::collections::HashMap;
-use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, PoisonError};
 
-use crate::support::paths::folded;
+use crate::support::listings::Listings;
 
 const PAGE_EXTENSIONS: [&str; 8] = ["png", "webp", "jpg", "jpeg", "gif", "bmp", "tga", "qoi"];
 
-/// The entries of each folder that has been searched, by their folded names.
+/// Where the files that descriptors name are looked for.
 #[derive(Default)]
-pub(super) struct Folders(Mutex<HashMap<PathBuf, HashMap<String, OsString>>>);
+pub(super) struct Folders(Listings);
 
 impl Folders {
     /// The file that a descriptor means by `name`, which may be a path on another system.
@@ -40,7 +37,9 @@ impl Folders {
     fn below(&self, from: &Path, path: &str) -> Option<PathBuf> {
         let mut parts = path.split('/').filter(|part| !part.is_empty());
         parts
-            .try_fold(from.parent()?.to_path_buf(), |folder, part| self.child(&folder, part))
+            .try_fold(from.parent()?.to_path_buf(), |folder, part| {
+                self.0.entry(&folder, part.as_ref())
+            })
             .filter(|it| it.is_file())
     }
 
@@ -53,21 +52,4 @@ impl Folders {
         });
         names.find_map(|name| self.beside(descriptor, &name))
     }
-
-    /// The entry of that name, or else of that name in another letter case or Unicode form.
-    fn child(&self, folder: &Path, name: &str) -> Option<PathBuf> {
-        Some(folder.join(name)).filter(|exact| exact.exists()).or_else(|| {
-            let mut folders = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-            let entries = folders.entry(folder.into()).or_insert_with(|| listing(folder));
-            Some(folder.join(entries.get(&folded(name))?))
-        })
-    }
-}
-
-fn listing(folder: &Path) -> HashMap<String, OsString> {
-    let entries = Path::new(".").join(folder).read_dir().into_iter().flatten().flatten();
-    let mut names = Vec::from_iter(entries.map(|entry| entry.file_name()));
-    // The least of several that fold alike is put in last, whatever order the system gave.
-    names.sort_unstable_by(|a, b| b.cmp(a));
-    names.into_iter().map(|name| (folded(&name), name)).collect()
 }

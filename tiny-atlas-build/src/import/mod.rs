@@ -10,6 +10,7 @@ mod faults;
 mod file_art;
 mod fonts;
 mod formats;
+mod leftovers;
 mod levels;
 mod locate;
 mod merge;
@@ -22,6 +23,7 @@ mod palette;
 mod reading;
 mod scan;
 mod sequences;
+mod source;
 mod survey;
 mod tables;
 mod timeline;
@@ -41,11 +43,12 @@ pub(crate) use fonts::text_files;
 pub(crate) use levels::{is_level_file, level_files};
 pub use notes::Cut;
 pub(crate) use notes::Notes;
-pub(crate) use outer_settings::kept_back;
+pub(crate) use outer_settings::excluded_by_outer_settings;
 pub(crate) use reading::Context;
 use reading::Reading;
-pub(crate) use scan::{Scanned, Source, scan};
+pub(crate) use scan::{Scanned, scan};
 pub(crate) use sequences::sequences;
+pub(crate) use source::Source;
 pub(crate) use survey::{Still, Survey, survey};
 
 use crate::model::Art;
@@ -148,6 +151,7 @@ fn read_all<'a>(
         let source = &sources[index];
         let mut reading = Reading::new(source, context);
         let result = detected[index].clone().and_then(|it| formats::read(&mut reading, it.kind));
+        let result = result.map(FileArt::with_composed_names);
         // What a file decoded before it failed counts too, so that many bad files cannot take long.
         let bytes = result.as_ref().map_or(4 * reading.budget.spent(), FileArt::pixel_bytes);
         check_decoded_bytes(decoded_bytes.fetch_add(bytes, Ordering::Relaxed) + bytes, source)?;

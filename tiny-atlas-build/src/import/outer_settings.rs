@@ -11,7 +11,7 @@ use crate::support::error::Result;
 
 /// Those of `sources` that the `outer` settings exclude, or of which they leave out layers while the `own`
 /// settings do not. The sources are in the folder `below` those settings.
-pub(crate) fn kept_back<'a>(
+pub(crate) fn excluded_by_outer_settings<'a>(
     outer: &Settings,
     own: &Settings,
     below: &str,

@@ -7,8 +7,9 @@ use std::sync::Arc;
 
 use walkdir::{DirEntry, WalkDir};
 
-use super::detect::{Kind, detect};
+use super::Source;
 use super::exclusions::Exclusions;
+use super::leftovers::{is_hidden, may_be_art, original_of_leftover};
 use super::named_grid::NamedGrid;
 use super::naming::{natural_key, without_image_extension};
 use crate::support::error::{Error, Result, Warning};
@@ -17,86 +18,6 @@ use crate::support::paths::{composed, resolved};
 
 const MAX_DEPTH: usize = 64;
 const MAX_ENTRIES: usize = 250_000;
-
-/// A file that may be art.
-#[derive(Clone, Debug)]
-pub(crate) struct Source {
-    pub(crate) path: Arc<Path>,
-    pub(crate) real_path: RealPath,
-    /// Its path below its input, with `/` and without an image extension.
-    pub(crate) name: String,
-    /// The name of the input folder that it was found in, unless it was named itself.
-    pub(super) folder: Option<Arc<str>>,
-    /// Its whole path below that folder, as `exclude` takes it.
-    pub(crate) path_in_folder: Option<String>,
-    /// The grid that its name ends in.
-    pub(crate) named_grid: Option<NamedGrid>,
-}
-
-impl Source {
-    /// A file that is named itself.
-    pub(super) fn named(path: &Path, name: &str) -> Self {
-        Self {
-            path: path.into(),
-            real_path: RealPath::of(path),
-            name: name.into(),
-            folder: None,
-            path_in_folder: None,
-            named_grid: NamedGrid::parse(name),
-        }
-    }
-
-    /// The image at `path` that this file refers to, as the settings would name it.
-    pub(super) fn page(&self, path: &Path) -> Self {
-        let own_folder = self.name.rfind('/').map_or("", |at| &self.name[..=at]);
-        let below = path.strip_prefix(self.path.with_file_name("")).unwrap_or(path);
-        let below = composed(below).replace('\\', "/");
-        Self::named(path, &format!("{own_folder}{}", without_image_extension(&below)))
-    }
-
-    /// Whether it is an input by itself, rather than something found in a folder.
-    pub(crate) fn is_named_itself(&self) -> bool {
-        self.folder.is_none()
-    }
-
-    /// Its name, and the shorter one if that ends in a grid.
-    pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
-        let short_name = self.named_grid.as_ref().and_then(|it| it.short_name.as_deref());
-        short_name.into_iter().chain([&*self.name])
-    }
-
-    /// Whether its extension is an image's or an Aseprite file's.
-    pub(crate) fn may_be_image(&self) -> bool {
-        matches!(Kind::of_extension(&self.path), Kind::Image(_) | Kind::Aseprite)
-    }
-
-    /// Whether its extension is an Aseprite file's.
-    pub(super) fn is_aseprite(&self) -> bool {
-        Kind::of_extension(&self.path) == Kind::Aseprite
-    }
-
-    /// The entry of `exclude` that leaves it out, and none of the `others`.
-    pub(crate) fn exclusion(&self, others: &[Self]) -> Option<String> {
-        let path = self.path_in_folder.as_ref()?;
-        let escaped = globset::escape(path);
-        let matches_another = || {
-            let Ok(mut exclusions) = Exclusions::new(std::slice::from_ref(path)) else {
-                return true;
-            };
-            let mut paths = others.iter().filter_map(|it| it.path_in_folder.as_ref());
-            paths.any(|it| it != path && exclusions.excludes(it))
-        };
-        let entry = if escaped != *path && matches_another() { &escaped } else { path };
-        // In a pattern, `?` stands for any one character, which keeps the entry on one line.
-        Some(entry.replace(char::is_control, "?"))
-    }
-
-    /// Its name without whatever extension it has.
-    pub(super) fn picture_name(&self) -> &str {
-        let extension = self.path.extension().unwrap_or_default().to_string_lossy();
-        self.name.strip_suffix(&format!(".{extension}")).unwrap_or(&self.name)
-    }
-}
 
 /// The files of a sheet.
 pub(crate) struct Scanned {
@@ -117,7 +38,7 @@ pub(crate) fn scan(
     let mut scan = Scan {
         exclusions: Exclusions::new(excluded)?,
         skipped: skipped.map(RealPath::of),
-        way: None,
+        prefix: None,
         warnings: Vec::new(),
     };
     let mut art = Vec::new();
@@ -129,7 +50,7 @@ pub(crate) fn scan(
         let real = RealPath::of(path);
         let from_input = inputs.iter().find_map(|input| real.below(&RealPath::of(input)));
         let own_name = || composed(resolved(path).file_name().unwrap_or_default());
-        scan.way = Some(from_input.map_or_else(own_name, composed).replace('\\', "/"));
+        scan.prefix = Some(from_input.map_or_else(own_name, composed).replace('\\', "/"));
         scan.list(path)
     };
     let found_levels = levels.iter().map(list_levels).collect::<Result<_>>()?;
@@ -166,7 +87,7 @@ struct Scan {
     skipped: Option<RealPath>,
     /// For a folder of levels, its path from the input that it is in, or else its name. An entry of `exclude`
     /// may start with that.
-    way: Option<String>,
+    prefix: Option<String>,
     warnings: Vec<Warning>,
 }
 
@@ -186,7 +107,7 @@ impl Scan {
         let mut found = Vec::new();
         let mut entries = WalkDir::new(input).min_depth(1).follow_links(true).into_iter();
         let mut count = 0;
-        // Those of the folders on the way to an entry, which spare asking the system for each file's.
+        // The real paths of the folders above an entry. Joining names to them is quicker than resolving each file.
         let mut real_folders = vec![RealPath::of(input)];
         while let Some(entry) = entries.next() {
             count += 1;
@@ -242,11 +163,11 @@ impl Scan {
     /// Whether an entry is not excluded, hidden or an editor's leftover.
     fn is_wanted(&mut self, path: &Path, below: &str) -> bool {
         let name = below.rsplit('/').next().unwrap_or(below);
-        let is_excluded_with_way = self
-            .way
+        let is_excluded_with_prefix = self
+            .prefix
             .as_ref()
-            .is_some_and(|way| self.exclusions.excludes(&format!("{way}/{below}")));
-        if self.exclusions.excludes(below) || is_excluded_with_way || is_hidden(name) {
+            .is_some_and(|prefix| self.exclusions.excludes(&format!("{prefix}/{below}")));
+        if self.exclusions.excludes(below) || is_excluded_with_prefix || is_hidden(name) {
             return false;
         }
         let Some(original) = original_of_leftover(name) else { return true };
@@ -271,39 +192,4 @@ impl Scan {
 fn extension_len(path: &str) -> usize {
     let name = path.rsplit('/').next().unwrap_or(path);
     name.len() - without_image_extension(name).len()
-}
-
-/// What systems, archivers and engines keep for themselves. A font's `..png` is not such a file.
-fn is_hidden(name: &str) -> bool {
-    let name = name.to_ascii_lowercase();
-    let stem = name.rsplit_once('.').map_or("", |(stem, _)| stem);
-    let is_glyph = matches!(stem, "" | ".")
-        && without_image_extension(&format!("a{name}")).len() == stem.len() + 1;
-    name.starts_with('.') && !is_glyph
-        || [".import", ".meta"].iter().any(|ending| name.ends_with(ending))
-        || matches!(name.as_str(), "thumbs.db" | "desktop.ini" | "__macosx")
-}
-
-/// If `name` is like a backup's or a lock's, the name of the file that it would be one of.
-fn original_of_leftover(name: &str) -> Option<&str> {
-    let (stem, extension) = name.rsplit_once('.').unwrap_or((name, ""));
-    if ["bak", "tmp", "swp", "orig", "old"].iter().any(|it| it.eq_ignore_ascii_case(extension)) {
-        // Further backups are numbered, as in `a.png.2.bak`.
-        let numbered = stem.rsplit_once('.').filter(|(_, number)| number.parse::<u32>().is_ok());
-        return Some(numbered.map_or(stem, |(stem, _)| stem));
-    }
-    let is_image_backup = stem.ends_with('~') && extension.eq_ignore_ascii_case("png");
-    let autosave = || name.strip_prefix('#')?.strip_suffix('#');
-    name.strip_suffix('~')
-        .or_else(autosave)
-        .or((name.starts_with(['.', '~']) || is_image_backup).then_some(""))
-}
-
-/// Whether a leftover is art that is not just an older copy of the `original` beside it.
-fn may_be_art(path: &Path, original: &str) -> bool {
-    if path.is_dir() {
-        return true;
-    }
-    let is_copy = !original.is_empty() && path.with_file_name(original).is_file();
-    !is_copy && path.is_file() && detect(path).is_ok_and(|it| it.kind != Kind::Unknown)
 }

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use heck::ToSnakeCase;
 
-use super::draft::{Draft, Section, Table, quoted};
+use super::suggestions::{Section, Suggestions, Table, quoted};
 use crate::generate::variant_name;
 use crate::import::Source;
 use crate::settings::Settings;
@@ -15,7 +15,7 @@ use crate::{Builder, FontSettings};
 /// The pixels to the em. Most pixel fonts are drawn for this size, or for half of it.
 const SIZE: f32 = 16.0;
 
-pub(super) fn add_tables(sources: &[Source], existing: &Settings, draft: &mut Draft) {
+pub(super) fn add_tables(sources: &[Source], existing: &Settings, suggestions: &mut Suggestions) {
     let mut taken = HashSet::<_>::from_iter(existing.fonts.keys().map(|name| variant_name(name)));
     for source in sources {
         let extension =
@@ -44,7 +44,7 @@ pub(super) fn add_tables(sources: &[Source], existing: &Settings, draft: &mut Dr
         let mut keys = keys.filter(|key| !key.is_empty() && taken.insert(variant_name(key)));
         let key = keys.next().unwrap_or_default();
         let is_sure = Builder::new("").font(&key, settings).quick(true).pack("font.png").is_ok();
-        draft.tables.push(Table {
+        suggestions.tables.push(Table {
             section: Section::Fonts,
             images: Vec::new(),
             key,

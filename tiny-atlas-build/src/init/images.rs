@@ -6,10 +6,10 @@ use std::collections::{BTreeMap, HashMap};
 use tiny_atlas_format::MAX_FRAMES;
 
 use super::color_keys::{self, Background};
-use super::draft::{Draft, Section, Table};
 use super::grids::{self, Guess};
 use super::patterns::Names;
 use super::stills::{self, Summary};
+use super::suggestions::{Section, Suggestions, Table};
 use super::words;
 use crate::image::Image;
 use crate::image::color::hex;
@@ -125,14 +125,14 @@ pub(super) fn choose_cells(studies: &mut [Study<'_>]) {
 }
 
 /// Adds the tables for `studies`, whose keys are chosen among `names`.
-pub(super) fn add_tables(studies: &[Study<'_>], names: &Names<'_>, draft: &mut Draft) {
+pub(super) fn add_tables(studies: &[Study<'_>], names: &Names<'_>, suggestions: &mut Suggestions) {
     let is_still = find_stills(studies);
     let animations = parallel::map(Vec::from_iter(studies), |study| {
         let cell =
             study.cell.or(study.still.cell.filter(|_| !study.still.has_stated_animations))?;
         grids::animations(&study.image(), cell)
     });
-    draft.prefix_animations |= animations.iter().any(Option::is_some);
+    suggestions.prefix_animations |= animations.iter().any(Option::is_some);
 
     let mut agreeing = BTreeMap::<_, Vec<_>>::new();
     for ((study, is_still), animations) in studies.iter().zip(is_still).zip(animations) {
@@ -172,7 +172,7 @@ pub(super) fn add_tables(studies: &[Study<'_>], names: &Names<'_>, draft: &mut D
     }
     for ((section, is_sure, lines), sources) in agreeing {
         for (key, images) in names.keys_for(&sources) {
-            draft.tables.push(Table { section, key, lines: lines.clone(), is_sure, images });
+            suggestions.tables.push(Table { section, key, lines: lines.clone(), is_sure, images });
         }
     }
 }

@@ -1,7 +1,6 @@
 //! The first settings for a folder of art. This is the only place that guesses from pixels.
 
 mod color_keys;
-mod draft;
 mod fonts;
 mod grids;
 mod images;
@@ -9,6 +8,7 @@ mod levels;
 mod patterns;
 mod pixels;
 mod stills;
+mod suggestions;
 mod trial;
 mod words;
 
@@ -16,10 +16,10 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use draft::Draft;
 pub use grids::{Candidate, SURE, WEIGHTS, candidates};
 use images::Study;
 use patterns::Names;
+use suggestions::Suggestions;
 
 use crate::import::{Source, Still, Survey};
 use crate::settings::{FILE_NAME, Settings};
@@ -50,22 +50,22 @@ pub fn suggest_settings(
     let builder = Builder::new("").input(folder).quick(true).remembering().on_progress(report);
     let (existing, sources) = builder.settings_and_sources()?;
     let init = Init { folder, builder, existing, sources };
-    let mut draft = Draft::default();
-    fonts::add_tables(&init.sources, &init.existing, &mut draft);
-    draft.levels = levels::folder(&init.sources, &init.existing);
-    let survey = init.builder(&draft)?.survey()?;
+    let mut suggestions = Suggestions::default();
+    fonts::add_tables(&init.sources, &init.existing, &mut suggestions);
+    suggestions.levels = levels::folder(&init.sources, &init.existing);
+    let survey = init.builder(&suggestions)?.survey()?;
     // Without any art, the faults themselves say more than an empty folder would.
     if survey.art_files + survey.levels == 0 {
-        init.builder(&draft)?.pack(folder.join(".init.png"))?;
+        init.builder(&suggestions)?.pack(folder.join(".init.png"))?;
     }
-    init.exclude(&mut draft, DAMAGED, &survey.damaged);
-    draft.levels.take_if(|_| survey.levels == 0);
+    init.exclude(&mut suggestions, DAMAGED, &survey.damaged);
+    suggestions.levels.take_if(|_| survey.levels == 0);
     for extension in survey.unread.iter().filter_map(|path| path.extension()) {
-        draft.exclude(UNREAD, &format!("*.{}", extension.display()));
+        suggestions.exclude(UNREAD, &format!("*.{}", extension.display()));
     }
-    init.study_images(&survey, &mut draft);
-    trial::settle(&init, &mut draft)?;
-    Ok(draft.text(&init.existing.exclude))
+    init.study_images(&survey, &mut suggestions);
+    trial::settle(&init, &mut suggestions)?;
+    Ok(suggestions.text(&init.existing.exclude))
 }
 
 struct Init<'a> {
@@ -77,7 +77,7 @@ struct Init<'a> {
 }
 
 impl Init<'_> {
-    fn study_images(&self, survey: &Survey, draft: &mut Draft) {
+    fn study_images(&self, survey: &Survey, suggestions: &mut Suggestions) {
         let is_large =
             |still: &&Still| still.picture.canvas.iter().any(|&side| side > LARGEST_ICON);
         let large = survey.stills.iter().filter(is_large).map(|it| &it.source);
@@ -117,20 +117,20 @@ impl Init<'_> {
                 .filter(|(it, _)| strip_names.contains(&*it.name))
                 .map(|(it, _)| &*it.path),
         );
-        self.exclude(draft, PREVIEWS, &previews);
+        self.exclude(suggestions, PREVIEWS, &previews);
 
         let left_out = HashSet::<&Path>::from_iter(
             survey.damaged.iter().chain(&survey.unread).map(PathBuf::as_path).chain(previews),
         );
         let images =
             self.sources.iter().filter(|it| it.may_be_image() && !left_out.contains(&*it.path));
-        images::add_tables(&studies, &Names::new(images), draft);
+        images::add_tables(&studies, &Names::new(images), suggestions);
     }
 
     /// Leaves out those of `paths` that are art in the folder, and says whether any was not left out yet.
     fn exclude(
         &self,
-        draft: &mut Draft,
+        suggestions: &mut Suggestions,
         reason: &'static str,
         paths: impl IntoIterator<Item: AsRef<Path>>,
     ) -> bool {
@@ -139,15 +139,15 @@ impl Init<'_> {
         let mut is_any_new = false;
         for source in found.filter(|it| !it.path.ends_with(FILE_NAME)) {
             is_any_new |=
-                source.exclusion(&self.sources).is_some_and(|it| draft.exclude(reason, &it));
+                source.exclusion(&self.sources).is_some_and(|it| suggestions.exclude(reason, &it));
         }
-        draft.forget(|image| paths.contains(image));
+        suggestions.forget(|image| paths.contains(image));
         is_any_new
     }
 
-    /// A builder with the draft laid over the folder's own settings.
-    fn builder(&self, draft: &Draft) -> Result<Builder> {
-        let settings = Settings::from_text(&draft.text(&[]), &self.folder.join(FILE_NAME))?;
+    /// A builder with the suggestions laid over the folder's own settings.
+    fn builder(&self, suggestions: &Suggestions) -> Result<Builder> {
+        let settings = Settings::from_text(&suggestions.text(&[]), &self.folder.join(FILE_NAME))?;
         Ok(self.builder.clone().with_settings(settings))
     }
 }

@@ -1,8 +1,8 @@
-//! Packs the folder with the draft, and adds the prefixes and exclusions without which it does not pack.
+//! Packs the folder with the suggestions, and adds the prefixes and exclusions without which it does not pack.
 
 use std::collections::HashSet;
 
-use super::draft::Draft;
+use super::suggestions::Suggestions;
 use super::{DAMAGED, Init};
 use crate::generate::variant_names;
 use crate::model::Art;
@@ -10,24 +10,24 @@ use crate::support::error::{Error, ErrorKind, Result};
 
 const CLASHING: &str = "These have a name that other art has too. Rename them to use them.";
 
-/// Changes the draft until the folder packs with it, and gives Rust.
-pub(super) fn settle(init: &Init<'_>, draft: &mut Draft) -> Result<()> {
+/// Changes the suggestions until the folder packs with it, and gives Rust.
+pub(super) fn settle(init: &Init<'_>, suggestions: &mut Suggestions) -> Result<()> {
     let is_animations_open =
         init.existing.prefix_animations.is_none() && !init.existing.prefixes_animations();
     let is_frames_open = init.existing.prefix_frames.is_none();
-    draft.prefix_animations &= is_animations_open;
+    suggestions.prefix_animations &= is_animations_open;
     // The prefixes that are still to try against a clash, the last first.
     let mut untried = vec![[true, true], [false, true], [true, false]];
     untried.retain(|&[animations, frames]| {
         (is_animations_open || !animations)
             && (is_frames_open || !frames)
-            && (animations || !draft.prefix_animations)
+            && (animations || !suggestions.prefix_animations)
     });
-    untried.retain(|&it| it != [draft.prefix_animations, false]);
-    let needs_animation_prefix = draft.prefix_animations;
-    let pack = |draft: &Draft| {
+    untried.retain(|&it| it != [suggestions.prefix_animations, false]);
+    let needs_animation_prefix = suggestions.prefix_animations;
+    let pack = |suggestions: &Suggestions| {
         let mut wants_animation_prefix = false;
-        let packed = init.builder(draft).and_then(|builder| {
+        let packed = init.builder(suggestions).and_then(|builder| {
             builder.pack_if(&init.folder.join(".init.png"), |art| {
                 wants_animation_prefix = art.has_prefixed_clashes && is_animations_open;
                 if wants_animation_prefix {
@@ -38,28 +38,31 @@ pub(super) fn settle(init: &Init<'_>, draft: &mut Draft) -> Result<()> {
         });
         packed.err().map(|error| (error, wants_animation_prefix))
     };
-    while let Some((error, wants_animation_prefix)) = pack(draft) {
+    while let Some((error, wants_animation_prefix)) = pack(suggestions) {
         let is_clash = error.kind() == ErrorKind::NameClash;
         if wants_animation_prefix {
-            draft.prefix_animations = true;
+            suggestions.prefix_animations = true;
             untried.retain(|&[animations, frames]| animations && frames);
         } else if is_clash && let Some(prefixes) = untried.pop() {
-            [draft.prefix_animations, draft.prefix_frames] = prefixes;
-        } else if !init.exclude(draft, if is_clash { CLASHING } else { DAMAGED }, error.culprits())
-        {
+            [suggestions.prefix_animations, suggestions.prefix_frames] = prefixes;
+        } else if !init.exclude(
+            suggestions,
+            if is_clash { CLASHING } else { DAMAGED },
+            error.culprits(),
+        ) {
             return Err(error);
         }
     }
 
     // Where leaving files out was the cure, a prefix that was tried before may do nothing.
-    if draft.excluded.contains_key(CLASHING) {
-        if draft.prefix_frames {
-            draft.prefix_frames = false;
-            draft.prefix_frames = pack(draft).is_some();
+    if suggestions.excluded.contains_key(CLASHING) {
+        if suggestions.prefix_frames {
+            suggestions.prefix_frames = false;
+            suggestions.prefix_frames = pack(suggestions).is_some();
         }
-        if draft.prefix_animations && !needs_animation_prefix {
-            draft.prefix_animations = false;
-            draft.prefix_animations = pack(draft).is_some();
+        if suggestions.prefix_animations && !needs_animation_prefix {
+            suggestions.prefix_animations = false;
+            suggestions.prefix_animations = pack(suggestions).is_some();
         }
     }
     Ok(())
@@ -87,7 +90,7 @@ fn check_rust_names(art: &Art) -> Result<()> {
     if culprits.is_empty() {
         Ok(())
     } else {
-        Err(clash("names would be the same in Rust").blaming(culprits))
+        Err(clash("names would be the same in Rust").with_culprits(culprits))
     }
 }
 

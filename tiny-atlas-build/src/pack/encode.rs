@@ -9,6 +9,7 @@ use crate::level::{self, Level};
 use crate::sheet::{Origin, Sheet, SheetPage, packed_stamp, page_paths};
 use crate::support::error::Result;
 use crate::support::parallel;
+use crate::support::paths::composed;
 
 /// What is done for the pages' files.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -30,7 +31,7 @@ pub(crate) fn encode(
 ) -> Result<Sheet> {
     let paths = page_paths(output, images.len());
     for (page, path) in document.pages.iter_mut().zip(&paths).skip(1) {
-        page.file = path.file_name().unwrap_or_default().to_string_lossy().into();
+        page.file = composed(path.file_name().unwrap_or_default());
     }
     document.check_groups()?;
     let levels_text = (!levels.is_empty()).then(|| level::write(&levels));

@@ -1,6 +1,8 @@
 //! A packed sheet: its PNG files, and what their atlases say.
 
 mod levels;
+#[cfg(feature = "pack")]
+mod pages;
 mod read;
 #[cfg(feature = "pack")]
 mod write;
@@ -10,11 +12,11 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use levels::compiled_levels;
+#[cfg(feature = "pack")]
+pub(crate) use pages::{existing_pages, page_paths};
 use tiny_atlas_format::{Document, Frame, Reader, Record, Value, Writer};
 #[cfg(feature = "pack")]
 pub use write::is_plain_png;
-#[cfg(feature = "pack")]
-pub(crate) use write::{existing_pages, page_paths};
 
 use crate::image::{Cutting, Image, png};
 use crate::level::Level;

@@ -46,7 +46,7 @@ impl Sheet {
         let mut files = vec![file];
         let mut pages = vec![first];
         for name in further_files {
-            let page_path = path.with_file_name(&name);
+            let page_path = paths::beside(path, &name);
             if !page_path.exists() {
                 let help =
                     "keep a sheet's pages together, under the names that they were packed with";

@@ -9,7 +9,7 @@ use super::error::{Error, PACK_IT, Result, is_held_open};
 use super::limits::{MAX_FILE_BYTES, too_large};
 
 /// A virus scanner, or a viewer that loads a file, lets go of it sooner than this.
-const PATIENCE: Duration = Duration::from_secs(1);
+const RETRY_FOR: Duration = Duration::from_secs(1);
 
 pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
     let failed = |error| Error::io("read", path, error);
@@ -22,7 +22,7 @@ pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
         return Err(too_large("the file", MAX_FILE_BYTES).in_file(path));
     }
     let mut bytes = Vec::with_capacity(metadata.len() as usize);
-    patiently(|| File::open(path))
+    retry_while_open(|| File::open(path))
         .and_then(|file| file.take(MAX_FILE_BYTES).read_to_end(&mut bytes))
         .map_err(failed)?;
     Ok(bytes)
@@ -31,8 +31,8 @@ pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
 /// Up to `len` bytes from the start of a file.
 pub(crate) fn read_head(path: &Path, len: u64) -> Result<Vec<u8>> {
     let mut head = Vec::with_capacity(len.min(1 << 12) as usize);
-    let read =
-        patiently(|| File::open(path)).and_then(|file| file.take(len).read_to_end(&mut head));
+    let read = retry_while_open(|| File::open(path))
+        .and_then(|file| file.take(len).read_to_end(&mut head));
     read.map(|_| head).map_err(|error| Error::io("read", path, error))
 }
 
@@ -42,11 +42,11 @@ pub(crate) fn folder_of(path: &Path) -> &Path {
 }
 
 /// Does something to a file, and tries again for a moment while another program holds the file open.
-pub(crate) fn patiently<T>(mut action: impl FnMut() -> io::Result<T>) -> io::Result<T> {
+pub(crate) fn retry_while_open<T>(mut action: impl FnMut() -> io::Result<T>) -> io::Result<T> {
     let start = Instant::now();
     loop {
         match action() {
-            Err(error) if is_held_open(&error) && start.elapsed() < PATIENCE => {
+            Err(error) if is_held_open(&error) && start.elapsed() < RETRY_FOR => {
                 std::thread::sleep(Duration::from_millis(20));
             }
             result => return result,

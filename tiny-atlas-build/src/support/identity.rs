@@ -2,11 +2,10 @@
 
 use std::fs;
 use std::hash::{Hash, Hasher};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
 use super::error::{Error, ErrorKind, Result};
-use super::files::folder_of;
 use super::paths::{folded, resolved};
 
 /// A path from the root with every link followed, which equals any other path to the same file.
@@ -52,18 +51,6 @@ fn is_one_place(a: &Path, b: &Path) -> bool {
 /// Whether both paths lead to one existing file.
 pub(crate) fn is_same_file(a: &Path, b: &Path) -> bool {
     fs::canonicalize(a).is_ok_and(|a| fs::canonicalize(b).is_ok_and(|b| is_one_place(&a, &b)))
-}
-
-/// The path with its last part spelt as its folder lists it, if there is such a file.
-pub(crate) fn spelt_as_on_disk(path: &Path) -> PathBuf {
-    let Some(name) = path.file_name().filter(|_| path.exists()) else { return path.into() };
-    let entries = fs::read_dir(folder_of(path)).into_iter().flatten().flatten();
-    let wanted = folded(name);
-    let alike = Vec::from_iter(entries.map(|it| it.file_name()).filter(|it| folded(it) == wanted));
-    match &alike[..] {
-        [only] => path.with_file_name(only),
-        _ => path.into(),
-    }
 }
 
 /// Refuses to write `output` if it is one of the files that it is made from.

@@ -7,6 +7,7 @@ pub(crate) mod hint;
 #[cfg(feature = "pack")]
 pub(crate) mod identity;
 pub(crate) mod limits;
+pub(crate) mod listings;
 #[cfg(feature = "pack")]
 pub(crate) mod output;
 pub(crate) mod parallel;

@@ -4,7 +4,7 @@ use unicode_normalization::UnicodeNormalization;
 
 /// A name in which `*` stands for anything.
 ///
-/// It is kept in each way to write an accent, since a descriptor that was made on macOS may spell names unlike a keyboard.
+/// It is kept in each way to write an accent, since a tag or an older sheet may spell a name unlike a keyboard.
 pub(crate) struct Pattern(Vec<String>);
 
 impl Pattern {

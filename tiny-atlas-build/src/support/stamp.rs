@@ -4,7 +4,9 @@
 
 use std::path::Path;
 
-use super::paths::{folded, relative, resolved};
+use super::files::folder_of;
+use super::listings::Listings;
+use super::paths::{composed, folded, relative, resolved};
 
 pub(crate) const KEYWORD: &str = "tiny-atlas-checksum";
 /// The bytes of the three numbers, each of eight hexadecimal digits.
@@ -28,11 +30,12 @@ impl Stamp {
     /// For the file `output`, which `command` makes of `sheet`. It is the same wherever the two are moved together,
     /// and however their names are spelt.
     pub fn of_output(command: &str, sheet: &Path, output: &Path) -> Self {
-        let sheet = resolved(sheet);
-        let folder = resolved(&output.with_file_name(""));
-        let way = relative(&sheet, &folder).unwrap_or_else(|| sheet.to_string_lossy().into());
-        let name = output.file_name().unwrap_or_default();
-        Self::of_command(&format!("{command}\0{}\0{}", folded(way), folded(name)))
+        let [from, to] = [folder_of(output), folder_of(sheet)].map(resolved);
+        let between = relative(&to, &from).map_or_else(|| folded(&to), folded);
+        let sheet = Listings::default().spelt_as_on_disk(sheet);
+        let sheet = composed(sheet.file_name().unwrap_or_default());
+        let output = folded(output.file_name().unwrap_or_default());
+        Self::of_command(&format!("{command}\0{between}\0{sheet}\0{output}"))
     }
 
     /// What to put in a text, where [`seal`](Self::seal) will fill in the checksum.

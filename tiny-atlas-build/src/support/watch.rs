@@ -16,6 +16,7 @@ use super::paths::resolved;
 /// A save is often several writes, and an export several files.
 const QUIET: Duration = Duration::from_millis(40);
 const LONGEST_WAIT_FOR_QUIET: Duration = Duration::from_millis(250);
+const RETRY_AFTER: Duration = Duration::from_millis(500);
 
 /// Watches files and folders, even while they are replaced or do not exist.
 #[derive(Debug)]
@@ -118,8 +119,18 @@ impl Watcher {
         self.wait_at_most(Duration::MAX);
     }
 
-    /// The same, but returns `false` if nothing has changed within `limit`.
-    pub fn wait_at_most(&mut self, limit: Duration) -> bool {
+    /// The same, but returns `false` if nothing has changed by the time to try a file again. No event tells when
+    /// another program closes a file, or when it is made writable.
+    pub fn wait_briefly(&mut self) -> bool {
+        self.wait_at_most(RETRY_AFTER)
+    }
+
+    /// Waits until it is worth reading the art again after an `error`.
+    pub fn wait_after(&mut self, error: &Error) {
+        self.wait_at_most(if error.is_held_open() { RETRY_AFTER } else { Duration::MAX });
+    }
+
+    fn wait_at_most(&mut self, limit: Duration) -> bool {
         let start = Instant::now();
         let mut has_changed = std::mem::take(&mut self.has_missed);
         while !has_changed {

@@ -1,4 +1,4 @@
-//! The thread that watches, packs and decodes, so that the game's own never waits.
+//! The thread that watches, packs and decodes the art, beside the game's own.
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
@@ -78,17 +78,19 @@ impl Loader {
             if let Err(error) = &opened {
                 self.watcher.watch(error.path())?;
             }
-            let is_news = match (&last, &opened) {
+            let has_changed = match (&last, &opened) {
                 (None, Ok(new)) => !self.is_compiled(&new.0, &new.1),
                 (Some(Ok(old)), Ok(new)) => old.1 != new.1 || old.0.document() != new.0.document(),
                 (Some(Err(old)), Err(new)) => old != new,
                 _ => true,
             };
-            if is_news {
+            if has_changed {
                 offer(opened.as_ref().map_err(Error::clone).and_then(|it| self.prepare(it)));
             }
-            last = Some(opened);
-            self.watcher.wait();
+            match last.insert(opened) {
+                Ok(_) => self.watcher.wait(),
+                Err(error) => self.watcher.wait_after(error),
+            }
         }
     }
 

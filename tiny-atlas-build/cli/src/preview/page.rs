@@ -2,7 +2,7 @@
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
-use tiny_atlas_build::__private::{Cut, EnumNames, RustNames};
+use tiny_atlas_build::__private::{Cut, EnumNames, RustNames, composed};
 use tiny_atlas_build::{Cast, Document, Error, Generator, PixelFormat, Sheet};
 
 use super::subject::Shown;
@@ -72,7 +72,7 @@ pub(super) fn data(shown: &Shown) -> String {
         ("rust", rust.into()),
         ("images", images.collect()),
     ];
-    crate::json::describe(sheet, more)
+    crate::json::describe(sheet, |name| composed(name), more)
 }
 
 /// Each role's animation, and whether that is mirrored, unless it has none.

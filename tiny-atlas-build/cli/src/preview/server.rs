@@ -15,7 +15,7 @@ use tiny_atlas_build::{Error, Sheet};
 const USUAL_PORT: u16 = 7477;
 /// Cookies that other programs on this host have set come along too.
 const LONGEST_REQUEST: usize = 64 << 10;
-const PATIENCE: Duration = Duration::from_secs(30);
+const RETRY_FOR: Duration = Duration::from_secs(30);
 /// Where a page holds its own tag. It comes before any of the users' text.
 const TAG_PLACE: &str = "data-tag";
 
@@ -79,8 +79,8 @@ fn accept(listener: &TcpListener, page: &Arc<Mutex<Arc<Page>>>) {
 }
 
 fn answer(mut stream: TcpStream, page: &Mutex<Arc<Page>>) -> io::Result<()> {
-    stream.set_read_timeout(Some(PATIENCE))?;
-    stream.set_write_timeout(Some(PATIENCE))?;
+    stream.set_read_timeout(Some(RETRY_FOR))?;
+    stream.set_write_timeout(Some(RETRY_FOR))?;
     let mut bytes = vec![0; LONGEST_REQUEST];
     let mut len = 0;
     loop {

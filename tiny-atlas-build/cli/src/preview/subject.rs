@@ -4,7 +4,7 @@ use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use tiny_atlas_build::__private::{Cut, Draft, RustNames, is_plain_png, module_name};
+use tiny_atlas_build::__private::{Cut, Draft, RustNames, composed, is_plain_png, module_name};
 use tiny_atlas_build::{Builder, Cast, Error, Sheet};
 
 use crate::arguments::Preview;
@@ -77,7 +77,7 @@ impl<'a> Subject<'a> {
     fn describe(&self, sheet: Sheet, unfinished_casts: Vec<Cast>, is_art: bool) -> Shown {
         let source = &self.arguments.sheet;
         let mut warnings = Vec::from_iter(sheet.warnings().iter().map(ToString::to_string));
-        let named = namesake(&source.path);
+        let named = named_after(&source.path);
         let stem = if named.is_dir() { named.file_name() } else { named.file_stem() };
         let own_module = || module_name(&stem.unwrap_or_default().to_string_lossy());
         let module = self.arguments.module.clone().unwrap_or_else(own_module);
@@ -86,7 +86,7 @@ impl<'a> Subject<'a> {
         let clash = RustNames::of(sheet.document()).check().err();
         warnings.extend(later_page.clone().or(clash.map(|it| it.to_string())));
         Shown {
-            title: named.file_name().unwrap_or_default().to_string_lossy().into(),
+            title: composed(named.file_name().unwrap_or_default()),
             sheet,
             unfinished_casts,
             is_art,
@@ -110,7 +110,7 @@ fn is_art(Preview { sheet: source, serve, levels, .. }: &Preview) -> bool {
 }
 
 /// The file or folder that it is named after: for a folder's own settings file, that folder.
-fn namesake(path: &Path) -> PathBuf {
+fn named_after(path: &Path) -> PathBuf {
     let is_own_settings = path.file_name() == Some(OsStr::new("tiny-atlas.toml"));
     let path = if is_own_settings { &path.with_file_name(".") } else { path };
     match path.file_name() {

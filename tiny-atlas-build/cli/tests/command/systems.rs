@@ -51,6 +51,9 @@ fn an_output_in_another_case_is_the_same_sheet_only_where_the_system_says_so() {
         assert_eq!(files(&folder.path("out")).len(), 1);
     } else {
         assert!(output(&folder)[3..] == before);
+        run(&folder, "generate out/sheet.png -o src/art.rs");
+        run(&folder, "generate out/Sheet.png -o src/art.rs");
+        assert_eq!(files(&folder.path("src")), ["art.rs", "art.rs.bak"]);
         assert_eq!(Sheet::open(folder.path("out/Sheet.png")).unwrap().pages().len(), 3);
     }
 }
@@ -107,12 +110,56 @@ fn both_forms_of_an_accent_give_one_sheet_and_one_module() {
         run(&folder, &format!("pack art d{e}j{e}.png -o out/{e}.png --max-size 16"));
         let pages = Sheet::open(folder.path(&format!("out/{e}.png"))).unwrap();
         let pages = Vec::from_iter(pages.pages().iter().map(|page| page.png.clone()));
+        run(&folder, "pack art/*.png art/caf\u{e9}*/* -o matched.png");
         let grid = run(&folder, &format!("generate d{e}j{e}.png --grid 1x1"));
-        (pages, run(&folder, &format!("generate out/{e}.png")), grid)
+        run(&folder, &format!("preview out/{e}.png -o page.html"));
+        let others = [folder.read("matched.png"), folder.read("page.html")];
+        (pages, run(&folder, &format!("generate out/{e}.png")), grid, others)
     };
     let composed = made_with("\u{e9}");
     assert_mentions(&composed.1, &["Caf\u{e9}Run", "D\u{e9}j\u{e9}", "pub mod \u{e9}"]);
     assert!(composed == made_with("e\u{301}"));
+}
+
+#[test]
+fn a_descriptor_from_macos_has_the_frame_of_its_loose_copy() {
+    let folder = Folder::default();
+    let region = "<SubTexture name='cafe\u{301}' x='0' y='0' width='2' height='2'/>";
+    folder.write(
+        "art/atlas.xml",
+        format!("<TextureAtlas imagePath='page.png'>{region}</TextureAtlas>"),
+    );
+    folder.png("art/page.png", &noise([2, 2], 1)).png("art/cafe\u{301}.png", &noise([2, 2], 1));
+    assert_mentions(run(&folder, "pack art -o sheet.png"), &["1 frame,"]);
+}
+
+#[test]
+fn a_sheets_pages_are_found_after_an_archive_has_taken_their_accents_apart() {
+    let folder = Folder::default();
+    draw_three_pages(&folder, 0);
+    run(&folder, "pack art -o out/\u{e9}.png --max-size 16");
+    for name in files(&folder.path("out")) {
+        let [from, to] = [name.clone(), name.replace('\u{e9}', "e\u{301}")];
+        fs::rename(folder.path(&format!("out/{from}")), folder.path(&format!("out/{to}"))).unwrap();
+    }
+    assert_mentions(run(&folder, "inspect out/e\u{301}.png"), &["3 frames"]);
+    run(&folder, "pack art -o out/e\u{301}.png");
+    assert_eq!(files(&folder.path("out")).len(), 1);
+}
+
+#[test]
+fn watching_follows_a_pattern_and_restores_a_lost_page() {
+    let folder = three_pages();
+    let watching = Running::start(&folder, "pack art/*.png -o out/sheet.png --max-size 16 --watch");
+    watching.line_with("3 frames");
+    fs::remove_file(folder.path("out/sheet.page2.png")).unwrap();
+    folder.write("art/notes.txt", "");
+    watching.line_with("3 frames");
+    assert_eq!(files(&folder.path("out")), PAGES);
+    fs::rename(folder.path("art/2.png"), folder.path("art/2.txt")).unwrap();
+    watching.line_with("2 frames");
+    fs::rename(folder.path("art/2.txt"), folder.path("art/new.png")).unwrap();
+    watching.line_with("3 frames");
 }
 
 #[test]
@@ -138,6 +185,8 @@ fn rust_in_a_new_folder_names_the_sheet_by_a_relative_path() {
     let output = ["src", "generated", "art.rs"].join(std::path::MAIN_SEPARATOR_STR);
     run(&folder, &format!("generate sheet.png -o {output}"));
     assert_mentions(String::from_utf8_lossy(&folder.read(&output)), &["\"../../sheet.png\""]);
+    run(&folder, "generate sheet.png -o new/../other/art.rs");
+    assert_mentions(String::from_utf8_lossy(&folder.read("other/art.rs")), &["\"../sheet.png\""]);
 }
 
 #[test]
@@ -219,6 +268,16 @@ mod held_open {
                 assert!(output(&folder) == before);
             }
         }
+    }
+
+    #[test]
+    fn watching_reads_a_picture_once_it_is_closed() {
+        let folder = three_pages();
+        let held = hold(&folder, "../art/1.png", 0);
+        let watching = Running::start(&folder, &format!("{PACK_PAGES} --watch"));
+        watching.line_with("has it open");
+        drop(held);
+        watching.line_with("3 frames");
     }
 
     #[test]

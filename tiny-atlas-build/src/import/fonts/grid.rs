@@ -1,6 +1,6 @@
 //! A font from the cells of a grid.
 
-use super::draft::Draft;
+use super::raw_font::RawFont;
 use super::repertoire::Repertoire;
 use crate::import::naming::without_image_extension;
 use crate::model::Art;
@@ -14,7 +14,7 @@ pub(super) fn read(
     repertoire: &Repertoire<'_>,
     settings: &FontSettings,
     art: &Art,
-) -> Result<Draft> {
+) -> Result<RawFont> {
     let grids = &art.groups.grids;
     let pattern = Pattern::of_path(without_image_extension(name));
     let Some(grid) = grids.iter().find(|it| pattern.matches(&it.name)) else {
@@ -31,20 +31,20 @@ pub(super) fn read(
     }
     let [width, height] = art.pictures[grid.pictures[0]].canvas;
     let is_proportional = settings.proportional == Some(true);
-    let mut draft = Draft::new(height, height as i16);
-    draft.space = if is_proportional { width / 2 } else { width } as i16;
+    let mut raw = RawFont::new(height, height as i16);
+    raw.space = if is_proportional { width / 2 } else { width } as i16;
     // The first of two cells wins, since a space often stands for the unused ones.
     for (&character, &cell) in characters.iter().zip(&grid.pictures).rev() {
         let picture = &art.pictures[cell];
         let (left, advance) = match picture.image.size()[0] {
             _ if character == ' ' => {
-                draft.add(' ', &picture.part(Default::default()), [0, 0], draft.space)?;
+                raw.add(' ', &picture.part(Default::default()), [0, 0], raw.space)?;
                 continue;
             }
             own @ 1.. if is_proportional => (-i32::from(picture.offset[0]), own as i16),
-            _ => (0, draft.space),
+            _ => (0, raw.space),
         };
-        draft.add(character, picture, [left, 0], advance)?;
+        raw.add(character, picture, [left, 0], advance)?;
     }
-    Ok(draft)
+    Ok(raw)
 }

@@ -2,10 +2,10 @@
 
 #[cfg(feature = "bmfont")]
 mod bmfont;
-mod draft;
 mod grid;
 #[cfg(feature = "truetype")]
 mod kerning;
+mod raw_font;
 mod repertoire;
 mod texts;
 #[cfg(feature = "truetype")]
@@ -13,7 +13,7 @@ mod truetype;
 
 use std::path::{Path, PathBuf};
 
-use draft::{Draft, Wanted};
+use raw_font::{RawFont, Wanted};
 use repertoire::Repertoire;
 pub(crate) use texts::text_files;
 
@@ -112,19 +112,19 @@ impl<'a> Font<'a> {
             .transpose()?;
         for (reading, kind) in &mut self.files {
             let wanted = Wanted { chosen: chosen.as_ref(), earlier: whole.as_ref() };
-            let draft: Result<Draft> = match *kind {
+            let raw: Result<RawFont> = match *kind {
                 #[cfg(feature = "bmfont")]
                 Kind::Bitmap(ref font) => font.read(reading, wanted, art),
                 #[cfg(feature = "truetype")]
                 Kind::Outlines(ref bytes) => truetype::read(reading, settings, wanted, bytes),
             };
             let is_the_files = |error: &Error| error.kind() != ErrorKind::Settings;
-            let draft = draft.map_err(|error| {
+            let raw = raw.map_err(|error| {
                 if is_the_files(&error) { error.in_file(&reading.source.path) } else { error }
             })?;
             match &mut whole {
-                Some(whole) => whole.extend(draft),
-                None => whole = Some(draft),
+                Some(whole) => whole.extend(raw),
+                None => whole = Some(raw),
             }
         }
         whole.map_or(Ok(()), |it| it.add_to(art, self.name, settings, &repertoire))

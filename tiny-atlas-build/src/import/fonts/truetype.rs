@@ -3,8 +3,8 @@
 use ab_glyph::{Font, FontRef, OutlinedGlyph, VariableFont};
 use ttf_parser::{Face, GlyphId, PlatformId, Tag};
 
-use super::draft::{Draft, UNKNOWN, Wanted, check_glyph_count};
 use super::kerning;
+use super::raw_font::{RawFont, UNKNOWN, Wanted, check_glyph_count};
 use crate::Image;
 use crate::import::Reading;
 use crate::model::Picture;
@@ -23,7 +23,7 @@ pub(super) fn read(
     settings: &FontSettings,
     wanted: Wanted<'_>,
     bytes: &[u8],
-) -> Result<Draft> {
+) -> Result<RawFont> {
     let damaged = |why: &dyn std::fmt::Display| {
         Error::new(format!("the font cannot be read: {why}"), "copy it again")
     };
@@ -45,7 +45,7 @@ pub(super) fn read(
     let to_pixels = size / f32::from(face.units_per_em());
     let pixels = |units: f32| (units * to_pixels).round() as i16;
     let baseline = pixels(font.ascent_unscaled());
-    let mut draft = Draft::new(
+    let mut raw = RawFont::new(
         pixels(font.height_unscaled() + font.line_gap_unscaled()).max(1) as u16,
         baseline,
     );
@@ -81,7 +81,7 @@ pub(super) fn read(
         }
     }
     let glyphs = Vec::from_iter(outlines.iter().map(|&(character, id, ..)| (character, id)));
-    draft.info.kerning = kerning::pairs(&face, &glyphs, pixels)?;
+    raw.info.kerning = kerning::pairs(&face, &glyphs, pixels)?;
 
     for (character, GlyphId(id), outline, image_size) in outlines {
         let mut image = Image::new(image_size);
@@ -101,14 +101,14 @@ pub(super) fn read(
             let cause = format!("at a `size` of {size} it draws no pixel for {character:?}");
             return Err(Error::setting(cause, "use a larger size, or `smooth` edges"));
         }
-        draft.add(
+        raw.add(
             character,
             &picture,
             corner,
             pixels(font.h_advance_unscaled(ab_glyph::GlyphId(id))),
         )?;
     }
-    Ok(draft)
+    Ok(raw)
 }
 
 /// Where to set a variable font's axis of weight. Only a font's first file must have the `wanted` one.

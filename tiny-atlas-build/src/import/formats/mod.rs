@@ -53,7 +53,7 @@ pub(super) fn read(reading: &mut Reading<'_>, mut kind: Kind) -> Result<FileArt>
         Ok(file) => FileArt { animates: reading.animates, ..file }.finish(),
         // This is probably a descriptor, in a dialect that is not read.
         Err(error) if looks_like_descriptor && has_image_beside(reading) => {
-            Err(error.passed_over(false))
+            Err(error.with_is_not_art(false))
         }
         Err(error) => Err(error),
     }

@@ -84,7 +84,9 @@ fn rule_maps(sources: &[Source]) -> HashSet<RealPath> {
     for list in sources.iter().filter(|it| it.path.ends_with("rules.txt")) {
         let text = text::read(&list.path).unwrap_or_default();
         let folder = list.path.with_file_name("");
-        maps.extend(text.lines().map(|line| RealPath::of(&folder.join(line.trim()))));
+        maps.extend(
+            text.lines().map(|line| RealPath::of(&folder.join(line.trim().replace('\\', "/")))),
+        );
     }
     maps
 }

@@ -63,7 +63,7 @@ pub(super) fn read<'a>(
     for source in maps {
         match read_file(source, &mut shared) {
             Ok(own) => levels.extend(own.into_iter().map(|level| (level, source))),
-            Err(error) => errors.push(error.in_file(&source.path).blaming([&source.path])),
+            Err(error) => errors.push(error.in_file(&source.path).with_culprits([&source.path])),
         }
     }
     tell_projects_apart(&mut levels);
@@ -212,7 +212,7 @@ fn check_names_differ(art: &Art) -> Result<()> {
         error
             .listing(files.iter().map(|it| it.display()))
             .of_kind(ErrorKind::NameClash)
-            .blaming(files.iter().skip(1))
+            .with_culprits(files.iter().skip(1))
     };
     Error::check_all(counts.into_iter().filter(|&(_, count)| count > 1).map(clash).collect())
 }

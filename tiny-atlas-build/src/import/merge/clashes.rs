@@ -6,6 +6,7 @@ use std::path::Path;
 
 use super::pool::Pool;
 use crate::support::error::{Error, ErrorKind};
+use crate::support::paths::composed;
 
 /// Things of one kind and one name, in several files.
 pub(super) struct Clash {
@@ -23,7 +24,7 @@ impl Clash {
             [Path::extension, Path::file_name, |path| path.parent()?.file_name()];
         parts.into_iter().find_map(|part| {
             let name = |&file: &usize| {
-                Some(format!("{}-{}", self.name, part(&pool.files[file].source.path)?.display()))
+                Some(format!("{}-{}", self.name, composed(part(&pool.files[file].source.path)?)))
             };
             let names = self.files.iter().map(name).collect::<Option<Vec<_>>>()?;
             (HashSet::<&String>::from_iter(&names).len() == names.len()).then_some(names)
@@ -62,5 +63,10 @@ pub(super) fn describe(clashes: &[Clash], pool: &Pool) -> Option<Error> {
     };
     let help = "rename one of each pair, or set `prefix_frames` and `prefix_animations` to name art after its file; \
                 if they are in two inputs, give the folder above both";
-    Some(Error::new(cause, help).listing(lines).of_kind(ErrorKind::NameClash).blaming(culprits))
+    Some(
+        Error::new(cause, help)
+            .listing(lines)
+            .of_kind(ErrorKind::NameClash)
+            .with_culprits(culprits),
+    )
 }

@@ -66,8 +66,9 @@ fn shared_scale(pool: &Pool, errors: &mut Vec<Error>) -> Option<f32> {
     for file in files.iter().filter(|it| factor(it) != usual) {
         let cause = format!("it is at a scale of {}, but {example} is at {usual}", factor(file));
         let help = "a sheet has one scale: pack it as a sheet of its own, whose `scale` can bring it to the other's";
-        errors
-            .push(Error::new(cause, help).in_file(&file.source.path).blaming(pool.paths_of(file)));
+        errors.push(
+            Error::new(cause, help).in_file(&file.source.path).with_culprits(pool.paths_of(file)),
+        );
     }
     None
 }

@@ -1,12 +1,11 @@
 //! Changes to files that belong together, which are all taken back if one of them fails.
 
-use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use super::staged::{Staged, rename};
+use super::staged::{Staged, remove, rename};
 use crate::support::error::{Error, Result, Warning};
-use crate::support::files::{self, patiently};
+use crate::support::files;
 
 /// What is in a place before it is changed.
 pub(super) enum Old {
@@ -14,7 +13,7 @@ pub(super) enum Old {
     /// An earlier output, with these bytes.
     Own(Vec<u8>),
     /// Anything else, which is kept under another name.
-    Precious,
+    Foreign,
 }
 
 /// A file to put in place or to take away.
@@ -37,23 +36,33 @@ enum Undo {
 ///
 /// Returns a warning of each file that is kept under another name.
 pub(super) fn apply(changes: Vec<Change<'_>>) -> Result<Vec<Warning>> {
-    for change in &changes {
-        change.check_is_writable()?;
-        if changes.len() > 1 {
-            change.wait_until_closed()?;
-        }
+    Error::check_all(changes.iter().filter_map(|it| it.check_is_writable().err()).collect())?;
+    if changes.len() > 1 {
+        changes.iter().try_for_each(Change::wait_until_closed)?;
     }
     let staged = changes.iter().map(Change::stage).collect::<Result<Vec<_>>>()?;
     let mut done = Vec::new();
-    let results = changes.into_iter().zip(staged).map(|(change, new)| change.apply(new, &mut done));
-    let warnings = results.filter_map(Result::transpose).collect::<Result<_>>();
-    if warnings.is_err() {
-        for (target, undo) in done.into_iter().rev() {
-            // The first error is the one to report, and the other files are still worth restoring.
-            let _ = undo.apply(target);
+    let mut warnings = Vec::new();
+    for (change, new) in changes.into_iter().zip(staged) {
+        match change.apply(new, &mut done) {
+            Ok(warning) => warnings.extend(warning),
+            Err(error) => return Err(error.listing(take_back(done))),
         }
     }
-    warnings
+    Ok(warnings)
+}
+
+/// Undoes what is `done`, and returns a line about each file for which that failed too.
+fn take_back(done: Vec<(PathBuf, Undo)>) -> Vec<String> {
+    let mut failures = Vec::new();
+    for (target, undo) in done.into_iter().rev() {
+        let name = target.file_name().unwrap_or_default().display().to_string();
+        if let Err(error) = undo.apply(target) {
+            failures
+                .push(format!("{name} has changed already, and could not be put back: {error}"));
+        }
+    }
+    failures
 }
 
 impl Change<'_> {
@@ -69,14 +78,17 @@ impl Change<'_> {
             .caused_by(io::ErrorKind::PermissionDenied.into()))
     }
 
-    /// Windows does not replace a file that is open. Finding that out first spares readers half of a change.
+    /// Windows replaces an open file only on some disks, and if its reader allows it.
+    /// Finding that out first spares readers half of a change.
     fn wait_until_closed(&self) -> Result<()> {
         #[cfg(windows)]
         if self.target.is_file() {
             use std::os::windows::fs::OpenOptionsExt;
 
-            patiently(|| fs::OpenOptions::new().read(true).share_mode(0).open(&self.target))
-                .map_err(|error| Error::io("write", self.path, error))?;
+            files::retry_while_open(|| {
+                std::fs::OpenOptions::new().read(true).share_mode(0).open(&self.target)
+            })
+            .map_err(|error| Error::io("write", self.path, error))?;
         }
         Ok(())
     }
@@ -93,29 +105,26 @@ impl Change<'_> {
     ) -> Result<Option<Warning>> {
         let Self { path, target, old, .. } = self;
         let mut warning = None;
-        let undo = match old {
-            Old::Nothing => Undo::Remove,
-            Old::Own(bytes) => Undo::Restore(bytes),
-            Old::Precious => {
+        let own_bytes = match old {
+            Old::Nothing => None,
+            Old::Own(bytes) => Some(bytes),
+            Old::Foreign => {
                 let kept = move_to_backup(&target)
                     .map_err(|error| Error::io("keep a copy of", path, error))?;
                 let name = kept.file_name().unwrap_or_default().display();
                 let message = format!("replaced; what it held is kept as \"{name}\"");
                 warning = Some(Warning::new(path, message));
                 done.push((target.clone(), Undo::MoveBack(kept)));
-                Undo::Remove
+                None
             }
         };
-        match (new, &undo) {
-            (Some(file), _) => {
-                file.move_into_place().map_err(|error| Error::io("write", path, error))?;
-            }
-            (None, Undo::Restore(_)) => {
-                remove(&target).map_err(|error| Error::io("remove", path, error))?;
-            }
-            (None, _) => return Ok(warning),
+        if let Some(file) = new {
+            file.move_into_place().map_err(|error| Error::io("write", path, error))?;
+            done.push((target, own_bytes.map_or(Undo::Remove, Undo::Restore)));
+        } else if let Some(bytes) = own_bytes {
+            remove(&target).map_err(|error| Error::io("remove", path, error))?;
+            done.push((target, Undo::Restore(bytes)));
         }
-        done.push((target, undo));
         Ok(warning)
     }
 }
@@ -128,10 +137,6 @@ impl Undo {
             Self::MoveBack(backup) => rename(&backup, &target),
         }
     }
-}
-
-fn remove(path: &Path) -> io::Result<()> {
-    patiently(|| fs::remove_file(path))
 }
 
 /// Moves `a.png` to `a.png.bak`, `a.png.2.bak` and so on, which no pack takes for art.
@@ -147,6 +152,8 @@ fn move_to_backup(path: &Path) -> io::Result<PathBuf> {
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use super::*;
 
     #[test]
@@ -163,9 +170,9 @@ mod tests {
         let old = [
             Old::Nothing,
             own("replaced"),
-            Old::Precious,
+            Old::Foreign,
             own("removed"),
-            Old::Precious,
+            Old::Foreign,
             Old::Nothing,
         ];
         let changes = paths.iter().zip(old).map(|(path, old)| {

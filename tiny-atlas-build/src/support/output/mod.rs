@@ -14,6 +14,7 @@ use staged::remove_temporaries;
 
 use super::error::{Error, Result, Warning};
 use super::files::{self, folder_of};
+use super::paths::resolved;
 
 /// Writes one command's files, and keeps under another name whatever of the user's is in the way.
 #[derive(Debug, Default)]
@@ -29,10 +30,10 @@ pub struct Output {
 pub(crate) struct FileSet<'a> {
     /// Each with its bytes, in the order in which they take their places.
     pub(crate) files: Vec<(&'a Path, &'a [u8])>,
-    /// Those that are taken away before any other file changes. So a kill can leave one missing, but never
-    /// beside pages that it does not describe.
-    pub(crate) descriptors: Vec<&'a Path>,
-    /// The files of an earlier output that this one does not have.
+    /// Those that are taken away before any other file changes. So a kill can leave a descriptor missing, but
+    /// never beside pages that it does not describe.
+    pub(crate) removed_first: Vec<&'a Path>,
+    /// The files of an earlier output that this one does not have. A link among them is removed, not followed.
     pub(crate) stale: Vec<&'a Path>,
 }
 
@@ -54,7 +55,7 @@ impl Output {
     /// Writes all the files or none. One that already holds its new bytes is not touched, so nothing rebuilds.
     pub(crate) fn write_set(
         &mut self,
-        FileSet { files, descriptors, stale }: &FileSet<'_>,
+        FileSet { files, removed_first, stale }: &FileSet<'_>,
         is_own: impl Fn(&Path, &[u8]) -> bool,
     ) -> Result<()> {
         if let Some((path, _)) = files.last() {
@@ -63,12 +64,16 @@ impl Output {
         let is_changed = |path, bytes| files::read(path).ok().as_deref() != Some(bytes);
         let changed = Vec::from_iter(files.iter().map(|&(path, bytes)| is_changed(path, bytes)));
         let changes_pages =
-            files.iter().zip(&changed).any(|((path, _), &it)| it && !descriptors.contains(path));
-        let withdrawn = if changes_pages { &descriptors[..] } else { &[] };
+            files.iter().zip(&changed).any(|((path, _), &it)| it && !removed_first.contains(path));
+        let withdrawn = if changes_pages { &removed_first[..] } else { &[] };
 
+        let removal = |path| {
+            let removal = change(path, None, &is_own);
+            if stale.contains(&path) { Change { target: path.into(), ..removal } } else { removal }
+        };
         let mut changes = Vec::new();
         for path in withdrawn.iter().filter(|it| it.is_file()) {
-            changes.push(change(path, None, &is_own));
+            changes.push(removal(path));
         }
         for (&(path, bytes), is_changed) in files.iter().zip(changed) {
             if path.exists() && !path.is_file() {
@@ -81,7 +86,7 @@ impl Output {
             }
         }
         for path in stale.iter().filter(|it| it.is_file() && !withdrawn.contains(it)) {
-            changes.push(change(path, None, &is_own));
+            changes.push(removal(path));
         }
         self.warnings.extend(changes::apply(changes)?);
         Ok(())
@@ -93,7 +98,7 @@ impl Output {
     /// If the file cannot be written or kept.
     pub fn replace(&mut self, path: &Path, bytes: &[u8]) -> Result<()> {
         self.lock_folder(folder_of(path)).map_err(|error| Error::io("write", path, error))?;
-        let old = if path.is_symlink() || path.is_file() { Old::Precious } else { Old::Nothing };
+        let old = if path.is_symlink() || path.is_file() { Old::Foreign } else { Old::Nothing };
         let change = Change { path, target: path.into(), old, new: Some(bytes) };
         self.warnings.extend(changes::apply(vec![change])?);
         Ok(())
@@ -109,7 +114,7 @@ impl Output {
         if path.exists() && !path.is_file() {
             return Ok(());
         }
-        let folder = folder_of(&followed(path)).to_owned();
+        let folder = folder_of(&resolved(path)).to_owned();
         self.lock_folder(&folder).map_err(|error| Error::io("write", path, error))
     }
 
@@ -138,12 +143,8 @@ fn change<'a>(
 ) -> Change<'a> {
     let old = match files::read(path) {
         Ok(old) if old.is_empty() || is_own(path, &old) => Old::Own(old),
-        _ if path.exists() => Old::Precious,
+        _ if path.exists() => Old::Foreign,
         _ => Old::Nothing,
     };
-    Change { path, target: followed(path), old, new }
-}
-
-fn followed(path: &Path) -> PathBuf {
-    fs::canonicalize(path).unwrap_or_else(|_| path.into())
+    Change { path, target: resolved(path), old, new }
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempPath;
 
-use crate::support::files::{folder_of, patiently};
+use crate::support::files::{folder_of, retry_while_open};
 
 const TEMPORARY_PREFIX: &str = ".tiny-atlas-";
 const TEMPORARY_SUFFIX: &str = ".tmp";
@@ -44,14 +44,20 @@ impl Staged {
 
 /// Renames a file, and waits a moment for any program that has either name open.
 pub(super) fn rename(from: &Path, to: &Path) -> io::Result<()> {
-    // Windows says "access denied" of a target that is open. Its folder has just been written to.
-    let as_held = |error: io::Error| match error.kind() {
-        io::ErrorKind::PermissionDenied if cfg!(windows) => {
-            io::Error::new(io::ErrorKind::ResourceBusy, error)
-        }
-        _ => error,
-    };
-    patiently(|| fs::rename(from, to).map_err(as_held))
+    retry_while_open(|| fs::rename(from, to).map_err(denied_as_busy))
+}
+
+/// Removes a file, and waits likewise.
+pub(super) fn remove(path: &Path) -> io::Result<()> {
+    retry_while_open(|| fs::remove_file(path).map_err(denied_as_busy))
+}
+
+/// Windows says "access denied" of a file that is open. One that is read-only has been refused before.
+fn denied_as_busy(error: io::Error) -> io::Error {
+    if cfg!(windows) && error.kind() == io::ErrorKind::PermissionDenied {
+        return io::Error::new(io::ErrorKind::ResourceBusy, error);
+    }
+    error
 }
 
 /// Under the folder's lock, any staged files that are there belong to a writer that was killed.

@@ -28,7 +28,7 @@ impl Step {
 
 pub(super) struct Plan {
     pub(super) grid: Grid,
-    /// The pixels to keep to, and the texels that lie over those.
+    /// The pixels that may be drawn on, and the texels that cover them.
     pub(super) window: Edges,
     pub(super) texels: Edges,
     pub(super) steps: ArrayVec<Step, MOST_STEPS>,

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use tiny_atlas_format::{MAX_FRAMES, MAX_KERNING_PAIRS, MAX_PAGES, Rect};
 
 use super::code_pages::{CodePage, decode};
-use crate::import::fonts::draft::UNKNOWN;
+use crate::import::fonts::raw_font::UNKNOWN;
 use crate::support::error::{Error, Result};
 
 #[derive(Default)]

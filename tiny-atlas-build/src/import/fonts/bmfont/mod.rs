@@ -14,7 +14,7 @@ use channels::Encoding;
 use description::{Char, Description};
 use tiny_atlas_format::Rect;
 
-use super::draft::{Draft, UNKNOWN, Wanted};
+use super::raw_font::{RawFont, UNKNOWN, Wanted};
 use crate::image::{Format, Image};
 use crate::import::Reading;
 use crate::import::descriptor::check_not_resized;
@@ -53,14 +53,14 @@ impl BitmapFont {
         reading: &mut Reading<'_>,
         wanted: Wanted<'_>,
         art: &Art,
-    ) -> Result<Draft> {
+    ) -> Result<RawFont> {
         let Description { line_height, baseline, chars, kerning, .. } = &self.description;
-        let mut draft = Draft::new(*line_height, *baseline);
+        let mut raw = RawFont::new(*line_height, *baseline);
         let mut pages = HashMap::new();
         let is_chosen = |character| {
             character == UNKNOWN || wanted.chosen.is_none_or(|all| all.contains(&character))
         };
-        draft.info.kerning.clone_from(kerning);
+        raw.info.kerning.clone_from(kerning);
         for glyph in
             chars.iter().filter(|it| is_chosen(it.character) && wanted.is_missing(it.character))
         {
@@ -75,9 +75,9 @@ impl BitmapFont {
                 };
                 picture = self.cut(glyph, page, reading).map_err(|error| error.at(&glyph.place))?;
             }
-            draft.add(glyph.character, &picture, glyph.offset.map(i32::from), glyph.advance)?;
+            raw.add(glyph.character, &picture, glyph.offset.map(i32::from), glyph.advance)?;
         }
-        Ok(draft)
+        Ok(raw)
     }
 
     fn cut(&self, glyph: &Char, page: &Page, reading: &mut Reading<'_>) -> Result<Picture> {

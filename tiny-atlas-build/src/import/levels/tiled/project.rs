@@ -9,7 +9,7 @@ use crate::import::levels::files::Files;
 use crate::support::error::Result;
 use crate::support::files::folder_of;
 use crate::support::identity::RealPath;
-use crate::support::paths::resolved;
+use crate::support::paths::{composed, resolved};
 
 /// How many of the folders above a map have their subfolders searched too.
 const NEAR: usize = 2;
@@ -66,11 +66,13 @@ fn find(maps: &Path, files: &mut Files<'_>) -> Result<Option<Rc<Tree>>> {
 fn entries(folder: &Path) -> Vec<PathBuf> {
     let mut paths =
         Vec::from_iter(folder.read_dir().into_iter().flatten().flatten().map(|it| it.path()));
-    paths.sort();
+    paths.sort_by_cached_key(|path| composed(path));
     paths
 }
 
 fn is_project(path: &Path) -> bool {
     let is_hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-    path.extension().is_some_and(|it| it == "tiled-project") && !is_hidden && path.is_file()
+    path.extension().is_some_and(|it| it.eq_ignore_ascii_case("tiled-project"))
+        && !is_hidden
+        && path.is_file()
 }

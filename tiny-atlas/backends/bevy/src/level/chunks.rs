@@ -132,7 +132,7 @@ impl Key {
     }
 }
 
-/// Every camera sees every chunk. So one that has finer ones in it gives way to its quarters, as often as it takes.
+/// Every camera sees every chunk. So one that has finer ones in it is split into quarters, until none overlaps.
 fn without_overlaps(seen: HashSet<Key>) -> HashSet<Key> {
     let coarsest = seen.iter().map(|it| it.zoom_out).max().unwrap_or(0);
     let holders = |key: &Key| {

@@ -133,7 +133,7 @@ impl Scroller {
         let is_plain = !view.has_edits() && view.shows_all();
         let mut new_edits = None;
         if !(is_plain && self.was_plain) {
-            new_edits = self.check(view)?;
+            new_edits = self.apply_view(view)?;
             self.was_plain = is_plain;
         }
         if !self.has_colors {
@@ -168,7 +168,10 @@ impl Scroller {
         allow(unsafe_code),
         unsafe(link_section = ".iwram.tiny_atlas")
     )]
-    fn check<L: LevelKey>(&mut self, view: &ViewOptions<'_, L>) -> Result<Option<Kept>, Error> {
+    fn apply_view<L: LevelKey>(
+        &mut self,
+        view: &ViewOptions<'_, L>,
+    ) -> Result<Option<Kept>, Error> {
         self.was_plain = false;
         let (digest, kept) = self.edits.updated(view);
         if digest != self.edits {

@@ -15,14 +15,14 @@ use crate::support::limits::MAX_SIDE;
 /// Where a file's own glyph for missing characters is kept.
 pub(super) const UNKNOWN: char = char::REPLACEMENT_CHARACTER;
 
-pub(super) struct Draft {
+pub(super) struct RawFont {
     pub(super) info: FontInfo,
     pictures: BTreeMap<char, Picture>,
     /// The advance of a space, if it has no glyph for one.
     pub(super) space: i16,
 }
 
-impl Draft {
+impl RawFont {
     pub(super) fn new(line_height: u16, baseline: i16) -> Self {
         let space = line_height.div_ceil(4) as i16;
         Self {
@@ -71,14 +71,13 @@ impl Draft {
             return self.info.glyphs.append(&mut later.info.glyphs);
         }
         let baseline = self.info.baseline.max(later.info.baseline);
-        for draft in [&mut *self, &mut later] {
-            let step = baseline.saturating_sub(draft.info.baseline);
-            draft
-                .pictures
+        for raw in [&mut *self, &mut later] {
+            let step = baseline.saturating_sub(raw.info.baseline);
+            raw.pictures
                 .values_mut()
                 .flat_map(|it| &mut it.pivot)
                 .for_each(|[_, y]| *y -= f32::from(step));
-            draft.info.line_height = draft.info.line_height.saturating_add(step as u16);
+            raw.info.line_height = raw.info.line_height.saturating_add(step as u16);
         }
         self.info.baseline = baseline;
         self.info.line_height = self.info.line_height.max(later.info.line_height);
@@ -123,7 +122,7 @@ impl Draft {
         }
         let is_empty = self.info.glyphs.keys().all(|&it| it == UNKNOWN);
         self.info.glyphs.entry(' ').or_insert(Glyph::new(None, self.space));
-        // A font that lacks some characters is added all the same, for a draft to show.
+        // A font that lacks some characters is added all the same, for a raw to show.
         let coverage = repertoire.check(&self.info, |it| self.pictures.contains_key(&it));
         if is_empty {
             coverage?;
@@ -170,7 +169,7 @@ pub(super) struct Wanted<'a> {
     /// None leaves the choice to the file's reader.
     pub(super) chosen: Option<&'a BTreeSet<char>>,
     /// What the files before it have given.
-    pub(super) earlier: Option<&'a Draft>,
+    pub(super) earlier: Option<&'a RawFont>,
 }
 
 #[cfg(any(feature = "bmfont", feature = "truetype"))]

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 #[derive(Default)]
-pub(super) struct Draft {
+pub(super) struct Suggestions {
     /// Paths to leave out, by the reason.
     pub(super) excluded: BTreeMap<&'static str, BTreeSet<String>>,
     /// The folder of the levels.
@@ -56,7 +56,7 @@ impl Section {
     }
 }
 
-impl Draft {
+impl Suggestions {
     pub(super) fn exclude(&mut self, reason: &'static str, path: &str) -> bool {
         self.excluded.entry(reason).or_default().insert(path.into())
     }

@@ -1,5 +1,7 @@
 //! Errors that name the file, the cause and the cure.
 
+mod warning;
+
 use std::fmt;
 use std::io;
 use std::panic::AssertUnwindSafe;
@@ -7,6 +9,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use tiny_atlas_format::Rect;
+pub use warning::Warning;
 
 pub(crate) const PACK_IT: &str = "pack it first, with `tiny-atlas pack` or from build.rs";
 
@@ -126,10 +129,10 @@ impl Error {
 
     /// For a file that is whole, but is something else. In a folder it is passed over.
     pub(crate) fn not_art(cause: impl fmt::Display, help: impl fmt::Display) -> Self {
-        Self::unsupported(cause, help).passed_over(true)
+        Self::unsupported(cause, help).with_is_not_art(true)
     }
 
-    pub(crate) fn passed_over(mut self, is_not_art: bool) -> Self {
+    pub(crate) fn with_is_not_art(mut self, is_not_art: bool) -> Self {
         self.0.is_not_art = is_not_art;
         self
     }
@@ -139,7 +142,7 @@ impl Error {
     }
 
     /// Says that leaving out these inputs would be a cure.
-    pub(crate) fn blaming(mut self, inputs: impl IntoIterator<Item: AsRef<Path>>) -> Self {
+    pub(crate) fn with_culprits(mut self, inputs: impl IntoIterator<Item: AsRef<Path>>) -> Self {
         self.0.culprits.extend(inputs.into_iter().map(|it| it.as_ref().into()));
         self
     }
@@ -257,7 +260,13 @@ impl Error {
         self.with_findings([finding]).at(format_args!("level {level:?}"))
     }
 
-    /// Those of its faults that are of art which is not finished, or which have a place in a level.
+    /// Whether it may pass by itself, because another program only has a file open.
+    #[doc(hidden)]
+    pub fn is_held_open(&self) -> bool {
+        self.0.source.as_ref().is_some_and(|source| is_held_open(&source.0))
+    }
+
+    /// The faults that the preview can show: unfinished art, and those at a place in a level.
     #[doc(hidden)]
     pub fn findings(&self) -> &[Finding] {
         &self.0.findings
@@ -315,7 +324,7 @@ impl Error {
         let (cause, help) = match error.kind() {
             _ if is_held_open(&error) => (
                 "another program has it open".into(),
-                "close it in the viewer or the game that has it, and try again",
+                "close it in the viewer or the game that has it; if none has, check its permissions",
             ),
             ErrorKind::InvalidFilename => {
                 ("this system allows no such name".into(), "check the path")
@@ -337,8 +346,13 @@ impl Error {
 pub(super) fn is_held_open(error: &io::Error) -> bool {
     const SHARING_VIOLATION: i32 = 32;
     const LOCK_VIOLATION: i32 = 33;
+    const USER_MAPPED_FILE: i32 = 1224;
     error.kind() == io::ErrorKind::ResourceBusy
-        || cfg!(windows) && matches!(error.raw_os_error(), Some(SHARING_VIOLATION | LOCK_VIOLATION))
+        || cfg!(windows)
+            && matches!(
+                error.raw_os_error(),
+                Some(SHARING_VIOLATION | LOCK_VIOLATION | USER_MAPPED_FILE)
+            )
 }
 
 impl From<tiny_atlas_format::Error> for Error {
@@ -366,37 +380,6 @@ impl fmt::Debug for Error {
 impl std::error::Error for Error {
     fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
         self.0.source.as_ref().map(|source| &**source.0 as _)
-    }
-}
-
-/// Something in the art that was changed or left out. It displays as one line.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Warning {
-    path: PathBuf,
-    message: String,
-}
-
-impl Warning {
-    pub(crate) fn new(path: &Path, message: impl fmt::Display) -> Self {
-        Self { path: path.into(), message: printable(message) }
-    }
-
-    /// What it says, without the file.
-    pub(crate) fn message(&self) -> &str {
-        &self.message
-    }
-
-    /// Says that the file at `path` is not packed, because of `error` in it or in its page.
-    pub(crate) fn left_out(path: &Path, error: &Error) -> Self {
-        let other = error.path().filter(|&it| it != path).map(|it| format!("{}: ", it.display()));
-        let Details { cause, help, .. } = &*error.0;
-        Self::new(path, format_args!("left out: {}{cause}; {help}", other.unwrap_or_default()))
-    }
-}
-
-impl fmt::Display for Warning {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}: {}", printable(self.path.display()), self.message)
     }
 }
 
