@@ -126,6 +126,30 @@ fn a_catalogue_is_read_in_its_own_encoding_with_its_plurals() {
 }
 
 #[test]
+fn a_catalogue_that_was_edited_by_hand_gives_every_string() {
+    let folder = with_font();
+    // The first entry has lost its `msgid`, and the second has `é` and `Ж` as bytes.
+    let text = r#"msgid_plural "a"
+        msgstr[0] "b\n"
+        msgid "c"
+        msgstr "\303\251"
+        "\xd0\x96""#;
+    folder.write("art/a.po", text);
+    assert_eq!(characters(&pack(&folder, "texts = 'a.po'").unwrap()), " ?abcéЖ");
+    for line in [
+        r#""a""#,
+        r#"msgfoo "a""#,
+        r#"msgid "a"b""#,
+        r#"msgid "a\""#,
+        r#"msgid "\xff""#,
+        r#"msgid "\é""#,
+    ] {
+        folder.write("art/a.po", format!("# note\n{line}"));
+        assert_mentions(pack(&folder, "texts = 'a.po'").unwrap_err(), &["a.po", "line 2"]);
+    }
+}
+
+#[test]
 fn ranges_take_what_there_is_and_add_to_chars() {
     let folder = with_font();
     assert_eq!(characters(&pack(&folder, "ranges = ['f-z', 'Ж']\nchars = 'a'").unwrap()), " ?afgЖ");

@@ -1,6 +1,8 @@
 //! The characters of the game's own texts.
 
 #[cfg(feature = "texts")]
+mod gettext;
+#[cfg(feature = "texts")]
 mod strings;
 
 use std::path::{Path, PathBuf};
@@ -133,7 +135,7 @@ fn read(path: &Path, found: &mut Found) -> Result<()> {
         #[cfg(feature = "texts")]
         "toml" => strings::of_toml(collector)?,
         #[cfg(feature = "texts")]
-        "po" | "pot" => strings::of_gettext(collector)?,
+        "po" | "pot" => gettext::collect(collector)?,
         #[cfg(feature = "texts")]
         "ftl" => strings::of_fluent(collector)?,
         #[cfg(not(feature = "texts"))]

@@ -1,4 +1,4 @@
-//! The strings that a game shows of JSON, TOML, gettext and Fluent: not their keys, nor their comments.
+//! The strings that a game shows of JSON, TOML and Fluent: not their keys, nor their comments.
 
 use std::collections::BTreeMap;
 
@@ -12,7 +12,7 @@ use crate::support::error::{Error, Result};
 /// How many brackets may be open at once.
 const MAX_NESTING: usize = 64;
 
-fn malformed(format: &str, cause: impl std::fmt::Display) -> Error {
+pub(super) fn malformed(format: &str, cause: impl std::fmt::Display) -> Error {
     Error::new(format!("it is not {format}: {cause}"), "mend it, or take it out of `texts`")
 }
 
@@ -25,7 +25,7 @@ fn too_deep() -> Error {
 
 impl Collector<'_> {
     /// Where a part of the file starts.
-    fn offset_of(&self, part: &str) -> usize {
+    pub(super) fn offset_of(&self, part: &str) -> usize {
         part.as_ptr().addr().saturating_sub(self.text.as_ptr().addr())
     }
 }
@@ -77,48 +77,6 @@ pub(super) fn of_toml(collector: &mut Collector<'_>) -> Result<()> {
     }
     strings.sort();
     strings.into_iter().for_each(|(start, string)| collector.add(string, start));
-    Ok(())
-}
-
-/// The original strings count too, since they show wherever there is no translation.
-pub(super) fn of_gettext(collector: &mut Collector<'_>) -> Result<()> {
-    // The parser refuses some comments and panics on a string that is left open. Each line ends in a break, without which
-    // a text that is a file's name would be taken for that file.
-    let mut plain = String::from(if collector.text.is_empty() { "\n" } else { "" });
-    for (line, number) in collector.text.lines().map(str::trim).zip(1..) {
-        let is_closed = line.split_once('"').is_some_and(|(_, rest)| rest.ends_with('"'));
-        if line.starts_with('#') || line.is_empty() {
-            plain.push('\n');
-        } else if is_closed {
-            plain.extend([line, "\n"]);
-        } else {
-            return Err(malformed(
-                "a gettext catalogue",
-                format_args!("line {number} has no string in quotes"),
-            ));
-        }
-    }
-    let catalog =
-        rspolib::pofile(plain.as_str()).map_err(|error| malformed("a gettext catalogue", error))?;
-    let text = collector.text;
-    for entry in catalog.entries.iter().filter(|it| !it.obsolete && !it.msgid.is_empty()) {
-        // The entry's lines are followed, to find where each of its strings starts.
-        let mut line = entry.linenum.saturating_sub(1);
-        let originals =
-            [&entry.msgid].into_iter().chain(&entry.msgid_plural).map(|it| ("msgid", it));
-        let translations = entry.msgstr.iter().chain(&entry.msgstr_plural).map(|it| ("msgstr", it));
-        for (keyword, string) in originals.chain(translations) {
-            let starts = collector.line_starts.get(line..).unwrap_or_default();
-            line += starts
-                .iter()
-                .position(|&start| {
-                    text[start..].trim_start_matches([' ', '\t']).starts_with(keyword)
-                })
-                .unwrap_or(0);
-            collector.add(string, collector.line_starts.get(line).copied().unwrap_or(0));
-            line += 1;
-        }
-    }
     Ok(())
 }
 
