@@ -44,15 +44,18 @@ impl<C: Copy + Ord> Banks<C> {
             .enumerate()
             .filter(|(at, _)| !is_wanted(*at))
             .for_each(|(_, set)| set.clear());
-        if let Some(at) = sets.iter().position(|it| it.len() > COLORS_PER_BANK) {
-            let frame = sheet.describe(at);
-            let count = sets[at].len();
-            let cause =
+        let too_rich =
+            Vec::from_iter((0..sets.len()).filter(|&at| sets[at].len() > COLORS_PER_BANK));
+        if let [first, others @ ..] = &too_rich[..] {
+            let (frame, count) = (sheet.describe(*first), sets[*first].len());
+            let mut cause =
                 format!("{frame} has {count} colours, and {holder} holds {COLORS_PER_BANK}");
-            return Err(Error::new(
-                cause,
-                "use fewer colours in that frame, or reduce it alone with `colors = 15` in its table of `[frames]` or `[images]`",
-            ));
+            if !others.is_empty() {
+                let others = Vec::from_iter(others.iter().map(|&at| sheet.describe(at)));
+                cause += &format!("; there are too many in {} too", first_few(&others));
+            }
+            let help = "use fewer colours, or reduce a frame with `colors = 15` in its table of `[frames]`, which is `[frames.\"*\"]` for all";
+            return Err(Error::new(cause, help));
         }
         Ok(Self::new(&Vec::from_iter(&sets), &sheet.document.palette, convert))
     }
