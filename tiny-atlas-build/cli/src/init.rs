@@ -22,7 +22,7 @@ pub(crate) fn run(Init { folder }: &Init) -> Result<(), Error> {
     }
     let text = if settings.is_empty() { HEADER.into() } else { format!("{HEADER}\n{settings}") };
     let mut files = Output::default();
-    files.write(&*path, text.as_bytes(), |_| false)?;
+    files.write(&path, text.as_bytes(), |_| false)?;
     output::warn(files.into_warnings());
     output::print(&format!(
         "wrote {}; see the art with `tiny-atlas preview {} --serve`\n",
