@@ -86,7 +86,7 @@ impl<K: Kind> Backend<Page, K> for Macroquad {
             let mut vertices = [Vertex::default(); SPRITES_PER_MESH * 4];
             for chunk in list.chunks(SPRITES_PER_MESH) {
                 chunk.write_vertices(&mut vertices);
-                fill(mesh, &vertices, chunk.sprites());
+                fill(mesh, &vertices, &chunk);
                 draw_mesh(mesh);
             }
             mesh.texture = None;
@@ -96,7 +96,8 @@ impl<K: Kind> Backend<Page, K> for Macroquad {
     }
 }
 
-fn fill(mesh: &mut Mesh, vertices: &[Vertex], sprites: &[impl Into<Sprite> + Copy]) {
+fn fill(mesh: &mut Mesh, vertices: &[Vertex], list: &DrawList<'_, impl Kind>) {
+    let sprites = list.sprites();
     if mesh.indices.len() != sprites.len() * 6 {
         mesh.indices.resize(sprites.len() * 6, 0);
         tiny_atlas::write_indices(&mut mesh.indices);
@@ -110,12 +111,15 @@ fn fill(mesh: &mut Mesh, vertices: &[Vertex], sprites: &[impl Into<Sprite> + Cop
     }
     let quads = mesh.vertices.as_chunks_mut::<4>().0.iter_mut().zip(vertices.as_chunks::<4>().0);
     for ((to, from), &sprite) in quads.zip(sprites) {
-        let flash = Vec4::from_array(<[u8; 4]>::from(sprite.into().flash).map(f32::from));
+        let sprite: Sprite = sprite.into();
+        // The vertices of a sprite whose frame is not in the list cover nothing.
+        let frame = list.frames().get(sprite.frame.index());
+        let normal = frame.map_or(Vec4::ZERO, |it| material::edges_and_flash(it, sprite.flash));
         for (to, from) in to.iter_mut().zip(from) {
             [to.position.x, to.position.y] = from.position;
             to.uv = from.uv.into();
             to.color = from.color;
-            to.normal = flash;
+            to.normal = normal;
         }
     }
 }

@@ -5,11 +5,12 @@
 use std::sync::{Mutex, PoisonError};
 
 use macroquad::material::{Material, MaterialParams, gl_use_material, load_material};
+use macroquad::math::Vec4;
 use macroquad::miniquad::{
     BlendFactor, BlendState, BlendValue, Equation, PipelineParams, ShaderSource, UniformDesc,
     UniformType,
 };
-use tiny_atlas::{Blend, DrawList, Filter, Kind};
+use tiny_atlas::{Blend, Color, DrawList, Filter, FrameRow, Kind};
 
 use crate::Error;
 
@@ -23,12 +24,18 @@ uniform mat4 Projection;
 varying vec4 uv_and_position;
 varying vec4 color;
 varying vec4 flash;
+varying vec4 outermost;
+varying vec4 is_trimmed;
 
 void main() {
     gl_Position = Projection * Model * vec4(position, 1.0);
     uv_and_position = vec4(texcoord, position.xy);
     color = color0 / 255.0;
-    flash = normal / 255.0;
+    vec4 both = abs(normal) - 1.0;
+    vec4 edges = floor(both / 256.0);
+    flash = (both - edges * 256.0) / 255.0;
+    outermost = edges + vec4(0.5, 0.5, -0.5, -0.5);
+    is_trimmed = step(normal, vec4(0.0));
 }";
 
 const FRAGMENT: &str = "#version 100
@@ -40,16 +47,46 @@ uniform vec4 Sampling;
 varying vec4 uv_and_position;
 varying vec4 color;
 varying vec4 flash;
+// The centres of the frame's leftmost, top, rightmost and bottom texels.
+varying vec4 outermost;
+varying vec4 is_trimmed;
 
 void main() {
-    vec2 uv = uv_and_position.xy;
+    vec2 wanted = uv_and_position.xy * Sampling.xy;
     vec2 at = uv_and_position.zw;
-    vec4 tinted = color * texture2D(Texture, Sampling.z > 0.0 ? (floor(uv * Sampling.xy) + 0.5) / Sampling.xy : uv);
+    // The frame's edge repeats, and fades out where it was trimmed. So neighbours never bleed in.
+    vec2 texel = clamp(wanted, outermost.xy, outermost.zw);
+    vec2 kept = 1.0 - max(texel - wanted, 0.0) * is_trimmed.xy - max(wanted - texel, 0.0) * is_trimmed.zw;
+    if (Sampling.z > 0.0) {
+        texel = floor(texel) + 0.5;
+        kept = vec2(1.0);
+    }
+    vec4 tinted = color * texture2D(Texture, texel / Sampling.xy) * (kept.x * kept.y);
     if (tinted.a < Sampling.w || any(lessThan(at, Clip.xy)) || any(greaterThanEqual(at, Clip.zw))) {
         discard;
     }
     gl_FragColor = vec4(mix(tinted.rgb, flash.rgb * tinted.a, flash.a), tinted.a);
 }";
+
+/// What the vertex shader takes as `normal`, the only attribute that macroquad leaves free.
+///
+/// Each number is for one side of the frame's pixels on the page: left, top, right and bottom. It is
+/// 256 × the side's place + a channel of the flash + 1, and is negative if that side was trimmed.
+pub(crate) fn edges_and_flash(frame: &FrameRow, flash: Color) -> Vec4 {
+    let [x, y, width, height] = [frame.x, frame.y, frame.width, frame.height].map(i32::from);
+    let (left, top) = (frame.local_x > 0, frame.local_y > 0);
+    let right = i32::from(frame.local_x) + width < frame.canvas_width.into();
+    let bottom = i32::from(frame.local_y) + height < frame.canvas_height.into();
+    let (edges, is_trimmed) = match frame.rotated {
+        false => ([x, y, x + width, y + height], [left, top, right, bottom]),
+        true => ([x, y, x + height, y + width], [top, right, bottom, left]),
+    };
+    let flash = <[u8; 4]>::from(flash);
+    Vec4::from_array(std::array::from_fn(|side| {
+        let both = edges[side] * 256 + i32::from(flash[side]) + 1;
+        (if is_trimmed[side] { -both } else { both }) as f32
+    }))
+}
 
 /// A static is never dropped, so none of these outlives its context only to be deleted from it.
 static MATERIALS: Mutex<Vec<(Blend, Material)>> = Mutex::new(Vec::new());
