@@ -51,50 +51,43 @@ impl<S: Simd, const IS_XRGB: bool> Vector<'_, '_, S, IS_XRGB> {
     #[inline(never)]
     fn draw_steps(&mut self, plan: &Plan) {
         let in_texels = self.bounds_on(plan.grid);
-        let (simd, page, steps) = (self.simd, self.page, &plan.steps[..]);
+        let (simd, steps) = (self.simd, &plan.steps[..]);
         simd.vectorize(
             #[inline(always)]
             || {
                 let hard = Brush::<S, HARD, IS_XRGB>::new(simd, &Paint::PLAIN);
                 for (at, Step { block, sprite }) in steps.iter().enumerate() {
-                    let next = steps
-                        .get(at + 1)
-                        .map(|it| &it.block)
-                        .filter(|it| !it.is_empty())
-                        .unwrap_or(block);
-                    if let Some(own) = self
-                        .list
-                        .as_ref()
-                        .and_then(|(list, _)| list.sprites().get(*sprite as usize))
-                    {
-                        if block.is_empty() {
-                            self.paint_sprite(*sprite, plan.window);
-                        } else if own.color.a != 0 {
-                            self.paint_block(
-                                (block, next),
-                                &Paint::new(
-                                    own.color.premultiplied(),
-                                    own.flash.into(),
-                                    Blend::Normal,
-                                ),
-                                in_texels,
-                            );
+                    let next = steps.get(at + 1).map(|it| &it.block).filter(|it| !it.is_empty());
+                    let next = next.unwrap_or(block);
+                    let list = self.list.as_ref();
+                    match list.and_then(|(list, _)| list.sprites().get(*sprite as usize)) {
+                        Some(_) if block.is_empty() => self.paint_sprite(*sprite, plan.window),
+                        Some(own) if own.color.a == 0 => {}
+                        Some(own) => {
+                            let color = own.color.premultiplied();
+                            let paint = Paint::new(color, own.flash.into(), Blend::Normal);
+                            self.paint_block((block, next), &paint, in_texels);
                         }
-                        continue;
-                    }
-                    let mut surface =
-                        Surface { pixels: &mut *self.surface.pixels, bounds: in_texels };
-                    if let Some(rest) = blit::draw(&hard, (block, next), page, &mut surface) {
-                        blend::<S, IS_XRGB>(
-                            simd,
-                            (&rest, next),
-                            page,
-                            &mut Surface { pixels: self.surface.pixels, bounds: in_texels },
-                        );
+                        None => self.copy_block(&hard, (block, next), in_texels),
                     }
                 }
             },
         );
+    }
+
+    /// Copies a plain block's rows, and blends those from its first translucent texel on.
+    #[inline(always)]
+    fn copy_block(
+        &mut self,
+        hard: &Brush<S, HARD, IS_XRGB>,
+        (block, next): (&Block, &Block),
+        bounds: Rect,
+    ) {
+        let mut surface = Surface { pixels: &mut *self.surface.pixels, bounds };
+        if let Some(rest) = blit::draw(hard, (block, next), self.page, &mut surface) {
+            let mut surface = Surface { pixels: self.surface.pixels, bounds };
+            blend::<S, IS_XRGB>(self.simd, (&rest, next), self.page, &mut surface);
+        }
     }
 
     #[inline(always)]
