@@ -234,13 +234,19 @@ test("keys work after a drop-down, and the zoom keys come back to Fit", async (t
 
 test("the view plays on under the pointer, and a link that changes can be clicked", async (t) => {
   const { page } = await open(t, hero());
+  // Each frame replaces these rows, so one is found and measured in the same turn of the page.
+  const boxOf = (term) => page.evaluate((term) => {
+    const name = [...document.querySelectorAll("#frame-facts dt")].find((it) => it.textContent === term);
+    return name.nextElementSibling.getBoundingClientRect().toJSON();
+  }, term);
   await page.click("#animations .pick >> nth=1");
-  const { x, y } = await page.locator('#frame-facts dt:text-is("Stored") + dd').boundingBox();
+  await page.waitForSelector('#subject [data-frame="4"]');
+  const { x, y } = await boxOf("Stored");
   await page.mouse.move(x + 20, y + 10);
   for (const frame of [4, 7, 9]) await page.waitForSelector(`#subject [data-frame="${frame}"]`);
   await page.setViewportSize({ width: 1200, height: 800 });
   await page.locator("#frame-facts").scrollIntoViewIfNeeded();
-  const link = await page.locator('#frame-facts dt:text-is("Rust") + dd').boundingBox();
+  const link = await boxOf("Rust");
   await page.mouse.click(link.x + link.width - 10, link.y + 10, { delay: 300 });
   await page.waitForSelector("#said:not(:empty)");
 });
