@@ -96,13 +96,18 @@ fn what_would_be_drawn_wrongly_is_refused_even_if_the_font_has_it() {
 #[test]
 fn texts_that_cannot_be_read_are_errors_with_their_place() {
     let deep = format!("a = {}", "{".repeat(100_000));
-    let cases: [(&str, &[u8], &str); 7] = [
+    let deep_calls = format!("-a = {{ {}", "F(\"\\\")\", ".repeat(100_000));
+    let deep_variants = format!("a = {}", "{ $n ->\n *[a] :)".repeat(100_000));
+    let cases: [(&str, &[u8], &str); 10] = [
         ("a.txt", b"a\ncaf\xe9", "line 2"),
         ("a.json", b"{\n\"a\": }", "line 2"),
         ("a.toml", b"\na = ", "line 2"),
         ("a.po", b"\nmsgid \"a\"\nnonsense", "line 3"),
         ("a.ftl", b"a = b\n= c\n", "line 2"),
+        ("a.ftl", "\na = { \"\\u00é\" }".as_bytes(), "line 2"),
         ("a.ftl", deep.as_bytes(), "limit of 64"),
+        ("a.ftl", deep_calls.as_bytes(), "limit of 64"),
+        ("a.ftl", deep_variants.as_bytes(), "limit of 64"),
         ("a.mo", b"\xde\x12\x04\x95", "`.po`"),
     ];
     for (name, bytes, part) in cases {
@@ -111,6 +116,16 @@ fn texts_that_cannot_be_read_are_errors_with_their_place() {
         assert_mentions(pack(&folder, "texts = 'lang'").unwrap_err(), &[name, part]);
     }
     assert_mentions(pack(&with_font(), "texts = 'lang'").unwrap_err(), &["lang"]);
+}
+
+#[test]
+fn brackets_in_fluents_text_literals_and_comments_are_not_nesting() {
+    let folder = with_font();
+    let parentheses = "(".repeat(100);
+    let braces = "{".repeat(100);
+    folder.write("art/f.fnt", bmfont("({", 4));
+    folder.write("art/a.ftl", format!("# {braces}\na = {parentheses}{{ \"{braces}\" }}\n"));
+    assert_eq!(characters(&pack(&folder, "texts = 'a.ftl'").unwrap()), " ({");
 }
 
 #[test]

@@ -1,6 +1,8 @@
 //! The characters of the game's own texts.
 
 #[cfg(feature = "texts")]
+mod fluent;
+#[cfg(feature = "texts")]
 mod gettext;
 #[cfg(feature = "texts")]
 mod strings;
@@ -137,7 +139,7 @@ fn read(path: &Path, found: &mut Found) -> Result<()> {
         #[cfg(feature = "texts")]
         "po" | "pot" => gettext::collect(collector)?,
         #[cfg(feature = "texts")]
-        "ftl" => strings::of_fluent(collector)?,
+        "ftl" => fluent::collect(collector)?,
         #[cfg(not(feature = "texts"))]
         "json" | "arb" | "toml" | "po" | "pot" | "ftl" => {
             return Err(Error::not_compiled_in("its reader", "texts"));
