@@ -22,6 +22,17 @@ pub fn packed(path: &str) -> Sheet {
     Builder::new("").input(public(path)).pack("sheet.png").unwrap().sheet().clone()
 }
 
+/// Packs a file or folder with names that cannot clash. Of the whole corpus it leaves out the one
+/// sheet that has another scale.
+pub fn prefixed(input: &Path) -> Builder {
+    let builder = Builder::new("").input(input).prefix_frames(true).prefix_animations(true);
+    if input == public("") {
+        builder.exclude("texturepacker-json/pixi-building/*")
+    } else {
+        builder
+    }
+}
+
 /// One page of frames.
 pub struct Art {
     pub atlas: Atlas,

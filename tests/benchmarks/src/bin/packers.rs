@@ -6,9 +6,8 @@ use std::fs;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-use benchmarks::art::{SPACE, public};
+use benchmarks::art::{SPACE, prefixed, public};
 use benchmarks::{race, report, time};
-use tiny_atlas_build::Builder;
 
 const PEERS: [&str; 2] = ["free-tex-packer-core", "AssetPack"];
 
@@ -69,12 +68,7 @@ fn main() {
 
 /// Writes a PNG for each named frame that has pixels, and returns how many.
 fn unpack(input: &str, folder: &Path) -> usize {
-    let builder = Builder::new("")
-        .input(public(input))
-        .prefix_frames(true)
-        .prefix_animations(true)
-        .quick(true);
-    let packed = builder.pack("sheet.png").unwrap();
+    let packed = prefixed(&public(input)).quick(true).pack("sheet.png").unwrap();
     let frames =
         packed.sheet().document().frames.iter().zip(packed.sheet().frame_images().unwrap());
     let kept = frames.filter(|(frame, _)| frame.name.is_some() && frame.size[0] > 0).enumerate();

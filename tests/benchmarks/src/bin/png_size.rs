@@ -2,10 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use benchmarks::art::{SPACE, public};
+use benchmarks::art::{SPACE, prefixed, public};
 use benchmarks::time;
 use png::{ColorType, Filter};
-use tiny_atlas_build::{Builder, Image};
+use tiny_atlas_build::Image;
 
 fn main() {
     let own = |path| format!("{}/../../{path}", env!("CARGO_MANIFEST_DIR")).into();
@@ -24,7 +24,7 @@ fn main() {
         .into_iter()
         .chain(["examples/game/art", "tiny-atlas/assets/hero.aseprite"].map(own));
     for input in inputs.skip(benchmarks::sized(0, corpus.len())) {
-        let builder = Builder::new("").input(&input).prefix_frames(true).prefix_animations(true);
+        let builder = prefixed(&input);
         let variants = [
             ("", builder.clone()),
             (", in 15 colours", builder.clone().colors(15)),
@@ -33,7 +33,7 @@ fn main() {
         for (variant, builder) in variants.into_iter().take(if input == public("") { 2 } else { 3 })
         {
             let mut packed = None;
-            let seconds = time(|| packed = builder.pack("sheet.png").ok());
+            let seconds = time(|| packed = Some(builder.pack("sheet.png").unwrap()));
             let packed = packed.unwrap();
             let page = &packed.sheet().pages()[0];
             let image = Image::from_png(&page.png).unwrap();
