@@ -22,8 +22,8 @@ pub fn packed(path: &str) -> Sheet {
     Builder::new("").input(public(path)).pack("sheet.png").unwrap().sheet().clone()
 }
 
-/// Packs a file or folder with names that cannot clash. Of the whole corpus it leaves out the one
-/// sheet that has another scale.
+/// A builder for a file or folder, whose names cannot clash. Of the whole corpus it leaves out the
+/// one sheet that has another scale.
 pub fn prefixed(input: &Path) -> Builder {
     let builder = Builder::new("").input(input).prefix_frames(true).prefix_animations(true);
     if input == public("") {
